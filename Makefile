@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ARGS ?=
+
+.PHONY: run test lint sounds pictures clean
+
+run: .venv/.run
+	@$(BIN)/kiosk $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sounds: .venv/.run
+	$(BIN)/python tools/sounds.py assets/sounds
+
+pictures: .venv/.run
+	$(BIN)/python tools/pictures.py docs/pictures
+
+clean:
+	rm -rf .venv
+
+# A Pi gets lgpio from apt, so its environment has to see the system's packages.
+ON_PI := $(shell grep -qs "Raspberry Pi" /proc/device-tree/model && echo yes)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Card Cabinet needs Python 3.11 or later: make PYTHON=python3.11"; exit 2; }
+	$(PYTHON) -m venv $(if $(ON_PI),--system-site-packages) .venv
+
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/.run

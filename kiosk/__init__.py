@@ -1,0 +1,1 @@
+"""Card Cabinet. Its commands, config keys and JSON are public; its Python names are private."""

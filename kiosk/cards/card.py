@@ -1,0 +1,56 @@
+"""A card, and how it is written."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from kiosk.errors import InputError, quoted
+
+DEUCE, TEN, JACK, QUEEN, KING, ACE = 2, 10, 11, 12, 13, 14
+RANKS = range(DEUCE, ACE + 1)
+RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
+
+
+class Suit(StrEnum):
+    CLUBS = "c"
+    DIAMONDS = "d"
+    HEARTS = "h"
+    SPADES = "s"
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: Suit | None
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank] + self.suit if self.suit else "Jk"
+
+
+Cards = tuple[Card, ...]
+
+JOKER = Card(0, None)
+STANDARD_DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in RANKS)
+
+_BY_NAME = {str(card).lower(): card for card in (*STANDARD_DECK, JOKER)}
+# Phones add U+FE0F after a suit to draw it as an emoji.
+_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0f\ufe0e")
+
+
+def parse_card(word: str) -> Card:
+    name = re.sub("^10", "t", word.lower().translate(_SUIT_SIGNS))
+    if name not in _BY_NAME:
+        swapped = _BY_NAME.get(name[::-1].replace("01", "t"))
+        advice = "write a rank (2-9, T, J, Q, K, A) then a suit (c, d, h, s), or Jk for the joker"
+        raise InputError(
+            f"unknown card {quoted(word)}; " + (f'did you mean "{swapped}"?' if swapped else advice)
+        )
+    return _BY_NAME[name]
+
+
+def parse_cards(words: str) -> Cards:
+    return tuple(parse_card(word) for word in words.replace(",", " ").split())
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))

@@ -1,0 +1,201 @@
+"""Reads a table of settings into typed values, noting each fault with its key."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal, InvalidOperation
+from typing import TypeVar
+
+from kiosk.errors import InputError, Name, pick, printable, quoted, spelling, unknown
+from kiosk.money import CREDIT
+
+T = TypeVar("T")
+Default = TypeVar("Default")
+Reader = Callable[[object], T]
+KeyPath = tuple[str | int, ...]
+
+MOST_FAULTS = 50
+
+
+@dataclass(frozen=True)
+class Finding:
+    path: KeyPath
+    message: str
+
+    def __str__(self) -> str:
+        parts = (f"[{p + 1}]" if isinstance(p, int) else f".{printable(p)}" for p in self.path)
+        return f"{''.join(parts).removeprefix('.')}: {self.message}"
+
+
+@dataclass
+class Findings:
+    faults: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+
+    @property
+    def full(self) -> bool:
+        return len(self.faults) >= MOST_FAULTS
+
+
+class Fields:
+    """One table. A faulty value is noted and read as its default, so one pass finds every fault."""
+
+    def __init__(self, raw: Mapping[str, object], findings: Findings, path: KeyPath = ()) -> None:
+        self.findings = findings
+        self.path = path
+        self._asked: list[str] = []
+        self._given: dict[str, tuple[str, object]] = {}
+        for key, value in raw.items():
+            if spelling(key) in self._given:
+                self.fault(key, f"repeats {quoted(self._given[spelling(key)][0])}; keep one")
+            self._given[spelling(key)] = key, value
+
+    def __contains__(self, key: str) -> bool:
+        return spelling(key) in self._given
+
+    def __iter__(self) -> Iterator[str]:
+        """The keys that were given, for tables whose keys are data."""
+        return (key for key, _ in list(self._given.values()) if not self.findings.full)
+
+    def fault(self, key: str, message: str) -> None:
+        if not self.findings.full:
+            self.findings.faults.append(Finding((*self.path, key), message))
+
+    def warn(self, key: str, message: str) -> None:
+        self.findings.warnings.append(Finding((*self.path, key), message))
+
+    def get(self, key: str, read: Reader[T], default: Default) -> T | Default:
+        self._asked.append(key)
+        if key not in self:
+            return default
+        written, value = self._given[spelling(key)]
+        try:
+            return read(value)
+        except InputError as error:
+            self.fault(written, str(error))
+            return default
+
+    def require(self, key: str, read: Reader[T], example: str) -> T | None:
+        if key not in self:
+            self.fault(key, f"is missing; add a line such as {key} = {example}")
+        return self.get(key, read, None)
+
+    def table(self, key: str) -> "Fields":
+        return Fields(self.get(key, _table, None) or {}, self.findings, (*self.path, key))
+
+    def tables(self, key: str, most: int) -> list["Fields"]:
+        """An array of tables; a lone `[key]` counts as an array of one."""
+        read = list_of(_table, most)
+        rows = self.get(key, lambda v: read([v] if isinstance(v, dict) else v), None) or ()
+        return [Fields(row, self.findings, (*self.path, key, i)) for i, row in enumerate(rows)]
+
+    def inherit(self, base: Mapping[str, object]) -> None:
+        """Fills in the keys, and the rows of inner tables, that were left out."""
+        for key, inherited in base.items():
+            written, value = self._given.setdefault(spelling(key), (key, inherited))
+            if isinstance(value, dict) and isinstance(inherited, dict):
+                given = {spelling(row) for row in value}
+                rest = {row: v for row, v in inherited.items() if spelling(row) not in given}
+                self._given[spelling(key)] = written, rest | value
+
+    def finish(self, what: str = "key") -> None:
+        """Every key that nobody asked for is a fault."""
+        asked = {spelling(key) for key in self._asked}
+        for key in self:
+            if spelling(key) not in asked:
+                self.fault(key, unknown(what, key, self._asked))
+
+
+def wrong(value: object, wanted: str) -> InputError:
+    match value:
+        case bool():
+            shown = str(value).lower()
+        case str():
+            shown = quoted(value)
+        case list():
+            shown = f"a list of {len(value)}"
+        case dict():
+            shown = "a table"
+        case int() if value.bit_length() > 128:
+            shown = "so large a number"
+        case _:
+            shown = printable(str(value))
+    return InputError(f"must be {wanted}, not {shown}")
+
+
+def _table(value: object) -> Mapping[str, object]:
+    if not isinstance(value, dict):
+        raise wrong(value, "a table of keys")
+    return value
+
+
+def flag(value: object) -> bool:
+    if isinstance(value, str) and spelling(value) in ("true", "false"):
+        return spelling(value) == "true"
+    if not isinstance(value, bool):
+        raise wrong(value, "true or false")
+    return value
+
+
+def text(longest: int) -> Reader[str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str) or not value.strip():
+            raise wrong(value, "some text in quotes")
+        if len(value) > longest:
+            raise InputError(f"is {len(value)} characters long; shorten it to {longest}")
+        if not "".join(value.split(" ")).replace("\xa0", "").isprintable():
+            raise wrong(value, "one line with no control characters")
+        return value.strip()
+
+    return read
+
+
+def choice(what: str, names: Iterable[Name]) -> Reader[Name]:
+    valid = tuple(names)
+
+    def read(value: object) -> Name:
+        if not isinstance(value, str):
+            raise wrong(value, f"a name in quotes, such as {quoted(valid[0])}")
+        return pick(what, value, valid)
+
+    return read
+
+
+def number(low: int | Decimal, high: int, places: int = 2) -> Reader[Decimal]:
+    """An exact number, quoted or not, with at most so many decimal places."""
+    kind = "a number" if places else "a whole number"
+    wanted = f"{kind} from {low} to {high:,}" + f" with at most {places} decimals" * bool(places)
+
+    def read(value: object) -> Decimal:
+        if isinstance(value, bool) or not isinstance(value, int | str | Decimal):
+            raise wrong(value, wanted)
+        try:
+            exact = Decimal(value)
+        except InvalidOperation:
+            raise wrong(value, wanted) from None
+        if not exact.is_finite() or not low <= exact <= high or exact != round(exact, places):
+            raise wrong(value, wanted)
+        return exact
+
+    return read
+
+
+def whole(low: int, high: int) -> Reader[int]:
+    read = number(low, high, places=0)
+    return lambda value: int(read(value))
+
+
+def amount(most_credits: int) -> Reader[int]:
+    """A number of credits, read as hundredths."""
+    read = number(0, most_credits)
+    return lambda value: int(read(value) * CREDIT)
+
+
+def list_of(read: Reader[T], most: int) -> Reader[tuple[T, ...]]:
+    def read_all(value: object) -> tuple[T, ...]:
+        if not isinstance(value, list):
+            raise wrong(value, "a list in square brackets")
+        if len(value) > most:
+            raise wrong(value, f"a list of at most {most}")
+        return tuple(read(item) for item in value)
+
+    return read_all

@@ -1,0 +1,35 @@
+"""Money is an integer count of hundredths of a credit, everywhere."""
+
+from dataclasses import dataclass
+from decimal import ROUND_DOWN, Decimal
+
+CREDIT = 100
+MOST_COIN_CREDITS = 10_000_000
+
+
+def credits_text(amount: int) -> str:
+    """1250 reads "12.5"."""
+    whole, hundredths = divmod(abs(amount), CREDIT)
+    sign = "-" if amount < 0 else ""
+    return f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def credits_phrase(amount: int) -> str:
+    return f"{credits_text(amount)} credit{'' if amount == CREDIT else 's'}"
+
+
+def credits_json(amount: int) -> int | float:
+    """For output only: nothing is ever computed from the result."""
+    return amount // CREDIT if amount % CREDIT == 0 else amount / CREDIT
+
+
+@dataclass(frozen=True)
+class Currency:
+    symbol: str
+    credit_value: Decimal
+
+    def text(self, amount: int) -> str:
+        """Rounded down, so that the screen never promises more than is owed."""
+        money = (self.credit_value * amount / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN)
+        gap = " " if self.symbol[-1].isalpha() else ""
+        return f"{self.symbol}{gap}{money:,}"
