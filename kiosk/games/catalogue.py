@@ -26,7 +26,7 @@ def read_games(tables: Fields) -> dict[str, Game]:
     """Every built-in game, changed as the tables say, and then the tables' own games."""
     built_in = _built_in_tables()
     written = {spelling(key): key for key in tables}
-    games = {}
+    games: dict[str, Game] = {}
     for name in built_in | written:
         key = written.get(name, name)
         if len(games) >= MOST_GAMES:

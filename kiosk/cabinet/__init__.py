@@ -1,0 +1,1 @@
+"""The machine itself: an input goes in, a new state comes out. No clock, file, pin or pixel."""

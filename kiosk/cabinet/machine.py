@@ -1,0 +1,135 @@
+"""One input in, one outcome out."""
+
+from dataclasses import replace
+from random import Random
+
+from kiosk.cabinet import betting, rounds
+from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, controls, physical
+from kiosk.cabinet.lobby import tiles_at
+from kiosk.cabinet.messages import (
+    Focus,
+    Idle,
+    Input,
+    Insert,
+    Meter,
+    Moved,
+    Notice,
+    OpenGame,
+    Outcome,
+    Press,
+    Stack,
+)
+from kiosk.cabinet.state import AttendantPay, Mode, Setup, Speed, State
+from kiosk.errors import InputError, pick
+from kiosk.games.interface import Move
+
+ATTENDANT = "attendant"
+
+
+def boot(setup: Setup, saved: State, game: str | None = None) -> State:
+    """The state to start in. An open round wins over the game that was asked for."""
+    state = _showing(replace(saved, stacked=()), Mode.PLAY)
+    if state.open_play:
+        return state
+    if state.play and state.play.game not in setup.games.values():
+        state = replace(state, play=None, win=0)
+    state = rounds.with_playable_game(setup, state)
+    if game:
+        return _opened(setup, state, game)
+    # A pay that nobody has acknowledged stays on show, so a power cut cannot hide it.
+    return replace(state, mode=Mode.ATTRACT, pay=saved.pay)
+
+
+def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
+    """Raises InputError for a script line that cannot be obeyed."""
+    match given:
+        case Insert(amount, source):
+            woken = _showing(state, Mode.PLAY) if state.mode is not Mode.LOBBY else state
+            credited = replace(woken, credits=state.credits + amount)
+            return Outcome(credited, (Notice.COIN,), (Moved(Meter.COIN_IN, amount, source),))
+        case Press(button, seen):
+            if state.mode is Mode.ATTRACT:
+                return _clicked(_showing(state, Mode.PLAY))
+            action = controls(setup, state).actions.get(physical(setup, button))
+            if action is None or seen not in (None, focus(state)):
+                return Outcome(state)
+            return _act(setup, state, action, chance)
+        case OpenGame(name):
+            if state.open_play:
+                raise InputError("a round is open; finish it before opening another game")
+            return _clicked(_opened(setup, state, pick("game", name, setup.games)))
+        case Stack(cards):
+            game = setup.games.get(state.game) or next(iter(setup.games.values()))
+            game.arrange(cards, chance)  # refuses now what the deal would refuse later
+            return Outcome(replace(state, stacked=cards))
+        case Idle():
+            if state.open_play or state.mode in (Mode.CASH_OUT, Mode.ATTRACT):
+                return Outcome(state)
+            return Outcome(replace(_showing(state, Mode.ATTRACT), speed=None))
+
+
+def focus(state: State) -> Focus:
+    """Holds, bets and coins leave it alone, so quick presses in a row all count."""
+    shown = (state.mode, state.game, state.help_page, state.key_page, state.lobby_path)
+    play = state.open_play
+    if play is None:
+        return (*shown, state.rounds_dealt)
+    holds = {move.name for move in play.round.moves() if move.holds is not None}
+    return (*shown, state.rounds_dealt, sum(name not in holds for name in play.moves))
+
+
+def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
+    match action:
+        case Move():
+            return rounds.advance(setup, state, action)
+        case Command.DEAL:
+            return rounds.begin(setup, state, setup.games[state.game], chance)
+        case Command.MAX_BET:
+            game = setup.games[state.game]
+            state = replace(state, bet=betting.affordable(game, state.credits)[-1])
+            if game.max_bet_deals:
+                return rounds.begin(setup, state, game, chance)
+            return Outcome(state, (Notice.BET,))
+        case SetBet(bet):
+            return Outcome(replace(state, bet=bet), (Notice.BET,))
+        case Command.CASH_OUT:
+            return _cash_out(setup, state)
+        case Choose(place):
+            tile = tiles_at(setup.games.values(), state.lobby_path)[place]
+            if tile.game:
+                return _clicked(_opened(setup, state, tile.game.name))
+            return _clicked(replace(state, lobby_path=(*state.lobby_path, place)))
+        case Command.LEAVE_TILES if state.lobby_path:
+            return _clicked(replace(state, lobby_path=state.lobby_path[:-1]))
+        case Command.LEAVE_TILES | Command.RESUME:
+            return _clicked(_showing(state, Mode.PLAY))
+        case Command.OPEN_LOBBY:
+            return _clicked(_showing(state, Mode.LOBBY))
+        case ShowHelp(page):
+            return _clicked(replace(state, help_page=page))
+        case Command.MORE_KEYS:
+            return _clicked(replace(state, key_page=state.key_page + 1))
+        case Command.NEXT_SPEED:
+            speeds = list(Speed)
+            faster = speeds[(speeds.index(state.speed or setup.speed) + 1) % len(speeds)]
+            return _clicked(replace(state, speed=faster))
+
+
+def _cash_out(setup: Setup, state: State) -> Outcome:
+    pay = AttendantPay(state.pays_booked + 1, state.credits)
+    emptied = replace(_showing(state, Mode.CASH_OUT), credits=0, pay=pay, pays_booked=pay.number)
+    entry = Moved(Meter.CASH_OUT, pay.amount, ATTENDANT, pay.number)
+    return Outcome(rounds.with_playable_game(setup, emptied), (Notice.CASHED_OUT,), (entry,))
+
+
+def _opened(setup: Setup, state: State, game: str) -> State:
+    state = _showing(state, Mode.PLAY)
+    return replace(state, game=game, bet=setup.games[game].bets[0], win=0, play=None)
+
+
+def _showing(state: State, mode: Mode) -> State:
+    return replace(state, mode=mode, pay=None, help_page=None, key_page=0, lobby_path=())
+
+
+def _clicked(state: State) -> Outcome:
+    return Outcome(state, (Notice.BUTTON,))

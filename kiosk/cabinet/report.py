@@ -1,0 +1,37 @@
+"""A view as the `state` line gives it. These keys are public and never change."""
+
+import json
+
+from kiosk.buttons import HOLDS
+from kiosk.cabinet.view import View
+from kiosk.games.table import Hand
+from kiosk.money import credits_json
+
+
+def state_line(view: View) -> str:
+    table = view.table
+    keys = zip(HOLDS, view.keys, strict=True)
+    return json.dumps(
+        {
+            "mode": view.mode,
+            "game": view.game.name,
+            "credits": credits_json(view.credits),
+            "bet": credits_json(view.bet),
+            "win": credits_json(view.win),
+            "in_round": view.in_round,
+            "lit": view.lit,
+            "soft_keys": {button: key.label for button, key in keys if key.lit},
+            "hands": [_hand(hand) for hand in table.hands] if table else [],
+            "dealer": {"cards": card_names(table.dealer)} if table and table.dealer else None,
+            "faults": view.faults,
+        }
+    )
+
+
+def card_names(hand: Hand) -> list[str]:
+    return [str(dealt.card) if dealt.card else "??" for dealt in hand.cards if dealt]
+
+
+def _hand(hand: Hand) -> dict[str, object]:
+    held = [place + 1 for place in sorted(hand.held)]
+    return {"cards": card_names(hand), "held": held, "result": hand.result}
