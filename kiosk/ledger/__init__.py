@@ -1,0 +1,1 @@
+"""The books, in SQLite: money, rounds, running meters and the saved state."""

@@ -1,0 +1,146 @@
+"""Opening the database file, without ever harming one that is damaged or too new."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from kiosk.errors import InputError
+from kiosk.ledger import schema
+
+FILE_NAME = "ledger.db"
+LOCK_NAME = "cabinet.lock"
+SMALLEST_DATABASE = 512
+# Past this size the page-by-page check would slow every start, so it is left to `kiosk verify`.
+MOST_CHECKED_AT_START = 4_000_000
+BUSY_SECONDS = 2.0
+
+_NOT_DAMAGE = ("CANTOPEN", "READONLY", "PERM", "BUSY", "LOCKED", "FULL", "IOERR")
+
+
+class LedgerError(InputError):
+    pass
+
+
+class Damaged(LedgerError):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"the ledger {path} is damaged: {cause}. It has been left as it is. Restore a copy of"
+            " the data folder, or move the folder aside to start with empty books."
+        )
+
+
+def exists(folder: Path) -> bool:
+    """A write-ahead log with no database beside it is what remains of one."""
+    return any(os.path.lexists(folder / name) for name in (FILE_NAME, FILE_NAME + "-wal"))
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until closed, or until the process dies. SQLite's lock works on every system."""
+    with _explained(folder / LOCK_NAME):
+        folder.mkdir(parents=True, exist_ok=True)
+        holder = sqlite3.connect(folder / LOCK_NAME, timeout=0, check_same_thread=False)
+        try:
+            holder.execute("PRAGMA journal_mode = OFF")
+            holder.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            holder.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise OSError(error) from None
+            raise LedgerError(
+                f"another cabinet is already running on the data folder {folder}."
+                " Stop it, or give this one a folder of its own with --data."
+            ) from None
+    return holder
+
+
+def create(folder: Path, first_state: str) -> None:
+    """Built aside and renamed, so a ledger that exists is always a whole one."""
+    draft = folder / (FILE_NAME + ".new")
+    with _explained(draft):
+        for leftover in folder.glob(draft.name + "*"):
+            leftover.unlink()
+        with closing(_connect(draft, "rwc")) as db:
+            schema.migrate(db)
+            db.execute("INSERT INTO state VALUES (1, ?)", (first_state,))
+            db.execute("PRAGMA journal_mode = WAL")
+        draft.replace(folder / FILE_NAME)
+        _sync(folder)
+        _sync(folder.parent)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """One consistent snapshot. It cannot write, and it works beside a running cabinet."""
+    path = folder / FILE_NAME
+    with _explained(path):
+        # SQLite would take an emptied file for a new database, and delete its log.
+        if not path.exists() or path.stat().st_size < SMALLEST_DATABASE:
+            raise Damaged(path, "the file is missing, empty or cut short")
+        with closing(_connect(path, "ro")) as db:
+            db.execute("BEGIN")
+            if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+                raise Damaged(path, "it is not a Card Cabinet ledger")
+            found, known = schema.version_of(db), len(schema.MIGRATIONS)
+            if found > known:
+                raise LedgerError(
+                    f"the ledger {path} is from a newer release (format {found}; this one reads"
+                    f" up to {known}). It has been left as it is. Upgrade Card Cabinet to open it."
+                )
+            if found < 1:
+                raise Damaged(path, "it has no format version")
+            yield db
+
+
+def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
+    size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    if thorough or size.fetchone()[0] <= MOST_CHECKED_AT_START:
+        verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        if verdict != "ok":
+            raise ValueError(" ".join(verdict.split()))
+
+
+def writing(folder: Path) -> sqlite3.Connection:
+    with _explained(folder / FILE_NAME):
+        db = _connect(folder / FILE_NAME, "rw")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA foreign_keys = ON")
+        schema.migrate(db)
+    return db
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    db = sqlite3.connect(uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # macOS needs this to reach the disk
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+def _sync(folder: Path) -> None:
+    if os.name == "posix" and os.access(folder, os.R_OK):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Tells a folder that cannot be used from a file whose contents make no sense."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, ValueError) as error:
+        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+        if not isinstance(error, OSError) and not name.startswith(_NOT_DAMAGE):
+            raise Damaged(path, error) from None
+        raise LedgerError(
+            f"cannot use the data folder {path.parent}: {getattr(error, 'strerror', 0) or error}."
+            " It must be a folder that this user may write to, on a disk with free space."
+        ) from None

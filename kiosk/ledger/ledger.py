@@ -1,0 +1,124 @@
+"""The one writer. Each outcome is one transaction, on disk before anyone sees it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kiosk.cabinet.messages import Began, Ended, Moved, Outcome
+from kiosk.cabinet.state import State
+from kiosk.cards.card import cards_text
+from kiosk.ledger import books, database, saved
+from kiosk.ledger.books import COIN_BOOK, GAMES_PLAYED, MeterKey
+from kiosk.ledger.rule_book import RuleBook
+
+
+class CommitFailed(Exception):
+    """Nothing was recorded."""
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        """Raises LedgerError, having changed nothing, if the folder cannot be played on."""
+        self._lock = database.lock(folder)
+        try:
+            if not database.exists(folder):
+                database.create(folder, saved.encode(State(), id_of=lambda game: 0))
+            # Read-only first: even closing a writable connection would rewrite a damaged file.
+            with database.reading(folder) as db:
+                database.check_pages(db, thorough=False)
+                self.state = _balanced_state(db)
+            self._db = database.writing(folder)
+        except BaseException:
+            self._lock.close()
+            raise
+        self._rules = RuleBook(self._db)
+
+    def commit(self, outcome: Outcome) -> None:
+        with self._transaction():
+            balance = self.state.credits
+            for entry in outcome.entries:
+                match entry:
+                    case Moved():
+                        balance += entry.meter.sign * entry.amount
+                        self._move(entry, balance)
+                    case Began(game):
+                        self._raise_meter((game, GAMES_PLAYED), 1)
+                    case Ended():
+                        self._record_round(entry)
+            if balance != outcome.state.credits:
+                raise CommitFailed("the credits changed without a matching entry")
+            encoded = saved.encode(outcome.state, self._rules.id_of)
+            self._db.execute("UPDATE state SET saved = ?", (encoded,))
+        self.state = outcome.state
+
+    def log(self, kind: str, source: str, text: str = "") -> None:
+        with self._transaction():
+            self._db.execute(
+                "INSERT INTO log (at, kind, source, text) VALUES (?, ?, ?, ?)",
+                (int(time.time()), kind, source, text),
+            )
+
+    def close(self) -> None:
+        self._db.close()
+        self._lock.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                yield
+        except (sqlite3.Error, OverflowError, CommitFailed) as error:
+            self._rules.forget()
+            raise CommitFailed(str(error)) from error
+
+    def _move(self, moved: Moved, balance: int) -> None:
+        self._db.execute(
+            "INSERT INTO money (at, book, meter, amount, balance, source, number)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (
+                int(time.time()),
+                COIN_BOOK,
+                moved.meter,
+                moved.amount,
+                balance,
+                moved.source,
+                moved.number,
+            ),
+        )
+        for key in books.meters_raised_by(moved):
+            self._raise_meter(key, moved.amount)
+
+    def _raise_meter(self, key: MeterKey, by: int) -> None:
+        self._db.execute(
+            "INSERT INTO meters VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (book, game, meter) DO UPDATE SET value = value + excluded.value",
+            (COIN_BOOK, *key, by),
+        )
+
+    def _record_round(self, ended: Ended) -> None:
+        play = ended.play
+        self._db.execute(
+            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                ended.number,
+                int(time.time()),
+                COIN_BOOK,
+                self._rules.id_of(play.game),
+                play.bet,
+                cards_text(play.cards[: play.round.cards_used]),
+                " ".join(play.moves),
+                play.round.staked,
+                play.round.won,
+                ended.stacked,
+            ),
+        )
+
+
+def _balanced_state(db: sqlite3.Connection) -> State:
+    state = books.read_state(db)
+    if books.read_meters(db, state).balance != state.credits:
+        raise ValueError("the credits do not match the meters")
+    return state

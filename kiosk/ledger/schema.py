@@ -1,0 +1,90 @@
+"""The tables, as the steps that build them. A released step is never edited: add another."""
+
+import sqlite3
+from collections.abc import Sequence
+
+APPLICATION_ID = 0x43436162  # "CCab"
+
+Migration = Sequence[str]
+
+
+def _append_only(table: str) -> list[str]:
+    return [
+        f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table}"
+        f" BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
+        for change in ("update", "delete")
+    ]
+
+
+# Amounts are hundredths of a credit. `at` is Unix time, which can jump on a Pi: order by id.
+# `book` keeps kinds of money apart; coins are in the book "coin".
+_VERSION_1: Migration = (
+    """CREATE TABLE rules (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL,
+        definition TEXT NOT NULL,  -- JSON, in the form of cabinet.toml
+        UNIQUE (game, definition)
+    )""",
+    """CREATE TABLE money (
+        id INTEGER PRIMARY KEY,
+        at INTEGER NOT NULL,
+        book TEXT NOT NULL,
+        meter TEXT NOT NULL,
+        amount INTEGER NOT NULL CHECK (typeof(amount) = 'integer'),
+        balance INTEGER NOT NULL CHECK (typeof(balance) = 'integer' AND balance >= 0),
+        source TEXT NOT NULL,  -- the device, "mock", the game or "attendant"
+        number INTEGER  -- of the round or the attendant pay
+    )""",
+    "CREATE UNIQUE INDEX attendant_pays ON money (number)"
+    " WHERE meter = 'cash_out' AND source = 'attendant'",
+    """CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,  -- the round's number; the row is written as it is settled
+        at INTEGER NOT NULL,
+        book TEXT NOT NULL,
+        rules INTEGER NOT NULL REFERENCES rules,
+        bet INTEGER NOT NULL,
+        cards TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        staked INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        stacked INTEGER NOT NULL  -- 1 if a script chose the cards
+    )""",
+    """CREATE TABLE meters (
+        book TEXT NOT NULL,
+        game TEXT NOT NULL,  -- empty for meters that belong to no game
+        meter TEXT NOT NULL,
+        value INTEGER NOT NULL CHECK (typeof(value) = 'integer'),
+        PRIMARY KEY (book, game, meter)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE log (
+        id INTEGER PRIMARY KEY,
+        at INTEGER NOT NULL,
+        kind TEXT NOT NULL,  -- "start", "fault" or "mended"
+        source TEXT NOT NULL,
+        text TEXT NOT NULL
+    )""",
+    "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1), saved TEXT NOT NULL)",
+    *_append_only("rules"),
+    *_append_only("money"),
+    *_append_only("rounds"),
+)
+
+MIGRATIONS: list[Migration] = [_VERSION_1]
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """All the missing steps in one transaction, so a power cut leaves the old version whole."""
+    found = version_of(db)
+    if found == len(MIGRATIONS):
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[found:]:
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
