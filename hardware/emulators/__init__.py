@@ -1,0 +1,1 @@
+"""Stand-ins for coin devices, which speak their wire protocols on a pty."""

@@ -1,0 +1,61 @@
+"""The device's end of a pty, which can be unplugged and plugged back in."""
+
+import contextlib
+import os
+import select
+import time
+import tty
+from pathlib import Path
+
+DRAIN_SECONDS = 1.0
+SETTLE_SECONDS = 0.01
+
+
+class Cable:
+    """A new pty may get a new name, so give `link` for a path that survives unplugging."""
+
+    def __init__(self, link: Path | None = None) -> None:
+        self._link = link
+        self._ends: tuple[int, int] | None = None
+        self.path = ""
+        self.plug()
+
+    def plug(self) -> None:
+        if self._ends:
+            return
+        if self._link and self._link.exists() and not self._link.resolve().is_char_device():
+            raise FileExistsError(f"{self._link} already exists, and is not a link to a port")
+        # The host's end is held open, or the pty would die whenever the host closed it.
+        device, host = self._ends = os.openpty()
+        tty.setraw(host)
+        os.set_blocking(device, False)
+        self.path = os.ttyname(host)
+        if self._link:
+            if self._link.is_symlink():
+                self._link.unlink()
+            self._link.symlink_to(self.path)
+            self.path = str(self._link.absolute())
+
+    def unplug(self) -> None:
+        if not self._ends:
+            return
+        self._drain(self._ends[1])
+        if self._link:
+            self._link.unlink(missing_ok=True)
+        for end in self._ends:
+            os.close(end)
+        self._ends = None
+
+    def send(self, data: bytes) -> None:
+        """As on a real wire, bytes that nobody takes are lost."""
+        while self._ends and data and select.select([], self._ends[:1], [], DRAIN_SECONDS)[1]:
+            with contextlib.suppress(BlockingIOError):
+                data = data[os.write(self._ends[0], data) :]
+
+    @staticmethod
+    def _drain(host: int) -> None:
+        """Closing a pty throws away unread bytes, so the host gets a moment to read them."""
+        deadline = time.monotonic() + DRAIN_SECONDS
+        time.sleep(SETTLE_SECONDS)
+        while select.select([host], [], [], 0)[0] and time.monotonic() < deadline:
+            time.sleep(SETTLE_SECONDS)

@@ -1,0 +1,37 @@
+"""Buttons and their lamps. Importing this package imports no GPIO library."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Wire:
+    """BCM numbers. The switch goes to ground; the lamp pin is high when lit."""
+
+    pin: int
+    lamp: int | None = None
+
+
+# Lamps are on BCM 9 and above, which pull down at power-on, so they stay dark during boot.
+DEFAULT_WIRING: Mapping[str, Wire] = {
+    "hold1": Wire(5, 12),
+    "hold2": Wire(4, 16),
+    "hold3": Wire(17, 18),
+    "hold4": Wire(27, 19),
+    "hold5": Wire(22, 20),
+    "deal": Wire(6, 13),
+    "hit": Wire(10, 21),
+    "stay": Wire(9, 23),
+    "bet": Wire(11, 24),
+    "max_bet": Wire(8, 25),
+    "cash_out": Wire(7, 26),
+    "service": Wire(3),
+}
+
+
+class Panel(Protocol):
+    def light(self, buttons: Collection[str]) -> None:
+        """These lamps on, and all others off."""
+
+    def close(self) -> None: ...

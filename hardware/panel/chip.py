@@ -1,0 +1,62 @@
+"""Finding the GPIO chip that drives the 40-pin header."""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from gpiozero import Device
+
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+DEVICES = Path("/dev")
+INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
+
+
+class NoGpio(Exception):
+    """The message names the cause and the fix."""
+
+
+def pin_factory() -> Any:
+    """The factory that GPIOZERO_PIN_FACTORY names, else lgpio on the header's own chip."""
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() != "lgpio":
+        Device.ensure_pin_factory()
+        return Device.pin_factory
+    chip = header_chip(_import_lgpio())
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    return LGPIOFactory(chip=chip)
+
+
+def header_chip(lgpio: Any) -> int:
+    """By label, because the Pi 5's has been number 4, 0 and 15 under different kernels."""
+    paths = sorted(DEVICES.glob("gpiochip[0-9]*"))
+    refused = False
+    for path in paths:
+        number = int(path.name.removeprefix("gpiochip"))
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            refused = True
+            continue
+        try:
+            *_, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label in HEADER_LABELS:
+            return number
+    if refused:
+        raise NoGpio("the GPIO chip cannot be opened; add this user to the gpio group")
+    raise NoGpio("this computer has no Raspberry Pi GPIO header; run with --mock")
+
+
+def _import_lgpio() -> Any:
+    # The import makes a FIFO in the working directory, which may be read-only or the user's own.
+    try:
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            import lgpio
+    except ImportError:
+        raise NoGpio(f"lgpio is missing; {INSTALL_LGPIO}") from None
+    if not hasattr(lgpio, "gpiochip_open"):
+        raise NoGpio(f"lgpio is an empty placeholder; uninstall it, {INSTALL_LGPIO}")
+    return lgpio

@@ -1,0 +1,110 @@
+"""Buttons and lamps on GPIO pins."""
+
+import contextlib
+import threading
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from gpiozero import LED, DigitalInputDevice
+
+from hardware.panel import Wire, chip
+from hardware.signals import Emit, Fault, Mended, Pressed, Released
+
+DEVICE = "panel"
+RETRY_SECONDS = 3.0
+
+
+class GpioPanel:
+    """If the pins cannot be had it reports a fault, and keeps trying."""
+
+    def __init__(self, wiring: Mapping[str, Wire], debounce_ms: int, emit: Emit) -> None:
+        self._wiring = wiring
+        self._bounce_time = debounce_ms / 1000 or None
+        self._emit = emit
+        self._factory: Any = None
+        # Held here because gpiozero closes a device that nothing refers to.
+        self._switches: list[Any] = []
+        self._lamps: dict[str, Any] = {}
+        self._lit: frozenset[str] = frozenset()
+        self._pins_lock = threading.Lock()
+        self._closing = threading.Event()
+        self._fault = ""
+        self._open()
+
+    def light(self, buttons: Collection[str]) -> None:
+        with self._pins_lock:
+            changed, self._lit = self._lit ^ frozenset(buttons), frozenset(buttons)
+            try:
+                for button in changed & self._lamps.keys():
+                    self._lamps[button].value = button in self._lit
+            except Exception as error:
+                self._fail(error)
+
+    def close(self) -> None:
+        self._closing.set()
+        with self._pins_lock:
+            self._release()
+
+    def _open(self) -> None:
+        with self._pins_lock:
+            if self._closing.is_set():
+                return
+            try:
+                self._claim()
+            except Exception as error:  # each pin library has errors of its own
+                self._fail(error)
+            else:
+                if self._fault:
+                    self._fault = ""
+                    self._emit(Mended(DEVICE))
+
+    def _claim(self) -> None:
+        self._factory = self._factory or chip.pin_factory()
+        for button, wire in self._wiring.items():
+            # Not gpiozero's Button, which runs a thread for each one just to time holds.
+            switch = DigitalInputDevice(
+                wire.pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
+            )
+            self._switches.append(switch)
+            self._listen(switch, button)
+            if wire.lamp is not None:
+                lit = button in self._lit
+                self._lamps[button] = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
+
+    def _listen(self, switch: Any, button: str) -> None:
+        # lgpio runs every callback on one thread, and one exception would end it for good.
+        def pressed() -> None:
+            with contextlib.suppress(Exception):
+                self._emit(Pressed(button))
+
+        def released() -> None:
+            with contextlib.suppress(Exception):
+                self._emit(Released(button))
+
+        switch.when_activated = pressed
+        switch.when_deactivated = released
+
+    def _release(self) -> None:
+        """All together: under lgpio, closing one input can deafen the others."""
+        for lamp in self._lamps.values():
+            with contextlib.suppress(Exception):
+                lamp.off()
+        for device in (*self._switches, *self._lamps.values()):
+            with contextlib.suppress(Exception):
+                device.close()
+        self._switches, self._lamps = [], {}
+
+    def _fail(self, error: Exception) -> None:
+        self._release()
+        cause = str(error).rstrip(".")
+        if not isinstance(error, chip.NoGpio):
+            cause += (
+                "; check [panel.buttons], and that SPI, I2C and other programs are off its pins"
+            )
+        text = f"The buttons are not working: {cause}."
+        if text != self._fault:
+            self._fault = text
+            self._emit(Fault(DEVICE, text))
+        retry = threading.Timer(RETRY_SECONDS, self._open)
+        retry.daemon = True
+        retry.start()

@@ -1,0 +1,14 @@
+"""A panel with no pins. A front end draws it from `lit`."""
+
+from collections.abc import Collection
+
+
+class MockPanel:
+    def __init__(self) -> None:
+        self.lit: frozenset[str] = frozenset()
+
+    def light(self, buttons: Collection[str]) -> None:
+        self.lit = frozenset(buttons)
+
+    def close(self) -> None:
+        self.light(())
