@@ -42,7 +42,7 @@ class Fields:
     def __init__(self, raw: Mapping[str, object], findings: Findings, path: KeyPath = ()) -> None:
         self.findings = findings
         self.path = path
-        self._asked: list[str] = []
+        self.asked: list[str] = []
         self._given: dict[str, tuple[str, object]] = {}
         for key, value in raw.items():
             if spelling(key) in self._given:
@@ -60,11 +60,15 @@ class Fields:
         if not self.findings.full:
             self.findings.faults.append(Finding((*self.path, key), message))
 
+    def has_fault(self, key: str) -> bool:
+        here = [fault.path[-1] for fault in self.findings.faults if fault.path[:-1] == self.path]
+        return any(spelling(str(faulted)) == spelling(key) for faulted in here)
+
     def warn(self, key: str, message: str) -> None:
         self.findings.warnings.append(Finding((*self.path, key), message))
 
     def get(self, key: str, read: Reader[T], default: Default) -> T | Default:
-        self._asked.append(key)
+        self.asked.append(key)
         if key not in self:
             return default
         written, value = self._given[spelling(key)]
@@ -80,7 +84,8 @@ class Fields:
         return self.get(key, read, None)
 
     def table(self, key: str) -> "Fields":
-        return Fields(self.get(key, _table, None) or {}, self.findings, (*self.path, key))
+        nothing: Mapping[str, object] = {}
+        return Fields(self.get(key, _table, nothing), self.findings, (*self.path, key))
 
     def tables(self, key: str, most: int) -> list["Fields"]:
         """An array of tables; a lone `[key]` counts as an array of one."""
@@ -99,10 +104,10 @@ class Fields:
 
     def finish(self, what: str = "key") -> None:
         """Every key that nobody asked for is a fault."""
-        asked = {spelling(key) for key in self._asked}
+        asked = {spelling(key) for key in self.asked}
         for key in self:
             if spelling(key) not in asked:
-                self.fault(key, unknown(what, key, self._asked))
+                self.fault(key, unknown(what, key, self.asked))
 
 
 def wrong(value: object, wanted: str) -> InputError:

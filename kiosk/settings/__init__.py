@@ -1,0 +1,1 @@
+"""`cabinet.toml`: finding it, reading it, and naming what is wrong with it."""

@@ -1,0 +1,112 @@
+"""A config file's text: reading it, and finding the line that a key is on."""
+
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+
+from kiosk.errors import InputError, printable, spelling
+from kiosk.fields import Finding, KeyPath
+from kiosk.typed_text import encoding_of
+
+MOST_BYTES = 1_000_000
+MOST_KEY_PARTS = 20
+
+_PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_KEY = rf"{_PART}(?:\s*+\.\s*+{_PART})*+"
+_HEADER = re.compile(rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]")
+_ASSIGNMENT = re.compile(rf"\s*+({_KEY})\s*+=")
+_KEY_START = re.compile(rf"^[ \t\[]*+({_KEY})", re.MULTILINE)
+
+_SYNTAX_ADVICE = (
+    (r"[“”‘’]", 'replace the curly quotes with straight ones (")'),  # noqa: RUF001
+    (r"=\s*(True|TRUE|False|FALSE)\b", "write true and false in lower case"),
+    (r'"[^"]*\\', "put text that has a backslash in single quotes ('...')"),
+    (r"=\s*0\d", "leave out the leading zero"),
+    (r"=\s*(?!true|false)[^\s\"'\[{\d]", 'put text in quotes, as in name = "text"'),
+    (r"^\s*[\w-]+\s*:", "write key = value, with an equals sign"),
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        try:
+            with path.open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise InputError(
+                f"cannot read the config {path}: {error.strerror}. Check the path after --config."
+            ) from None
+        if len(data) > MOST_BYTES:
+            raise InputError(f"{path} is over 1 MB, the limit for a config. Is it the right file?")
+        encoding, mark = encoding_of(data)
+        try:
+            text = data[mark:].decode(encoding)
+        except UnicodeDecodeError as error:
+            line = data[: mark + error.start].count(b"\n") + 1
+            raise InputError(f"{path}:{line}: is not UTF-8 text; save the file as UTF-8") from None
+        return cls(str(path), re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
+
+    def parse(self) -> dict[str, object]:
+        # tomllib takes quadratic time and memory over a long dotted key.
+        if any(key.count(".") > MOST_KEY_PARTS for key in _KEY_START.findall(self.text)):
+            raise InputError(f"{self.name}: a key has too many dots. Is it the right file?")
+        try:
+            return tomllib.loads(self.text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(self._explain(str(error))) from None
+        except (RecursionError, ValueError, ArithmeticError):
+            raise InputError(f"{self.name}: a value is too long or too deeply nested") from None
+
+    def describe(self, finding: Finding) -> str:
+        path = _plain(finding.path)
+        starts = (path[:length] for length in range(len(path), 0, -1))
+        line = next((self._lines[start] for start in starts if start in self._lines), None)
+        return f"{self.name}:{line}: {finding}" if line else f"{self.name}: {finding}"
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        """tomllib keeps no positions, so headers and keys are found again by pattern."""
+        found: dict[KeyPath, int] = {}
+        repeats: Counter[KeyPath] = Counter()
+        table: KeyPath = ()
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header := _HEADER.match(line):
+                table = _plain(re.findall(_PART, header[2]))
+                repeats[table] += header[1] == "[["
+                if count := repeats[table[:1]]:
+                    table = (table[0], count - 1, *table[1:])
+                key = table
+            elif assignment := _ASSIGNMENT.match(line):
+                key = table + _plain(re.findall(_PART, assignment[1]))
+            else:
+                continue
+            for length in range(1, len(key) + 1):
+                found.setdefault(key[:length], number)
+        return found
+
+    def _explain(self, complaint: str) -> str:
+        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", complaint)
+        lines = self.text.rstrip("\n").split("\n")
+        number = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+        line = lines[number - 1].strip()
+        cause = printable(complaint[: place.start()] if place else complaint)
+        advice = next(
+            (fix for pattern, fix in _SYNTAX_ADVICE if re.search(pattern, line[:200])),
+            "check its quotes and brackets",
+        )
+        if re.search("twice|overwrite|Duplicate", complaint):
+            advice = "it is given twice, so keep one"
+        return f"{self.name}:{number}: is not valid TOML ({cause}); {advice}: {printable(line)}"
+
+
+def _plain(path: KeyPath | list[str]) -> KeyPath:
+    return tuple(part if isinstance(part, int) else spelling(part.strip("\"'")) for part in path)

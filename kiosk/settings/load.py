@@ -1,0 +1,122 @@
+"""From a file to Settings."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path
+
+from kiosk.cabinet.state import Speed
+from kiosk.errors import InputError, pick
+from kiosk.fields import Fields, Findings, choice, flag, list_of, number, text, whole, wrong
+from kiosk.games.catalogue import MOST_GAMES, read_games
+from kiosk.games.interface import Game
+from kiosk.money import Currency
+from kiosk.settings.acceptors import read_acceptors
+from kiosk.settings.document import Document
+from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
+from kiosk.settings.panel import read_keys, read_panel
+
+LONGEST_CABINET_NAME = 80
+SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
+WEEK = 7 * 24 * 3600
+
+
+def load(path: Path | None) -> Settings:
+    """The defaults, if there is no path. Raises InputError with one line for each fault."""
+    return settings_from(Document.read(path) if path else Document("the defaults", ""))
+
+
+def settings_from(document: Document) -> Settings:
+    findings = Findings()
+    settings = read_settings(Fields(document.parse(), findings))
+    if findings.faults:
+        lines = [document.describe(fault) for fault in findings.faults]
+        raise InputError("\n".join(lines + ["...and perhaps more"] * findings.full))
+    return replace(settings, warnings=tuple(map(document.describe, findings.warnings)))
+
+
+def read_settings(root: Fields) -> Settings:
+    cabinet, game_tables = root.table("cabinet"), root.table("games")
+    games = read_games(game_tables)
+    settings = Settings(
+        games=games,
+        lobby=_read_lobby(cabinet, games, game_tables),
+        cabinet=_read_cabinet(cabinet),
+        panel=read_panel(root.table("panel")),
+        screen=_read_screen(root.table("screen")),
+        sound=_read_sound(root.table("sound")),
+        keys=read_keys(root.table("keys")),
+        acceptors=read_acceptors(root),
+    )
+    root.finish("section")
+    return settings
+
+
+def screen_size(value: object) -> tuple[int, int]:
+    sides = re.fullmatch(r"(?i)\s*([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})\s*", str(value))
+    if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
+        limits = f"each side from {SMALLEST_SIDE} to {LARGEST_SIDE}"
+        raise wrong(value, f'a size such as "1280x720", {limits}')
+    return int(sides[1]), int(sides[2])
+
+
+def _read_lobby(cabinet: Fields, games: Mapping[str, Game], tables: Fields) -> tuple[str, ...]:
+    names: list[str] = []
+    listed = cabinet.get("games", list_of(text(100), MOST_GAMES), tuple(games))
+    if not listed:
+        cabinet.fault("games", "lists no game; name at least one, or remove the line to have all")
+    for written in listed:
+        try:
+            name = pick("game", written, games)
+        except InputError as error:
+            if written not in tables:  # else its own table has been faulted already
+                cabinet.fault("games", str(error))
+            continue
+        if name in names:
+            cabinet.fault("games", f"lists {name} twice; keep one")
+        names.append(name)
+    return tuple(names)
+
+
+def _read_cabinet(fields: Fields) -> CabinetSettings:
+    default = CabinetSettings()
+    symbol = fields.get("currency", text(8), None)
+    credit_value = fields.get("credit_value", number(Decimal("0.0001"), 1_000_000, 4), None)
+    for key, partner in (("currency", "credit_value"), ("credit_value", "currency")):
+        if key in fields and partner not in fields:
+            fields.warn(key, f"shows no money until {partner} is set too")
+    settings = CabinetSettings(
+        name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
+        attract_after=float(
+            fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
+        ),
+        speed=fields.get("speed", choice("speed", Speed), default.speed),
+        currency=Currency(symbol, credit_value) if symbol and credit_value else None,
+    )
+    fields.finish()
+    return settings
+
+
+def _read_screen(fields: Fields) -> ScreenSettings:
+    default = ScreenSettings()
+    settings = ScreenSettings(
+        size=fields.get("size", screen_size, default.size),
+        fullscreen=fields.get("fullscreen", flag, default.fullscreen),
+        mock_panel=fields.get("mock_panel", flag, default.mock_panel),
+        four_colour_deck=fields.get("four_colour_deck", flag, default.four_colour_deck),
+        reduced_motion=fields.get("reduced_motion", flag, default.reduced_motion),
+        blank_after=float(fields.get("blank_after", number(0, WEEK), default.blank_after)),
+    )
+    fields.finish()
+    return settings
+
+
+def _read_sound(fields: Fields) -> SoundSettings:
+    default = SoundSettings()
+    settings = SoundSettings(
+        volume=fields.get("volume", whole(0, 100), default.volume),
+        in_attract=fields.get("in_attract", flag, default.in_attract),
+    )
+    fields.finish()
+    return settings

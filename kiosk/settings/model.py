@@ -1,0 +1,86 @@
+"""The settings, with their defaults."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from hardware.coins import Acceptor
+from hardware.panel import DEFAULT_WIRING, Wire
+from kiosk.buttons import Button
+from kiosk.cabinet.state import Setup, Speed
+from kiosk.games.interface import Game
+from kiosk.money import Currency
+
+COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
+DEFAULT_KEYS: Mapping[str, str] = {
+    Button.HOLD1: "1",
+    Button.HOLD2: "2",
+    Button.HOLD3: "3",
+    Button.HOLD4: "4",
+    Button.HOLD5: "5",
+    Button.DEAL: "space",
+    Button.DRAW: "d",
+    Button.HIT: "h",
+    Button.STAY: "s",
+    Button.BET: "b",
+    Button.MAX_BET: "m",
+    Button.CASH_OUT: "c",
+    Button.SERVICE: "f2",
+    COIN_KEY: "i",
+    FULLSCREEN_KEY: "f11",
+}
+
+
+class Backend(StrEnum):
+    AUTO = "auto"
+    GPIO = "gpio"
+    MOCK = "mock"
+
+
+@dataclass(frozen=True)
+class CabinetSettings:
+    name: str = "Card Cabinet"
+    attract_after: float = 45
+    speed: Speed = Speed.NORMAL
+    currency: Currency | None = None
+
+
+@dataclass(frozen=True)
+class PanelSettings:
+    backend: Backend = Backend.AUTO
+    debounce_ms: int = 10
+    buttons: Mapping[str, Wire] = field(default_factory=lambda: DEFAULT_WIRING)
+
+
+@dataclass(frozen=True)
+class ScreenSettings:
+    size: tuple[int, int] | None = None
+    fullscreen: bool | None = None  # None: on a Pi only
+    mock_panel: bool = True
+    four_colour_deck: bool = False
+    reduced_motion: bool = False
+    blank_after: float = 3600
+
+
+@dataclass(frozen=True)
+class SoundSettings:
+    volume: int = 80
+    in_attract: bool = False
+
+
+@dataclass(frozen=True)
+class Settings:
+    games: Mapping[str, Game]  # every one that is defined
+    lobby: tuple[str, ...]
+    cabinet: CabinetSettings
+    panel: PanelSettings
+    screen: ScreenSettings
+    sound: SoundSettings
+    keys: Mapping[str, str]
+    acceptors: tuple[Acceptor, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def setup(self) -> Setup:
+        games = {name: self.games[name] for name in self.lobby}
+        return Setup(games, frozenset(map(Button, self.panel.buttons)), self.cabinet.speed)

@@ -1,0 +1,27 @@
+"""Where the config and the data live when no flag says."""
+
+from pathlib import Path
+
+APP = "card-cabinet"
+INSTALLED_CONFIG = Path("/etc", APP, "cabinet.toml")
+INSTALLED_DATA = Path("/var/lib", APP)
+
+
+def default_config() -> Path:
+    if INSTALLED_CONFIG.exists():
+        return INSTALLED_CONFIG
+    import platformdirs
+
+    return platformdirs.user_config_path(APP, appauthor=False) / INSTALLED_CONFIG.name
+
+
+def default_data() -> Path:
+    if INSTALLED_CONFIG.exists():
+        return INSTALLED_DATA
+    import platformdirs
+
+    return platformdirs.user_data_path(APP, appauthor=False)
+
+
+def is_installed_data(folder: Path) -> bool:
+    return folder.resolve() == INSTALLED_DATA.resolve()
