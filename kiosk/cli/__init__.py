@@ -1,0 +1,67 @@
+"""The `kiosk` command. Each subcommand is one module, imported only when it is asked for."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from kiosk.errors import InputError, pick, unknown
+
+COMMANDS = {
+    "check": "check the config, and name each fault",
+    "meters": "show coin in, cash out and games played",
+    "verify": "check the database, and that the books balance",
+    "emulate": "run a coin device on a pty",
+}
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a serial console may be ASCII
+    try:
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        for line in str(error).split("\n"):
+            print(f"kiosk: {line}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _dispatch(arguments: list[str]) -> int:
+    named = arguments and not arguments[0].startswith("-")
+    name = pick("command", arguments.pop(0), COMMANDS) if named else None
+    command = import_module(f"kiosk.cli.{name or 'play'}")
+    listing = "\n".join(f"  {other:9} {does}" for other, does in COMMANDS.items())
+    parser = Parser(
+        prog=f"kiosk {name}" if name else "kiosk",
+        description=command.__doc__,
+        epilog=None if name else f"other commands, each with its own --help:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # else adding a flag could break a script
+    )
+    parser.add_argument("--config", metavar="FILE", help="the cabinet.toml to use")
+    parser.add_argument("--data", metavar="DIR", help="the folder that holds the ledger")
+    command.add_arguments(parser)
+    options, extra = parser.parse_known_args(arguments)
+    if extra and not name and extra[0] in COMMANDS:
+        raise InputError(f"put the command first and its flags after it: kiosk {extra[0]} ...")
+    if extra:
+        flags = [word for word in parser.format_help().split() if word.startswith("--")]
+        raise InputError(unknown("option", extra[0], flags))
+    return int(command.run(options))

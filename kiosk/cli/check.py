@@ -1,0 +1,26 @@
+"""Checks the config, and names each fault with its line and key."""
+
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cli.locations import config_path
+from kiosk.settings import places
+from kiosk.settings.load import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own."""
+
+
+def run(options: Namespace) -> int:
+    path = config_path(options)
+    settings = load(path)
+    for warning in settings.warnings:
+        print(f"warning: {warning}")
+    if path:
+        print(f"{path} is good.")
+    else:
+        print(f"There is no config at {places.default_config()}, so the defaults apply.")
+    print(f"Games: {', '.join(settings.lobby)}")
+    print(f"Buttons: {', '.join(settings.panel.buttons) or 'none'}")
+    print(f"Coin acceptors: {', '.join(a.port.path for a in settings.acceptors) or 'none'}")
+    return 0

@@ -1,0 +1,72 @@
+"""Shows the lifetime meters, in credits. It works while the cabinet runs."""
+
+import json
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cabinet.messages import Meter
+from kiosk.cli.locations import data_folder
+from kiosk.errors import printable
+from kiosk.ledger import database
+from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, Meters, meters_in
+from kiosk.money import credits_json, credits_text
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(options: Namespace) -> int:
+    folder = data_folder(options)
+    if database.exists(folder):
+        meters = meters_in(folder)
+    else:
+        print(f"kiosk: there is no ledger in {folder} yet", file=sys.stderr)
+        meters = Meters()
+    print(json.dumps(_as_json(meters)) if options.json else _as_text(meters))
+    return 0
+
+
+def _as_json(meters: Meters) -> dict[str, object]:
+    games = {
+        game: {
+            Meter.WAGERED: credits_json(meters.values[game, Meter.WAGERED]),
+            Meter.WON: credits_json(meters.values[game, Meter.WON]),
+            GAMES_PLAYED: meters.values[game, GAMES_PLAYED],
+        }
+        for game in meters.games
+    }
+    return {
+        **{meter.value: credits_json(meters.total(meter)) for meter in Meter},
+        "credits": credits_json(meters.credits),
+        GAMES_PLAYED: meters.total(GAMES_PLAYED),
+        "games": games,
+    }
+
+
+def _as_text(meters: Meters) -> str:
+    totals = [[m.replace("_", " ").capitalize(), credits_text(meters.total(m))] for m in Meter]
+    if mock := meters.total(MOCK_IN):
+        totals.insert(1, ["  of which mock", credits_text(mock)])
+    totals.append(["Credits", credits_text(meters.credits)])
+    totals.append(["Games played", str(meters.total(GAMES_PLAYED))])
+    tables = [totals]
+    if meters.games:
+        tables.append([["Game", "Played", "Wagered", "Won"]])
+        for game in meters.games:
+            money = [credits_text(meters.values[game, m]) for m in (Meter.WAGERED, Meter.WON)]
+            tables[-1].append([printable(game), str(meters.values[game, GAMES_PLAYED]), *money])
+    if meters.recent_pays:
+        tables.append([["Latest attendant pays", "Credits", "Booked"]])
+        for pay in meters.recent_pays:
+            booked = time.strftime("%Y-%m-%d %H:%M", time.localtime(pay.at))
+            tables[-1].append([f"No. {pay.number}", credits_text(pay.amount), booked])
+    return "\n\n".join(map(_aligned, tables))
+
+
+def _aligned(rows: list[list[str]]) -> str:
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
+    )

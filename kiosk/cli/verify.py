@@ -1,0 +1,36 @@
+"""Checks the database, replays every round and adds up the books. Exits 1 on a fault."""
+
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cli.locations import data_folder
+from kiosk.errors import InputError
+from kiosk.ledger import database
+from kiosk.ledger.audit import Discrepancy, audit
+from kiosk.ledger.books import GAMES_PLAYED
+from kiosk.money import credits_phrase
+
+FAULT_FOUND = 1
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own."""
+
+
+def run(options: Namespace) -> int:
+    folder = data_folder(options)
+    if not folder.exists():
+        raise InputError(f"there is no data folder {folder}. Give the cabinet's with --data.")
+    if not database.exists(folder):
+        print(f"There is no ledger in {folder} yet, so nothing to verify.")
+        return 0
+    try:
+        meters = audit(folder)
+    except Discrepancy as fault:
+        print(f"The books in {folder} do not balance: {fault}. Keep a copy of the folder as it is.")
+        return FAULT_FOUND
+    except database.Damaged as fault:
+        print(f"Fault: {fault}")
+        return FAULT_FOUND
+    rounds, credits = meters.total(GAMES_PLAYED), credits_phrase(meters.credits)
+    print(f"The books balance. Rounds replayed: {rounds}. On the machine: {credits}.")
+    return 0

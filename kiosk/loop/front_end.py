@@ -1,0 +1,30 @@
+"""What the loop needs of a front end."""
+
+from pathlib import Path
+from typing import Protocol
+
+from kiosk.buttons import Button
+from kiosk.cabinet.messages import Press
+from kiosk.cabinet.view import Update
+
+
+class FrontEnd(Protocol):
+    """Runs on the main thread, sees only committed views, and drives the panel's lamps."""
+
+    def poll(self) -> bool:
+        """Emits any keys and clicks as signals. False once the user has asked to quit."""
+
+    def show(self, update: Update, now: float) -> None: ...
+
+    def admit(self, button: Button, at: float) -> Press | None:
+        """The press, unless it only finished an animation or came too soon to be meant."""
+
+    def finish(self, now: float) -> None:
+        """Skips to the end of any animation."""
+
+    def draw(self, now: float, idle: float) -> float:
+        """Returns when it next has something to draw."""
+
+    def screenshot(self, path: Path) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,142 @@
+"""The main thread: it sleeps on one queue, routes signals, and keeps the front end drawn."""
+
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from queue import Empty, SimpleQueue
+
+from hardware.signals import Coin, Fault, Mended, Pressed, Released, Signal
+from kiosk.buttons import Button
+from kiosk.cabinet.messages import Idle, Insert
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import Update, View
+from kiosk.errors import InputError
+from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.watchdog import Watchdog
+from kiosk.loop.worker import Worker
+from kiosk.money import CREDIT
+
+# SDL cannot wake our queue, so its keys and clicks are fetched this often.
+POLL_SECONDS = 0.02
+REPEAT_AFTER_SECONDS, REPEAT_EVERY_SECONDS = 0.45, 0.2
+STUCK_SECONDS = 15.0  # a jammed Bet button must not write to the disk for ever
+
+
+@dataclass(frozen=True)
+class Call:
+    """Runs on the main thread, once everything before it has been shown in full."""
+
+    function: Callable[[FrontEnd, View], None]
+    done: Future[None] = field(default_factory=Future)
+
+
+@dataclass(frozen=True)
+class Stop:
+    pass
+
+
+Message = Signal | Update | Call | Stop | Exception
+Inbox = SimpleQueue[Message]
+
+
+class MainLoop:
+    def __init__(
+        self, inbox: Inbox, worker: Worker, front: FrontEnd, watchdog: Watchdog, idle_after: float
+    ) -> None:
+        self._inbox = inbox
+        self._worker = worker
+        self._front = front
+        self._watchdog = watchdog
+        self._idle_after = idle_after
+        self._view: View | None = None
+        self._touched_at = time.monotonic()
+        self._idle_sent = False
+        self._bet_held_at = self._bet_repeats_at = math.inf
+
+    def run(self) -> None:
+        """Returns when asked to stop. Raises whatever ended the worker or the script."""
+        due = time.monotonic()
+        while self._front.poll() and self._receive(due):
+            now = time.monotonic()
+            self._keep_time(now)
+            due = min(self._front.draw(now, now - self._touched_at), now + POLL_SECONDS)
+
+    def finish(self) -> None:
+        """Once the drivers are closed: the coins that they emitted last are still owed."""
+        while not self._inbox.empty():
+            if isinstance(message := self._inbox.get(), Coin):
+                self._credit(message)
+
+    def _receive(self, due: float) -> bool:
+        try:
+            message = self._inbox.get(timeout=max(0.0, due - time.monotonic()))
+        except Empty:
+            return True
+        for _ in range(self._inbox.qsize()):  # only those here now, so a flood cannot stop drawing
+            if not self._handle(message):
+                return False
+            message = self._inbox.get()
+        return self._handle(message)
+
+    def _handle(self, message: Message) -> bool:
+        now = time.monotonic()
+        match message:
+            case Pressed(name, at):
+                self._press(Button(name), at)
+                if name == Button.BET:
+                    self._bet_held_at, self._bet_repeats_at = at, at + REPEAT_AFTER_SECONDS
+            case Released(name):
+                if name == Button.BET:
+                    self._bet_repeats_at = math.inf
+            case Coin():
+                self._credit(message)
+            case Fault() | Mended():
+                self._worker.submit(message)
+            case Update(view, events):
+                if events:
+                    self._touch(now)
+                self._view = view
+                self._front.show(message, now)
+            case Call():
+                self._call(message, now)
+            case Stop():
+                return False
+            case Exception():
+                raise message
+        return True
+
+    def _credit(self, coin: Coin) -> None:
+        self._worker.submit(Insert(coin.credits * CREDIT, coin.device))
+
+    def _press(self, button: Button, at: float) -> None:
+        self._touch(at)
+        if press := self._front.admit(button, at):
+            self._worker.submit(press)
+
+    def _call(self, call: Call, now: float) -> None:
+        assert self._view
+        self._front.finish(now)
+        self._front.draw(now, now - self._touched_at)
+        try:
+            call.function(self._front, self._view)
+        except InputError as error:
+            call.done.set_exception(error)
+        else:
+            call.done.set_result(None)
+
+    def _touch(self, now: float) -> None:
+        self._touched_at, self._idle_sent = now, False
+
+    def _keep_time(self, now: float) -> None:
+        view = self._view
+        if now >= self._bet_repeats_at and now - self._bet_held_at < STUCK_SECONDS:
+            self._bet_repeats_at = now + REPEAT_EVERY_SECONDS
+            if view and view.mode is Mode.PLAY and Button.BET in view.lit:
+                self._press(Button.BET, now)
+        if not self._idle_sent and now - self._touched_at >= self._idle_after:
+            self._idle_sent = True
+            self._worker.submit(Idle())
+        if self._worker.answering:
+            self._watchdog.feed(now)

@@ -1,0 +1,105 @@
+"""The script language: reading its lines and what each one means."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from kiosk.buttons import Button
+from kiosk.cabinet.messages import MOCK_SOURCE, Input, Insert, OpenGame, Press, Stack
+from kiosk.cards.card import parse_cards
+from kiosk.errors import InputError, pick, quoted
+from kiosk.fields import Reader, T, number, whole
+from kiosk.money import CREDIT, MOST_COIN_CREDITS
+from kiosk.typed_text import encoding_of
+
+LONGEST_LINE = 10_000
+LONGEST_WAIT = 7 * 24 * 3600
+EXAMPLES = {
+    "coin": "coin 5",
+    "game": "game jacks-or-better",
+    "press": "press deal",
+    "stack": "stack As Kd",
+    "wait": "wait 0.5",
+    "screenshot": "screenshot hand.png",
+    "state": "state",
+}
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    path: Path
+
+
+@dataclass(frozen=True)
+class PrintState:
+    pass
+
+
+Instruction = Input | Wait | Screenshot | PrintState
+
+
+def lines_from(descriptor: int) -> Iterator[str]:
+    """Each line as soon as it arrives. Unbuffered, so a blocked read cannot hold up the exit."""
+    data = os.read(descriptor, LONGEST_LINE)
+    encoding, mark = encoding_of(data)
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    pending, after_return, skip = "", False, mark
+    while data:
+        text = decoder.decode(data[skip:])
+        text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+        *lines, pending = re.split(r"\r\n?|\n", pending + text)
+        yield from lines
+        if len(pending) > LONGEST_LINE:
+            break
+        data, skip = os.read(descriptor, LONGEST_LINE), 0
+    if pending:
+        yield pending
+
+
+def words_of(line: str) -> tuple[str, str]:
+    """The command and the rest, without any comment. Both are empty on a blank line."""
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"the line is over {LONGEST_LINE:,} characters. Is it the right file?")
+    command, rest, *_ = [*line.partition("#")[0].strip("\x1a").split(maxsplit=1), "", ""]
+    return command, rest.strip()
+
+
+def parse(line: str) -> list[Instruction]:
+    """The whole line is checked before any of it runs."""
+    written, rest = words_of(line)
+    if not written:
+        return []
+    command = pick("command", written, EXAMPLES)
+    if bool(rest.strip(", ")) != (command != "state"):
+        problem = f"takes nothing, not {quoted(rest)}" if command == "state" else "needs more"
+        raise InputError(f'{command} {problem}; write it as in "{EXAMPLES[command]}"')
+    match command:
+        case "coin":
+            credits = _argument("a coin", whole(1, MOST_COIN_CREDITS), rest)
+            return [Insert(credits * CREDIT, MOCK_SOURCE)]
+        case "game":
+            return [OpenGame(rest)]
+        case "press":
+            return [Press(pick("button", word, Button)) for word in rest.replace(",", " ").split()]
+        case "stack":
+            return [Stack(parse_cards(rest))]
+        case "wait":
+            return [Wait(float(_argument("a wait", number(0, LONGEST_WAIT, places=18), rest)))]
+        case "screenshot":
+            return [Screenshot(Path(os.path.expanduser(rest.strip("\"'"))))]  # noqa: PTH111
+    return [PrintState()]
+
+
+def _argument(what: str, read: Reader[T], text: str) -> T:
+    try:
+        return read(text)
+    except InputError as error:
+        raise InputError(f"{what} {error}") from None

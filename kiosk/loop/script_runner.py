@@ -1,0 +1,87 @@
+"""Runs a script on a thread of its own, so that the picture and the devices stay live."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kiosk.cabinet.messages import Insert, Stack
+from kiosk.cabinet.report import state_line
+from kiosk.cabinet.view import View
+from kiosk.errors import InputError
+from kiosk.loop import script
+from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.main_loop import Call, Inbox, Stop
+from kiosk.loop.worker import Worker
+
+STANDARD_INPUT = "-"
+
+
+@dataclass(frozen=True)
+class Script:
+    name: str
+    descriptor: int
+
+    @classmethod
+    def open(cls, path: str) -> "Script":
+        if path == STANDARD_INPUT:
+            return cls("standard input", 0)
+        try:
+            with open(path, "rb") as file:  # noqa: PTH123
+                return cls(path, os.dup(file.fileno()))
+        except OSError as error:
+            raise InputError(
+                f"cannot read the script {path}: {error.strerror}. Check the path after --script."
+            ) from None
+
+
+@dataclass(frozen=True)
+class ScriptRunner:
+    source: Script
+    inbox: Inbox
+    worker: Worker
+    no_mock_money: str  # why `coin` and `stack` are refused, if they are
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="script", daemon=True).start()
+
+    def _run(self) -> None:
+        try:
+            self._settle()
+            for number, line in enumerate(script.lines_from(self.source.descriptor), 1):
+                try:
+                    for instruction in script.parse(line):
+                        self._obey(instruction)
+                except InputError as error:
+                    raise InputError(f"{self.source.name}, line {number}: {error}") from None
+        except Exception as error:
+            self.inbox.put(error)
+        else:
+            self.inbox.put(Stop())
+
+    def _obey(self, instruction: script.Instruction) -> None:
+        match instruction:
+            case script.Wait(seconds):
+                time.sleep(seconds)
+            case script.PrintState():
+                self._settle()
+                self._shown(lambda _, view: print(state_line(view), flush=True))
+            case script.Screenshot(path):
+                self._settle()
+                self._shown(lambda front, _: front.screenshot(path))
+            case Insert() | Stack() if self.no_mock_money:
+                raise InputError(f"coin and stack {self.no_mock_money}")
+            case _:
+                self.worker.submit(instruction).result()
+                self._shown()
+
+    def _settle(self) -> None:
+        """Lets signals that drivers have already emitted reach the ledger."""
+        self._shown()
+        self.worker.submit(None).result()
+
+    def _shown(self, then: Callable[[FrontEnd, View], None] = lambda front, view: None) -> None:
+        call = Call(then)
+        self.inbox.put(call)
+        call.done.result()

@@ -1,0 +1,98 @@
+"""One run of the cabinet: opens the parts in a safe order, and closes them in the reverse."""
+
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import SystemRandom
+
+from hardware import board
+from hardware.panel import Panel
+from hardware.panel.mock import MockPanel
+from hardware.signals import Emit, Fault
+from kiosk.cabinet.machine import boot
+from kiosk.errors import pick
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.script_runner import Script, ScriptRunner
+from kiosk.loop.watchdog import Watchdog
+from kiosk.loop.worker import Worker
+from kiosk.money import credits_phrase
+from kiosk.settings import places
+from kiosk.settings.model import Backend, Settings
+
+FORGETFUL = "The data folder is wiped at each reboot. Turn off the overlay file system."
+
+
+@dataclass(frozen=True)
+class Session:
+    settings: Settings
+    data: Path
+    mock: bool = False
+    game: str | None = None
+    script: str | None = None
+
+    @property
+    def mock_panel(self) -> bool:
+        backend = self.settings.panel.backend
+        automatic = backend is Backend.AUTO and not board.is_raspberry_pi()
+        return self.mock or automatic or backend is Backend.MOCK
+
+    @property
+    def no_mock_money(self) -> str:
+        """Why scripts and the coin key may not make credit here. Empty if they may."""
+        if not self.mock_panel:
+            return "work only with the mock panel; add --mock"
+        if places.is_installed_data(self.data):
+            return "are refused on an installed cabinet's books; give another folder with --data"
+        return ""
+
+    def run(self, open_front_end: Callable[[Panel, Emit], FrontEnd]) -> int:
+        """Returns the exit status: 1 if it ended unable to save."""
+        setup = self.settings.setup
+        game = None if self.game is None else pick("game", self.game, setup.games)
+        script = None if self.script is None else Script.open(self.script)
+        inbox, watchdog = Inbox(), Watchdog()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: inbox.put(Stop()))
+        with ExitStack() as parts:
+            ledger = parts.enter_context(closing(Ledger(self.data)))
+            watchdog.ready()
+            start = boot(setup, ledger.state, game)
+            worker = Worker(setup, ledger, start, SystemRandom(), inbox.put)
+            parts.callback(_close_worker, worker)
+            panel = parts.enter_context(closing(self._open_panel(inbox.put)))
+            front = parts.enter_context(closing(open_front_end(panel, inbox.put)))
+            loop = MainLoop(inbox, worker, front, watchdog, self.settings.cabinet.attract_after)
+            parts.callback(loop.finish)
+            self._open_acceptors(parts, inbox.put)
+            if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
+                inbox.put(Fault("data folder", FORGETFUL))
+            if script:
+                ScriptRunner(script, inbox, worker, self.no_mock_money).start()
+            loop.run()
+        return 1 if worker.halted else 0
+
+    def _open_panel(self, emit: Emit) -> Panel:
+        if self.mock_panel:
+            return MockPanel()
+        from hardware.panel.gpio import GpioPanel
+
+        return GpioPanel(self.settings.panel.buttons, self.settings.panel.debounce_ms, emit)
+
+    def _open_acceptors(self, parts: ExitStack, emit: Emit) -> None:
+        acceptors = self.settings.acceptors
+        for number, acceptor in enumerate(acceptors, 1):
+            from hardware.coins.listener import Listener
+
+            name = f"coin acceptor {number}" if len(acceptors) > 1 else "coin acceptor"
+            parts.enter_context(closing(Listener(name, acceptor, emit)))
+
+
+def _close_worker(worker: Worker) -> None:
+    if owed := worker.close():
+        lost = f"{credits_phrase(owed)} went in but could not be saved"
+        print(f"kiosk: {lost}; pay the player by hand.", file=sys.stderr)

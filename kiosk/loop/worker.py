@@ -1,0 +1,155 @@
+"""The thread that owns the cabinet and the ledger, so a slow disk never freezes the picture."""
+
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from random import Random
+
+from hardware.signals import Fault, Mended
+from kiosk.cabinet.machine import step
+from kiosk.cabinet.messages import Event, Input, Insert, Outcome
+from kiosk.cabinet.state import Setup, State
+from kiosk.cabinet.view import Update, view_of
+from kiosk.errors import InputError
+from kiosk.ledger.ledger import CommitFailed, Ledger
+
+RETRY_SECONDS = 1.0
+STALLED_SECONDS = 10.0
+LEDGER = "ledger"
+
+Job = Input | Fault | Mended | None  # None only waits its turn
+
+
+class Worker:
+    def __init__(
+        self,
+        setup: Setup,
+        ledger: Ledger,
+        start: State,
+        chance: Random,
+        publish: Callable[[Update | Exception], None],
+    ) -> None:
+        self._setup = setup
+        self._ledger = ledger
+        self._state = start
+        self._chance = chance
+        self._publish = publish
+        self._faults: dict[str, str] = {}
+        self._unrecorded: deque[Insert] = deque()
+        self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
+        self._busy_since: float | None = None
+        self._show()
+        self._thread = threading.Thread(target=self._run, name="cabinet", daemon=True)
+        self._thread.start()
+
+    def submit(self, job: Job) -> Future[None]:
+        """Done once the job's outcome is committed and published, or play has stopped."""
+        done: Future[None] = Future()
+        self._jobs.put((job, done))
+        return done
+
+    @property
+    def answering(self) -> bool:
+        since = self._busy_since
+        return self._thread.is_alive() and not (
+            since and time.monotonic() - since > STALLED_SECONDS
+        )
+
+    @property
+    def halted(self) -> bool:
+        return LEDGER in self._faults
+
+    def close(self) -> int:
+        """Finishes the queue. Returns the money that was taken but could not be recorded."""
+        self._jobs.put(None)
+        self._thread.join()
+        return sum(coin.amount for coin in self._unrecorded)
+
+    def _run(self) -> None:
+        try:
+            self._log("start", "cabinet")
+            while self._work():
+                self._busy_since = None
+            if self.halted:
+                self._recover()
+        except Exception as error:
+            self._publish(error)
+
+    def _work(self) -> bool:
+        try:
+            queued = self._jobs.get(timeout=RETRY_SECONDS if self.halted else None)
+        except Empty:
+            queued = None, Future()
+        if queued is None:
+            return False
+        self._busy_since = time.monotonic()
+        job, done = queued
+        was_halted = self.halted
+        if was_halted:
+            self._recover()
+        try:
+            match job:
+                case Fault() | Mended():
+                    self._note(job)
+                case Insert() if self.halted:
+                    self._unrecorded.append(job)
+                case Insert():
+                    self._apply(job)
+                case _ if job and not was_halted:  # the lamps were dark when it was pressed
+                    self._apply(job)
+        except InputError as error:
+            done.set_exception(error)
+        else:
+            done.set_result(None)
+        return True
+
+    def _apply(self, given: Input) -> None:
+        outcome = step(self._setup, self._state, given, self._chance)
+        if outcome.state == self._state:
+            return
+        try:
+            self._commit(outcome)
+        except CommitFailed as error:
+            if isinstance(given, Insert):
+                self._unrecorded.append(given)
+            text = (
+                f"Play has stopped, as nothing can be saved ({error}). Please call the attendant."
+            )
+            self._note(Fault(LEDGER, text))
+
+    def _commit(self, outcome: Outcome) -> None:
+        self._ledger.commit(outcome)
+        self._state = outcome.state
+        self._show(outcome.events)
+
+    def _recover(self) -> None:
+        with suppress(CommitFailed):
+            while self._unrecorded:
+                self._commit(step(self._setup, self._state, self._unrecorded[0], self._chance))
+                self._unrecorded.popleft()
+            self._ledger.log("mended", LEDGER, self._faults[LEDGER])
+            del self._faults[LEDGER]
+            self._show()
+
+    def _note(self, signal: Fault | Mended) -> None:
+        if isinstance(signal, Fault):
+            self._faults[signal.device] = signal.text
+            with suppress(OSError):  # the disk that is full may be the one that takes stderr
+                print(f"kiosk: {signal.text}", file=sys.stderr)
+            self._log("fault", signal.device, signal.text)
+        elif text := self._faults.pop(signal.device, None):
+            self._log("mended", signal.device, text)
+        self._show()
+
+    def _log(self, kind: str, source: str, text: str = "") -> None:
+        with suppress(CommitFailed):  # the next input that needs the disk reports it
+            self._ledger.log(kind, source, text)
+
+    def _show(self, events: tuple[Event, ...] = ()) -> None:
+        view = view_of(self._setup, self._state, tuple(self._faults.values()), self.halted)
+        self._publish(Update(view, events))
