@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.rig import Cabinet
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def make_cabinet():
+    """Builds a `Cabinet` from the text of a cabinet.toml, and closes it afterwards."""
+    made = []
+
+    def make(toml="", **options):
+        made.append(Cabinet(toml, **options))
+        return made[-1]
+
+    yield make
+    for cabinet in made:
+        cabinet.close()
+
+
+@pytest.fixture
+def cabinet(make_cabinet):
+    """The default cabinet, new and in attract mode."""
+    return make_cabinet()
+
+
+@pytest.fixture
+def books(make_cabinet, tmp_path):
+    """A closed data folder after an evening's play.
+
+    20 credits in; round 1 bets 5 and wins 45; round 2 bets 5 and loses; attendant pay 1 is 55;
+    3 more credits in; round 3, of deuces-wild, bets 1 and is still open.
+    """
+    folder = tmp_path / "books"
+    cabinet = make_cabinet(game="jacks-or-better", data=folder).insert(20)
+    cabinet.stack("Ks Kd Kc 4h 9s  4d").press("max_bet", "hold1", "hold2", "hold3", "hold4", "draw")
+    cabinet.stack("2c 3c 4c 5c 6c  2d 4h 7s 9d Jc").press("deal", "draw", "cash_out")
+    cabinet.insert(3, "coin acceptor").open("deuces-wild").press("deal", "hold2").close()
+    return folder

@@ -1,0 +1,144 @@
+"""A cabinet with no screen, thread or device, driven as a player would drive it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from decimal import Decimal
+from functools import cache
+from random import Random
+
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.machine import boot, step
+from kiosk.cabinet.messages import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack
+from kiosk.cabinet.report import state_line
+from kiosk.cabinet.state import State
+from kiosk.cabinet.view import view_of
+from kiosk.cards.card import parse_cards
+from kiosk.ledger.database import FILE_NAME
+from kiosk.ledger.ledger import Ledger
+from kiosk.money import CREDIT
+from kiosk.settings.document import Document
+from kiosk.settings.load import settings_from
+
+
+@cache
+def setup_from(toml=""):
+    return settings_from(Document("cabinet.toml", toml)).setup
+
+
+def panel_with(*buttons):
+    """The TOML for a panel of five Holds, Deal and these buttons."""
+    wired = enumerate((*HOLDS, Button.DEAL, *buttons), 16)
+    return "[panel.buttons]\n" + "".join(f"{name} = {{ pin = {pin} }}\n" for pin, name in wired)
+
+
+EVERY_GAME = tuple(setup_from().games)
+
+
+class Cabinet:
+    """Given a `data` folder, it commits every outcome to a real ledger there."""
+
+    def __init__(self, toml="", *, game=None, data=None, seed=0):
+        self.setup = setup_from(toml)
+        self.data = data
+        self.chance = Random(seed)
+        self.ledger = None
+        self.state = State()
+        self.events = ()  # of the latest input
+        self.entries = []  # of every input
+        self.restart(game=game)
+
+    def restart(self, toml=None, *, game=None):
+        self.close()
+        if toml is not None:
+            self.setup = setup_from(toml)
+        if self.data:
+            self.ledger = Ledger(self.data)
+            self.state = self.ledger.state
+        self.state = boot(self.setup, self.state, game)
+        return self
+
+    def close(self):
+        if self.ledger:
+            self.ledger.close()
+            self.ledger = None
+
+    def give(self, given):
+        outcome = step(self.setup, self.state, given, self.chance)
+        if self.ledger:
+            self.ledger.commit(outcome)
+        self.state, self.events = outcome.state, outcome.events
+        self.entries += outcome.entries
+        return self
+
+    def insert(self, credits, source=MOCK_SOURCE):
+        return self.give(Insert(credits * CREDIT, source))
+
+    def stack(self, cards):
+        return self.give(Stack(parse_cards(cards)))
+
+    def open(self, game):
+        return self.give(OpenGame(game))
+
+    def idle(self):
+        return self.give(Idle())
+
+    def press(self, *buttons, seen=None):
+        for button in buttons:
+            self.give(Press(Button(button), seen))
+        return self
+
+    def choose(self, *labels):
+        """Presses the lit soft key with each label, turning the page to find it."""
+        for label in labels:
+            for _ in HOLDS:
+                if label not in self.keys and "More" in self.keys:
+                    self.press(self.keys["More"])
+            assert label in self.keys, f"no lit key says {label}"
+            self.press(self.keys[label])
+        return self
+
+    def finish_round(self):
+        """Plays the open round out as attract mode would, whatever the game."""
+        while play := self.state.open_play:
+            wanted = play.round.demo_move()
+            move = next(move for move in play.round.moves() if move.name == wanted)
+            if move.holds is not None:
+                self.press(HOLDS[move.holds])
+            elif move.button:
+                self.press(move.button)
+            else:
+                self.choose(move.label)
+        return self
+
+    @property
+    def view(self):
+        return view_of(self.setup, self.state)
+
+    @property
+    def shown(self):
+        """The `state` line."""
+        return json.loads(state_line(self.view))
+
+    @property
+    def keys(self):
+        """The button under each lit soft key, by label."""
+        return {label: button for button, label in self.shown["soft_keys"].items()}
+
+    @property
+    def credits(self):
+        return Decimal(self.state.credits) / CREDIT
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
+        return db.execute(sql).fetchall()
+
+
+def tamper(folder, sql):
+    """Edits the ledger as someone with an SQLite shell could, past its guards."""
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
+        triggers = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
+        guards = dict(triggers.fetchall())
+        drops = [f"DROP TRIGGER {name}" for name in guards]
+        db.executescript(";".join(["BEGIN", *drops, sql, *guards.values(), "COMMIT"]))
