@@ -1,8 +1,10 @@
 """A round together with the record that replays it."""
 
 from dataclasses import dataclass, replace
+from random import Random
 
 from kiosk.cards.card import Cards
+from kiosk.errors import InputError
 from kiosk.games.interface import Game, Move, Round
 from kiosk.games.table import Beat
 
@@ -38,6 +40,10 @@ def replay(game: Game, bet: int, cards: Cards, moves: tuple[str, ...]) -> Play:
     """Raises ValueError if the rules could not have produced this record."""
     if bet not in game.bets:
         raise ValueError(f"{game.name} has no such bet")
+    try:
+        game.arrange(cards, Random(0))
+    except InputError:
+        raise ValueError("its deck does not hold those cards") from None
     try:
         play, _ = deal(game, bet, cards)
         for name in moves:
