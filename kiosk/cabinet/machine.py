@@ -19,7 +19,7 @@ from kiosk.cabinet.messages import (
     Press,
     Stack,
 )
-from kiosk.cabinet.state import AttendantPay, Mode, Setup, Speed, State
+from kiosk.cabinet.state import AttendantPay, Mode, Setup, Speed, State, shows_old_rules
 from kiosk.errors import InputError, pick
 from kiosk.games.interface import Move
 
@@ -31,9 +31,7 @@ def boot(setup: Setup, saved: State, game: str | None = None) -> State:
     state = _showing(replace(saved, stacked=()), Mode.PLAY)
     if state.open_play:
         return state
-    if state.play and state.play.game not in setup.games.values():
-        state = replace(state, play=None, win=0)
-    state = rounds.with_playable_game(setup, state)
+    state = rounds.with_playable_game(setup, _under_todays_rules(setup, state))
     if game:
         return _opened(setup, state, game)
     # A pay that nobody has acknowledged stays on show, so a power cut cannot hide it.
@@ -65,6 +63,7 @@ def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
         case Idle():
             if state.open_play or state.mode in (Mode.CASH_OUT, Mode.ATTRACT):
                 return Outcome(state)
+            state = _under_todays_rules(setup, state)
             return Outcome(replace(_showing(state, Mode.ATTRACT), speed=None))
 
 
@@ -106,7 +105,7 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
         case Command.OPEN_LOBBY:
             return _clicked(_showing(state, Mode.LOBBY))
         case ShowHelp(page):
-            return _clicked(replace(state, help_page=page))
+            return _clicked(replace(_under_todays_rules(setup, state), help_page=page))
         case Command.MORE_KEYS:
             return _clicked(replace(state, key_page=state.key_page + 1))
         case Command.NEXT_SPEED:
@@ -120,6 +119,11 @@ def _cash_out(setup: Setup, state: State) -> Outcome:
     emptied = replace(_showing(state, Mode.CASH_OUT), credits=0, pay=pay, pays_booked=pay.number)
     entry = Moved(Meter.CASH_OUT, pay.amount, ATTENDANT, pay.number)
     return Outcome(rounds.with_playable_game(setup, emptied), (Notice.CASHED_OUT,), (entry,))
+
+
+def _under_todays_rules(setup: Setup, state: State) -> State:
+    """Clears away a finished round whose pays are no longer the ones on offer."""
+    return replace(state, play=None, win=0) if shows_old_rules(setup, state) else state
 
 
 def _opened(setup: Setup, state: State, game: str) -> State:

@@ -60,6 +60,11 @@ class State:
         return self.play if self.play and self.play.open else None
 
 
+def shows_old_rules(setup: Setup, state: State) -> bool:
+    """The round on the table was dealt before its game was changed or removed."""
+    return state.play is not None and state.play.game != setup.games.get(state.play.game.name)
+
+
 def game_in_view(setup: Setup, state: State) -> Game:
     """A round on the table keeps the rules that it was dealt with."""
     return state.play.game if state.play else setup.games[state.game]

@@ -7,7 +7,15 @@ from kiosk.cabinet.controls import Controls, controls
 from kiosk.cabinet.lobby import Tile, tiles_at
 from kiosk.cabinet.machine import focus
 from kiosk.cabinet.messages import Event, Focus
-from kiosk.cabinet.state import AttendantPay, Mode, Setup, Speed, State, game_in_view
+from kiosk.cabinet.state import (
+    AttendantPay,
+    Mode,
+    Setup,
+    Speed,
+    State,
+    game_in_view,
+    shows_old_rules,
+)
 from kiosk.games.interface import Game, Move
 from kiosk.games.table import Table
 from kiosk.money import credits_phrase
@@ -90,6 +98,8 @@ def _prompt(setup: Setup, state: State) -> str:
         return "Choose a game, or press Deal to go back"
     if state.help_page is not None:
         return "Press Deal to go back to the game"
+    if shows_old_rules(setup, state):
+        return "The game has changed: see Help before you deal"
     game = setup.games[state.game]
     cost = game.cost(state.bet)
     if cost <= state.credits:
