@@ -60,9 +60,15 @@ def _as_text(meters: Meters) -> str:
     if meters.recent_pays:
         tables.append([["Latest attendant pays", "Credits", "Booked"]])
         for pay in meters.recent_pays:
-            booked = time.strftime("%Y-%m-%d %H:%M", time.localtime(pay.at))
-            tables[-1].append([f"No. {pay.number}", credits_text(pay.amount), booked])
+            tables[-1].append([f"No. {pay.number}", credits_text(pay.amount), _date(pay.at)])
     return "\n\n".join(map(_aligned, tables))
+
+
+def _date(at: int) -> str:
+    try:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
+    except (OverflowError, OSError, ValueError):
+        return "unknown"
 
 
 def _aligned(rows: list[list[str]]) -> str:

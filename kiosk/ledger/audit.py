@@ -39,10 +39,11 @@ def audit(folder: Path) -> Meters:
     """The meters, once proved. Raises Discrepancy, or LedgerError if the file is unreadable."""
     with database.reading(folder) as db:
         database.check_pages(db, thorough=True)
+        database.check_types(db)
         state = books.read_state(db)
         meters = books.read_meters(db, state)
         recomputed = _check_money(db, state) + _check_rounds(db, state)
-    for game, meter in sorted(meters.values | recomputed):
+    for game, meter in sorted(meters.values.keys() | recomputed.keys()):
         stored, due = meters.values[game, meter], recomputed[game, meter]
         if stored != due:
             shown = str if meter == GAMES_PLAYED else credits_text

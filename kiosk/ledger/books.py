@@ -61,15 +61,21 @@ def read_state(db: sqlite3.Connection) -> State:
 
 def read_meters(db: sqlite3.Connection, state: State) -> Meters:
     rows = db.execute("SELECT game, meter, value FROM meters WHERE book = ?", (COIN_BOOK,))
-    values = Counter({(game, meter): int(value) for game, meter, value in rows})
+    values = Counter({(str(game), str(meter)): _whole(value) for game, meter, value in rows})
     pays = db.execute(
         "SELECT number, amount, at FROM money WHERE meter = 'cash_out' AND source = 'attendant'"
         " ORDER BY number DESC LIMIT ?",
         (RECENT_PAYS,),
     )
-    return Meters(values, state.credits, tuple(Pay(*row) for row in pays))
+    return Meters(values, state.credits, tuple(Pay(*map(_whole, row)) for row in pays))
 
 
 def meters_in(folder: Path) -> Meters:
     with database.reading(folder) as db:
         return read_meters(db, read_state(db))
+
+
+def _whole(value: object) -> int:
+    if not isinstance(value, int):
+        raise ValueError("a meter or an attendant pay holds a value that is not a whole number")
+    return value

@@ -72,7 +72,7 @@ def create(folder: Path, first_state: str) -> None:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent snapshot. It cannot write, and it works beside a running cabinet."""
+    """One consistent snapshot in today's format. It never writes, so a cabinet may be running."""
     path = folder / FILE_NAME
     with _explained(path):
         # SQLite would take an emptied file for a new database, and delete its log.
@@ -90,7 +90,14 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
                 )
             if found < 1:
                 raise Damaged(path, "it has no format version")
-            yield db
+            if found == known:
+                yield db
+                return
+            # Readers know one format only, so they are given an upgraded temporary copy.
+            with closing(sqlite3.connect("", isolation_level=None)) as copy:
+                db.backup(copy)
+                _upgrade(copy, path)
+                yield copy
 
 
 def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
@@ -101,13 +108,42 @@ def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
             raise ValueError(" ".join(verdict.split()))
 
 
+def check_types(db: sqlite3.Connection) -> None:
+    """SQLite lets any column hold any type, and its own check does not mind."""
+    columns = db.execute(
+        "SELECT t.name, c.name, lower(c.type) FROM sqlite_master t, pragma_table_info(t.name) c"
+        " WHERE t.type = 'table' AND c.type IN ('INTEGER', 'TEXT')"
+    )
+    for table, column, wanted in columns.fetchall():
+        query = f"SELECT 1 FROM [{table}] WHERE typeof([{column}]) NOT IN (?, 'null')"
+        if db.execute(query, (wanted,)).fetchone():
+            raise ValueError(f"{table}.{column} holds a value that is not {wanted}")
+
+
 def writing(folder: Path) -> sqlite3.Connection:
-    with _explained(folder / FILE_NAME):
-        db = _connect(folder / FILE_NAME, "rw")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA foreign_keys = ON")
-        schema.migrate(db)
+    path = folder / FILE_NAME
+    with _explained(path):
+        db = _connect(path, "rw")
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            _upgrade(db, path)
+            db.execute("PRAGMA foreign_keys = ON")  # only now, so a migration can rebuild a table
+        except BaseException:
+            db.close()
+            raise
     return db
+
+
+def _upgrade(db: sqlite3.Connection, path: Path) -> None:
+    try:
+        schema.migrate(db)
+    except sqlite3.Error as error:
+        if not _cause_of(error).startswith(("ERROR", "CONSTRAINT")):
+            raise
+        raise LedgerError(
+            f"the ledger {path} cannot be upgraded to format {len(schema.MIGRATIONS)}: {error}."
+            " It has been left as it is, and the earlier release still opens it."
+        ) from None
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -131,14 +167,17 @@ def _sync(folder: Path) -> None:
             os.close(handle)
 
 
+def _cause_of(error: Exception) -> str:
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
+
+
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     """Tells a folder that cannot be used from a file whose contents make no sense."""
     try:
         yield
     except (OSError, sqlite3.Error, ValueError) as error:
-        name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
-        if not isinstance(error, OSError) and not name.startswith(_NOT_DAMAGE):
+        if not isinstance(error, OSError) and not _cause_of(error).startswith(_NOT_DAMAGE):
             raise Damaged(path, error) from None
         raise LedgerError(
             f"cannot use the data folder {path.parent}: {getattr(error, 'strerror', 0) or error}."

@@ -13,6 +13,10 @@ from kiosk.ledger import books, database, saved
 from kiosk.ledger.books import COIN_BOOK, GAMES_PLAYED, MeterKey
 from kiosk.ledger.rule_book import RuleBook
 
+# Play resumes only once this much can be written, so that it does not stop again at once.
+HEADROOM_BYTES = 256 * 1024
+PAGES_BETWEEN_CHECKPOINTS = 32  # half of the headroom
+
 
 class CommitFailed(Exception):
     """Nothing was recorded."""
@@ -37,21 +41,27 @@ class Ledger:
 
     def commit(self, outcome: Outcome) -> None:
         with self._transaction():
-            balance = self.state.credits
-            for entry in outcome.entries:
-                match entry:
-                    case Moved():
-                        balance += entry.meter.sign * entry.amount
-                        self._move(entry, balance)
-                    case Began(game):
-                        self._raise_meter((game, GAMES_PLAYED), 1)
-                    case Ended():
-                        self._record_round(entry)
-            if balance != outcome.state.credits:
-                raise CommitFailed("the credits changed without a matching entry")
-            encoded = saved.encode(outcome.state, self._rules.id_of)
-            self._db.execute("UPDATE state SET saved = ?", (encoded,))
+            self._write(self.state, outcome)
         self.state = outcome.state
+
+    def prove_writable(self, before: State, refused: Outcome) -> None:
+        """Raises CommitFailed unless the outcome would now fit, with room to spare.
+
+        It records nothing. A smaller test would pass on a disk that fails the next deal.
+        """
+        self._checkpoint()
+        with self._transaction():
+            self._db.execute("SAVEPOINT rehearsal")
+            self._write(before, refused)
+            self._db.execute("ROLLBACK TO rehearsal")
+            self._rules.forget()
+            # JSON ignores trailing spaces, so a power cut here does no harm.
+            self._db.execute("UPDATE state SET saved = rtrim(saved) || ?", (" " * HEADROOM_BYTES,))
+        with self._transaction():
+            self._db.execute("UPDATE state SET saved = rtrim(saved)")
+        self._checkpoint()
+        # Left alone, the write-ahead log would grow to 4 MB, far past the room just proved.
+        self._db.execute(f"PRAGMA wal_autocheckpoint = {PAGES_BETWEEN_CHECKPOINTS}")
 
     def log(self, kind: str, source: str, text: str = "") -> None:
         with self._transaction():
@@ -73,6 +83,29 @@ class Ledger:
         except (sqlite3.Error, OverflowError, CommitFailed) as error:
             self._rules.forget()
             raise CommitFailed(str(error)) from error
+
+    def _checkpoint(self) -> None:
+        """Lets the write-ahead log start again in the space that it already has."""
+        try:
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        except sqlite3.Error as error:
+            raise CommitFailed(str(error)) from error
+
+    def _write(self, before: State, outcome: Outcome) -> None:
+        balance = before.credits
+        for entry in outcome.entries:
+            match entry:
+                case Moved():
+                    balance += entry.meter.sign * entry.amount
+                    self._move(entry, balance)
+                case Began(game):
+                    self._raise_meter((game, GAMES_PLAYED), 1)
+                case Ended():
+                    self._record_round(entry)
+        if balance != outcome.state.credits:
+            raise CommitFailed("the credits changed without a matching entry")
+        encoded = saved.encode(outcome.state, self._rules.id_of)
+        self._db.execute("UPDATE state SET saved = ?", (encoded,))
 
     def _move(self, moved: Moved, balance: int) -> None:
         self._db.execute(
