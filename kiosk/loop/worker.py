@@ -41,6 +41,7 @@ class Worker:
         self._publish = publish
         self._faults: dict[str, str] = {}
         self._unrecorded: deque[Insert] = deque()
+        self._refused = start, Outcome(start)  # the commit that last failed, and its starting point
         self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
         self._busy_since: float | None = None
         self._show()
@@ -68,6 +69,9 @@ class Worker:
         """Finishes the queue. Returns the money that was taken but could not be recorded."""
         self._jobs.put(None)
         self._thread.join()
+        while not self._jobs.empty():  # left behind if the thread died
+            if (queued := self._jobs.get()) and isinstance(queued[0], Insert):
+                self._unrecorded.append(queued[0])
         return sum(coin.amount for coin in self._unrecorded)
 
     def _run(self) -> None:
@@ -115,6 +119,7 @@ class Worker:
         try:
             self._commit(outcome)
         except CommitFailed as error:
+            self._refused = self._state, outcome
             if isinstance(given, Insert):
                 self._unrecorded.append(given)
             text = (
@@ -132,6 +137,7 @@ class Worker:
             while self._unrecorded:
                 self._commit(step(self._setup, self._state, self._unrecorded[0], self._chance))
                 self._unrecorded.popleft()
+            self._ledger.prove_writable(*self._refused)
             self._ledger.log("mended", LEDGER, self._faults[LEDGER])
             del self._faults[LEDGER]
             self._show()

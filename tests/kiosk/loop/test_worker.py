@@ -1,0 +1,231 @@
+import json
+import subprocess
+import sys
+from queue import SimpleQueue
+from random import Random
+
+import pytest
+
+from hardware.signals import Fault, Mended
+from kiosk.buttons import Button
+from kiosk.cabinet.machine import boot
+from kiosk.cabinet.messages import Insert, OpenGame, Press
+from kiosk.errors import InputError
+from kiosk.ledger.audit import audit
+from kiosk.ledger.books import meters_in
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop import worker
+from kiosk.money import CREDIT
+from tests.rig import query, setup_from
+
+PATIENCE_SECONDS = 30  # only so that a hang ends
+DEAL = Press(Button.DEAL)
+
+
+def coin(credits):
+    return Insert(credits * CREDIT, "coin acceptor")
+
+
+class Bench:
+    """A real worker on a real ledger, noting what was on disk as each view was published."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.ledger = Ledger(folder)
+        self.views, self.on_disk, self.errors = [], [], []
+        self.arrivals = SimpleQueue()
+        start = boot(setup_from(), self.ledger.state)
+        self.worker = worker.Worker(setup_from(), self.ledger, start, Random(1), self._publish)
+        self.do(None)
+
+    def _publish(self, update):
+        if isinstance(update, Exception):
+            self.errors.append(update)
+            return
+        meters = meters_in(self.folder)
+        self.on_disk.append((meters.credits, meters.total("games_played")))
+        self.views.append(update.view)
+        self.arrivals.put(update.view)
+
+    def do(self, *jobs):
+        for job in jobs:
+            self.worker.submit(job).result(PATIENCE_SECONDS)
+        return self.views[-1]
+
+    def jam(self, table="money"):
+        refusal = "SELECT RAISE(FAIL, 'jammed')"
+        query(self.folder, f"CREATE TRIGGER jam BEFORE INSERT ON {table} BEGIN {refusal}; END")
+
+    def clear_jam(self):
+        query(self.folder, "DROP TRIGGER jam")
+
+    def limit_pages(self, pages):
+        # The limit belongs to a connection, so it has to be set on the ledger's own.
+        self.ledger._db.execute(f"PRAGMA max_page_count = {pages}").fetchall()
+
+    def play_until_halted(self):
+        for _ in range(2000):
+            if self.do(coin(1), DEAL, DEAL).faults:
+                return
+        pytest.fail("the disk never filled")
+
+    def shown_only_what_was_recorded(self):
+        return [(view.credits, view.round_number) for view in self.views] == self.on_disk
+
+    @property
+    def log(self):
+        return query(self.folder, "SELECT kind, source FROM log")
+
+
+@pytest.fixture
+def bench(tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "RETRY_SECONDS", None)  # retries come only with a job
+    bench = Bench(tmp_path)
+    yield bench
+    bench.worker.close()
+    bench.ledger.close()
+
+
+def test_each_outcome_is_on_disk_before_it_is_shown(bench):
+    assert bench.do(coin(5), DEAL, DEAL, DEAL).round_number == 2
+    assert bench.shown_only_what_was_recorded()
+
+
+def test_an_unlit_button_shows_nothing_new(bench):
+    before = bench.do(coin(5))
+    assert bench.do(Press(Button.STAY)) is before
+
+
+def test_a_bad_script_line_fails_alone(bench):
+    with pytest.raises(InputError, match="unknown game"):
+        bench.do(OpenGame("snap"))
+    assert bench.do(coin(1)).credits == CREDIT
+
+
+def test_a_broken_device_is_shown_and_logged_while_play_goes_on(bench):
+    view = bench.do(coin(5), Fault("coin acceptor", "Unplugged."), DEAL)
+    assert (view.faults, view.in_round) == (("Unplugged.",), True)
+    assert bench.do(Mended("coin acceptor"), Mended("coin acceptor")).faults == ()
+    assert [kind for kind, _ in bench.log] == ["start", "fault", "mended"]
+
+
+def test_a_failed_commit_halts_play_and_shows_no_card(bench):
+    bench.do(coin(5))
+    bench.jam()
+    view = bench.do(DEAL)
+    assert (view.credits, view.table, view.lit) == (5 * CREDIT, None, ())
+    assert "Play has stopped" in view.faults[0]
+    assert bench.worker.halted
+    assert bench.shown_only_what_was_recorded()
+
+
+def test_coins_are_kept_and_credited_once_on_recovery(bench):
+    bench.jam()
+    assert bench.do(coin(1), coin(2), None, coin(4)).credits == 0
+    bench.clear_jam()
+    view = bench.do(None, None)
+    assert (view.credits, view.faults) == (7 * CREDIT, ())
+    assert query(bench.folder, "SELECT amount FROM money") == [(100,), (200,), (400,)]
+    assert bench.worker.close() == 0
+
+
+def test_neither_the_failed_press_nor_one_made_in_the_dark_is_played_later(bench):
+    bench.do(coin(5))
+    bench.jam()
+    bench.do(DEAL)
+    bench.clear_jam()
+    view = bench.do(DEAL)
+    assert (view.faults, view.round_number) == ((), 0)
+    assert bench.do(DEAL).in_round
+    assert audit(bench.folder).total("wagered") == CREDIT
+
+
+def test_it_recovers_with_nobody_there(bench, monkeypatch):
+    monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
+    bench.jam()
+    bench.do(coin(3))
+    bench.clear_jam()
+    while not (view := bench.arrivals.get(timeout=PATIENCE_SECONDS)).lit:
+        pass
+    assert (view.credits, view.faults) == (3 * CREDIT, ())
+
+
+def test_the_fault_stands_while_only_other_writes_succeed(bench):
+    bench.do(coin(5), DEAL)
+    bench.jam("rounds")
+    bench.do(DEAL)
+    halted_at = len(bench.views)
+    assert bench.do(None, coin(2), None, None).credits == 6 * CREDIT
+    assert all(view.faults for view in bench.views[halted_at - 1 :])
+    assert ("mended", "ledger") not in bench.log
+    bench.clear_jam()
+    assert not bench.do(None, DEAL).in_round
+    assert audit(bench.folder).total("games_played") == 1
+
+
+def test_a_full_database_stays_halted_until_there_is_real_room(bench):
+    [(pages,)] = query(bench.folder, "PRAGMA page_count")
+    bench.limit_pages(pages)
+    bench.play_until_halted()
+    bench.limit_pages(pages + 2)
+    assert "full" in bench.do(None, None).faults[0]
+    bench.limit_pages(pages + 1000)
+    assert bench.do(None).faults == ()
+    assert bench.log.count(("mended", "ledger")) == 1
+    assert bench.shown_only_what_was_recorded()
+    assert audit(bench.folder).credits == bench.views[-1].credits
+
+
+ON_A_FULL_DISK = """
+import json, pathlib, resource, sys
+from tests.kiosk.loop.test_worker import DEAL, Bench, audit, coin, worker
+
+def allow(size):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
+
+worker.RETRY_SECONDS = None
+bench = Bench(pathlib.Path(sys.argv[1]))
+bench.do(coin(100))
+allow(100_000)
+while not bench.worker.halted:
+    bench.do(DEAL)
+stays_halted = all(bench.do(job).faults for job in (None, coin(7), DEAL, None))
+allow(600_000)
+bench.do(None)
+plays_on = not any(bench.do(DEAL).faults for _ in range(80))
+coin_in = audit(bench.folder).total("coin_in")
+print(json.dumps([stays_halted, plays_on, bench.shown_only_what_was_recorded(), coin_in]))
+"""
+
+
+def test_writes_that_the_system_refuses_halt_play_once(tmp_path, pytestconfig):
+    command = [sys.executable, "-c", ON_A_FULL_DISK, tmp_path]
+    run = subprocess.run(
+        command, capture_output=True, text=True, cwd=pytestconfig.rootpath, timeout=120
+    )
+    assert run.stderr.count("Play has stopped") == 1, run.stderr
+    assert json.loads(run.stdout) == [True, True, True, 107 * CREDIT]
+
+
+def test_closing_reports_money_that_was_never_saved(bench):
+    bench.jam()
+    bench.do(coin(1), coin(2))
+    assert bench.worker.close() == 3 * CREDIT
+
+
+def test_closing_tries_the_disk_once_more(bench):
+    bench.jam()
+    bench.do(coin(3))
+    bench.clear_jam()
+    assert bench.worker.close() == 0
+    assert audit(bench.folder).credits == 3 * CREDIT
+
+
+def test_a_crash_is_published_and_the_coins_behind_it_are_reported(bench, monkeypatch):
+    monkeypatch.setattr(worker, "step", lambda *_: 1 / 0)
+    assert bench.worker.answering
+    bench.worker.submit(DEAL)
+    bench.worker.submit(coin(2))
+    assert bench.worker.close() == 2 * CREDIT
+    assert [type(error) for error in bench.errors] == [ZeroDivisionError]
+    assert not bench.worker.answering
