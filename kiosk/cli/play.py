@@ -1,6 +1,5 @@
 """Runs the cabinet."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -35,7 +34,6 @@ def run(options: Namespace) -> int:
     session = Session(settings, data_folder(options), options.mock, options.game, options.script)
 
     def open_screen(panel: Panel, emit: Emit) -> FrontEnd:
-        os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # standard output is for `state` alone
         from kiosk.screen.screen import Screen
 
         scripted = session.script is not None

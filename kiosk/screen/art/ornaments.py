@@ -1,0 +1,95 @@
+"""Line work, stars, coins and suit marks."""
+
+import re
+from functools import cache
+
+from pygame import Vector2
+
+from kiosk.bundle import bundled
+from kiosk.cards.card import Suit
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Point, Size
+from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, NAVY, NIGHT, ROYAL, Fill, Stops
+from kiosk.screen.art.pen import Pen
+
+SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+
+
+@cache
+def drawing(name: str) -> tuple[str, Size]:
+    """The body and size of an SVG file among the card art."""
+    source = bundled("assets", "cards", f"{name}.svg").read_text(encoding="utf-8")
+    parts = re.search(r'width="(\d+)" height="(\d+)"[^>]*>(.*)</svg>', source, re.DOTALL)
+    assert parts
+    return parts[3], (int(parts[1]), int(parts[2]))
+
+
+@cached
+def pip(pen: Pen, suit: Suit, side: float, fill: Fill) -> Image:
+    return pen.svg((side, side), *drawing(suit.name.lower())).painted(fill)
+
+
+def suit_row(pen: Pen, side: float) -> Image:
+    pitch = side * 1.55
+    out = pen.blank((pitch * len(SUIT_ORDER), side + 2))
+    for place, suit in enumerate(SUIT_ORDER):
+        out.put(pip(pen, suit, side, GOLD), center=((place + 0.5) * pitch, side / 2 + 1))
+    return out
+
+
+def rosette(pen: Pen, side: float, colour: str) -> Image:
+    """Banknote line work: one ellipse, turned many times."""
+    petals = "".join(
+        f'<ellipse rx="99" ry="62" transform="translate(100 100) rotate({angle})"/>'
+        for angle in range(0, 180, 10)
+    )
+    body = f'<g fill="none" stroke="#fff" stroke-width=".87">{petals}</g>'
+    return pen.svg((side, side), body, (200, 200)).painted(colour)
+
+
+def weave(picture: Image, pitch: float, colour: str) -> Image:
+    """Covers a picture with a diamond lattice, from one small tile."""
+    pen = Pen(picture.scale)
+    cross = f'<path d="M0 0L7 10M7 0L0 10" stroke="#fff" stroke-width="{10 / pitch}"/>'
+    tile = pen.svg((pitch, pitch / 0.7), cross, (7, 10)).painted(colour).surface
+    columns = range(0, picture.surface.width, tile.width)
+    rows = range(0, picture.surface.height, tile.height)
+    picture.surface.fblits([(tile, (x, y)) for x in columns for y in rows])
+    return picture
+
+
+@cached
+def sparkle(pen: Pen, side: float, fill: Fill = BRIGHT_GOLD) -> Image:
+    star = "M10 0Q11.2 8.8 20 10Q11.2 11.2 10 20Q8.8 11.2 0 10Q8.8 8.8 10 0"
+    return pen.svg((side, side), f'<path d="{star}"/>', (20, 20)).painted(fill)
+
+
+def arrow(pen: Pen, height: float, fill: Fill) -> Image:
+    """It points right."""
+    return pen.svg((height * 0.73, height), '<path d="M0 0L8 5L0 10Z"/>', (8, 10)).painted(fill)
+
+
+def coin(pen: Pen, side: float) -> Image:
+    out = pen.plate((side, side), GOLD, ("#FFF6CF", "#8A4E0C"), side / 2, side / 14)
+    out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted("#A86A12"))
+    out.put(pip(pen, Suit.SPADES, side * 0.44, ("#C4821A", "#8A4E0C")))
+    return out
+
+
+@cached
+def backdrop(pen: Pen, size: Size, stops: Stops = (ROYAL, "#0F2684", NAVY, NIGHT)) -> Image:
+    return weave(pen.radial(size, stops, (0.5, 0.58), 0.78).opaque(), 64, "#A9BCF00D")
+
+
+@cached
+def sunburst(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
+    centre: Point = (0.5, 0.44)
+    out = pen.radial(size, stops, centre, 0.75).opaque()
+    hub, reach = Vector2(size[0] * centre[0], size[1] * centre[1]), Vector2(max(size), 0)
+    rays = "".join(
+        "M{} {}L{} {}L{} {}Z".format(*hub, *hub + reach.rotate(a), *hub + reach.rotate(a + 5))
+        for a in range(2, 362, 10)
+    )
+    fading = pen.radial(size, (light + "38", light + "00"), centre, 0.62)
+    out.put(pen.svg(size, f'<path d="{rays}"/>').painted(fading))
+    return out

@@ -1,0 +1,46 @@
+"""What a scene draws on. It only collects sprites and touch targets, in grid units."""
+
+from dataclasses import dataclass, field
+
+from pygame import FRect, Rect
+
+from kiosk.screen.art.image import Anchor, Image
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.clock import Clock
+from kiosk.screen.grid import Grid
+from kiosk.screen.stage import OPAQUE, Sprite
+from kiosk.settings.model import Settings
+
+
+@dataclass
+class Canvas:
+    pen: Pen
+    grid: Grid
+    clock: Clock
+    settings: Settings
+    top: float = 0  # where the grid starts in the window
+    sprites: list[Sprite] = field(default_factory=list)
+    targets: list[tuple[Rect, str]] = field(default_factory=list)
+    card_heights: set[float] = field(default_factory=set)  # faces worth making ahead of need
+
+    @property
+    def calm(self) -> bool:
+        return self.settings.screen.reduced_motion
+
+    def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
+        box = image.at(**anchor)
+        if opacity > 0:
+            corner = self._in_pixels(box)
+            self.sprites.append(Sprite(image.surface, corner.x, corner.y, round(opacity * OPAQUE)))
+        return box
+
+    def fill(self, image: Image, opacity: float = 1) -> None:
+        self.put(image, opacity, topleft=(0, 0))
+
+    def touchable(self, box: FRect, action: str) -> None:
+        """A click or touch here is the same as this button or key."""
+        self.targets.append((self._in_pixels(box), action))
+
+    def _in_pixels(self, box: FRect) -> Rect:
+        sides = box.x, box.y + self.top, box.w, box.h
+        return Rect([round(side * self.pen.scale) for side in sides])

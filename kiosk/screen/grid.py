@@ -1,0 +1,64 @@
+"""The logical grid: at least 1920 by 1080 units, and larger one way to fill the screen."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from kiosk.buttons import HOLDS
+
+WIDTH, HEIGHT = 1920, 1080
+MARGIN, WIDEST_CONTENT = 114, 2300
+GUTTER = 48
+CONSOLE_HEIGHT = 176
+MOST_ZOOM = 1.7
+
+
+def scale_to_fit(pixels: tuple[int, int], extra_height: float = 0) -> float:
+    return min(pixels[0] / WIDTH, pixels[1] / (HEIGHT + extra_height))
+
+
+@dataclass(frozen=True)
+class Grid:
+    width: float
+    height: float
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
+    def middle(self) -> float:
+        return self.width / 2
+
+    @property
+    def zoom(self) -> float:
+        """How much taller meters, keys and messages are on a tall screen."""
+        return min(MOST_ZOOM, math.sqrt(self.height / HEIGHT))
+
+    @property
+    def portrait(self) -> bool:
+        return self.height > 1.15 * self.width
+
+    @property
+    def console(self) -> FRect:
+        height = CONSOLE_HEIGHT * self.zoom
+        return FRect(0, self.height - height, self.width, height)
+
+    @property
+    def table(self) -> FRect:
+        """Above the console and inside the margins."""
+        margin = MARGIN / self.zoom**2
+        width = min(self.width - 2 * margin, WIDEST_CONTENT)
+        return FRect(self.middle - width / 2, 0, width, self.console.top)
+
+    @property
+    def pitch(self) -> float:
+        return (self.table.width + GUTTER) / len(HOLDS)
+
+    def column(self, place: float) -> float:
+        """The centre that a card, its soft key and its Hold button share."""
+        return self.middle + (place - (len(HOLDS) - 1) / 2) * self.pitch
+
+    def span(self, columns: int = 1) -> float:
+        return columns * self.pitch - GUTTER

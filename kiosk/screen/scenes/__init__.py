@@ -1,0 +1,24 @@
+"""One module for each thing that can fill the screen."""
+
+from kiosk.cabinet.state import Mode
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Shown
+from kiosk.screen.scenes import cash_out, help_pages, lobby
+from kiosk.screen.scenes.games import scene_of
+from kiosk.screen.widgets import celebration, console
+
+
+def draw(canvas: Canvas, shown: Shown) -> None:
+    """Any mode but attract, which keeps a programme of its own."""
+    view = shown.view
+    winning_cards = []
+    if view.mode is Mode.LOBBY:
+        lobby.draw(canvas, shown)
+    elif view.pay:
+        cash_out.draw(canvas, view.pay)
+    elif view.help_page is not None:
+        help_pages.draw(canvas, shown)
+    else:
+        winning_cards = scene_of(view.game).draw(canvas, shown)
+    console.draw(canvas, view)
+    celebration.draw(canvas, shown, winning_cards)

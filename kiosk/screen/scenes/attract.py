@@ -1,0 +1,124 @@
+"""Attract mode's programme: the marquee, demo rounds and pay tables, and at last a dark screen."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from pygame import FRect
+
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.demo import demo_round
+from kiosk.cabinet.view import View
+from kiosk.games.interface import Game
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, text
+from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, INK
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Playback
+from kiosk.screen.scenes import cash_out, front, help_pages
+from kiosk.screen.scenes.games import scene_of
+from kiosk.screen.widgets import console, message
+from kiosk.settings.model import Settings
+
+FRONT_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
+DEMO_ROUNDS = 2
+LAMP_SECONDS = 0.28
+CHASE = (*HOLDS, Button.DEAL, Button.STAY, Button.HIT, Button.MAX_BET, Button.BET, Button.CASH_OUT)
+
+Act = Callable[[Canvas, View], bool]  # draws one frame, unless it is over
+
+
+class Attract:
+    def __init__(self, settings: Settings, now: float, sound: Callable[[str], None] | None) -> None:
+        self._settings = settings
+        self._sound = sound or (lambda name: None)
+        self._began = self._act_began = now
+        self._programme = self._acts()
+        self._act = next(self._programme)
+
+    def first_pictures(self, canvas: Canvas) -> list[Callable[[], Image]]:
+        return front.parts(canvas)
+
+    def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
+        """Returns the lamps to light."""
+        clock, blank_after = canvas.clock, self._settings.screen.blank_after
+        if view.pay:
+            cash_out.draw(canvas, view.pay)
+            console.meters(canvas, view)
+        elif not (blank_after and clock.reached(self._began + blank_after)):
+            while not self._act(canvas, view):
+                self._act, self._act_began = next(self._programme), clock.now
+        canvas.touchable(FRect((0, 0), canvas.grid.size), Button.DEAL)
+        if canvas.calm:
+            return (Button.DEAL,)
+        step = clock.beat(LAMP_SECONDS)
+        return tuple(button for place, button in enumerate(CHASE) if (place - step) % 4 == 0)
+
+    def _acts(self) -> Iterator[Act]:
+        chance, games = Random(), list(self._settings.setup.games.values())
+        for showing in count():
+            if showing % len(games) == 0:
+                chance.shuffle(games)
+            game = games[showing % len(games)]
+            yield self._front(showing)
+            for _ in range(DEMO_ROUNDS):
+                yield Demo(game, chance, self._sound).draw
+            yield self._pays(game)
+
+    def _front(self, showing: int) -> Act:
+        def act(canvas: Canvas, view: View) -> bool:
+            if canvas.clock.reached(self._act_began + FRONT_SECONDS):
+                return False
+            front.draw(canvas, view, showing)
+            return True
+
+        return act
+
+    def _pays(self, game: Game) -> Act:
+        def act(canvas: Canvas, view: View) -> bool:
+            if canvas.clock.reached(self._act_began + PAYS_SECONDS):
+                return False
+            message.say(canvas, help_pages.page(canvas, game, help_pages.PAYS_PAGE), view.prompt)
+            console.meters(canvas, replace(view, win=0))
+            return True
+
+        return act
+
+
+class Demo:
+    """One round by the real rules. The credits on show stay the real ones."""
+
+    def __init__(self, game: Game, chance: Random, sound: Callable[[str], None]) -> None:
+        self._updates = demo_round(game, chance)
+        self._playback = Playback(next(self._updates).view, sound)
+        self._still_since: float | None = None
+
+    def draw(self, canvas: Canvas, real: View) -> bool:
+        clock, playback = canvas.clock, self._playback
+        shown = playback.shown(clock)
+        if not playback.busy:
+            self._still_since = self._still_since or clock.now
+            over = playback.view.table and not playback.view.in_round
+            if clock.reached(self._still_since + (RESULT_SECONDS if over else THINKING_SECONDS)):
+                if (update := next(self._updates, None)) is None:
+                    return False
+                playback.show(update, clock.now)
+                self._still_since = None
+                return self.draw(canvas, real)
+        prompt = shown.view.prompt if shown.view.in_round else real.prompt
+        view = replace(shown.view, credits=real.credits, prompt=prompt)
+        scene_of(view.game).draw(canvas, replace(shown, view=view))
+        console.meters(canvas, view)
+        row = console.key_row(canvas)
+        canvas.put(_demo_sign(canvas.pen, row.size, real.prompt.upper()), midtop=row.midtop)
+        return True
+
+
+@cached
+def _demo_sign(pen: Pen, size: Size, prompt: str) -> Image:
+    out = pen.plate((size[0], size[1] - 8), BRIGHT_GOLD, GOLD)
+    out.put(text(pen, f"DEMO  •  {prompt}", size[1] * 0.66, INK, Face.BLACK, 8, size[0] - 60))
+    return out

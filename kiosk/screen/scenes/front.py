@@ -1,0 +1,99 @@
+"""The front page of attract mode: the cabinet's name in lights."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from kiosk.cabinet.view import View
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image
+from kiosk.screen.art.lettering import Face, text
+from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
+from kiosk.screen.art.palette import GOLD, NAVY, NIGHT, ROYAL, SKY, WHITE
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.scenes import video_poker
+from kiosk.screen.widgets import console, signs
+
+FOOTER_HEIGHT, CREDITS_WIDTH = 110, 420
+DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
+PULSE = (1.0, 1.0, 1.0, 1.0, 1.0, 0.85, 0.65, 0.5, 0.65, 0.85)
+TWINKLE = (1.0, 1.0, 0.8, 0.55, 0.3, 0.55, 0.8, 1.0, 1.0, 1.0, 1.0)
+STARS = (  # shares of the width and height, and size; mirrored
+    *((0.078, 0.12, 56), (0.13, 0.057, 24), (0.047, 0.27, 28), (0.102, 0.345, 40)),
+    *((0.054, 0.52, 22), (0.089, 0.74, 34), (0.16, 0.83, 22)),
+)
+
+
+def parts(canvas: Canvas) -> list[Callable[[], Image]]:
+    """The pictures that take a while to make."""
+    pen = canvas.pen
+    return [
+        lambda: _sky(canvas),
+        lambda: signs.marquee_fan(pen, video_poker.ROYAL),
+        lambda: signs.marquee_sign(pen, canvas.settings.cabinet.name),
+    ]
+
+
+def draw(canvas: Canvas, view: View, showing: int) -> None:
+    pen, grid = canvas.pen, canvas.grid
+    step = 0 if canvas.calm else canvas.clock.beat(signs.CHASE_SECONDS)
+    canvas.fill(_sky(canvas))
+    for number, (x, y, side) in enumerate([*STARS, *((1 - x, y + 0.03, s) for x, y, s in STARS)]):
+        opacity = TWINKLE[(step + 4 * number) % len(TWINKLE)]
+        canvas.put(_star(pen, side), opacity, center=(x * grid.width, y * grid.height))
+    height = FOOTER_HEIGHT * grid.zoom
+    footer = FRect(0, grid.height - height, grid.width, height)
+    drift = DRIFT * ((showing + 1) % 3 - 1)
+    centre = grid.middle + 2 * drift, footer.top / 2 + 119 + drift
+    name = canvas.settings.cabinet.name
+    sign = signs.marquee(canvas, name, video_poker.ROYAL, centre, chasing=True)
+    invitation = _invitation(pen, view.prompt.upper(), 124 * grid.zoom, sign.width)
+    below = sign.centerx, sign.bottom + 100 * grid.zoom**2
+    canvas.put(invitation, PULSE[step % len(PULSE)], center=below)
+    _footer(canvas, footer, view)
+
+
+def _sky(canvas: Canvas) -> Image:
+    return sunburst(canvas.pen, canvas.grid.size, ("#2A5CF0", ROYAL, NAVY, NIGHT), "#BFD2FF")
+
+
+def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
+    pen, grid = canvas.pen, canvas.grid
+    canvas.put(console.strip(pen, footer.size), topleft=footer.topleft)
+    meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom, console.METER_HEIGHT * grid.zoom)
+    meter.midright = grid.table.right, footer.centery + 1
+    console.meter(canvas, meter, "CREDITS", view.credits, in_money=True)
+    games = canvas.settings.setup.games.values()
+    names = tuple(dict.fromkeys(game.family for game in games))
+    if len(names) == 1:
+        names = tuple(game.title for game in games)
+    room = meter.left - grid.table.left - 30
+    bill = _bill(pen, names[: len(SUIT_ORDER)], room)
+    canvas.put(bill, midleft=(grid.table.left, footer.centery))
+
+
+@cached
+def _bill(pen: Pen, names: tuple[str, ...], room: float) -> Image:
+    """What is on, in a row."""
+    words = [text(pen, name.upper(), 34, track=1) for name in names]
+    mark, gap = 44, 44
+    out = pen.blank((sum(mark + line.width + gap for line in words) - gap + 2, 60))
+    x = 0.0
+    for suit, line in zip(SUIT_ORDER, words, strict=False):
+        out.put(pip(pen, suit, 32, GOLD), midleft=(x, 30))
+        x = out.put(line, midleft=(x + mark, 30)).right + gap
+    shrink = min(1, room / out.width)
+    return out.resized((out.width * shrink, out.height * shrink))
+
+
+@cached
+def _invitation(pen: Pen, words: str, size: float, width: float) -> Image:
+    return text(pen, words, size, WHITE, Face.BLACK, 12, width).glowing(SKY)
+
+
+@cached
+def _star(pen: Pen, side: float) -> Image:
+    out = pen.radial((2 * side, 2 * side), ("#BFD2FF80", SKY + "20", SKY + "00"), reach=0.5)
+    out.put(sparkle(pen, side, "#FFF6CF"))
+    return out

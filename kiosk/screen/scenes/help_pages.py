@@ -1,0 +1,95 @@
+"""A game's help, set from its own rules and pays."""
+
+from pygame import FRect
+
+from kiosk.cabinet.controls import HELP_PAGES
+from kiosk.games.interface import Game
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, gilded, text, wrapped
+from kiosk.screen.art.ornaments import SUIT_ORDER, backdrop, pip
+from kiosk.screen.art.palette import AMBER, CREAM, GLASS, GOLD, IVORY, MIST
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Shown
+from kiosk.screen.scenes.games import scene_of
+from kiosk.screen.widgets import message
+
+GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
+LETTERING, LEADING, PARAGRAPH_GAP = 43, 1.24, 0.55
+TALLEST_ROW = 84
+PAY_COLUMNS = (0.27, 0.47, 0.26)  # hand, meaning, pay
+RULES_PAGE, PAYS_PAGE = range(len(HELP_PAGES))
+
+
+def draw(canvas: Canvas, shown: Shown) -> None:
+    line = page(canvas, shown.view.game, shown.view.help_page or RULES_PAGE)
+    message.draw(canvas, line, shown)
+
+
+def page(canvas: Canvas, game: Game, number: int) -> FRect:
+    """Returns the place left for the message line."""
+    grid = canvas.grid
+    canvas.fill(backdrop(canvas.pen, grid.size))
+    line = message.box_above(canvas, grid.console.top - GAP)
+    size = grid.table.width, line.top - 2 * GAP
+    sheet = _sheet(canvas.pen, size, grid.zoom, game, number)
+    canvas.put(sheet, center=(grid.middle, line.top / 2))
+    return line
+
+
+@cached
+def _sheet(pen: Pen, size: Size, zoom: float, game: Game, number: int) -> Image:
+    width, header = size[0], HEADER * zoom
+    out = pen.block(size, GLASS)
+    out.put(pen.radial((width, header), scene_of(game).CLOTH, (0.3, 0.4), 0.9), topleft=(0, 0))
+    out.put(pen.block((width, 3), GOLD), topleft=(0, header))
+    title = gilded(pen, game.title, 84 * zoom, width=width * 0.64)
+    out.lay(title, 3, midleft=(PADDING, header / 2))
+    name = text(pen, HELP_PAGES[number].upper(), 42 * zoom, CREAM, track=6, width=width * 0.28)
+    out.put(name, midright=(width - PADDING, header / 2))
+    body = FRect(PADDING, header + GAP, width - 2 * PADDING, size[1] - header - 2 * GAP)
+    if number == RULES_PAGE:
+        _write_rules(pen, out, body, game.help().rules, LETTERING * zoom)
+    else:
+        _write_pays(pen, out, body, game.help().pays, zoom)
+    return pen.plate(size, out, line=4).shadowed()
+
+
+def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size: float) -> None:
+    room = body.width - BULLET_ROOM
+    while True:
+        paragraphs = [wrapped(pen, rule, size, room) for rule in rules]
+        height = size * sum(len(lines) * LEADING + PARAGRAPH_GAP for lines in paragraphs)
+        if height <= body.height:
+            break
+        size *= 0.95
+    spare = min(size, (body.height - height) / (len(rules) + 1))
+    y = (
+        body.centery
+        - (height + spare * (len(rules) - 1)) / 2
+        + size * (LEADING + PARAGRAPH_GAP) / 2
+    )
+    for number, lines in enumerate(paragraphs):
+        out.put(pip(pen, SUIT_ORDER[number % len(SUIT_ORDER)], 34, GOLD), midleft=(body.left, y))
+        for line in lines:
+            out.put(text(pen, line, size, width=room), midleft=(body.left + BULLET_ROOM, y))
+            y += size * LEADING
+        y += size * PARAGRAPH_GAP + spare
+
+
+def _write_pays(
+    pen: Pen, out: Image, body: FRect, pays: tuple[tuple[str, str, str], ...], zoom: float
+) -> None:
+    row = min(TALLEST_ROW * zoom**2, body.height / max(1, len(pays)))
+    size = min(42, row * 0.74)
+    names, meanings, figures = (share * body.width for share in PAY_COLUMNS)
+    for number, (hand, meaning, pay) in enumerate(pays):
+        y = body.centery + (number - (len(pays) - 1) / 2) * row
+        if number % 2:
+            out.put(pen.block((out.width, row), "#FFFFFF0B"), midleft=(0, y))
+        name = text(pen, hand.upper(), size, IVORY, track=1, width=names - GAP)
+        out.put(name, midleft=(body.left, y))
+        about = text(pen, meaning, size * 0.86, MIST, width=meanings - GAP)
+        out.put(about, midleft=(body.left + names, y))
+        out.put(text(pen, pay, size, AMBER, Face.BLACK, width=figures), midright=(body.right, y))

@@ -1,0 +1,81 @@
+"""Five cards, one above each Hold button."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from kiosk.buttons import HOLDS
+from kiosk.games.table import Hand
+from kiosk.screen.art import cards
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Point, Size
+from kiosk.screen.art.lettering import Face, text
+from kiosk.screen.art.palette import AMBER, GOLD, NAVY, NIGHT, ROYAL, WHITE
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Shown
+from kiosk.screen.widgets.dealing import Spot
+
+GAP_BELOW, GAP_ABOVE, LEAST_GAP_BETWEEN = 17, 15, 24
+FRAME = 5
+
+
+@dataclass(frozen=True)
+class CardRow:
+    centres: tuple[Point, ...]
+    height: float
+
+    @classmethod
+    def over_the_keys(cls, canvas: Canvas, height: float = cards.HEIGHT) -> "CardRow":
+        grid = canvas.grid
+        tallest = (grid.pitch - LEAST_GAP_BETWEEN) * cards.HEIGHT / cards.WIDTH
+        height = min(height * grid.zoom, tallest)
+        y = grid.console.top - GAP_BELOW * grid.zoom**2 - height / 2
+        canvas.card_heights.add(height)
+        return cls(tuple((grid.column(place), y) for place in range(len(HOLDS))), height)
+
+    @property
+    def boxes(self) -> list[FRect]:
+        return [Spot(None, None, centre, self.height).box for centre in self.centres]
+
+    @property
+    def top(self) -> float:
+        return self.boxes[0].top
+
+    def spots(self, hand: Hand | None, wild_rank: int | None = None) -> list[Spot]:
+        """An empty place shows a back, which slides out from under the first card."""
+        spots = []
+        for place, centre in enumerate(self.centres):
+            dealt = hand.cards[place] if hand and place < len(hand.cards) else None
+            if dealt:
+                wild = dealt.card is not None and dealt.card.rank == wild_rank
+                spots.append(
+                    Spot((centre, dealt.serial), dealt.card, centre, self.height, None, wild)
+                )
+            else:
+                deck = (-self.height, centre[1])
+                spots.insert(0, Spot(centre, None, centre, self.height, deck, lingers=False))
+        return spots
+
+    def glow(self, canvas: Canvas) -> None:
+        for box in self.boxes:
+            canvas.put(cards.card_halo(canvas.pen, box.size, AMBER, 24), center=box.center)
+
+    def mark_holds(self, canvas: Canvas, shown: Shown) -> None:
+        table = shown.view.table
+        for place, (box, button) in enumerate(zip(self.boxes, HOLDS, strict=True)):
+            if table and place in table.hands[0].held:
+                canvas.put(_held_frame(canvas.pen, box.size), center=box.center)
+            if shown.view.in_round:
+                canvas.touchable(box, button)
+
+
+@cached
+def _held_frame(pen: Pen, card: Size) -> Image:
+    size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
+    zoom = card[1] / cards.HEIGHT
+    out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(GOLD).padded(10)
+    tag = pen.plate((200 * zoom, 60 * zoom), (ROYAL, NAVY, NIGHT), GOLD, 14, 4)
+    tag.put(text(pen, "HELD", 50 * zoom, WHITE, Face.BLACK, 6 * zoom))
+    out.lay(tag, 3, midbottom=(out.width / 2, out.height - 9))
+    return out

@@ -1,0 +1,94 @@
+"""What a win earns beyond the blinking row: a shine, a shower of coins, or the whole screen."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+
+from pygame import FRect
+
+from kiosk.cards.card import Cards
+from kiosk.money import credits_text
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.cards import CORNER, HEIGHT
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, label
+from kiosk.screen.art.ornaments import coin, sunburst
+from kiosk.screen.art.palette import GOLD
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Cheer, Count, Shown
+from kiosk.screen.widgets import signs
+
+SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
+COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
+JACKPOT_DELAY, JACKPOT_FADE = 0.6, 0.3  # the hand is seen on the table first
+
+
+def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
+    count = shown.count
+    if count is None:
+        return
+    if shown.cheer >= Cheer.SHINE and not canvas.calm:
+        for place, box in enumerate(winning_cards):
+            progress = canvas.clock.progress(count.start + place * SHINE_STAGGER, SHINE_SECONDS)
+            if 0 < progress < 1:
+                step = int(progress * SHINE_STEPS)
+                canvas.put(_shine(canvas.pen, box.size, step), center=box.center)
+    if shown.cheer is Cheer.JACKPOT and canvas.clock.reached(count.start + JACKPOT_DELAY):
+        _jackpot(canvas, shown, count)
+    if shown.cheer >= Cheer.SHOWER and not canvas.calm:
+        _shower(canvas, count)
+
+
+def _jackpot(canvas: Canvas, shown: Shown, count: Count) -> None:
+    pen, grid, table = canvas.pen, canvas.grid, shown.view.table
+    assert table
+    opacity = 1 if canvas.calm else canvas.clock.progress(count.start + JACKPOT_DELAY, JACKPOT_FADE)
+    fire = ("#FF5A2A", "#C8142D", "#640616", "#20020A")
+    canvas.fill(sunburst(pen, grid.size, fire, "#FFE9A0"), opacity)
+    if opacity < 1:
+        return
+    cards: Cards = tuple(dealt.card for dealt in table.hands[0].cards if dealt and dealt.card)
+    centre = grid.middle, grid.height / 2 + 64
+    sign = signs.marquee(canvas, table.message, cards, centre, chasing=True)
+    figure = label(pen, credits_text(shown.view.win), 250, GOLD, Face.BLACK, width=sign.width)
+    canvas.put(figure, center=(grid.middle, sign.bottom + 150))
+
+
+def _shower(canvas: Canvas, count: Count) -> None:
+    grid = canvas.grid
+    elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
+    for across, delay, side, spin in _coins():
+        falls, falling = divmod(elapsed / FALL_SECONDS - delay, 1)
+        lands_at = (delay + falls + 1) * FALL_SECONDS
+        if falls >= 0 and lands_at <= count.seconds:
+            x = (across + 0.37 * falls) % 1 * grid.width
+            y = (grid.height + 2 * side) * (0.35 * falling + 0.65 * falling**2) - side
+            turn = int(elapsed * spin) % COIN_TURNS
+            canvas.put(_spinning_coin(canvas.pen, side, turn), center=(x, y))
+
+
+@lru_cache(maxsize=1)
+def _coins() -> list[tuple[float, float, int, float]]:
+    scatter = Random(0)
+    return [
+        (scatter.random(), number / COINS, scatter.choice(COIN_SIDES), scatter.uniform(9, 16))
+        for number in range(COINS)
+    ]
+
+
+@cached
+def _spinning_coin(pen: Pen, side: float, turn: int) -> Image:
+    squeeze = max(0.16, abs(math.cos(math.pi * turn / COIN_TURNS)))
+    return coin(pen, side).resized((side * squeeze, side))
+
+
+@cached
+def _shine(pen: Pen, size: Size, step: int) -> Image:
+    """A slanting band of light, part of the way across a card."""
+    x = -10 + 26 * (step + 0.5) / SHINE_STEPS
+    band = (
+        f'<path fill="#FFE07A" fill-opacity=".62" d="M{x + 5} 0h3l-5 10h-3zm3.6 0h.8l-5 10h-.8z"/>'
+    )
+    return pen.box(size, size[1] * CORNER / HEIGHT).painted(pen.svg(size, band, (10, 10)))

@@ -1,0 +1,107 @@
+"""The strip along the bottom: Win, Bet and Credits, over the five soft keys."""
+
+from pygame import FRect
+
+from kiosk.buttons import HOLDS
+from kiosk.cabinet.state import Speed
+from kiosk.cabinet.view import View
+from kiosk.money import credits_text
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, label, text
+from kiosk.screen.art.ornaments import arrow
+from kiosk.screen.art.palette import AMBER, CREAM, DIM, GOLD, IVORY, MIST, NAVY, STEEL
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+
+METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
+KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
+
+
+def draw(canvas: Canvas, view: View) -> None:
+    meters(canvas, view)
+    pen, grid = canvas.pen, canvas.grid
+    for place, (button, key) in enumerate(zip(HOLDS, view.keys, strict=True)):
+        box = key_row(canvas)
+        box.width, box.centerx = grid.span(), grid.column(place)
+        arrows = list(Speed).index(view.speed) + 1 if key.label == "Speed" else 0
+        canvas.put(_soft_key(pen, box.size, key.label, key.lit, arrows), topleft=box.topleft)
+        canvas.touchable(box, button)
+
+
+def meters(canvas: Canvas, view: View) -> None:
+    grid = canvas.grid
+    canvas.put(strip(canvas.pen, grid.console.size), topleft=grid.console.topleft)
+
+    def box(centre: float, columns: int) -> FRect:
+        top, width = grid.console.top + METER_TOP * grid.zoom, grid.span(columns)
+        return FRect(grid.column(centre) - width / 2, top, width, METER_HEIGHT * grid.zoom)
+
+    meter(canvas, box(0.5, 2), "WIN", view.win, lit=view.win > 0)
+    meter(canvas, box(2, 1), "BET", view.bet)
+    meter(canvas, box(3.5, 2), "CREDITS", view.credits, in_money=True)
+
+
+def key_row(canvas: Canvas) -> FRect:
+    grid = canvas.grid
+    top = grid.console.top + KEY_TOP * grid.zoom
+    return FRect(grid.table.left, top, grid.table.width, KEY_HEIGHT * grid.zoom)
+
+
+def meter(
+    canvas: Canvas, box: FRect, name: str, amount: int, lit: bool = False, in_money: bool = False
+) -> None:
+    pen, zoom = canvas.pen, box.height / METER_HEIGHT
+    canvas.put(_meter_glass(pen, box.size, lit), center=box.center)
+    left, most = box.left + METER_PADDING, box.width * 0.36
+    currency = canvas.settings.cabinet.currency if in_money else None
+    size, rise = (24 * zoom, 19 * zoom) if currency else (32 * zoom, 0)
+    heading = label(pen, name, size, AMBER if lit else MIST, track=3, width=most)
+    taken = canvas.put(heading, midleft=(left, box.centery - rise)).right
+    if currency:
+        money = label(pen, currency.text(amount), 36 * zoom, CREAM, width=most)
+        taken = max(taken, canvas.put(money, midleft=(left, box.centery + 15 * zoom)).right)
+    room = box.right - taken - 1.5 * METER_PADDING
+    ink = GOLD if lit else IVORY
+    figure = label(pen, credits_text(amount), 72 * zoom, ink, Face.BLACK, width=room)
+    canvas.put(figure, midright=(box.right - METER_PADDING, box.centery))
+
+
+@cached
+def strip(pen: Pen, size: Size) -> Image:
+    out = pen.block((size[0], size[1] + 2), ("#0A1238", "#02040F"))
+    out.put(pen.block((size[0], 3), ("#5A3D0C", CREAM, "#5A3D0C"), across=True), topleft=(0, 0))
+    return out.opaque()
+
+
+@cached
+def _meter_glass(pen: Pen, size: Size, lit: bool) -> Image:
+    glass = ("#01020C", "#0A1238")
+    if lit:
+        return pen.plate(size, glass, GOLD).glowing("#F2B63260", 12)
+    return pen.plate(size, glass, ("#3A4A8C", STEEL), line=2)
+
+
+@cached
+def _soft_key(pen: Pen, size: Size, words: str, lit: bool, arrows: int) -> Image:
+    """Its bottom corners fall off the screen, so it points at its button."""
+    width, height = size
+    whole = (width, height + KEY_CORNER + 3)
+    if lit:
+        blue = ("#3C68F0", "#1A3CBC", "#0C1F78")
+        key = pen.plate(whole, blue, ("#DCE6FF", STEEL, NAVY), KEY_CORNER, 2)
+        gloss = pen.box((width - 10, height * 0.42), 12).painted(("#FFFFFF48", "#FFFFFF08"))
+        key.put(gloss, midtop=(width / 2, 5))
+    else:
+        key = pen.plate(whole, "#0A1030", "#252F5E", KEY_CORNER, 2)
+    mark = arrow(pen, 24, AMBER if lit else DIM)
+    marks = arrows and arrows * mark.width + 12
+    size_of_words = 38 * height / KEY_HEIGHT
+    ink, room = IVORY if lit else DIM, width - 28 - marks
+    name = text(pen, words.upper(), size_of_words, ink, track=2, width=room)
+    end = key.put(name, center=((width - marks) / 2, height / 2 + 2)).move(12, 0).midright
+    for _ in range(arrows):
+        end = key.put(mark, midleft=end).midright
+    out = pen.blank((width, height + 1))
+    out.put(key, topleft=(0, 0))
+    return out

@@ -1,0 +1,80 @@
+"""Cards in motion. A scene says where cards lie on a table; this moves them between tables."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from pygame import FRect, Vector2
+
+from kiosk.cards.card import Card
+from kiosk.games.table import Table
+from kiosk.screen.art.cards import card_halo, card_image, card_size
+from kiosk.screen.art.image import Image, Point
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.clock import eased
+from kiosk.screen.playback import Shown
+
+FLIP_SWELL = 0.06
+DISCARD_DROP = 0.15
+
+
+@dataclass(frozen=True)
+class Spot:
+    key: Hashable  # the same for one card on every table that it is on
+    card: Card | None
+    centre: Point
+    height: float
+    comes_from: Point | None = None  # None turns it over where it lies
+    wild: bool = False
+    lingers: bool = True  # fades when it leaves
+
+    @property
+    def box(self) -> FRect:
+        box = FRect((0, 0), card_size(self.height))
+        box.center = self.centre
+        return box
+
+
+def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[Spot]]) -> None:
+    spots, motion = spots_on(shown.view.table), shown.motion
+    progress = 1.0
+    if motion and not canvas.calm:
+        progress = canvas.clock.progress(motion.start, motion.seconds)
+    if not motion or progress >= 1:
+        for spot in spots:
+            _put(canvas, _image(canvas, spot, spot.card), spot.centre)
+        return
+    before = {spot.key: spot for spot in spots_on(motion.before)}
+    staying = {spot.key for spot in spots}
+    for gone in before.values():
+        if gone.lingers and gone.key not in staying:
+            x, y = gone.centre
+            drop = gone.height * DISCARD_DROP * progress
+            fading = 1 - eased(progress)
+            canvas.put(_image(canvas, gone, gone.card), fading, center=(x, y + drop))
+    for spot in spots:
+        _put_moving(canvas, spot, before.get(spot.key), progress)
+
+
+def _put_moving(canvas: Canvas, spot: Spot, was: Spot | None, progress: float) -> None:
+    start = was.centre if was else spot.comes_from or spot.centre
+    centre = Vector2(start).lerp(spot.centre, eased(progress))
+    if spot.card == (was.card if was else None):
+        _put(canvas, _image(canvas, spot, spot.card), (centre.x, centre.y))
+        return
+    turn = progress if start == spot.centre else max(0, 2 * progress - 1)
+    side = _image(canvas, spot, spot.card if turn >= 0.5 else None)
+    swell = 1 + FLIP_SWELL * math.sin(math.pi * turn)
+    size = side.width * abs(math.cos(math.pi * turn)), side.height * swell
+    canvas.put(side.resized(size) if turn else side, center=centre)
+
+
+def _put(canvas: Canvas, image: Image, centre: Point) -> None:
+    lift = image.height / 80
+    shadow = card_halo(canvas.pen, image.size, radius=2 * lift)
+    canvas.put(shadow, center=(centre[0], centre[1] + lift))
+    canvas.put(image, center=centre)
+
+
+def _image(canvas: Canvas, spot: Spot, card: Card | None) -> Image:
+    return card_image(canvas.pen, card, spot.height, spot.wild and card is not None)

@@ -1,0 +1,29 @@
+"""The bar that a slow start shows."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from kiosk.screen.art.palette import AMBER, NAVY, NIGHT
+
+PATIENCE_SECONDS = 0.5
+_PROCESS_STARTED = time.monotonic() - time.process_time()
+
+
+def run(window: Surface, steps: Sequence[Callable[[], object]]) -> None:
+    for done, step in enumerate(steps):
+        if time.monotonic() - _PROCESS_STARTED > PATIENCE_SECONDS:
+            _draw_bar(window, (done + 1) / (len(steps) + 1))
+        step()
+
+
+def _draw_bar(window: Surface, share: float) -> None:
+    track = Rect(0, 0, window.width // 3, max(6, window.width // 100))
+    track.center = window.get_rect().center
+    window.fill(NIGHT)
+    pygame.draw.rect(window, NAVY, track, border_radius=track.h)
+    filled = Rect(track.topleft, (round(track.w * share), track.h))
+    pygame.draw.rect(window, AMBER, filled, border_radius=track.h)
+    pygame.display.flip()

@@ -1,0 +1,82 @@
+"""Titles: a game's placard, and the marquee with its chasing bulbs."""
+
+import math
+from functools import lru_cache
+
+from pygame import FRect, Vector2
+
+from kiosk.cards.card import Cards
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.cards import fan
+from kiosk.screen.art.image import Image, Point, Size
+from kiosk.screen.art.lettering import gilded_block, text
+from kiosk.screen.art.ornaments import rosette, suit_row, weave
+from kiosk.screen.art.palette import BRASS, CREAM, VELVET, Stops
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+
+MARQUEE: Size = (1500, 330)
+MARQUEE_RIM, BULB_INSET, BULBS = 48, 26, 66
+CHASE_SECONDS = 0.14  # a bulb goes dark every third step: under three times a second
+FAN_RISE = 395  # how far the cards stand above the marquee
+
+
+@cached
+def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops = VELVET) -> Image:
+    width, height = size
+    out = pen.plate(size, pen.radial(size, cloth, (0.5, 0.42)), line=4)
+    out.put(rosette(pen, min(size) * 0.82, "#FFD54A28"))
+    edge = min(40, height / 7)
+    words = text(pen, heading.upper(), 24, CREAM, track=5, width=width - 36)
+    out.put(words, center=(width / 2, edge))
+    out.put(gilded_block(pen, title, (width - 30, height - 2.9 * edge), 104))
+    out.put(suit_row(pen, 26), center=(width / 2, height - edge))
+    return out.shadowed()
+
+
+def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool) -> FRect:
+    """Returns the box of the sign alone."""
+    pen = canvas.pen
+    top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
+    canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
+    canvas.put(marquee_sign(pen, title), center=centre)
+    step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
+    bulbs = _bulb(pen, False), _bulb(pen, True)
+    for number, offset in enumerate(_sockets()):
+        canvas.put(bulbs[(number - step) % 3 > 0], center=offset + centre)
+    return FRect(Vector2(centre) - Vector2(MARQUEE) / 2, MARQUEE)
+
+
+def marquee_fan(pen: Pen, cards: Cards) -> Image:
+    return fan(pen, cards, 400, 259, 6.4)
+
+
+@cached
+def marquee_sign(pen: Pen, title: str) -> Image:
+    out = pen.plate(MARQUEE, ("#4A2A08", "#241202"), BRASS, MARQUEE[1] / 2, 6)
+    inner = MARQUEE[0] - 2 * MARQUEE_RIM, MARQUEE[1] - 2 * MARQUEE_RIM
+    cloth = weave(pen.radial(inner, ("#D41834", "#8A0A1E", "#45040F"), (0.5, 0.4)), 32, "#FFD54A14")
+    out.put(pen.plate(inner, cloth, BRASS, inner[1] / 2, 5))
+    out.put(gilded_block(pen, title, (inner[0] - 130, inner[1] + 20), 196, most_lines=2))
+    return out.shadowed(14)
+
+
+@cached
+def _bulb(pen: Pen, lit: bool) -> Image:
+    glow = ("#FFE9A0F0", "#FFB42870", "#FF960000")
+    out = pen.radial((52, 52), glow, reach=0.5) if lit else pen.blank((52, 52))
+    glass = ("#FFFFFF", "#FFFFFF", "#FFE07A") if lit else ("#F5CE7A", "#9A5E14")
+    out.put(pen.box((22, 22), 11).painted(pen.radial((22, 22), glass, (0.45, 0.4), 0.5)))
+    return out
+
+
+@lru_cache(maxsize=1)
+def _sockets() -> list[Vector2]:
+    """Evenly spaced round the sign, clockwise, measured from its centre."""
+    radius, straight = MARQUEE[1] / 2 - BULB_INSET, MARQUEE[0] - MARQUEE[1]
+    half = []
+    for number in range(BULBS // 2):
+        along = 2 * number / BULBS * (straight + math.pi * radius)
+        bend = Vector2(0, -radius).rotate_rad(max(0, along - straight) / radius)
+        half.append(Vector2(min(along, straight) - straight / 2, 0) + bend)
+    return half + [-offset for offset in half]

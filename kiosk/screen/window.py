@@ -1,0 +1,93 @@
+"""The display: fullscreen on a Pi, and a window that resizes elsewhere."""
+
+import os
+
+import pygame
+from pygame import Surface
+
+from hardware import board
+from kiosk.errors import InputError
+from kiosk.screen.grid import HEIGHT, WIDTH
+from kiosk.settings.model import ScreenSettings
+
+USUAL_WIDTH = 1280
+SHARE_OF_DESKTOP = 0.86
+INVISIBLE_DRIVERS = ("offscreen", "dummy")
+DRIVER = "SDL_VIDEODRIVER"
+
+
+class Window:
+    def __init__(
+        self, title: str, settings: ScreenSettings, extra_height: float, may_be_unseen: bool
+    ) -> None:
+        on_pi = board.is_raspberry_pi()
+        _start_display(on_pi, may_be_unseen)
+        pygame.display.set_caption(title)
+        self._desktop = pygame.display.get_desktop_sizes()[0]
+        self.fullscreen = on_pi if settings.fullscreen is None else settings.fullscreen
+        self._window_size = settings.size or self._usual_size(extra_height)
+        self._open(settings.size if self.fullscreen else None)
+
+    @property
+    def surface(self) -> Surface:
+        surface = pygame.display.get_surface()
+        assert surface
+        return surface
+
+    def toggle_fullscreen(self) -> None:
+        if pygame.display.get_driver().lower() == "kmsdrm":
+            return
+        if not self.fullscreen:
+            self._window_size = self.surface.size
+        self.fullscreen = not self.fullscreen
+        self._open()
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+    def _open(self, video_mode: tuple[int, int] | None = None) -> None:
+        try:
+            if self.fullscreen:
+                pygame.display.set_mode(video_mode or self._desktop, pygame.FULLSCREEN)
+            else:
+                pygame.display.set_mode(self._window_size, pygame.RESIZABLE)
+        except pygame.error as error:
+            raise InputError(
+                f"cannot open the screen: {error}. Try another --size; on a Pi, install libegl1."
+            ) from None
+
+    def _usual_size(self, extra_height: float) -> tuple[int, int]:
+        shape = (HEIGHT + extra_height) / WIDTH
+        width: float = USUAL_WIDTH
+        if pygame.display.get_driver() not in INVISIBLE_DRIVERS:
+            across, down = (side * SHARE_OF_DESKTOP for side in self._desktop)
+            width = min(max(USUAL_WIDTH, across / 2), across, down / shape)
+        return round(width), round(width * shape)
+
+
+def _start_display(on_pi: bool, may_be_unseen: bool) -> None:
+    # Left to choose, SDL falls back to a driver that shows nothing, and reports no error.
+    if on_pi and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ.setdefault(DRIVER, "kmsdrm")
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+        pygame.font.init()
+    except pygame.error as error:
+        raise InputError(
+            f"there is no screen to draw on: {error}. Check that one is plugged in, that this user"
+            " is in the video and render groups, and that no other program has it."
+        ) from None
+    unseen = pygame.display.get_driver() in INVISIBLE_DRIVERS and not os.environ.get(DRIVER)
+    if not unseen:
+        return
+    pygame.display.quit()
+    if not may_be_unseen:
+        raise InputError(
+            "there is no screen to draw on. Run it from a desktop, give it a --script,"
+            f" or set {DRIVER}=dummy to run unseen."
+        )
+    os.environ[DRIVER] = "dummy"  # offscreen would push every frame through software OpenGL
+    pygame.display.init()

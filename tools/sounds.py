@@ -1,0 +1,123 @@
+"""Synthesises the cabinet's sounds: python tools/sounds.py FOLDER."""
+
+import math
+import sys
+import wave
+from array import array
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+RATE = 24_000
+PEAK = 0.3  # three at their loudest still do not clip
+FADE_SECONDS = 0.003  # an abrupt edge would click
+
+Samples = list[float]
+Partials = Sequence[tuple[float, float]]  # multiple of the pitch, and strength
+
+CHIME: Partials = ((1, 1), (2, 0.4), (3, 0.16), (4.1, 0.06))
+BRASS: Partials = ((1, 1), (2, 0.6), (3, 0.45), (4, 0.25), (5, 0.14))
+METAL: Partials = ((1, 1), (1.51, 0.7), (2.32, 0.5), (3.17, 0.3))
+WOOD: Partials = ((1, 1), (2.7, 0.25))
+MIDDLE_C, MAJOR_SCALE = 60, (0, 2, 4, 5, 7)
+
+
+def note(key: float, seconds: float, partials: Partials = CHIME, decay: float = 5) -> Samples:
+    """`key` is a MIDI note number."""
+    turn = 2 * math.pi * 440 * 2 ** ((key - 69) / 12) / RATE
+    audible = [(m, strength) for m, strength in partials if m * turn < math.pi]
+    length = round(seconds * RATE)
+    return faded(
+        [
+            math.exp(-decay * n / length) * sum(s * math.sin(m * turn * n) for m, s in audible)
+            for n in range(length)
+        ]
+    )
+
+
+def rustle(seconds: float, brightness: float, swell: float, seed: int = 0) -> Samples:
+    """Filtered noise, loudest `swell` of the way through."""
+    noise, length = Random(seed), round(seconds * RATE)
+    low = rumble = 0.0
+    samples = []
+    for n in range(length):
+        low += brightness * (noise.uniform(-1, 1) - low)
+        rumble += 0.08 * (low - rumble)
+        along = n / length
+        level = along / swell if along < swell else ((1 - along) / (1 - swell)) ** 3
+        samples.append(3 * (low - rumble) * level)
+    return faded(samples)
+
+
+def faded(samples: Samples) -> Samples:
+    edge, last = FADE_SECONDS * RATE, len(samples) - 1
+    return [value * min(1, n / edge, (last - n) / edge) for n, value in enumerate(samples)]
+
+
+def mixed(*parts: tuple[float, Samples]) -> Samples:
+    """Each part starts at its time, in seconds."""
+    out = [0.0] * max(round(at * RATE) + len(samples) for at, samples in parts)
+    for at, samples in parts:
+        for n, value in enumerate(samples, round(at * RATE)):
+            out[n] += value
+    return out
+
+
+def run(steps: Sequence[int], gap: float, partials: Partials = CHIME) -> Samples:
+    """Notes in turn, in semitones above middle C."""
+    return mixed(*((n * gap, note(MIDDLE_C + s, 0.4, partials)) for n, s in enumerate(steps)))
+
+
+def chord(steps: Sequence[int], seconds: float, partials: Partials = CHIME) -> Samples:
+    return [v * 0.6 for v in mixed(*((0, note(MIDDLE_C + s, seconds, partials)) for s in steps))]
+
+
+def clinks(count: int, gap: float) -> Samples:
+    scatter = Random(count)
+    times = (n * gap + scatter.uniform(0, gap / 2) for n in range(count))
+    return mixed(*((at, note(scatter.uniform(96, 102), 0.16, METAL)) for at in times))
+
+
+def sounds() -> dict[str, tuple[Samples, float]]:
+    """Each sound, with its share of the peak level."""
+    fanfare = mixed(
+        (0, run((7, 7, 7, 12), 0.12, BRASS)),
+        (0.66, run((7, 12, 16, 19), 0.12, BRASS)),
+        (1.2, chord((0, 12, 16, 19, 24), 1.3, BRASS)),
+        (1.2, run((24, 28, 31, 36, 31, 36), 0.08)),
+    )
+    riffle = mixed(*((n * 0.024, rustle(0.03, 0.7, 0.1, n)) for n in range(26)))
+    bets = {
+        f"bet-{n}": (note(MIDDLE_C + 12 + step, 0.16), 0.7) for n, step in enumerate(MAJOR_SCALE, 1)
+    }
+    return bets | {
+        "card": (rustle(0.16, 0.45, 0.35), 0.6),
+        "flip": (mixed((0, rustle(0.05, 0.8, 0.2)), (0.03, note(55, 0.05, WOOD))), 0.7),
+        "hold": (mixed((0, note(79, 0.06, WOOD)), (0.035, note(86, 0.1))), 0.7),
+        "button": (note(74, 0.06, WOOD), 0.6),
+        "coin": (mixed((0, clinks(2, 0.05)), (0.12, run((23, 28), 0.08))), 0.9),
+        "count": (note(93, 0.045), 0.4),
+        "win-small": (run((12, 16, 19), 0.08), 0.9),
+        "win-medium": (
+            mixed((0, run((12, 16, 19, 24, 19), 0.085)), (0.45, chord((16, 19, 24), 0.8))),
+            1,
+        ),
+        "win-large": (fanfare, 1),
+        "shuffle": (mixed((0, riffle), (0.66, rustle(0.25, 0.35, 0.3))), 0.6),
+        "cash-out": (mixed((0, run((24, 19, 16, 12), 0.09)), (0.25, clinks(14, 0.07))), 0.9),
+        "fault": (mixed((0, note(57, 0.22, BRASS, 2)), (0.24, note(52, 0.36, BRASS, 3))), 0.8),
+    }
+
+
+def save(path: Path, samples: Samples, level: float) -> None:
+    gain = 32767 * PEAK * level / max(map(abs, samples))
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(array("h", (round(value * gain) for value in samples)).tobytes())
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (samples, level) in sounds().items():
+        save(folder / f"{name}.wav", samples, level)
