@@ -23,23 +23,32 @@ class LineDecoder:
     def __init__(self, coins: Mapping[str, int], pattern: str) -> None:
         self._credits = {plain_code(code): credits for code, credits in coins.items()}
         self._pattern = re.compile(pattern, re.ASCII)
-        self._line = b""
+        self._line = self._since_pause = b""
         self._heard_at = 0.0
 
     def feed(self, data: bytes, now: float) -> list[int]:
         """The credits of each coin that these bytes complete."""
-        if now - self._heard_at > STALE_SECONDS and _text(self._line) is None:
-            self._line = b""
+        if now - self._heard_at > STALE_SECONDS:
+            self._since_pause = b""
         self._heard_at = now
-        *lines, rest = re.split(rb"[\r\n]", self._line + data)
-        self._line = rest[: LONGEST_LINE + 1]
-        return [credits for line in lines if (credits := self._credits_of(line))]
+        *endings, rest = re.split(rb"[\r\n]", data)
+        found = []
+        for ending in endings:
+            # What came before a pause is the start of a slow line if that fits, else it is noise.
+            code = self._code_in(self._line + ending) or self._code_in(self._since_pause + ending)
+            if code in self._credits:
+                found.append(self._credits[code])
+            self._line = self._since_pause = b""
+        self._line = (self._line + rest)[: LONGEST_LINE + 1]
+        self._since_pause = (self._since_pause + rest)[: LONGEST_LINE + 1]
+        return found
 
-    def _credits_of(self, line: bytes) -> int | None:
+    def _code_in(self, line: bytes) -> str:
+        """Empty if the line does not fit the pattern."""
         text = _text(line)
         if not text or not (match := self._pattern.fullmatch(text)):
-            return None
-        return self._credits.get(plain_code(match[min(1, self._pattern.groups)] or ""))
+            return ""
+        return plain_code(match[min(1, self._pattern.groups)] or "")
 
 
 def _text(line: bytes) -> str | None:

@@ -26,22 +26,29 @@ class Cable:
         if self._link and self._link.exists() and not self._link.resolve().is_char_device():
             raise FileExistsError(f"{self._link} already exists, and is not a link to a port")
         # The host's end is held open, or the pty would die whenever the host closed it.
-        device, host = self._ends = os.openpty()
-        tty.setraw(host)
-        os.set_blocking(device, False)
-        self.path = os.ttyname(host)
-        if self._link:
-            if self._link.is_symlink():
-                self._link.unlink()
-            self._link.symlink_to(self.path)
-            self.path = str(self._link.absolute())
+        device, host = os.openpty()
+        try:
+            tty.setraw(host)
+            os.set_blocking(device, False)
+            if self._link:
+                if self._link.is_symlink():
+                    self._link.unlink()
+                self._link.symlink_to(os.ttyname(host))
+        except OSError:
+            os.close(device)
+            os.close(host)
+            raise
+        self._ends = device, host
+        self.path = str(self._link.absolute()) if self._link else os.ttyname(host)
 
     def unplug(self) -> None:
         if not self._ends:
             return
-        self._drain(self._ends[1])
-        if self._link:
-            self._link.unlink(missing_ok=True)
+        _, host = self._ends
+        self._drain(host)
+        with contextlib.suppress(OSError):  # something else may have taken the link's place
+            if self._link and self._link.readlink() == Path(os.ttyname(host)):
+                self._link.unlink()
         for end in self._ends:
             os.close(end)
         self._ends = None

@@ -19,8 +19,11 @@ class NoGpio(Exception):
 
 def pin_factory() -> Any:
     """The factory that GPIOZERO_PIN_FACTORY names, else lgpio on the header's own chip."""
-    if os.environ.get("GPIOZERO_PIN_FACTORY", "lgpio").lower() != "lgpio":
-        Device.ensure_pin_factory()
+    if os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() not in ("", "lgpio"):
+        try:
+            Device.ensure_pin_factory()
+        except Exception as error:
+            raise NoGpio(f"{error}; correct GPIOZERO_PIN_FACTORY, or unset it") from None
         return Device.pin_factory
     chip = header_chip(_import_lgpio())
     from gpiozero.pins.lgpio import LGPIOFactory

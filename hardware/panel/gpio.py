@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from gpiozero import LED, DigitalInputDevice
@@ -62,14 +62,17 @@ class GpioPanel:
         self._factory = self._factory or chip.pin_factory()
         for button, wire in self._wiring.items():
             # Not gpiozero's Button, which runs a thread for each one just to time holds.
-            switch = DigitalInputDevice(
-                wire.pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
-            )
+            with _naming(wire.pin, f"{button} switch"):
+                switch = DigitalInputDevice(
+                    wire.pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
+                )
             self._switches.append(switch)
             self._listen(switch, button)
             if wire.lamp is not None:
                 lit = button in self._lit
-                self._lamps[button] = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
+                with _naming(wire.lamp, f"{button} lamp"):
+                    lamp = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
+                self._lamps[button] = lamp
 
     def _listen(self, switch: Any, button: str) -> None:
         # lgpio runs every callback on one thread, and one exception would end it for good.
@@ -108,3 +111,12 @@ class GpioPanel:
         retry = threading.Timer(RETRY_SECONDS, self._open)
         retry.daemon = True
         retry.start()
+
+
+@contextlib.contextmanager
+def _naming(pin: int, part: str) -> Iterator[None]:
+    """lgpio says "GPIO busy", but not which."""
+    try:
+        yield
+    except Exception as error:
+        raise OSError(f"pin {pin}, the {part}, cannot be used ({error})") from None

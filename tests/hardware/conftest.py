@@ -1,0 +1,36 @@
+import time
+from queue import SimpleQueue
+
+import pytest
+
+PATIENCE_SECONDS = 20
+
+
+class Signals:
+    """What a driver has emitted, in order."""
+
+    def __init__(self):
+        self._queue = SimpleQueue()
+        self.emit = self._queue.put
+
+    def next(self):
+        return self._queue.get(timeout=PATIENCE_SECONDS)
+
+    def so_far(self):
+        return [self._queue.get() for _ in range(self._queue.qsize())]
+
+
+@pytest.fixture
+def signals():
+    return Signals()
+
+
+@pytest.fixture
+def wait_until():
+    def wait_until(condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.005)
+
+    return wait_until

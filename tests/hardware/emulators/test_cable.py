@@ -1,0 +1,37 @@
+import pytest
+
+from hardware.emulators.cable import Cable
+
+
+def test_a_link_left_by_a_killed_emulator_is_replaced(tmp_path):
+    link = tmp_path / "port"
+    link.symlink_to(tmp_path / "gone")
+    cable = Cable(link)
+    assert link.is_char_device()
+    cable.unplug()
+    assert not link.is_symlink()
+
+
+def test_a_file_in_the_place_of_the_link_is_never_removed(tmp_path):
+    link = tmp_path / "port"
+    cable = Cable(link)
+    link.unlink()
+    link.write_text("precious")
+    cable.unplug()
+    with pytest.raises(FileExistsError):
+        cable.plug()
+    assert link.read_text() == "precious"
+
+
+def test_a_plug_that_failed_can_be_tried_again(tmp_path):
+    link = tmp_path / "ports" / "coins"
+    link.parent.mkdir()
+    cable = Cable(link)
+    cable.unplug()
+    link.parent.rmdir()
+    with pytest.raises(FileNotFoundError):
+        cable.plug()
+    link.parent.mkdir()
+    cable.plug()
+    assert link.is_char_device()
+    cable.unplug()
