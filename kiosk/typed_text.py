@@ -11,6 +11,12 @@ _MARKS = (
 )
 
 
+def too_short_to_tell(start: bytes) -> bool:
+    """Whether more bytes could change what `encoding_of` says. Never so for a whole line."""
+    half_a_mark = any(mark != start and mark.startswith(start) for mark, _ in _MARKS)
+    return half_a_mark or (len(start) < 2 and start not in (b"\n", b"\r"))
+
+
 def encoding_of(start: bytes) -> tuple[str, int]:
     """The encoding that these first bytes suggest, and the length of their byte-order mark."""
     for mark, encoding in _MARKS:

@@ -46,7 +46,7 @@ def run(options: Namespace) -> int:
     try:
         cable = Cable(options.link)
     except OSError as error:
-        raise InputError(f"cannot make the port: {error}. Give --link another path.") from None
+        raise _no_port(error) from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         print(cable.path, flush=True)
@@ -63,7 +63,10 @@ def run(options: Namespace) -> int:
 
 
 def _obey(cable: "Cable", sender: ByteSender | LineSender, written: str, rest: str) -> None:
-    match written and pick("command", written, COMMANDS):
+    command = written and pick("command", written, COMMANDS)
+    if rest and command != "coin":
+        raise InputError(f"{command} takes nothing, not {quoted(rest)}")
+    match command:
         case "coin":
             if not rest:
                 raise InputError('coin needs a code, as in "coin 5"')
@@ -76,5 +79,12 @@ def _obey(cable: "Cable", sender: ByteSender | LineSender, written: str, rest: s
         case "unplug":
             cable.unplug()
         case "plug":
-            cable.plug()
+            try:
+                cable.plug()
+            except OSError as error:
+                raise _no_port(error) from None
             print(cable.path, flush=True)
+
+
+def _no_port(error: OSError) -> InputError:
+    return InputError(f"cannot make the port: {error}. Give --link another path.")

@@ -11,9 +11,9 @@ from kiosk.buttons import Button
 from kiosk.cabinet.messages import MOCK_SOURCE, Input, Insert, OpenGame, Press, Stack
 from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError, pick, quoted
-from kiosk.fields import Reader, T, number, whole
+from kiosk.fields import Reader, T, number, whole, wrong
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
-from kiosk.typed_text import encoding_of
+from kiosk.typed_text import encoding_of, too_short_to_tell
 
 LONGEST_LINE = 10_000
 LONGEST_WAIT = 7 * 24 * 3600
@@ -48,20 +48,29 @@ Instruction = Input | Wait | Screenshot | PrintState
 
 def lines_from(descriptor: int) -> Iterator[str]:
     """Each line as soon as it arrives. Unbuffered, so a blocked read cannot hold up the exit."""
-    data = os.read(descriptor, LONGEST_LINE)
+    data = b""
+    while too_short_to_tell(data) and (more := _read(descriptor)):
+        data += more
     encoding, mark = encoding_of(data)
     decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
     pending, after_return, skip = "", False, mark
     while data:
-        text = decoder.decode(data[skip:])
-        text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+        if text := decoder.decode(data[skip:]):
+            text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
         *lines, pending = re.split(r"\r\n?|\n", pending + text)
         yield from lines
         if len(pending) > LONGEST_LINE:
             break
-        data, skip = os.read(descriptor, LONGEST_LINE), 0
-    if pending:
-        yield pending
+        data, skip = _read(descriptor), 0
+    if last := pending + decoder.decode(b"", final=True):
+        yield last
+
+
+def _read(descriptor: int) -> bytes:
+    try:
+        return os.read(descriptor, LONGEST_LINE)
+    except OSError as error:
+        raise InputError(f"cannot read the commands: {error.strerror}") from None
 
 
 def words_of(line: str) -> tuple[str, str]:
@@ -94,8 +103,15 @@ def parse(line: str) -> list[Instruction]:
         case "wait":
             return [Wait(float(_argument("a wait", number(0, LONGEST_WAIT, places=18), rest)))]
         case "screenshot":
-            return [Screenshot(Path(os.path.expanduser(rest.strip("\"'"))))]  # noqa: PTH111
+            return [Screenshot(_argument("a screenshot", _file_name, rest))]
     return [PrintState()]
+
+
+def _file_name(value: object) -> Path:
+    name = str(value).strip("\"'")
+    if not name.strip() or "\0" in name:
+        raise wrong(name, "given a file's name")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises for an unknown user)
 
 
 def _argument(what: str, read: Reader[T], text: str) -> T:

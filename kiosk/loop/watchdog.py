@@ -10,7 +10,7 @@ FEEDS_A_PERIOD = 4
 class Watchdog:
     def __init__(self) -> None:
         self._address = os.environ.get("NOTIFY_SOCKET", "")
-        self._interval = int(os.environ.get("WATCHDOG_USEC", 0)) / 1e6 / FEEDS_A_PERIOD
+        self._interval = _period() / FEEDS_A_PERIOD
         self._due = 0.0
 
     def ready(self) -> None:
@@ -27,3 +27,10 @@ class Watchdog:
         address = "\0" + self._address[1:] if self._address[0] == "@" else self._address
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.sendto(notice, socket.MSG_DONTWAIT, address)
+
+
+def _period() -> float:
+    """In seconds. 0 if there is no watchdog, or it was inherited from another process."""
+    microseconds, own = os.environ.get("WATCHDOG_USEC", ""), str(os.getpid())
+    watched = os.environ.get("WATCHDOG_PID", own) == own
+    return float(microseconds) / 1e6 if watched and microseconds.isdecimal() else 0.0
