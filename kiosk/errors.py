@@ -1,6 +1,7 @@
 """Errors that a person caused and can mend, and the spelling help that goes with them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ class InputError(Exception):
 
 def spelling(word: str) -> str:
     """What `Max_Bet`, `max-bet` and `MAX BET` have in common."""
-    return re.sub(r"[\s_-]+", "-", word.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
 def printable(text: str) -> str:

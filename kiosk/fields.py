@@ -14,12 +14,15 @@ Reader = Callable[[object], T]
 KeyPath = tuple[str | int, ...]
 
 MOST_FAULTS = 50
+# Python calls these unprintable: no-break and wide spaces, and the joiners in emoji and Persian.
+_HARMLESS = str.maketrans("", "", "\xa0\u202f\u3000\u200c\u200d")
 
 
 @dataclass(frozen=True)
 class Finding:
     path: KeyPath
     message: str
+    stray: bool = False  # nobody asked for the key
 
     def __str__(self) -> str:
         parts = (f"[{p + 1}]" if isinstance(p, int) else f".{printable(p)}" for p in self.path)
@@ -30,6 +33,7 @@ class Finding:
 class Findings:
     faults: list[Finding] = field(default_factory=list)
     warnings: list[Finding] = field(default_factory=list)
+    asked: list[KeyPath] = field(default_factory=list)  # in every table
 
     @property
     def full(self) -> bool:
@@ -56,9 +60,9 @@ class Fields:
         """The keys that were given, for tables whose keys are data."""
         return (key for key, _ in list(self._given.values()) if not self.findings.full)
 
-    def fault(self, key: str, message: str) -> None:
+    def fault(self, key: str, message: str, stray: bool = False) -> None:
         if not self.findings.full:
-            self.findings.faults.append(Finding((*self.path, key), message))
+            self.findings.faults.append(Finding((*self.path, key), message, stray))
 
     def has_fault(self, key: str) -> bool:
         here = [fault.path[-1] for fault in self.findings.faults if fault.path[:-1] == self.path]
@@ -69,6 +73,7 @@ class Fields:
 
     def get(self, key: str, read: Reader[T], default: Default) -> T | Default:
         self.asked.append(key)
+        self.findings.asked.append((*self.path, key))
         if key not in self:
             return default
         written, value = self._given[spelling(key)]
@@ -107,7 +112,7 @@ class Fields:
         asked = {spelling(key) for key in self.asked}
         for key in self:
             if spelling(key) not in asked:
-                self.fault(key, unknown(what, key, self.asked))
+                self.fault(key, unknown(what, key, self.asked), stray=True)
 
 
 def wrong(value: object, wanted: str) -> InputError:
@@ -147,7 +152,7 @@ def text(longest: int) -> Reader[str]:
             raise wrong(value, "some text in quotes")
         if len(value) > longest:
             raise InputError(f"is {len(value)} characters long; shorten it to {longest}")
-        if not "".join(value.split(" ")).replace("\xa0", "").isprintable():
+        if not value.translate(_HARMLESS).isprintable():
             raise wrong(value, "one line with no control characters")
         return value.strip()
 
@@ -173,6 +178,8 @@ def number(low: int | Decimal, high: int, places: int = 2) -> Reader[Decimal]:
     def read(value: object) -> Decimal:
         if isinstance(value, bool) or not isinstance(value, int | str | Decimal):
             raise wrong(value, wanted)
+        if isinstance(value, int) and not int(low) <= value <= high:
+            raise wrong(value, wanted)  # before Decimal, which is slow to take a huge one
         try:
             exact = Decimal(value)
         except InvalidOperation:

@@ -13,6 +13,7 @@ Code = TypeVar("Code", bound=Hashable)
 
 MOST_ACCEPTORS = 16
 USUAL_BAUD = {"byte": 4800, "line": 9600}
+KEYS_OF_ANY_PROTOCOL = ("port", "baud", "parity", "coins", "frame", "pattern")
 
 
 def read_acceptors(root: Fields) -> tuple[Acceptor, ...]:
@@ -28,6 +29,9 @@ def read_acceptors(root: Fields) -> tuple[Acceptor, ...]:
 def _read_acceptor(fields: Fields) -> Acceptor | None:
     protocol = fields.require("protocol", choice("protocol", USUAL_BAUD), '"byte"')
     if protocol is None:
+        if "protocol" not in fields:  # it may be there, misspelt
+            fields.asked += KEYS_OF_ANY_PROTOCOL
+            fields.finish()
         return None
     port = Port(
         fields.require("port", text(500), '"/dev/ttyUSB0"') or "",
@@ -40,7 +44,11 @@ def _read_acceptor(fields: Fields) -> Acceptor | None:
         acceptor = ByteAcceptor(port, _read_coins(fields, _byte_code), frame)
     else:
         pattern = fields.get("pattern", _pattern, line.DEFAULT_PATTERN)
-        acceptor = LineAcceptor(port, _read_coins(fields, line.plain_code), pattern)
+        acceptor = LineAcceptor(port, _read_coins(fields, _line_code), pattern)
+        for code in acceptor.coins:
+            if pattern == line.DEFAULT_PATTERN and not code.isdigit():
+                advice = "the default pattern reads only digits, so set pattern"
+                fields.warn("coins", f"{quoted(code)} can never be credited; {advice}")
     fields.finish()
     return acceptor
 
@@ -65,6 +73,10 @@ def _read_coins(acceptor: Fields, read_code: Callable[[str], Code]) -> dict[Code
 def _byte_code(key: str) -> int:
     in_hex = re.fullmatch(r"0[xX][0-9a-fA-F]{1,2}", key)
     return whole(byte.LOWEST_CODE, byte.HIGHEST_CODE)(int(key, 16) if in_hex else key)
+
+
+def _line_code(key: str) -> str:
+    return line.plain_code(text(line.LONGEST_LINE)(key))
 
 
 def _coin_credits(value: object) -> int:

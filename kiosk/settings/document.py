@@ -19,9 +19,13 @@ _PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _KEY = rf"{_PART}(?:\s*+\.\s*+{_PART})*+"
 _HEADER = re.compile(rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]")
 _ASSIGNMENT = re.compile(rf"\s*+({_KEY})\s*+=")
-_KEY_START = re.compile(rf"^[ \t\[]*+({_KEY})", re.MULTILINE)
+_LONG_KEY = re.compile(
+    rf"(?:^|[{{,])[ \t\[]*+(?:{_PART}[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}", re.MULTILINE
+)
 
 _SYNTAX_ADVICE = (
+    (r"^\s*```", "delete this line, which belongs to the page that it was copied from"),
+    (r"[^\S \t]|[\u200b\ufeff]", "retype it, as it has a no-break or invisible space"),
     (r"[“”‘’]", 'replace the curly quotes with straight ones (")'),  # noqa: RUF001
     (r"=\s*(True|TRUE|False|FALSE)\b", "write true and false in lower case"),
     (r'"[^"]*\\', "put text that has a backslash in single quotes ('...')"),
@@ -57,7 +61,7 @@ class Document:
 
     def parse(self) -> dict[str, object]:
         # tomllib takes quadratic time and memory over a long dotted key.
-        if any(key.count(".") > MOST_KEY_PARTS for key in _KEY_START.findall(self.text)):
+        if _LONG_KEY.search(self.text):
             raise InputError(f"{self.name}: a key has too many dots. Is it the right file?")
         try:
             return tomllib.loads(self.text, parse_float=Decimal)
@@ -68,7 +72,10 @@ class Document:
 
     def describe(self, finding: Finding) -> str:
         path = _plain(finding.path)
-        starts = (path[:length] for length in range(len(path), 0, -1))
+        if path[1:2] == (0,) and path[:2] not in self._lines:
+            path = path[:1] + path[2:]  # a lone [table] that stands for an array of one
+        as_written = (*path[:-1], finding.path[-1])
+        starts = (as_written, *(path[:length] for length in range(len(path), 0, -1)))
         line = next((self._lines[start] for start in starts if start in self._lines), None)
         return f"{self.name}:{line}: {finding}" if line else f"{self.name}: {finding}"
 
@@ -86,7 +93,9 @@ class Document:
                     table = (table[0], count - 1, *table[1:])
                 key = table
             elif assignment := _ASSIGNMENT.match(line):
-                key = table + _plain(re.findall(_PART, assignment[1]))
+                parts = re.findall(_PART, assignment[1])
+                key = table + _plain(parts)
+                found[*key[:-1], parts[-1].strip("\"'")] = number  # tells Volume from volume
             else:
                 continue
             for length in range(1, len(key) + 1):
@@ -100,7 +109,7 @@ class Document:
         line = lines[number - 1].strip()
         cause = printable(complaint[: place.start()] if place else complaint)
         advice = next(
-            (fix for pattern, fix in _SYNTAX_ADVICE if re.search(pattern, line[:200])),
+            (fix for pattern, fix in _SYNTAX_ADVICE if re.search(pattern, lines[number - 1][:200])),
             "check its quotes and brackets",
         )
         if re.search("twice|overwrite|Duplicate", complaint):

@@ -7,8 +7,19 @@ from decimal import Decimal
 from pathlib import Path
 
 from kiosk.cabinet.state import Speed
-from kiosk.errors import InputError, pick
-from kiosk.fields import Fields, Findings, choice, flag, list_of, number, text, whole, wrong
+from kiosk.errors import InputError, pick, spelling
+from kiosk.fields import (
+    Fields,
+    Finding,
+    Findings,
+    choice,
+    flag,
+    list_of,
+    number,
+    text,
+    whole,
+    wrong,
+)
 from kiosk.games.catalogue import MOST_GAMES, read_games
 from kiosk.games.interface import Game
 from kiosk.money import Currency
@@ -31,7 +42,7 @@ def settings_from(document: Document) -> Settings:
     findings = Findings()
     settings = read_settings(Fields(document.parse(), findings))
     if findings.faults:
-        lines = [document.describe(fault) for fault in findings.faults]
+        lines = [document.describe(_redirected(fault, findings)) for fault in findings.faults]
         raise InputError("\n".join(lines + ["...and perhaps more"] * findings.full))
     return replace(settings, warnings=tuple(map(document.describe, findings.warnings)))
 
@@ -54,11 +65,27 @@ def read_settings(root: Fields) -> Settings:
 
 
 def screen_size(value: object) -> tuple[int, int]:
-    sides = re.fullmatch(r"(?i)\s*([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})\s*", str(value))
+    written = value if isinstance(value, str) else ""
+    sides = re.fullmatch(r"(?i)\s*([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})\s*", written)
     if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
         limits = f"each side from {SMALLEST_SIDE} to {LARGEST_SIDE}"
         raise wrong(value, f'a size such as "1280x720", {limits}')
     return int(sides[1]), int(sides[2])
+
+
+def _redirected(fault: Finding, findings: Findings) -> Finding:
+    """A good key under the wrong heading needs moving, not another spelling."""
+    if not fault.stray or len(fault.path) > 2:
+        return fault
+    key = spelling(str(fault.path[-1]))
+    homes = [
+        f"[{'.'.join(map(str, home))}]"
+        for *home, asked in findings.asked
+        if (len(home) == 1 or home == ["panel", "buttons"]) and spelling(str(asked)) == key
+    ]
+    if homes:
+        return replace(fault, message=f"belongs under {' or '.join(homes)}; move it there")
+    return fault
 
 
 def _read_lobby(cabinet: Fields, games: Mapping[str, Game], tables: Fields) -> tuple[str, ...]:

@@ -1,0 +1,68 @@
+import subprocess
+import sys
+
+import pytest
+
+from kiosk.cli import main
+from kiosk.settings import places
+
+
+@pytest.fixture(autouse=True)
+def usual_places(tmp_path, monkeypatch):
+    monkeypatch.setattr(places, "INSTALLED_CONFIG", tmp_path / "etc" / "cabinet.toml")
+    monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "home")
+    monkeypatch.chdir(tmp_path)
+
+
+def save(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
+
+
+def test_a_good_config_is_summed_up(tmp_path, capsys):
+    save(
+        tmp_path / "mine.toml",
+        """
+        cabinet.games = ["deuces-wild", "joker-poker"]
+        acceptor = [{ protocol = "byte", port = "coins", coins = { 1 = 1 } }]
+        """,
+    )
+    assert main(["check", "--config", "mine.toml"]) == 0
+    verdict, games, _, acceptors = capsys.readouterr().out.splitlines()
+    assert verdict == "mine.toml is good."
+    assert games == "Games: deuces-wild, joker-poker"
+    assert acceptors == "Coin acceptors: coins"
+
+
+def test_a_warning_is_shown_but_passes(tmp_path, capsys):
+    save(tmp_path / "mine.toml", '[cabinet]\ncurrency = "$"')
+    assert main(["check", "--config", "mine.toml"]) == 0
+    assert capsys.readouterr().out.startswith("warning: mine.toml:2: cabinet.currency: ")
+
+
+def test_the_installed_config_comes_before_the_users_and_that_before_the_defaults(tmp_path, capsys):
+    assert main(["check"]) == 0
+    assert "the defaults apply" in capsys.readouterr().out
+    for path in (tmp_path / "home" / "cabinet.toml", places.INSTALLED_CONFIG):
+        save(path, "")
+        assert main(["check"]) == 0
+        assert capsys.readouterr().out.startswith(f"{path} is good.")
+
+
+@pytest.mark.parametrize("path", ["missing.toml", ".", ""])
+def test_a_named_config_that_cannot_be_read_is_never_replaced_by_the_defaults(capsys, path):
+    assert main(["check", "--config", path]) == 2
+    output, errors = capsys.readouterr()
+    assert output == ""
+    assert "--config" in errors
+
+
+def test_the_real_process_lists_every_fault_and_exits_2(tmp_path):
+    save(tmp_path / "mine.toml", '[cabinet]\nnmae = "Lucky"\n[sound]\nvolume = 101\n')
+    command = [sys.executable, "-m", "kiosk", "check", "--config", "mine.toml"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.splitlines() == [
+        'kiosk: mine.toml:2: cabinet.nmae: unknown key "nmae"; did you mean "name"?',
+        "kiosk: mine.toml:4: sound.volume: must be a whole number from 0 to 100, not 101",
+    ]
