@@ -1,0 +1,94 @@
+"""Keeps cabinet.example.toml and the manual true."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from hardware.panel import DEFAULT_WIRING
+from kiosk.fields import Fields, Findings
+from kiosk.settings.load import load, read_settings
+
+ROOT = Path(__file__).parents[3]
+EXAMPLE = (ROOT / "cabinet.example.toml").read_text(encoding="utf-8")
+DEFAULT_LINE = r"(?m)^#(?=\S)(?!.*# example$)"
+SETTING_LINE = r"(?m)^#(?=\S)"
+KEY = r"^([\w-]+) ="
+EVERYTHING = re.sub(SETTING_LINE, "", EXAMPLE)
+
+
+def manual(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def keys_in(value, path=()):
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield (*path, key)
+            yield from keys_in(inner, (*path, key))
+
+
+def general(path):
+    """The same for every acceptor, every game and every button's wires."""
+    dotted = ".".join(str(part) for part in path if not isinstance(part, int))
+    return re.sub(r"^(games|panel\.buttons(?=\.\w+\.))\.[\w-]+", r"\1.NAME", dotted)
+
+
+def keys_asked_for():
+    findings = Findings()
+    read_settings(Fields(tomllib.loads(EVERYTHING), findings))
+    return {general(path) for path in findings.asked if "coins" not in path[:-1]}
+
+
+def test_as_it_stands_it_changes_nothing(settings_of):
+    assert settings_of(EXAMPLE) == load(None)
+
+
+def test_with_every_line_uncommented_it_loads_without_a_warning(settings_of):
+    settings = settings_of(EVERYTHING)
+    assert settings.warnings == ()
+    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 2)
+
+
+def test_it_shows_every_key_that_the_loader_asks_for():
+    asked = keys_asked_for()
+    assert {"sound.volume", "acceptor.pattern", "games.NAME.pays.flush"} < asked
+    assert asked - set(map(general, keys_in(tomllib.loads(EVERYTHING)))) == set()
+
+
+def test_the_defaults_that_it_states_are_the_real_ones(settings_of):
+    # Alone, the example of a Draw button would replace the default panel.
+    example = re.sub(r"(?m)^#draw = \{.*", "", EXAMPLE)
+    without_defaults = re.sub(DEFAULT_LINE + ".*", "", example)
+    assert without_defaults != example
+    assert settings_of(re.sub(SETTING_LINE, "", example)) == settings_of(
+        re.sub(SETTING_LINE, "", without_defaults)
+    )
+
+
+@pytest.mark.parametrize("value", ["1979-05-27", "nan", "[[]]", "{ what = [] }", '""'])
+def test_every_key_refuses_a_value_of_no_use_on_its_own_line(faults_of, value):
+    lines = EVERYTHING.split("\n")
+    keys = {number: key for number, line in enumerate(lines) for key in re.findall(KEY, line)}
+    assert len(keys) > 70
+    for number, key in keys.items():
+        spoilt = [*lines[:number], f"{key} = {value}", *lines[number + 1 :]]
+        places = [fault.split(": ")[:2] for fault in faults_of("\n".join(spoilt))]
+        assert any(line == str(number + 1) and key in path for line, path in places), key
+
+
+def test_the_manual_names_every_key():
+    words = set(re.findall(r"[\w-]+", " ".join(re.findall("`.+?`", manual("configuration.md")))))
+    assert {key.rpartition(".")[2] for key in keys_asked_for()} - words == set()
+
+
+@pytest.mark.parametrize("page", ["configuration.md", "wiring.md", "coins.md"])
+def test_the_manuals_examples_load_without_a_warning(settings_of, page):
+    examples = re.findall(r"(?s)```toml\n(.*?)```", manual(page))
+    assert {settings_of(example).warnings for example in examples} == {()}
+
+
+def test_the_manuals_pins_are_the_default_ones():
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (\d+) \| \d+ \| (\d*) ?\|", manual("wiring.md"))
+    assert rows == [(name, str(w.pin), str(w.lamp or "")) for name, w in DEFAULT_WIRING.items()]
