@@ -60,7 +60,7 @@ def gilded(
     width: float = math.inf,
 ) -> Image:
     """Gold letters on a bronze extrusion, in a dark outline."""
-    letters = text(pen, words, size, GOLD, face, track, width - size / 12)
+    letters = text(pen, words, size, GOLD, face, track, width - size / 6)
     edge, depth = max(1.6, letters.height / 44), max(1.6, letters.height / 27)
     outlined = letters.padded(edge + depth).painted("#00000000")
     middle = Vector2(outlined.middle) - (0, depth / 2)

@@ -1,0 +1,72 @@
+"""The loop's own jobs, with a real worker and ledger behind it."""
+
+import threading
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from hardware.signals import Coin, Pressed, Released
+from kiosk.cabinet.machine import boot
+from kiosk.cabinet.messages import Press
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.watchdog import Watchdog
+from kiosk.loop.worker import Worker
+from kiosk.money import CREDIT
+from tests.rig import setup_from
+
+
+class Listener:
+    """A front end that admits every press, and stops the loop once `enough` says so."""
+
+    def __init__(self, inbox, enough):
+        self.inbox, self.enough, self.views = inbox, enough, []
+
+    def poll(self):
+        return True
+
+    def show(self, update, now):
+        self.views.append(update.view)
+        if self.enough(self.views):
+            self.inbox.put(Released("bet"))
+            self.inbox.put(Stop())
+
+    def admit(self, button, at):
+        return Press(button)
+
+    def draw(self, now, idle):
+        return float("inf")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(signals, enough, late=()):
+        inbox, setup = Inbox(), setup_from()
+        with closing(Ledger(tmp_path)) as ledger:
+            worker = Worker(setup, ledger, boot(setup, ledger.state), Random(0), inbox.put)
+            front = Listener(inbox, enough)
+            loop = MainLoop(inbox, worker, front, Watchdog(), idle_after=3600)
+            for signal in signals:
+                inbox.put(signal)
+            patience = threading.Timer(60, inbox.put, [Stop()])
+            patience.start()
+            loop.run()
+            patience.cancel()
+            for signal in late:
+                inbox.put(signal)
+            loop.finish()
+            worker.close()
+            return front.views, ledger.state
+
+    return run
+
+
+def test_holding_bet_repeats(run):
+    views, _ = run([Coin("slot", 9), Pressed("bet")], lambda views: views[-1].bet == 4 * CREDIT)
+    assert [view.bet // CREDIT for view in views[-3:]] == [2, 3, 4]
+
+
+def test_a_coin_that_arrives_while_stopping_is_credited(run):
+    _, state = run([], lambda views: True, late=[Coin("slot", 5)])
+    assert state.credits == 5 * CREDIT

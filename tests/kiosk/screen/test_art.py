@@ -1,0 +1,56 @@
+import pygame
+import pytest
+
+from kiosk.cards.card import JOKER, STANDARD_DECK, parse_card
+from kiosk.screen.art.cache import Gallery
+from kiosk.screen.art.cards import card_image
+from kiosk.screen.art.lettering import Face, gilded, text
+from kiosk.screen.art.pen import Pen
+
+pytestmark = pytest.mark.usefixtures("display")
+
+
+def pixels(image):
+    return pygame.image.tobytes(image.surface, "RGBA")
+
+
+def test_every_card_looks_different_even_without_colour():
+    cards = (*STANDARD_DECK, JOKER, None)
+    faces = [card_image(Pen(0.3), card, 400, False).surface for card in cards]
+    dark = [pygame.mask.from_threshold(face, "black", (230, 150, 150)) for face in faces]
+    assert len({pygame.image.tobytes(mask.to_surface(), "RGB") for mask in dark}) == len(cards)
+
+
+@pytest.mark.parametrize("court", [rank + suit for rank in "JQK" for suit in "cdhs"])
+def test_a_court_card_has_its_figure(court):
+    face = card_image(Pen(0.5), parse_card(court), 400, False).surface
+    assert pygame.mask.from_threshold(face, "#1B2F7A", (30, 30, 30)).count() > 100
+
+
+def test_the_four_colour_deck_changes_only_clubs_and_diamonds():
+    def changed(card):
+        two, four = (card_image(Pen(0.2, four), card, 400, False) for four in (False, True))
+        return pixels(two) != pixels(four)
+
+    assert {card.suit for card in STANDARD_DECK if changed(card)} == {"c", "d"}
+
+
+@pytest.mark.parametrize("scale", [0.2, 0.42, 1, 2])
+@pytest.mark.parametrize("words", ["", "8", "9999999.75", "W" * 80, "Казино \u0301"])
+def test_words_never_outgrow_their_width(scale, words):
+    pen, slack = Pen(scale), 2 / scale
+    assert text(pen, words, 72, face=Face.BLACK, track=3, width=200).width <= 200 + slack
+    assert gilded(pen, words, 72, width=200).width <= 200 + slack
+
+
+def test_the_gallery_makes_a_picture_once_and_drops_the_least_recently_used():
+    gallery, made = Gallery(), []
+    gallery.budget = 2 * 400
+
+    def fetch(name):
+        return gallery.fetch(name, lambda: made.append(name) or Pen(1).blank((10, 10)))
+
+    for name in "abacab":
+        fetch(name)
+    assert made == list("abcb")
+    assert gallery.used == gallery.budget

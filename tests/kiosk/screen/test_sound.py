@@ -1,0 +1,43 @@
+import wave
+from array import array
+
+import pygame
+import pytest
+
+from kiosk.bundle import bundled
+from kiosk.screen import playback
+from kiosk.screen.sound import Speaker
+
+FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
+
+
+def test_every_sound_that_is_played_has_a_file():
+    tables = (playback.CUE_SOUNDS, playback.NOTICE_SOUNDS, playback.CHEER_SOUNDS)
+    played = {name for table in tables for name in table.values()} | {"fault", "bet-1", "bet-5"}
+    assert played <= {path.stem for path in FILES}
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_a_sound_is_audible_leaves_room_for_two_more_and_does_not_click(path):
+    with wave.open(str(path)) as file:
+        samples = array("h", file.readframes(file.getnframes()))
+    assert 2000 < max(map(abs, samples)) <= 32767 // 3
+    assert samples[0] == samples[-1] == 0
+
+
+def test_sounds_overlap():
+    speaker = Speaker(volume=80)
+    speaker.connect()
+    pygame.mixer.pause()
+    for _ in range(3):
+        speaker.play("win-large")
+    assert [pygame.mixer.Channel(n).get_sound() is not None for n in range(4)].count(True) == 3
+    speaker.close()
+
+
+def test_with_no_device_there_is_silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    speaker = Speaker(volume=80)
+    speaker.connect()
+    speaker.play("coin")
+    assert pygame.mixer.get_init() is None

@@ -1,0 +1,97 @@
+"""The real screen over a test cabinet, unseen, on a clock that the test winds."""
+
+import os
+from queue import SimpleQueue
+
+import pygame
+
+from hardware.panel.mock import MockPanel
+from hardware.signals import Coin, Pressed
+from kiosk.buttons import Button
+from kiosk.cabinet.view import Update, view_of
+from kiosk.screen.screen import Screen
+from kiosk.settings.document import Document
+from kiosk.settings.load import settings_from
+from tests.rig import Cabinet
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+class Arcade:
+    def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True):
+        toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
+        self.cabinet = Cabinet(toml, game=game)
+        self.panel = MockPanel()
+        self.signals = SimpleQueue()
+        settings = settings_from(Document("cabinet.toml", toml))
+        self.screen = Screen(settings, self.panel, self.signals.put, coin_key, scripted=False)
+        self.now = self.touched_at = 1000.0
+        self.faults = ()
+        pygame.event.clear()
+        self.show(events=())
+
+    def show(self, events=None):
+        """Hands the screen the cabinet's latest outcome."""
+        view = view_of(self.cabinet.setup, self.cabinet.state, self.faults)
+        events = self.cabinet.events if events is None else events
+        self.screen.show(Update(view, events), self.now)
+        return self.wait(0)
+
+    def wait(self, seconds):
+        """Draws whenever the screen asks to, but at most ten times a second."""
+        end = self.now + seconds
+        while (due := self.screen.draw(self.now, self.now - self.touched_at)) and self.now < end:
+            self.now = min(end, max(due, self.now + 0.1))
+        self.due = due
+        return self
+
+    def settle(self):
+        self.screen.finish(self.now)
+        return self.wait(0).wait(5)
+
+    def insert(self, credits):
+        self.cabinet.insert(credits)
+        return self.show()
+
+    def stack(self, cards):
+        self.cabinet.stack(cards)
+        return self
+
+    def tap(self, button):
+        self.touched_at = self.now
+        if press := self.screen.admit(Button(button), self.now):
+            self.cabinet.give(press)
+            self.show()
+        return self.wait(0)
+
+    def press(self, *buttons):
+        """As a patient player does, letting the screen settle first."""
+        for button in buttons:
+            self.settle().tap(button)
+        return self
+
+    def send(self, kind, **fields):
+        """Posts a pygame event, and returns the signals that it became."""
+        pygame.event.post(pygame.event.Event(kind, fields))
+        self.running = self.screen.poll()
+        signals = [self.signals.get() for _ in range(self.signals.qsize())]
+        for signal in signals:
+            if isinstance(signal, Pressed):
+                self.tap(signal.button)
+            elif isinstance(signal, Coin):
+                self.insert(signal.credits)
+        return signals
+
+    def click(self, across, down):
+        """At these shares of the window."""
+        width, height = self.picture.size
+        where = {"button": pygame.BUTTON_LEFT, "pos": (across * width, down * height)}
+        return self.send(pygame.MOUSEBUTTONDOWN, **where) + self.send(pygame.MOUSEBUTTONUP, **where)
+
+    @property
+    def picture(self):
+        return pygame.display.get_surface()
+
+    @property
+    def pixels(self):
+        return pygame.image.tobytes(self.picture, "RGB")
