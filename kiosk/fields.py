@@ -47,6 +47,7 @@ class Fields:
         self.findings = findings
         self.path = path
         self.asked: list[str] = []
+        self.house: Mapping[str, object] = {}  # sound values for keys that are left out
         self._given: dict[str, tuple[str, object]] = {}
         for key, value in raw.items():
             if spelling(key) in self._given:
@@ -75,7 +76,7 @@ class Fields:
         self.asked.append(key)
         self.findings.asked.append((*self.path, key))
         if key not in self:
-            return default
+            return read(self.house[key]) if key in self.house else default
         written, value = self._given[spelling(key)]
         try:
             return read(value)

@@ -1,5 +1,6 @@
 """Money is an integer count of hundredths of a credit, everywhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
 
@@ -16,6 +17,10 @@ def credits_text(amount: int) -> str:
 
 def credits_phrase(amount: int) -> str:
     return f"{credits_text(amount)} credit{'' if amount == CREDIT else 's'}"
+
+
+def credits_range(amounts: Sequence[int]) -> str:
+    return f"{credits_text(amounts[0])} to " * (len(amounts) > 1) + credits_phrase(amounts[-1])
 
 
 def credits_json(amount: int) -> int | float:

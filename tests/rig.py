@@ -9,7 +9,7 @@ from random import Random
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.machine import boot, step
-from kiosk.cabinet.messages import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack
+from kiosk.cabinet.messages import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack, Start
 from kiosk.cabinet.report import state_line
 from kiosk.cabinet.state import State
 from kiosk.cabinet.view import view_of
@@ -56,7 +56,7 @@ class Cabinet:
             self.ledger = Ledger(self.data)
             self.state = self.ledger.state
         self.state = boot(self.setup, self.state, game)
-        return self
+        return self.give(Start())
 
     def close(self):
         if self.ledger:
@@ -101,8 +101,7 @@ class Cabinet:
     def finish_round(self):
         """Plays the open round out as attract mode would, whatever the game."""
         while play := self.state.open_play:
-            wanted = play.round.demo_move()
-            move = next(move for move in play.round.moves() if move.name == wanted)
+            move = play.move(play.round.demo_move())
             if move.holds is not None:
                 self.press(HOLDS[move.holds])
             elif move.button:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting
+from kiosk.cabinet import betting, rounds
 from kiosk.cabinet.lobby import tiles_at
+from kiosk.cabinet.scores import Signing
 from kiosk.cabinet.state import Mode, Setup, State
-from kiosk.games.interface import Move
+from kiosk.games.interface import Encore, Move
 from kiosk.games.play import Play
 
 HELP_PAGES = ("How to play", "Pays")
+LETTER_KEYS = {"Back 5": -5, "Previous": -1, "Next": 1, "Forward 5": 5}
 
 
 class Command(Enum):
@@ -23,6 +25,7 @@ class Command(Enum):
     NEXT_SPEED = auto()
     MORE_KEYS = auto()
     RESUME = auto()
+    NEXT_PLAYER = auto()
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Choose:
     place: int
 
 
-Action = Command | SetBet | ShowHelp | Choose | Move
+Action = Command | SetBet | ShowHelp | Choose | Move | Encore | Signing
 
 
 @dataclass(frozen=True)
@@ -77,10 +80,11 @@ def _offer(setup: Setup, state: State) -> Offer:
         case Mode.ATTRACT:
             return [], {}
         case Mode.CASH_OUT:
-            others = [b for b in Button if b not in (*HOLDS, Button.SERVICE)]
-            return [Key("Continue", Command.RESUME)] * len(HOLDS), dict.fromkeys(
-                others, Command.RESUME
-            )
+            return _any_button("Continue", Command.RESUME)
+        case Mode.GAME_OVER if state.signing:
+            return _signing(state.signing)
+        case Mode.GAME_OVER:
+            return _any_button("Play again", Command.NEXT_PLAYER)
         case Mode.LOBBY:
             tiles = tiles_at(setup.games.values(), state.lobby_path)
             return [Key(tile.label, Choose(place)) for place, tile in enumerate(tiles)], {
@@ -88,16 +92,37 @@ def _offer(setup: Setup, state: State) -> Offer:
                 Button.CASH_OUT: _cash_out(state),
             }
     if state.open_play:
-        return _in_round(state.open_play)
+        return _in_round(state.open_play, state.credits)
     if state.help_page is not None:
         return _in_help(state.help_page)
     return _between_rounds(setup, state)
 
 
-def _in_round(play: Play) -> Offer:
-    moves = play.round.moves()
-    keys = [Key(move.label, move) for move in moves if move.label]
-    return keys, {move.button: move for move in moves if move.button}
+def _any_button(label: str, action: Action) -> Offer:
+    others = (button for button in Button if button not in (*HOLDS, Button.SERVICE))
+    return [Key(label, action)] * len(HOLDS), dict.fromkeys(others, action)
+
+
+def _signing(signing: Signing) -> Offer:
+    keys = [Key(label, signing.turned(steps)) for label, steps in LETTER_KEYS.items()]
+    keys.append(Key("Erase", signing.erasing() if signing.entered else None))
+    return keys, {Button.DEAL: signing.entering()}
+
+
+def _in_round(play: Play, credits: int) -> Offer:
+    keys: list[Key] = []
+    buttons: dict[Button, Action | None] = {}
+    for move in play.round.moves():
+        action = move if move.allowed and move.cost <= credits else None
+        if move.label:
+            keys += [Key("", None)] * ((move.picks or 0) - len(keys))
+            keys.append(Key(move.label, action))
+        if move.button:
+            buttons[move.button] = action
+    # Unlit keys give way, so that the page has to be turned as seldom as it can.
+    while len(keys) > len(HOLDS) and (unlit := [key for key in keys if not key.action]):
+        keys.remove(unlit[-1])
+    return keys, buttons
 
 
 def _in_help(shown: int) -> Offer:
@@ -128,6 +153,9 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
         Key("Bet down", set_bet(betting.stepped_down(game, state.bet))),
         Key("Speed", Command.NEXT_SPEED),
     ]
+    if encore := rounds.encore_on_offer(state):
+        last_on_the_first_page = len(HOLDS) - 1 - (len(keys) >= len(HOLDS))
+        keys.insert(last_on_the_first_page, Key(encore.label, encore))
     return keys, buttons
 
 

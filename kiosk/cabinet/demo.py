@@ -15,14 +15,12 @@ ROUNDS_IN_HAND = 20
 def demo_round(game: Game, chance: Random) -> Iterator[Update]:
     setup = Setup({game.name: game}, wired=frozenset())
     bet = game.bets[-1]
-    state = State(Mode.PLAY, game.name, credits=ROUNDS_IN_HAND * game.cost(bet), bet=bet)
+    state = State(mode=Mode.PLAY, game=game.name, credits=ROUNDS_IN_HAND * game.cost(bet), bet=bet)
     yield Update(view_of(setup, state))
-    outcome: Outcome = rounds.begin(setup, state, game, chance)
+    outcome: Outcome = rounds.begin(setup, state, chance)
     while True:
         yield Update(view_of(setup, outcome.state), outcome.events)
         play = outcome.state.open_play
         if play is None:
             return
-        wanted = play.round.demo_move()
-        move = next(move for move in play.round.moves() if move.name == wanted)
-        outcome = rounds.advance(setup, outcome.state, move)
+        outcome = rounds.advance(setup, outcome.state, play.move(play.round.demo_move()))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from kiosk.cabinet import betting, rounds
+from kiosk.cabinet import betting, free_play, rounds
 from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, controls, physical
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.messages import (
@@ -18,17 +18,23 @@ from kiosk.cabinet.messages import (
     Outcome,
     Press,
     Stack,
+    Start,
 )
-from kiosk.cabinet.state import AttendantPay, Mode, Setup, Speed, State, shows_old_rules
+from kiosk.cabinet.scores import Signing
+from kiosk.cabinet.state import AttendantPay, Book, Mode, Setup, Speed, State, shows_old_rules
 from kiosk.errors import InputError, pick
-from kiosk.games.interface import Move
+from kiosk.games.interface import Encore, Move
 
 ATTENDANT = "attendant"
 
 
 def boot(setup: Setup, saved: State, game: str | None = None) -> State:
     """The state to start in. An open round wins over the game that was asked for."""
-    state = _showing(replace(saved, stacked=()), Mode.PLAY)
+    if saved.book is not setup.book:
+        saved = replace(saved.of(setup.book), shelved=replace(saved, shelved=None))
+    if saved.mode is Mode.GAME_OVER:
+        saved = free_play.next_player(saved, Mode.PLAY)
+    state = replace(saved, stacked=()).showing(Mode.PLAY)
     if state.open_play:
         return state
     state = rounds.with_playable_game(setup, _under_todays_rules(setup, state))
@@ -40,14 +46,29 @@ def boot(setup: Setup, saved: State, game: str | None = None) -> State:
 
 def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
     """Raises InputError for a script line that cannot be obeyed."""
+    return free_play.upkeep(setup, _answer(setup, state, given, chance))
+
+
+def focus(state: State) -> Focus:
+    """Holds, bets, letters and coins leave it alone, so quick presses in a row all count."""
+    pages = state.help_page, state.key_page, state.lobby_path
+    shown = (state.mode, state.game, state.rounds_dealt, *pages)
+    if state.signing:
+        return (*shown, state.signing.entered)
+    play = state.open_play
+    if play is None:
+        return shown
+    holds = {move.name for move in play.round.moves() if move.holds is not None}
+    return (*shown, sum(name not in holds for name in play.moves))
+
+
+def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
     match given:
         case Insert(amount, source):
-            woken = _showing(state, Mode.PLAY) if state.mode is not Mode.LOBBY else state
-            credited = replace(woken, credits=state.credits + amount)
-            return Outcome(credited, (Notice.COIN,), (Moved(Meter.COIN_IN, amount, source),))
+            return _credit(state, amount, source)
         case Press(button, seen):
             if state.mode is Mode.ATTRACT:
-                return _clicked(_showing(state, Mode.PLAY))
+                return _clicked(state.showing(Mode.PLAY))
             action = controls(setup, state).actions.get(physical(setup, button))
             if action is None or seen not in (None, focus(state)):
                 return Outcome(state)
@@ -55,26 +76,38 @@ def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
         case OpenGame(name):
             if state.open_play:
                 raise InputError("a round is open; finish it before opening another game")
+            if state.mode is Mode.GAME_OVER:
+                state = free_play.next_player(state, Mode.PLAY)
             return _clicked(_opened(setup, state, pick("game", name, setup.games)))
         case Stack(cards):
             game = setup.games.get(state.game) or next(iter(setup.games.values()))
-            game.arrange(cards, chance)  # refuses now what the deal would refuse later
+            # Refuses now what the deal would refuse later. An open round has yet to empty its shoe.
+            game.arrange(cards, chance, () if state.open_play else state.shoe_for(game))
             return Outcome(replace(state, stacked=cards))
         case Idle():
-            if state.open_play or state.mode in (Mode.CASH_OUT, Mode.ATTRACT):
-                return Outcome(state)
-            state = _under_todays_rules(setup, state)
-            return Outcome(replace(_showing(state, Mode.ATTRACT), speed=None))
+            return _idle(setup, state)
+        case Start():
+            return Outcome(state)
 
 
-def focus(state: State) -> Focus:
-    """Holds, bets and coins leave it alone, so quick presses in a row all count."""
-    shown = (state.mode, state.game, state.help_page, state.key_page, state.lobby_path)
-    play = state.open_play
-    if play is None:
-        return (*shown, state.rounds_dealt)
-    holds = {move.name for move in play.round.moves() if move.holds is not None}
-    return (*shown, state.rounds_dealt, sum(name not in holds for name in play.moves))
+def _credit(state: State, amount: int, source: str) -> Outcome:
+    """In free play the coin is still somebody's money, so it waits in the coin book."""
+    if state.mode not in (Mode.LOBBY, Mode.GAME_OVER):
+        state = state.showing(Mode.PLAY)
+    paid = state.of(Book.COIN)
+    paid = replace(paid, credits=paid.credits + amount)
+    after = paid if state.book is Book.COIN else replace(state, shelved=paid)
+    return Outcome(after, (Notice.COIN,), (Moved(Meter.COIN_IN, amount, source),))
+
+
+def _idle(setup: Setup, state: State) -> Outcome:
+    outcome = Outcome(state)
+    if state.book is Book.FREE:
+        outcome = free_play.abandoned(setup, state)
+    elif state.open_play or state.mode in (Mode.CASH_OUT, Mode.ATTRACT):
+        return outcome
+    state = _under_todays_rules(setup, outcome.state).showing(Mode.ATTRACT)
+    return replace(outcome, state=replace(state, speed=None, encore_open=False))
 
 
 def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
@@ -82,15 +115,23 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
         case Move():
             return rounds.advance(setup, state, action)
         case Command.DEAL:
-            return rounds.begin(setup, state, setup.games[state.game], chance)
+            return rounds.begin(setup, state, chance)
+        case Encore():
+            return rounds.begin(setup, state, chance, action)
         case Command.MAX_BET:
             game = setup.games[state.game]
             state = replace(state, bet=betting.affordable(game, state.credits)[-1])
             if game.max_bet_deals:
-                return rounds.begin(setup, state, game, chance)
+                return rounds.begin(setup, state, chance)
             return Outcome(state, (Notice.BET,))
         case SetBet(bet):
             return Outcome(replace(state, bet=bet), (Notice.BET,))
+        case Command.CASH_OUT if state.book is Book.FREE:
+            return free_play.game_over(state)
+        case Signing():
+            return _clicked(free_play.signed(state, action))
+        case Command.NEXT_PLAYER:
+            return _clicked(free_play.next_player(state, Mode.PLAY))
         case Command.CASH_OUT:
             return _cash_out(setup, state)
         case Choose(place):
@@ -101,9 +142,9 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
         case Command.LEAVE_TILES if state.lobby_path:
             return _clicked(replace(state, lobby_path=state.lobby_path[:-1]))
         case Command.LEAVE_TILES | Command.RESUME:
-            return _clicked(_showing(state, Mode.PLAY))
+            return _clicked(state.showing(Mode.PLAY))
         case Command.OPEN_LOBBY:
-            return _clicked(_showing(state, Mode.LOBBY))
+            return _clicked(state.showing(Mode.LOBBY))
         case ShowHelp(page):
             return _clicked(replace(_under_todays_rules(setup, state), help_page=page))
         case Command.MORE_KEYS:
@@ -116,7 +157,8 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
 
 def _cash_out(setup: Setup, state: State) -> Outcome:
     pay = AttendantPay(state.pays_booked + 1, state.credits)
-    emptied = replace(_showing(state, Mode.CASH_OUT), credits=0, pay=pay, pays_booked=pay.number)
+    emptied = replace(state.showing(Mode.CASH_OUT), credits=0, encore_open=False)
+    emptied = replace(emptied, pay=pay, pays_booked=pay.number)
     entry = Moved(Meter.CASH_OUT, pay.amount, ATTENDANT, pay.number)
     return Outcome(rounds.with_playable_game(setup, emptied), (Notice.CASHED_OUT,), (entry,))
 
@@ -127,12 +169,8 @@ def _under_todays_rules(setup: Setup, state: State) -> State:
 
 
 def _opened(setup: Setup, state: State, game: str) -> State:
-    state = _showing(state, Mode.PLAY)
+    state = state.showing(Mode.PLAY)
     return replace(state, game=game, bet=setup.games[game].bets[0], win=0, play=None)
-
-
-def _showing(state: State, mode: Mode) -> State:
-    return replace(state, mode=mode, pay=None, help_page=None, key_page=0, lobby_path=())
 
 
 def _clicked(state: State) -> Outcome:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from kiosk.buttons import Button
-from kiosk.cabinet.state import State
+from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import Cards
 from kiosk.games.play import Play
 from kiosk.games.table import Beat
@@ -42,7 +42,12 @@ class Idle:
     """Nobody has touched the machine for a while."""
 
 
-Input = Press | Insert | OpenGame | Stack | Idle
+@dataclass(frozen=True)
+class Start:
+    """The first input after booting."""
+
+
+Input = Press | Insert | OpenGame | Stack | Idle | Start
 
 
 class Meter(StrEnum):
@@ -65,6 +70,7 @@ class Moved:
     amount: int
     source: str  # the device, the game or the attendant
     number: int | None = None  # of the round or the attendant pay
+    book: Book = Book.COIN
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,7 @@ class Notice(Enum):
     COIN = auto()
     WON = auto()
     CASHED_OUT = auto()
+    GAME_OVER = auto()
 
 
 Event = Beat | Notice
@@ -98,3 +105,6 @@ class Outcome:
     state: State
     events: tuple[Event, ...] = ()  # for the player: no hidden cards
     entries: tuple[Entry, ...] = ()  # for the ledger
+
+    def then(self, later: "Outcome") -> "Outcome":
+        return Outcome(later.state, self.events + later.events, self.entries + later.entries)

@@ -34,4 +34,5 @@ def card_names(hand: Hand) -> list[str]:
 
 def _hand(hand: Hand) -> dict[str, object]:
     held = [place + 1 for place in sorted(hand.held)]
-    return {"cards": card_names(hand), "held": held, "result": hand.result}
+    total = {} if hand.total is None else {"total": hand.total}
+    return {"cards": card_names(hand), "held": held, "result": hand.result, **total}

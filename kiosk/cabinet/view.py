@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 
 from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet import betting
 from kiosk.cabinet.controls import Controls, controls
 from kiosk.cabinet.lobby import Tile, tiles_at
 from kiosk.cabinet.machine import focus
 from kiosk.cabinet.messages import Event, Focus
+from kiosk.cabinet.scores import Score, Signing
 from kiosk.cabinet.state import (
     AttendantPay,
+    Book,
     Mode,
     Setup,
     Speed,
     State,
-    game_in_view,
+    chosen_game,
     shows_old_rules,
 )
 from kiosk.games.interface import Game, Move
@@ -31,19 +34,25 @@ class SoftKey:
 @dataclass(frozen=True)
 class View:
     mode: Mode
-    game: Game
+    game: Game  # the one that Deal plays
+    game_on_table: Game  # another, during an encore
     credits: int
     bet: int
+    stake: int  # all that the open round has taken, or that the next deal will
     win: int
     in_round: bool
     table: Table | None
-    round_number: int
     lit: tuple[Button, ...]
     keys: tuple[SoftKey, ...]  # one above each Hold button
     prompt: str
     help_page: int | None
     tiles: tuple[Tile, ...]
     pay: AttendantPay | None
+    free_play: bool
+    coins_waiting: int  # credits that were paid for, kept for when free play ends
+    peak: int
+    signing: Signing | None
+    scores: tuple[Score, ...]
     speed: Speed
     faults: tuple[str, ...]
     focus: Focus
@@ -65,21 +74,28 @@ def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bo
         for k in live.keys
     ]
     in_lobby = state.mode is Mode.LOBBY
+    game, free = chosen_game(setup, state), state.book is Book.FREE
     return View(
         mode=state.mode,
-        game=game_in_view(setup, state),
+        game=game,
+        game_on_table=state.play.game if state.play else game,
         credits=state.credits,
         bet=state.bet,
+        stake=state.open_play.round.staked if state.open_play else game.cost(state.bet),
         win=state.win,
         in_round=state.open_play is not None,
         table=state.play.round.table() if state.play else None,
-        round_number=state.rounds_dealt,
         lit=tuple(button for button in Button if button in live.actions),
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
         prompt="Play has stopped" if halted else _prompt(setup, state),
         help_page=state.help_page,
         tiles=tiles_at(setup.games.values(), state.lobby_path) if in_lobby else (),
         pay=state.pay,
+        free_play=free,
+        coins_waiting=state.of(Book.COIN).credits if free else 0,
+        peak=state.peak,
+        signing=state.signing,
+        scores=state.scores,
         speed=state.speed or setup.speed,
         faults=faults,
         focus=focus(state),
@@ -90,7 +106,13 @@ def _prompt(setup: Setup, state: State) -> str:
     """What to do next."""
     if state.open_play:
         return state.open_play.round.table().message
+    if state.signing:
+        return "Pick a letter, then press Deal"
+    if state.mode is Mode.GAME_OVER:
+        return "Press any button to play again"
     if state.mode is Mode.ATTRACT:
+        if state.book is Book.FREE:
+            return "Free play: press any button"
         return "Press any button" if state.credits else "Insert coin"
     if state.mode is Mode.CASH_OUT:
         return "Please call the attendant"
@@ -104,6 +126,8 @@ def _prompt(setup: Setup, state: State) -> str:
     cost = game.cost(state.bet)
     if cost <= state.credits:
         return f"Press Deal to play {credits_phrase(cost)}"
-    return (
-        f"Insert coin: this game takes {credits_phrase(cost)}" if state.credits else "Insert coin"
-    )
+    if not state.credits:
+        return "Insert coin"
+    other = any(betting.affordable(other, state.credits) for other in setup.games.values())
+    remedies = ["insert coin"] * (state.book is Book.COIN) + ["choose another"] * other
+    return f"This game takes {credits_phrase(cost)}: {' or '.join(remedies)}"

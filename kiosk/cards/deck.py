@@ -1,5 +1,6 @@
 """Putting cards in order. The top card comes first."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
@@ -24,3 +25,8 @@ def with_on_top(top: Cards, deck: Cards) -> Cards:
             raise InputError(f"{card} is stacked {top.count(card)} times, but the deck has {held}")
         rest.remove(card)
     return (*top, *rest)
+
+
+def without(cards: Cards, taken: Cards) -> Cards:
+    """Each copy taken removes one copy."""
+    return tuple((Counter(cards) - Counter(taken)).elements())

@@ -38,6 +38,10 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = auto()
     FIVE_OF_A_KIND = auto()
 
+    @property
+    def caption(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 _BY_GROUP_SIZES = {
     (5,): Category.FIVE_OF_A_KIND,
@@ -54,6 +58,29 @@ class Reading(NamedTuple):
 
     category: Category
     ranks: tuple[int, ...]
+
+    @property
+    def caption(self) -> str:
+        names = [_RANK_NAMES[rank - DEUCE] for rank in self.ranks]
+        return _CAPTIONS[self.category].format(*names).replace("sixs", "sixes").capitalize()
+
+
+_RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight"),
+    *("nine", "ten", "jack", "queen", "king", "ace"),
+)
+_CAPTIONS = {
+    Category.HIGH_CARD: "{} high",
+    Category.PAIR: "pair of {}s",
+    Category.TWO_PAIR: "{}s and {}s",
+    Category.THREE_OF_A_KIND: "three {}s",
+    Category.STRAIGHT: "straight, {} high",
+    Category.FLUSH: "flush, {} high",
+    Category.FULL_HOUSE: "full house, {}s over {}s",
+    Category.FOUR_OF_A_KIND: "four {}s",
+    Category.STRAIGHT_FLUSH: "straight flush, {} high",
+    Category.FIVE_OF_A_KIND: "five {}s",
+}
 
 
 class Shape(NamedTuple):

@@ -11,6 +11,7 @@ from typing import NoReturn
 from kiosk.errors import InputError, pick, unknown
 
 COMMANDS = {
+    "terminal": "run the cabinet in a terminal",
     "check": "check the config, and name each fault",
     "meters": "show coin in, cash out and games played",
     "verify": "check the database, and that the books balance",

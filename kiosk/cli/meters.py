@@ -6,6 +6,7 @@ import time
 from argparse import ArgumentParser, Namespace
 
 from kiosk.cabinet.messages import Meter
+from kiosk.cabinet.state import Book
 from kiosk.cli.locations import data_folder
 from kiosk.errors import printable
 from kiosk.ledger import database
@@ -23,8 +24,15 @@ def run(options: Namespace) -> int:
         meters = meters_in(folder)
     else:
         print(f"kiosk: there is no ledger in {folder} yet", file=sys.stderr)
-        meters = Meters()
-    print(json.dumps(_as_json(meters)) if options.json else _as_text(meters))
+        meters = dict.fromkeys(Book, Meters())
+    coin, free = meters[Book.COIN], meters[Book.FREE]
+    if options.json:
+        scores = [{"initials": s.initials, "score": credits_json(s.peak)} for s in free.scores]
+        print(json.dumps(_as_json(coin) | {"free_play": _as_json(free) | {"high_scores": scores}}))
+    else:
+        print(_as_text(coin))
+        if free.values:
+            print(f"\nFree play, which is not money\n\n{_as_text(free)}")
     return 0
 
 
@@ -61,6 +69,9 @@ def _as_text(meters: Meters) -> str:
         tables.append([["Latest attendant pays", "Credits", "Booked"]])
         for pay in meters.recent_pays:
             tables[-1].append([f"No. {pay.number}", credits_text(pay.amount), _date(pay.at)])
+    if meters.scores:
+        scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
+        tables.append([["High scores", "Peak"], *scores])
     return "\n\n".join(map(_aligned, tables))
 
 

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from kiosk.cabinet.state import Book
 from kiosk.cli.locations import data_folder
 from kiosk.errors import InputError
 from kiosk.ledger import database
@@ -31,6 +32,7 @@ def run(options: Namespace) -> int:
     except database.Damaged as fault:
         print(f"Fault: {fault}")
         return FAULT_FOUND
-    rounds, credits = meters.total(GAMES_PLAYED), credits_phrase(meters.credits)
+    rounds = sum(book.total(GAMES_PLAYED) for book in meters.values())
+    credits = credits_phrase(meters[Book.COIN].credits)
     print(f"The books balance. Rounds replayed: {rounds}. On the machine: {credits}.")
     return 0

@@ -2,19 +2,24 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
 from kiosk.errors import spelling
 from kiosk.fields import Fields, Findings, choice, text
+from kiosk.games.blackjack import Blackjack
+from kiosk.games.double_up import DoubleUp
+from kiosk.games.five_card_draw import FiveCardDraw
+from kiosk.games.higher_or_lower import HigherOrLower
 from kiosk.games.interface import Game
 from kiosk.games.video_poker import VideoPoker
 
-KINDS: dict[str, Callable[[str, str, Fields], Game]] = {
-    VideoPoker.kind: VideoPoker.read,
-}
+Kinds = Mapping[str, type[Game]]
+
+KINDS: Kinds = {game.kind: game for game in (VideoPoker, Blackjack, HigherOrLower, FiveCardDraw)}
+ENCORES: Kinds = {DoubleUp.kind: DoubleUp}  # reached from another game, never from the lobby
 
 MOST_GAMES = 100
 LONGEST_NAME = 40
@@ -22,8 +27,11 @@ _NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
 _SMALL_WORDS = ("or", "and", "of", "the")
 
 
-def read_games(tables: Fields) -> dict[str, Game]:
-    """Every built-in game, changed as the tables say, and then the tables' own games."""
+def read_games(tables: Fields, house: Mapping[str, object] | None = None) -> dict[str, Game]:
+    """Every built-in game, changed as the tables say, and then the tables' own games.
+
+    `house` gives keys to every game that has a use for them and does not set them itself.
+    """
     built_in = _built_in_tables()
     written = {spelling(key): key for key in tables}
     games: dict[str, Game] = {}
@@ -35,13 +43,17 @@ def read_games(tables: Fields) -> dict[str, Game]:
         if not _NAME.fullmatch(name):
             tables.fault(key, f"name a game with up to {LONGEST_NAME} letters, digits and hyphens")
             continue
+        if name in ENCORES:
+            tables.fault(key, "is a part of other games, not one of its own; use another name")
+            continue
         fields = tables.table(key)
+        fields.house = house or {}
         if name in built_in:
             fields.inherit(built_in[name])
         elif "kind" not in fields:
             _explain_missing_kind(tables, key)
             continue
-        if game := _read_game(name, fields):
+        if game := _read_game(name, fields, KINDS):
             games[name] = game
     return games
 
@@ -53,7 +65,7 @@ def full_definition(game: Game) -> dict[str, object]:
 def game_from_definition(name: str, definition: Mapping[str, object]) -> Game:
     """The inverse of `full_definition`. Raises ValueError if it is not one."""
     findings = Findings()
-    game = _read_game(name, Fields(definition, findings))
+    game = _read_game(name, Fields(definition, findings), {**KINDS, **ENCORES})
     if findings.faults or game is None:
         raise ValueError(f"the rules of {name} cannot be read ({findings.faults[0]})")
     return game
@@ -66,12 +78,12 @@ def _built_in_tables() -> dict[str, dict[str, object]]:
     return tables
 
 
-def _read_game(name: str, fields: Fields) -> Game | None:
-    kind = fields.require("kind", choice("kind of game", KINDS), '"video-poker"')
+def _read_game(name: str, fields: Fields, kinds: Kinds) -> Game | None:
+    kind = fields.require("kind", choice("kind of game", kinds), '"video-poker"')
     if kind is None:
         return None
     title = fields.get("title", text(LONGEST_NAME), _title_from(name))
-    game = KINDS[kind](name, title, fields)
+    game = kinds[kind].read(name, title, fields)
     fields.finish()
     return game
 

@@ -30,6 +30,11 @@ def filling(kept: Places, full: Places) -> Iterator[Places]:
             yield full[: place + 1] + kept[place + 1 :]
 
 
+def after_draw(held: frozenset[int], draws: Iterator[int]) -> list[int]:
+    """Where in the order each card of the hand lies, the first five having been dealt to it."""
+    return [place if place in held else next(draws) for place in PLACES]
+
+
 def keeping(places: Places, held: frozenset[int]) -> Places:
     return tuple(dealt if place in held else None for place, dealt in enumerate(places))
 

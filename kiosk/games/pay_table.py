@@ -7,9 +7,9 @@ from kiosk.cards.card import Card
 from kiosk.cards.pay_hands import NEED_A_WILD_CARD, PayHand, pay_hands_in
 from kiosk.cards.poker import Wild
 from kiosk.fields import Fields, amount, choice, wrong
+from kiosk.games.interface import BETS
 from kiosk.money import CREDIT, credits_text
 
-BETS = tuple(credits * CREDIT for credits in range(1, 6))
 MOST_PAY = 10**12
 
 

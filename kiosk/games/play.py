@@ -1,10 +1,9 @@
 """A round together with the record that replays it."""
 
 from dataclasses import dataclass, replace
-from random import Random
 
 from kiosk.cards.card import Cards
-from kiosk.errors import InputError
+from kiosk.cards.deck import without
 from kiosk.games.interface import Game, Move, Round
 from kiosk.games.table import Beat
 
@@ -20,6 +19,9 @@ class Play:
     @property
     def open(self) -> bool:
         return self.round.won is None
+
+    def move(self, name: str) -> Move:
+        return next(move for move in self.round.moves() if move.name == name)
 
     def after(self, move: Move) -> tuple["Play", tuple[Beat, ...]]:
         turn = self.round.play(move.name)
@@ -40,17 +42,15 @@ def replay(game: Game, bet: int, cards: Cards, moves: tuple[str, ...]) -> Play:
     """Raises ValueError if the rules could not have produced this record."""
     if bet not in game.bets:
         raise ValueError(f"{game.name} has no such bet")
-    try:
-        game.arrange(cards, Random(0))
-    except InputError:
-        raise ValueError("its deck does not hold those cards") from None
+    if without(cards, game.supply):
+        raise ValueError("its deck does not hold those cards")
     try:
         play, _ = deal(game, bet, cards)
         for name in moves:
-            offered = {move.name: move for move in play.round.moves()}
+            offered = {move.name: move for move in play.round.moves() if move.allowed}
             if name not in offered:
                 raise ValueError(f"the move {name!r} was not on offer")
             play, _ = play.after(offered[name])
-    except IndexError:
+    except (IndexError, StopIteration):
         raise ValueError("it has too few cards") from None
     return play

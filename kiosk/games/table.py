@@ -1,9 +1,26 @@
 """What a player can see of a round. No face-down or undealt card is ever put in these."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from kiosk.cards.card import Card
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSE = "lose"
+    PUSH = "push"
+    BUST = "bust"
+    BLACKJACK = "blackjack"
+    SURRENDER = "surrender"
+
+    @classmethod
+    def of_contest(cls, ahead: bool, level: bool) -> "Result":
+        return cls.WIN if ahead else cls.PUSH if level else cls.LOSE
+
+    def at_evens(self, stake: int) -> int:
+        """What comes back, where a win pays 2."""
+        return stake * {Result.WIN: 2, Result.PUSH: 1}.get(self, 0)
 
 
 @dataclass(frozen=True)
@@ -19,21 +36,33 @@ class Hand:
     cards: tuple[Dealt | None, ...]  # None is an empty place
     held: frozenset[int] = frozenset()
     made: str | None = None  # the paying hand that these cards make, settled or not
-    result: str | None = None
+    result: str | None = None  # a Result, or the name of a paying hand
+    caption: str = ""  # such as "Soft 19" or "Pair of kings"
+    total: int | None = None
+    stake: int = 0  # where it can differ from the bet
+    won: int = 0
+    active: bool = False  # of several, the one being played
 
 
 @dataclass(frozen=True)
 class Table:
     bet: int
+    staked: int
     hands: tuple[Hand, ...]
     dealer: Hand | None = None
     message: str = ""
 
 
 class Cue(Enum):
+    SHUFFLE = auto()
     CLEAR = auto()
     DEAL = auto()
+    DEAL_ALL = auto()  # several cards at once
     HOLD = auto()
+    SLIDE = auto()  # a card crosses a table, taking longer than one dealt in place
+    REVEAL = auto()  # the player is waiting on this one, so it is given time
+    STAKE = auto()
+    PAUSE = auto()
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from kiosk.cabinet.machine import ATTENDANT
 from kiosk.cabinet.messages import Meter, Moved
-from kiosk.cabinet.state import State
+from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import parse_cards
-from kiosk.errors import InputError
+from kiosk.errors import InputError, quoted
 from kiosk.games.play import replay
 from kiosk.ledger import books, database
 from kiosk.ledger.books import GAMES_PLAYED, MeterKey, Meters
@@ -35,30 +35,49 @@ class RoundMoney:
         return f"round {self.number} of {self.game} {amounts}"
 
 
-def audit(folder: Path) -> Meters:
+def audit(folder: Path) -> dict[Book, Meters]:
     """The meters, once proved. Raises Discrepancy, or LedgerError if the file is unreadable."""
     with database.reading(folder) as db:
         database.check_pages(db, thorough=True)
         database.check_types(db)
         state = books.read_state(db)
         meters = books.read_meters(db, state)
-        recomputed = _check_money(db, state) + _check_rounds(db, state)
+        _check_rows_are_all_there(db)
+        for book in Book:
+            try:
+                recomputed = _check_money(db, state.of(book)) + _check_rounds(db, state.of(book))
+                _check_meters(meters[book], recomputed)
+            except Discrepancy as fault:
+                raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
+    return meters
+
+
+def _check_rows_are_all_there(db: sqlite3.Connection) -> None:
+    for expected, (row,) in enumerate(db.execute("SELECT id FROM money ORDER BY id"), 1):
+        if row != expected:
+            raise Discrepancy(f"money row {expected} is missing")
+    for table in ("money", "rounds", "meters"):
+        for (book,) in db.execute(f"SELECT DISTINCT book FROM {table}"):
+            if book not in list(Book):
+                raise Discrepancy(f"the table {table} names an unknown book, {quoted(book)}")
+
+
+def _check_meters(meters: Meters, recomputed: Counter[MeterKey]) -> None:
     for game, meter in sorted(meters.values.keys() | recomputed.keys()):
         stored, due = meters.values[game, meter], recomputed[game, meter]
         if stored != due:
             shown = str if meter == GAMES_PLAYED else credits_text
             name = f"{game} {meter}".strip()
             raise Discrepancy(f"the {name} meter reads {shown(stored)}, not {shown(due)}")
-    return meters
 
 
 def _check_money(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
     totals: Counter[MeterKey] = Counter()
     balance = pays = 0
-    rows = db.execute("SELECT id, meter, amount, source, number, balance FROM money ORDER BY id")
-    for expected, (row, meter, amount, source, number, stored) in enumerate(rows, 1):
-        if row != expected:
-            raise Discrepancy(f"money row {expected} is missing")
+    query = (
+        "SELECT id, meter, amount, source, number, balance FROM money WHERE book = ? ORDER BY id"
+    )
+    for row, meter, amount, source, number, stored in db.execute(query, (state.book,)):
         moved = Moved(Meter(meter), amount, source, number)
         balance += moved.meter.sign * amount
         if balance != stored:
@@ -81,7 +100,8 @@ def _check_money(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
 
 def _check_rounds(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
     played: Counter[MeterKey] = Counter()
-    for due, booked in zip_longest(_rounds_by_the_rules(db, state), _rounds_by_the_money(db)):
+    by_the_money = _rounds_by_the_money(db, state.book)
+    for due, booked in zip_longest(_rounds_by_the_rules(db, state), by_the_money):
         if due != booked:
             raise Discrepancy(
                 f"by the rules {due or 'there is no such round'},"
@@ -95,7 +115,11 @@ def _check_rounds(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
 
 def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[RoundMoney]:
     rule_book = RuleBook(db)
-    rows = db.execute("SELECT id, rules, bet, cards, moves, staked, won FROM rounds ORDER BY id")
+    rows = db.execute(
+        "SELECT number, rules, bet, cards, moves, staked, won FROM rounds"
+        " WHERE book = ? ORDER BY id",
+        (state.book,),
+    )
     for number, rules, bet, cards, moves, staked, won in rows:
         try:
             play = replay(rule_book.game(rules), bet, parse_cards(cards), tuple(moves.split()))
@@ -109,10 +133,11 @@ def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[Round
         yield RoundMoney(state.rounds_dealt, still_open.game.name, still_open.round.staked, 0)
 
 
-def _rounds_by_the_money(db: sqlite3.Connection) -> Iterator[RoundMoney]:
+def _rounds_by_the_money(db: sqlite3.Connection, book: Book) -> Iterator[RoundMoney]:
     rows = db.execute(
         "SELECT number, source, meter, amount FROM money"
-        " WHERE meter IN ('wagered', 'won') ORDER BY id"
+        " WHERE book = ? AND meter IN ('wagered', 'won') ORDER BY id",
+        (book,),
     )
     for (number, game), group in groupby(rows, key=lambda row: row[:2]):
         amounts: Counter[str] = Counter()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiosk.cabinet.messages import MOCK_SOURCE, Meter, Moved
-from kiosk.cabinet.state import State
+from kiosk.cabinet.scores import Score
+from kiosk.cabinet.state import Book, State
 from kiosk.ledger import database, saved
 from kiosk.ledger.rule_book import RuleBook
 
-COIN_BOOK = "coin"
 GAMES_PLAYED = "games_played"
 MOCK_IN = "mock_in"  # the part of coin_in that came from a script or the coin key
 RECENT_PAYS = 10
@@ -30,6 +30,7 @@ class Meters:
     values: Counter[MeterKey] = field(default_factory=Counter)
     credits: int = 0
     recent_pays: tuple[Pay, ...] = ()
+    scores: tuple[Score, ...] = ()
 
     def total(self, meter: str) -> int:
         return sum(value for (_, name), value in self.values.items() if name == meter)
@@ -59,20 +60,25 @@ def read_state(db: sqlite3.Connection) -> State:
     return saved.decode(row[0], RuleBook(db).game)
 
 
-def read_meters(db: sqlite3.Connection, state: State) -> Meters:
-    rows = db.execute("SELECT game, meter, value FROM meters WHERE book = ?", (COIN_BOOK,))
+def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
+    return {book: _meters_of(db, state.of(book)) for book in Book}
+
+
+def meters_in(folder: Path) -> dict[Book, Meters]:
+    with database.reading(folder) as db:
+        return read_meters(db, read_state(db))
+
+
+def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
+    rows = db.execute("SELECT game, meter, value FROM meters WHERE book = ?", (state.book,))
     values = Counter({(str(game), str(meter)): _whole(value) for game, meter, value in rows})
     pays = db.execute(
         "SELECT number, amount, at FROM money WHERE meter = 'cash_out' AND source = 'attendant'"
         " ORDER BY number DESC LIMIT ?",
-        (RECENT_PAYS,),
+        (min(RECENT_PAYS, state.pays_booked),),
     )
-    return Meters(values, state.credits, tuple(Pay(*map(_whole, row)) for row in pays))
-
-
-def meters_in(folder: Path) -> Meters:
-    with database.reading(folder) as db:
-        return read_meters(db, read_state(db))
+    recent = tuple(Pay(*map(_whole, row)) for row in pays)
+    return Meters(values, state.credits, recent, state.scores)
 
 
 def _whole(value: object) -> int:

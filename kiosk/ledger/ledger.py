@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kiosk.cabinet.messages import Began, Ended, Moved, Outcome
-from kiosk.cabinet.state import State
+from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import cards_text
 from kiosk.ledger import books, database, saved
-from kiosk.ledger.books import COIN_BOOK, GAMES_PLAYED, MeterKey
+from kiosk.ledger.books import GAMES_PLAYED, MeterKey
 from kiosk.ledger.rule_book import RuleBook
 
 # Play resumes only once this much can be written, so that it does not stop again at once.
@@ -92,20 +92,20 @@ class Ledger:
             raise CommitFailed(str(error)) from error
 
     def _write(self, before: State, outcome: Outcome) -> None:
-        balance = before.credits
+        after = outcome.state
+        balances = {book: before.of(book).credits for book in Book}
         for entry in outcome.entries:
             match entry:
                 case Moved():
-                    balance += entry.meter.sign * entry.amount
-                    self._move(entry, balance)
+                    balances[entry.book] += entry.meter.sign * entry.amount
+                    self._move(entry, balances[entry.book])
                 case Began(game):
-                    self._raise_meter((game, GAMES_PLAYED), 1)
+                    self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
                 case Ended():
-                    self._record_round(entry)
-        if balance != outcome.state.credits:
+                    self._record_round(after.book, entry)
+        if any(balance != after.of(book).credits for book, balance in balances.items()):
             raise CommitFailed("the credits changed without a matching entry")
-        encoded = saved.encode(outcome.state, self._rules.id_of)
-        self._db.execute("UPDATE state SET saved = ?", (encoded,))
+        self._db.execute("UPDATE state SET saved = ?", (saved.encode(after, self._rules.id_of),))
 
     def _move(self, moved: Moved, balance: int) -> None:
         self._db.execute(
@@ -113,7 +113,7 @@ class Ledger:
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 int(time.time()),
-                COIN_BOOK,
+                moved.book,
                 moved.meter,
                 moved.amount,
                 balance,
@@ -122,23 +122,23 @@ class Ledger:
             ),
         )
         for key in books.meters_raised_by(moved):
-            self._raise_meter(key, moved.amount)
+            self._raise_meter(moved.book, key, moved.amount)
 
-    def _raise_meter(self, key: MeterKey, by: int) -> None:
+    def _raise_meter(self, book: Book, key: MeterKey, by: int) -> None:
         self._db.execute(
             "INSERT INTO meters VALUES (?, ?, ?, ?)"
             " ON CONFLICT (book, game, meter) DO UPDATE SET value = value + excluded.value",
-            (COIN_BOOK, *key, by),
+            (book, *key, by),
         )
 
-    def _record_round(self, ended: Ended) -> None:
+    def _record_round(self, book: Book, ended: Ended) -> None:
         play = ended.play
         self._db.execute(
-            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                ended.number,
                 int(time.time()),
-                COIN_BOOK,
+                book,
+                ended.number,
                 self._rules.id_of(play.game),
                 play.bet,
                 cards_text(play.cards[: play.round.cards_used]),
@@ -152,6 +152,6 @@ class Ledger:
 
 def _balanced_state(db: sqlite3.Connection) -> State:
     state = books.read_state(db)
-    if books.read_meters(db, state).balance != state.credits:
+    if any(m.balance != m.credits for m in books.read_meters(db, state).values()):
         raise ValueError("the credits do not match the meters")
     return state

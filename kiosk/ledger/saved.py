@@ -4,16 +4,34 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from kiosk.cabinet.state import AttendantPay, Mode, Speed, State
+from kiosk.cabinet.scores import LETTERS, Score, Signing
+from kiosk.cabinet.state import AttendantPay, Book, Mode, Shoe, Speed, State
 from kiosk.cards.card import cards_text, parse_cards
+from kiosk.cards.deck import without
 from kiosk.errors import InputError
 from kiosk.games.interface import Game
 from kiosk.games.play import Play, replay
 
+Saved = dict[str, Any]
+GameOf = Callable[[int], Game]
+
 
 def encode(state: State, id_of: Callable[[Game], int]) -> str:
-    play = state.play
-    saved = {
+    return json.dumps(_saved(state, id_of), separators=(",", ":"))
+
+
+def decode(text: str, game_of: GameOf) -> State:
+    """Raises ValueError if the text is not a saved state."""
+    try:
+        return _state(json.loads(text), game_of)
+    except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
+        raise ValueError(f"the saved state cannot be read ({error})") from None
+
+
+def _saved(state: State, id_of: Callable[[Game], int]) -> Saved:
+    play, signing = state.play, state.signing
+    return {
+        "book": state.book,
         "mode": state.mode,
         "game": state.game,
         "credits": state.credits,
@@ -27,50 +45,76 @@ def encode(state: State, id_of: Callable[[Game], int]) -> str:
             "moves": play.moves,
         },
         "play_was_stacked": state.play_was_stacked,
+        "play_is_encore": state.play_is_encore,
+        "encore_open": state.encore_open,
         "rounds_dealt": state.rounds_dealt,
+        "shoes": [{"rules": id_of(s.game), "cards": cards_text(s.cards)} for s in state.shoes],
         "stacked": cards_text(state.stacked),
         "pay": state.pay and {"number": state.pay.number, "amount": state.pay.amount},
         "pays_booked": state.pays_booked,
+        "peak": state.peak,
+        "signing": signing
+        and {"peak": signing.peak, "entered": signing.entered, "letter": signing.letter},
+        "scores": [{"initials": score.initials, "peak": score.peak} for score in state.scores],
         "speed": state.speed,
         "help_page": state.help_page,
         "key_page": state.key_page,
         "lobby_path": state.lobby_path,
+        "shelved": state.shelved and _saved(state.shelved, id_of),
     }
-    return json.dumps(saved, separators=(",", ":"))
 
 
-def decode(text: str, game_of: Callable[[int], Game]) -> State:
-    """Raises ValueError if the text is not a saved state."""
-    try:
-        saved = json.loads(text)
-        pay = saved["pay"]
-        return State(
-            mode=Mode(saved["mode"]),
-            game=str(saved["game"]),
-            credits=_count(saved["credits"]),
-            bet=_count(saved["bet"]),
-            win=_count(saved["win"]),
-            play=saved["play"] and _play(saved["play"], game_of),
-            play_was_stacked=bool(saved["play_was_stacked"]),
-            rounds_dealt=_count(saved["rounds_dealt"]),
-            stacked=parse_cards(saved["stacked"]),
-            pay=pay and AttendantPay(_count(pay["number"]), _count(pay["amount"])),
-            pays_booked=_count(saved["pays_booked"]),
-            speed=saved["speed"] and Speed(saved["speed"]),
-            help_page=saved["help_page"],
-            key_page=_count(saved["key_page"]),
-            lobby_path=tuple(saved["lobby_path"]),
-        )
-    except (ValueError, KeyError, TypeError, AttributeError, InputError) as error:
-        raise ValueError(f"the saved state cannot be read ({error})") from None
+def _state(saved: Saved, game_of: GameOf) -> State:
+    pay, signing = saved["pay"], saved["signing"]
+    return State(
+        book=Book(saved["book"]),
+        mode=Mode(saved["mode"]),
+        game=str(saved["game"]),
+        credits=_count(saved["credits"]),
+        bet=_count(saved["bet"]),
+        win=_count(saved["win"]),
+        play=saved["play"] and _play(saved["play"], game_of),
+        play_was_stacked=bool(saved["play_was_stacked"]),
+        play_is_encore=bool(saved["play_is_encore"]),
+        encore_open=bool(saved["encore_open"]),
+        rounds_dealt=_count(saved["rounds_dealt"]),
+        shoes=tuple(_shoe(shoe, game_of) for shoe in saved["shoes"]),
+        stacked=parse_cards(saved["stacked"]),
+        pay=pay and AttendantPay(_count(pay["number"]), _count(pay["amount"])),
+        pays_booked=_count(saved["pays_booked"]),
+        peak=_count(saved["peak"]),
+        signing=signing
+        and Signing(
+            _count(signing["peak"]), _letters(signing["entered"]), _letters(signing["letter"])
+        ),
+        scores=tuple(Score(_letters(s["initials"]), _count(s["peak"])) for s in saved["scores"]),
+        speed=saved["speed"] and Speed(saved["speed"]),
+        help_page=saved["help_page"],
+        key_page=_count(saved["key_page"]),
+        lobby_path=tuple(saved["lobby_path"]),
+        shelved=saved["shelved"] and _state(saved["shelved"], game_of),
+    )
 
 
-def _play(saved: dict[str, Any], game_of: Callable[[int], Game]) -> Play:
+def _play(saved: Saved, game_of: GameOf) -> Play:
     game = game_of(saved["rules"])
     return replay(game, _count(saved["bet"]), parse_cards(saved["cards"]), tuple(saved["moves"]))
+
+
+def _shoe(saved: Saved, game_of: GameOf) -> Shoe:
+    shoe = Shoe(game_of(saved["rules"]), parse_cards(saved["cards"]))
+    if without(shoe.cards, shoe.game.supply):
+        raise ValueError(f"the shoe of {shoe.game.name} has cards that its decks do not")
+    return shoe
 
 
 def _count(value: object) -> int:
     if type(value) is not int or value < 0:
         raise ValueError(f"{value!r} is not a count")
+    return value
+
+
+def _letters(value: object) -> str:
+    if not isinstance(value, str) or value.strip(LETTERS):
+        raise ValueError(f"{value!r} is not a set of initials")
     return value

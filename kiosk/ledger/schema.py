@@ -17,7 +17,7 @@ def _append_only(table: str) -> list[str]:
 
 
 # Amounts are hundredths of a credit. `at` is Unix time, which can jump on a Pi: order by id.
-# `book` keeps kinds of money apart; coins are in the book "coin".
+# `book` keeps money apart: "coin" or "free". Each has its own balance and round numbers.
 _VERSION_1: Migration = (
     """CREATE TABLE rules (
         id INTEGER PRIMARY KEY,
@@ -38,9 +38,10 @@ _VERSION_1: Migration = (
     "CREATE UNIQUE INDEX attendant_pays ON money (number)"
     " WHERE meter = 'cash_out' AND source = 'attendant'",
     """CREATE TABLE rounds (
-        id INTEGER PRIMARY KEY,  -- the round's number; the row is written as it is settled
+        id INTEGER PRIMARY KEY,  -- the row is written as the round is settled
         at INTEGER NOT NULL,
         book TEXT NOT NULL,
+        number INTEGER NOT NULL,
         rules INTEGER NOT NULL REFERENCES rules,
         bet INTEGER NOT NULL,
         cards TEXT NOT NULL,

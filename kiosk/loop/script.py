@@ -43,7 +43,12 @@ class PrintState:
     pass
 
 
-Instruction = Input | Wait | Screenshot | PrintState
+@dataclass(frozen=True)
+class Quit:
+    pass
+
+
+Instruction = Input | Wait | Screenshot | PrintState | Quit
 
 
 def lines_from(descriptor: int) -> Iterator[str]:

@@ -1,12 +1,13 @@
 """Runs a script on a thread of its own, so that the picture and the devices stay live."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kiosk.cabinet.messages import Insert, Stack
+from kiosk.cabinet.messages import Input, Insert, Stack
 from kiosk.cabinet.report import state_line
 from kiosk.cabinet.view import View
 from kiosk.errors import InputError
@@ -22,6 +23,8 @@ STANDARD_INPUT = "-"
 class Script:
     name: str
     descriptor: int
+    parse: Callable[[str], list[script.Instruction]] = script.parse
+    forgiving: bool = False  # a bad line is reported, and the next is read
 
     @classmethod
     def open(cls, path: str) -> "Script":
@@ -49,18 +52,28 @@ class ScriptRunner:
     def _run(self) -> None:
         try:
             self._settle()
-            for number, line in enumerate(script.lines_from(self.source.descriptor), 1):
-                try:
-                    for instruction in script.parse(line):
-                        self._obey(instruction)
-                except InputError as error:
-                    raise InputError(f"{self.source.name}, line {number}: {error}") from None
+            self._follow()
         except Exception as error:
             self.inbox.put(error)
         else:
             self.inbox.put(Stop())
 
-    def _obey(self, instruction: script.Instruction) -> None:
+    def _follow(self) -> None:
+        for number, line in enumerate(script.lines_from(self.source.descriptor), 1):
+            try:
+                for instruction in self.source.parse(line):
+                    if isinstance(instruction, script.Quit):
+                        return
+                    self._obey(instruction)
+            except InputError as error:
+                message = f"{self.source.name}, line {number}: {error}"
+                if not self.source.forgiving or len(line) > script.LONGEST_LINE:
+                    raise InputError(message) from None
+                print(f"kiosk: {message}", file=sys.stderr)
+
+    def _obey(
+        self, instruction: Input | script.Wait | script.Screenshot | script.PrintState
+    ) -> None:
         match instruction:
             case script.Wait(seconds):
                 time.sleep(seconds)

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
@@ -15,6 +16,7 @@ from hardware.signals import Emit, Fault
 from kiosk.cabinet.machine import boot
 from kiosk.errors import pick
 from kiosk.ledger.ledger import Ledger
+from kiosk.loop import typed_lines
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.script_runner import Script, ScriptRunner
@@ -34,6 +36,7 @@ class Session:
     mock: bool = False
     game: str | None = None
     script: str | None = None
+    typed_lines: bool = False  # a person's lines come on standard input
 
     @property
     def mock_panel(self) -> bool:
@@ -55,8 +58,12 @@ class Session:
         setup = self.settings.setup
         game = None if self.game is None else pick("game", self.game, setup.games)
         script = None if self.script is None else Script.open(self.script)
+        if self.typed_lines:
+            script = Script(
+                "standard input", 0, partial(typed_lines.parse, self.settings.keys), True
+            )
         inbox, watchdog = Inbox(), Watchdog()
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
             signal.signal(number, lambda *_: inbox.put(Stop()))
         with ExitStack() as parts:
             ledger = parts.enter_context(closing(Ledger(self.data)))

@@ -12,7 +12,7 @@ from random import Random
 
 from hardware.signals import Fault, Mended
 from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Event, Input, Insert, Outcome
+from kiosk.cabinet.messages import Event, Input, Insert, Outcome, Start
 from kiosk.cabinet.state import Setup, State
 from kiosk.cabinet.view import Update, view_of
 from kiosk.errors import InputError
@@ -44,7 +44,7 @@ class Worker:
         self._refused = start, Outcome(start)  # the commit that last failed, and its starting point
         self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
         self._busy_since: float | None = None
-        self._show()
+        self._begin()
         self._thread = threading.Thread(target=self._run, name="cabinet", daemon=True)
         self._thread.start()
 
@@ -73,6 +73,12 @@ class Worker:
             if (queued := self._jobs.get()) and isinstance(queued[0], Insert):
                 self._unrecorded.append(queued[0])
         return sum(coin.amount for coin in self._unrecorded)
+
+    def _begin(self) -> None:
+        before = self._state
+        self._apply(Start())
+        if self._state is before:
+            self._show()
 
     def _run(self) -> None:
         try:
@@ -140,7 +146,7 @@ class Worker:
             self._ledger.prove_writable(*self._refused)
             self._ledger.log("mended", LEDGER, self._faults[LEDGER])
             del self._faults[LEDGER]
-            self._show()
+            self._begin()
 
     def _note(self, signal: Fault | Mended) -> None:
         if isinstance(signal, Fault):

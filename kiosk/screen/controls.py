@@ -8,9 +8,8 @@ from pygame.event import Event
 
 from hardware.signals import Coin, Emit, Pressed, Released
 from kiosk.cabinet.messages import MOCK_SOURCE
-from kiosk.settings.model import COIN_KEY, FULLSCREEN_KEY
+from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
 
-COIN_KEY_CREDITS = 5
 POINTER = -1
 # By position, for keyboards whose top row needs Shift to give digits.
 _TOP_ROW = {pygame.KSCAN_1 + place: digit for place, digit in enumerate("1234567890")}

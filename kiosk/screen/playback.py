@@ -7,22 +7,36 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.state import Speed
+from kiosk.cabinet.messages import Notice, Press
+from kiosk.cabinet.press_gate import PressGate
+from kiosk.cabinet.state import Mode, Speed
 from kiosk.cabinet.view import SoftKey, Update, View
 from kiosk.games.table import Beat, Cue, Table
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
 
-MOVE_SECONDS = 0.2
 PAUSE_BEFORE_COUNT = 0.2  # longer than a double tap, since a press during the count acts
 TICK_SECONDS = 0.07
 BET_SOUNDS = 5
 
 PACE = {Speed.SLOW: 1.5, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.TURBO: 0.2}
-CUE_SECONDS = {Cue.CLEAR: 0.22, Cue.DEAL: 0.25, Cue.HOLD: 0.0}
-CUE_SOUNDS = {Cue.CLEAR: "card", Cue.DEAL: "flip", Cue.HOLD: "hold"}
-NOTICE_SOUNDS = {Notice.BUTTON: "button", Notice.COIN: "coin", Notice.CASHED_OUT: "cash-out"}
+CUES = {  # seconds until the next beat, how many of them the movement takes, and the sound
+    Cue.SHUFFLE: (1.1, 1.1, "shuffle"),
+    Cue.CLEAR: (0.22, 0.2, "card"),
+    Cue.DEAL: (0.25, 0.2, "flip"),
+    Cue.DEAL_ALL: (0.25, 0.2, "flip"),
+    Cue.HOLD: (0.0, 0.0, "hold"),
+    Cue.SLIDE: (0.42, 0.28, "card"),
+    Cue.REVEAL: (0.8, 0.28, "flip"),
+    Cue.STAKE: (0.35, 0.25, "chips"),
+    Cue.PAUSE: (0.7, 0.7, ""),
+}
+NOTICE_SOUNDS = {
+    Notice.BUTTON: "button",
+    Notice.COIN: "coin",
+    Notice.CASHED_OUT: "cash-out",
+    Notice.GAME_OVER: "game-over",
+}
 
 
 class Cheer(IntEnum):
@@ -80,12 +94,13 @@ class Shown:
 class Playback:
     def __init__(self, view: View, sound: Callable[[str], None]) -> None:
         self.view = view
+        self.gate = PressGate()
         self._sound = sound
         self._beats: deque[Beat] = deque()
         self._table = view.table
         self._motion: Motion | None = None
         self._next_at = 0.0
-        self._win_due = False
+        self._after_the_beats: list[Notice] = []
         self._count: Count | None = None
         self._ticks = 0
         self._settled_at = 0.0
@@ -94,16 +109,6 @@ class Playback:
     def busy(self) -> bool:
         return bool(self._motion or self._count)
 
-    def counting(self, now: float) -> bool:
-        return self._count is not None and now >= self._count.start
-
-    def holds_a_card_on_show(self, button: Button) -> bool:
-        place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
-        if place is None or not self._table or not self._table.hands:
-            return False
-        cards = self._table.hands[0].cards
-        return any(dealt and dealt.card for dealt in cards[place : place + 1])
-
     def show(self, update: Update, now: float) -> None:
         view = update.view
         beats = [event for event in update.events if isinstance(event, Beat)]
@@ -111,19 +116,25 @@ class Playback:
             self.finish(now)
         if set(view.faults) - set(self.view.faults):
             self._sound("fault")
+        if view.game_on_table != self.view.game_on_table:
+            self._table = None
         self.view = view
-        for event in update.events:
-            if event is Notice.BET:
-                step = view.game.bets.index(view.bet) * BET_SOUNDS // len(view.game.bets)
-                self._sound(f"bet-{step + 1}")
-            elif isinstance(event, Notice) and event in NOTICE_SOUNDS:
-                self._sound(NOTICE_SOUNDS[event])
+        notices = [event for event in update.events if isinstance(event, Notice)]
         if beats:
             self._beats.extend(beats)
-            self._win_due, self._next_at = Notice.WON in update.events, now
+            self._after_the_beats, self._next_at = notices, now
             self._advance(Clock(now))
-        elif not self._motion:
+            return
+        self._announce(notices, now)
+        if not self._motion:
             self._table = view.table
+
+    def admit(self, button: Button, at: float) -> Press | None:
+        """Any press finishes the animation. It acts too if the player can see what it acts on."""
+        counting = self._count is not None and at >= self._count.start
+        seen = self.gate.had_time(self.view.focus, at) or self._holds_a_card_on_show(button)
+        self.finish(at)
+        return Press(button, self.view.focus) if counting or seen else None
 
     def finish(self, now: float) -> None:
         if self._motion:
@@ -142,15 +153,24 @@ class Playback:
             view = replace(view, win=counted, credits=view.credits - view.win + counted)
         return Shown(view, None, self._count, self._cheer(), self._settled_at)
 
+    def _holds_a_card_on_show(self, button: Button) -> bool:
+        place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
+        if place is None or not self._table or not self._table.hands:
+            return False
+        cards = self._table.hands[0].cards
+        return any(dealt and dealt.card for dealt in cards[place : place + 1])
+
     def _advance(self, clock: Clock) -> None:
         pace = PACE[self.view.speed]
         while self._beats and clock.reached(self._next_at):
             beat = self._beats.popleft()
-            seconds = CUE_SECONDS[beat.cue] * pace
-            self._motion = Motion(self._table, self._next_at, min(seconds, MOVE_SECONDS))
+            seconds, moving, sound = CUES[beat.cue]
+            seconds *= pace
+            self._motion = Motion(self._table, self._next_at, min(seconds, moving))
             self._table = beat.table
             self._next_at += seconds if self._beats else self._motion.seconds
-            self._sound(CUE_SOUNDS[beat.cue])
+            if sound:
+                self._sound(sound)
         if self._motion and not self._beats and clock.reached(self._next_at):
             self._settle(clock.now)
         if self._count and clock.reached(self._count.start):
@@ -162,30 +182,46 @@ class Playback:
 
     def _settle(self, now: float) -> None:
         self._motion, self._table, self._settled_at = None, self.view.table, now
-        if self._win_due:
-            self._win_due = False
-            cheer = self._cheer()
-            self._sound(CHEER_SOUNDS[cheer])
-            if cheer:
-                seconds = min(COUNT_SECONDS[cheer], 2 * TICK_SECONDS * self.view.win / CREDIT)
-                hurried = 1 if cheer is Cheer.JACKPOT else min(1, PACE[self.view.speed])
-                self._count, self._ticks = Count(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
+        self._announce(self._after_the_beats, now)
+
+    def _announce(self, notices: list[Notice], now: float) -> None:
+        view = self.view
+        for notice in notices:
+            if notice is Notice.WON:
+                self._start_counting(now)
+            elif notice is Notice.BET:
+                bets = view.game.bets
+                self._sound(
+                    f"bet-{sum(bet < view.bet for bet in bets) * BET_SOUNDS // len(bets) + 1}"
+                )
+            else:
+                self._sound(NOTICE_SOUNDS[notice])
+
+    def _start_counting(self, now: float) -> None:
+        cheer = self._cheer()
+        self._sound(CHEER_SOUNDS[cheer])
+        if cheer:
+            seconds = min(COUNT_SECONDS[cheer], 2 * TICK_SECONDS * self.view.win / CREDIT)
+            hurried = 1 if cheer is Cheer.JACKPOT else min(1, PACE[self.view.speed])
+            self._count, self._ticks = Count(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
 
     def _cheer(self) -> Cheer:
         table = self.view.table
-        return Cheer.of(self.view.win, table.bet) if table else Cheer.NONE
+        return Cheer.of(self.view.win, table.staked) if table else Cheer.NONE
 
     def _while_dealing(self) -> View:
         """Credits, bet, keys and lamps would each tell how the round ends."""
         view = self.view
         assert self._table
-        live = tuple(button for button in HOLDS if self.holds_a_card_on_show(button))
+        live = tuple(button for button in HOLDS if self._holds_a_card_on_show(button))
         keys = (k if b in live else SoftKey() for b, k in zip(HOLDS, view.keys, strict=True))
         return replace(
             view,
             table=self._table,
-            credits=view.credits - view.win,
+            mode=Mode.PLAY,
+            credits=max(0, view.credits - view.win),
             bet=self._table.bet,
+            stake=self._table.staked,
             win=0,
             in_round=True,
             lit=live,

@@ -25,7 +25,6 @@ from kiosk.screen.clock import Clock
 from kiosk.screen.controls import Controls
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.playback import Playback
-from kiosk.screen.press_gate import PressGate
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.stage import Stage
@@ -47,11 +46,10 @@ class Screen:
         self._panel_height = mock_panel.HEIGHT * (self._is_mock and settings.screen.mock_panel)
         self._coin_key = coin_key
         self._window = Window(settings.cabinet.name, settings.screen, self._panel_height, scripted)
-        pygame.display.set_icon(card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False).surface)
+        pygame.display.set_icon(card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None).surface)
         pygame.mouse.set_visible(self._is_mock or not self._window.fullscreen)
         self._controls = Controls(settings.keys, emit, coin_key)
         self._speaker = Speaker(settings.sound.volume)
-        self._gate = PressGate()
         self._stage = Stage(self._window.surface)
         self._pen: Pen | None = None
         self._playback: Playback | None = None
@@ -95,7 +93,7 @@ class Screen:
             return None
         if self._attract:
             return Press(button, self._playback.view.focus)
-        return self._gate.admit(self._playback, button, at)
+        return self._playback.admit(button, at)
 
     def finish(self, now: float) -> None:
         if self._playback and self._playback.busy:
@@ -147,12 +145,14 @@ class Screen:
         self._panel.light(lit)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
-        self._gate.presented(None if hidden else shown.view.focus, on_screen_at)
+        playback.gate.presented(None if hidden else shown.view.focus, on_screen_at)
         self._controls.targets, self._due = canvas.targets, clock.due
         if canvas.card_heights and canvas.card_heights != self._prepared_heights:
             heights = self._prepared_heights = canvas.card_heights
             pen = canvas.pen
-            self._preparing = (card_image(pen, c, h, False) for h in heights for c in STANDARD_DECK)
+            self._preparing = (
+                card_image(pen, c, h, False, None) for h in heights for c in STANDARD_DECK
+            )
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """Faults and the mock panel take room from the game, so they cover none of it."""

@@ -20,6 +20,7 @@ from kiosk.fields import (
     whole,
     wrong,
 )
+from kiosk.games import double_up
 from kiosk.games.catalogue import MOST_GAMES, read_games
 from kiosk.games.interface import Game
 from kiosk.money import Currency
@@ -27,6 +28,7 @@ from kiosk.settings.acceptors import read_acceptors
 from kiosk.settings.document import Document
 from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_keys, read_panel
+from kiosk.settings.themes import read_themes
 
 LONGEST_CABINET_NAME = 80
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
@@ -40,19 +42,21 @@ def load(path: Path | None) -> Settings:
 
 def settings_from(document: Document) -> Settings:
     findings = Findings()
-    settings = read_settings(Fields(document.parse(), findings))
+    settings = read_settings(Fields(document.parse(), findings), Path(document.name).parent)
     if findings.faults:
         lines = [document.describe(_redirected(fault, findings)) for fault in findings.faults]
         raise InputError("\n".join(lines + ["...and perhaps more"] * findings.full))
     return replace(settings, warnings=tuple(map(document.describe, findings.warnings)))
 
 
-def read_settings(root: Fields) -> Settings:
+def read_settings(root: Fields, folder: Path = Path()) -> Settings:
+    """Paths in the settings are taken from `folder`."""
     cabinet, game_tables = root.table("cabinet"), root.table("games")
-    games = read_games(game_tables)
+    games = read_games(game_tables, house={double_up.KEY: double_up.read_cap(cabinet)})
     settings = Settings(
         games=games,
         lobby=_read_lobby(cabinet, games, game_tables),
+        themes=read_themes(games, game_tables, folder),
         cabinet=_read_cabinet(cabinet),
         panel=read_panel(root.table("panel")),
         screen=_read_screen(root.table("screen")),
@@ -115,6 +119,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
             fields.warn(key, f"shows no money until {partner} is set too")
     settings = CabinetSettings(
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
+        free_play=fields.get("free_play", flag, default.free_play),
         attract_after=float(
             fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
         ),

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 from hardware.coins import Acceptor
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
-from kiosk.cabinet.state import Setup, Speed
+from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.games.interface import Game
 from kiosk.money import Currency
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
+COIN_KEY_CREDITS = 5
+QUIT_KEY = "q"  # in the terminal, unless an action has it
 DEFAULT_KEYS: Mapping[str, str] = {
     Button.HOLD1: "1",
     Button.HOLD2: "2",
@@ -40,6 +43,7 @@ class Backend(StrEnum):
 @dataclass(frozen=True)
 class CabinetSettings:
     name: str = "Card Cabinet"
+    free_play: bool = False
     attract_after: float = 45
     speed: Speed = Speed.NORMAL
     currency: Currency | None = None
@@ -72,6 +76,7 @@ class SoundSettings:
 class Settings:
     games: Mapping[str, Game]  # every one that is defined
     lobby: tuple[str, ...]
+    themes: Mapping[str, tuple[Path, ...]]  # by game: a picture for each number, from 1
     cabinet: CabinetSettings
     panel: PanelSettings
     screen: ScreenSettings
@@ -83,4 +88,5 @@ class Settings:
     @property
     def setup(self) -> Setup:
         games = {name: self.games[name] for name in self.lobby}
-        return Setup(games, frozenset(map(Button, self.panel.buttons)), self.cabinet.speed)
+        book = Book.FREE if self.cabinet.free_play else Book.COIN
+        return Setup(games, frozenset(map(Button, self.panel.buttons)), self.cabinet.speed, book)

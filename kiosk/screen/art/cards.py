@@ -1,10 +1,12 @@
 """Card faces and backs. Each is laid out 400 units high, and drawn with a pen scaled to suit."""
 
 import re
+from pathlib import Path
 
 from pygame import Vector2
 
 from kiosk.cards.card import ACE, JACK, JOKER, KING, QUEEN, RANK_LETTERS, TEN, Card, Cards, Suit
+from kiosk.screen.art import numbered
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size, mix
 from kiosk.screen.art.lettering import Face, text
@@ -28,9 +30,11 @@ def card_size(height: float) -> Size:
 
 
 @cached
-def card_image(pen: Pen, card: Card | None, height: float, wild: bool, /) -> Image:
+def card_image(
+    pen: Pen, card: Card | None, height: float, wild: bool, picture: Path | None, /
+) -> Image:
     """The back, if there is no card."""
-    return pen.adopt(_drawn(pen.times(height / HEIGHT), card, wild))
+    return pen.adopt(_drawn(pen.times(height / HEIGHT), card, wild, picture))
 
 
 @cached
@@ -45,7 +49,7 @@ def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> 
     angles = [(place - (len(cards) - 1) / 2) * degrees for place in range(len(cards))]
     fine = pen.times(2)
     turned = [
-        fine.adopt(_drawn(fine.times(height / HEIGHT), card, False)).turned(angle, pen.scale)
+        fine.adopt(_drawn(fine.times(height / HEIGHT), card)).turned(angle, pen.scale)
         for card, angle in zip(cards, angles, strict=True)
     ]
     boxes = [t.at(center=reach.rotate(angle)) for t, angle in zip(turned, angles, strict=True)]
@@ -56,7 +60,7 @@ def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> 
     return out
 
 
-def _drawn(pen: Pen, card: Card | None, wild: bool) -> Image:
+def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None = None) -> Image:
     out = pen.plate((WIDTH, HEIGHT), PAPER, "#B9B2A0", CORNER, 1)
     if card is None:
         _draw_back(pen, out)
@@ -64,6 +68,8 @@ def _drawn(pen: Pen, card: Card | None, wild: bool) -> Image:
         _draw_joker(pen, out)
     elif card.suit:
         _draw_face(pen, out, card.rank, card.suit, wild)
+    else:
+        numbered.draw(pen, out, card.rank, picture)
     return out
 
 

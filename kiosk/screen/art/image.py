@@ -101,9 +101,14 @@ class Image:
         pixels = [max(1, round(side * self.scale)) for side in size]
         return Image(transform.smoothscale(self.surface, pixels), self.scale)
 
-    def turned(self, degrees: float, to_scale: float) -> "Image":
+    def tile(self, pattern: Surface) -> None:
+        columns = range(0, self.surface.width, pattern.width)
+        rows = range(0, self.surface.height, pattern.height)
+        self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows])
+
+    def turned(self, degrees: float, to_scale: float, edge: str = "#969182") -> "Image":
         """Turned clockwise. Draw it at twice the final scale, and its edges stay smooth."""
-        edged = self.padded(4 / self.scale, "#96918200").surface
+        edged = self.padded(4 / self.scale, edge + "00").surface
         turned = transform.rotozoom(edged, -degrees, 1)
         return Image(transform.smoothscale_by(turned, to_scale / self.scale), to_scale)
 

@@ -51,10 +51,7 @@ def weave(picture: Image, pitch: float, colour: str) -> Image:
     """Covers a picture with a diamond lattice, from one small tile."""
     pen = Pen(picture.scale)
     cross = f'<path d="M0 0L7 10M7 0L0 10" stroke="#fff" stroke-width="{10 / pitch}"/>'
-    tile = pen.svg((pitch, pitch / 0.7), cross, (7, 10)).painted(colour).surface
-    columns = range(0, picture.surface.width, tile.width)
-    rows = range(0, picture.surface.height, tile.height)
-    picture.surface.fblits([(tile, (x, y)) for x in columns for y in rows])
+    picture.tile(pen.svg((pitch, pitch / 0.7), cross, (7, 10)).painted(colour).surface)
     return picture
 
 

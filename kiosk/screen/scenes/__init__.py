@@ -3,7 +3,7 @@
 from kiosk.cabinet.state import Mode
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.scenes import cash_out, help_pages, lobby
+from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby
 from kiosk.screen.scenes.games import scene_of
 from kiosk.screen.widgets import celebration, console
 
@@ -14,11 +14,13 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     winning_cards = []
     if view.mode is Mode.LOBBY:
         lobby.draw(canvas, shown)
+    elif view.mode is Mode.GAME_OVER:
+        game_over.draw(canvas, view)
     elif view.pay:
         cash_out.draw(canvas, view.pay)
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
     else:
-        winning_cards = scene_of(view.game).draw(canvas, shown)
+        winning_cards = scene_of(view.game_on_table).draw(canvas, shown)
     console.draw(canvas, view)
     celebration.draw(canvas, shown, winning_cards)

@@ -18,7 +18,7 @@ from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, INK
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Playback
-from kiosk.screen.scenes import cash_out, front, help_pages
+from kiosk.screen.scenes import cash_out, front, game_over, help_pages
 from kiosk.screen.scenes.games import scene_of
 from kiosk.screen.widgets import console, message
 from kiosk.settings.model import Settings
@@ -67,6 +67,7 @@ class Attract:
             for _ in range(DEMO_ROUNDS):
                 yield Demo(game, chance, self._sound).draw
             yield self._pays(game)
+            yield self._high_scores
 
     def _front(self, showing: int) -> Act:
         def act(canvas: Canvas, view: View) -> bool:
@@ -86,6 +87,13 @@ class Attract:
             return True
 
         return act
+
+    def _high_scores(self, canvas: Canvas, view: View) -> bool:
+        if not view.scores or canvas.clock.reached(self._act_began + PAYS_SECONDS):
+            return False
+        game_over.high_scores(canvas, view.scores, view.prompt)
+        console.meters(canvas, replace(view, win=0))
+        return True
 
 
 class Demo:
@@ -110,6 +118,7 @@ class Demo:
                 return self.draw(canvas, real)
         prompt = shown.view.prompt if shown.view.in_round else real.prompt
         view = replace(shown.view, credits=real.credits, prompt=prompt)
+        view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)
         scene_of(view.game).draw(canvas, replace(shown, view=view))
         console.meters(canvas, view)
         row = console.key_row(canvas)

@@ -12,8 +12,7 @@ from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
 from kiosk.screen.art.palette import GOLD, NAVY, NIGHT, ROYAL, SKY, WHITE
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.scenes import video_poker
-from kiosk.screen.widgets import console, signs
+from kiosk.screen.widgets import console, glass, signs
 
 FOOTER_HEIGHT, CREDITS_WIDTH = 110, 420
 DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
@@ -30,7 +29,7 @@ def parts(canvas: Canvas) -> list[Callable[[], Image]]:
     pen = canvas.pen
     return [
         lambda: _sky(canvas),
-        lambda: signs.marquee_fan(pen, video_poker.ROYAL),
+        lambda: signs.marquee_fan(pen, glass.ROYAL),
         lambda: signs.marquee_sign(pen, canvas.settings.cabinet.name),
     ]
 
@@ -47,7 +46,7 @@ def draw(canvas: Canvas, view: View, showing: int) -> None:
     drift = DRIFT * ((showing + 1) % 3 - 1)
     centre = grid.middle + 2 * drift, footer.top / 2 + 119 + drift
     name = canvas.settings.cabinet.name
-    sign = signs.marquee(canvas, name, video_poker.ROYAL, centre, chasing=True)
+    sign = signs.marquee(canvas, name, glass.ROYAL, centre, chasing=True)
     invitation = _invitation(pen, view.prompt.upper(), 124 * grid.zoom, sign.width)
     below = sign.centerx, sign.bottom + 100 * grid.zoom**2
     canvas.put(invitation, PULSE[step % len(PULSE)], center=below)
@@ -63,7 +62,7 @@ def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
     canvas.put(console.strip(pen, footer.size), topleft=footer.topleft)
     meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom, console.METER_HEIGHT * grid.zoom)
     meter.midright = grid.table.right, footer.centery + 1
-    console.meter(canvas, meter, "CREDITS", view.credits, in_money=True)
+    console.credit_meter(canvas, meter, view)
     games = canvas.settings.setup.games.values()
     names = tuple(dict.fromkeys(game.family for game in games))
     if len(names) == 1:

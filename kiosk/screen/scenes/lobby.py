@@ -1,5 +1,7 @@
 """The lobby: a tile above each Hold button."""
 
+from itertools import zip_longest
+
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
@@ -9,14 +11,13 @@ from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import gilded, gilded_block, text
-from kiosk.screen.art.ornaments import backdrop, rosette, suit_row, weave
+from kiosk.screen.art.ornaments import SUIT_ORDER, backdrop, pip, rosette, suit_row, weave
 from kiosk.screen.art.palette import CREAM, IVORY, SAPPHIRE
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.scenes.video_poker import ROYAL
-from kiosk.screen.widgets import message, signs
+from kiosk.screen.widgets import glass, message
 
 TILE_HEIGHT, GAP = 640, 20
 MOST_LINES = 4
@@ -27,17 +28,16 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     canvas.fill(backdrop(pen, grid.size))
     size = grid.span() + GAP, TILE_HEIGHT * grid.zoom
     top = grid.console.top - GAP * grid.zoom - size[1]
-    for place, (tile, button) in enumerate(zip(tiles, HOLDS, strict=False)):
+    for place, (button, tile) in enumerate(zip_longest(HOLDS, tiles)):
         box = FRect((grid.column(place) - size[0] / 2, top), size)
-        canvas.put(_tile(pen, size, tile), center=box.center)
+        canvas.put(_tile(pen, size, tile) if tile else _vacancy(pen, size), center=box.center)
         canvas.touchable(box, button)
     line = message.box_above(canvas, top - GAP * grid.zoom)
     message.draw(canvas, line, shown)
     families = {game.family for tile in tiles for game in tile.games}
     title = families.pop() if len(families) == 1 else canvas.settings.cabinet.name
     if grid.portrait:
-        centre = grid.middle, (line.top + signs.FAN_RISE) / 2
-        signs.marquee(canvas, title, ROYAL, centre, chasing=False)
+        glass.under_a_topper(canvas, FRect(0, 0, grid.width, line.top), title, wanted=0)
     else:
         heading = _heading(pen, title, min(line.top * 0.72, 170), grid.table.width)
         canvas.put(heading, center=(grid.middle, line.top / 2))
@@ -46,6 +46,14 @@ def draw(canvas: Canvas, shown: Shown) -> None:
 @cached
 def _heading(pen: Pen, title: str, size: float, width: float) -> Image:
     return gilded(pen, title, size, width=width).shadowed(4)
+
+
+@cached
+def _vacancy(pen: Pen, size: Size) -> Image:
+    out = pen.plate(size, weave(pen.block(size, "#060C30B0"), 32, "#A9BCF012"), "#2C3A78", line=2)
+    out.put(rosette(pen, size[0] * 0.8, "#A9BCF038"))
+    out.put(pip(pen, SUIT_ORDER[0], size[0] * 0.3, "#A9BCF038"))
+    return out
 
 
 @cached

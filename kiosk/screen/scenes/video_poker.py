@@ -1,11 +1,11 @@
-"""Video poker: the pay table, the message line and five cards."""
+"""Video poker: the pay table, the message line and five cards, with any other hands above."""
 
 from pygame import FRect
 
 from kiosk.cards.card import Cards, parse_cards
 from kiosk.cards.pay_hands import PayHand
 from kiosk.cards.poker import Wild
-from kiosk.games.pay_table import BETS
+from kiosk.games.interface import BETS
 from kiosk.games.table import Table
 from kiosk.games.video_poker import VideoPoker
 from kiosk.money import credits_text
@@ -14,48 +14,59 @@ from kiosk.screen.art.ornaments import backdrop
 from kiosk.screen.art.palette import VELVET
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.widgets import card_row, dealing, message, pay_board, signs
+from kiosk.screen.widgets import dealing, glass, message, pay_board, signs, small_hands
 from kiosk.screen.widgets.card_row import CardRow
+from kiosk.screen.widgets.pay_board import Board
+from kiosk.screen.widgets.small_hands import SmallHands
 
 CLOTH = VELVET
-GAP = 12
 USUAL_ROWS, ROOM_FOR_A_ROW, SHORTEST_CARD = 9, 18, 320  # a long pay table takes from the cards
-TOPPER_HEIGHT = 900
-ROYAL = parse_cards("Ts Js Qs Ks As")
+MULTI_HAND_CARD, NARROW_BOARD, NAME_PLATE, GAP = 290, 470, 84, 24
 
 
 def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
-    view, grid = shown.view, canvas.grid
-    game = view.game
+    view, game = shown.view, shown.view.game_on_table
     assert isinstance(game, VideoPoker)
-    canvas.fill(backdrop(canvas.pen, grid.size))
-    extra_rows = max(0, len(game.pays.rows) - USUAL_ROWS)
-    height = max(SHORTEST_CARD, cards.HEIGHT - ROOM_FOR_A_ROW * extra_rows)
-    row = CardRow.over_the_keys(canvas, height)
-    line = message.box_above(canvas, row.top - card_row.GAP_ABOVE * grid.zoom**2)
-    top = 1.5 * GAP * grid.zoom
-    glass = FRect(grid.table.left, top, grid.table.width, line.top - top - GAP * grid.zoom**2)
-    # A result belongs to the bet that earned it, so it goes when the bet changes.
-    table = view.table if view.table and view.table.bet == view.bet else None
-    made = [hand.made for hand in table.hands] if table else []
+    canvas.fill(backdrop(canvas.pen, canvas.grid.size))
+    row = CardRow.over_the_keys(canvas, _card_height(game))
+    area, line = glass.above(canvas, row)
+    if game.hands == 1:
+        wanted = max(USUAL_ROWS, len(game.pays.rows)) * pay_board.TALLEST_ROW + GAP
+        board = glass.beside_a_placard(canvas, area, game.family, game.title, CLOTH, wanted)
+        others = SmallHands((), 0)
+    else:
+        board, others = _share_with_other_hands(canvas, area, game, row.height)
+    # A result belongs to the bet that earned it, so its mark goes when the bet changes.
+    hands = view.table.hands if view.table and view.table.bet == view.bet else ()
+    columns = BETS if game.hands == 1 else (view.bet,)
     paid_at = None if view.in_round else shown.settled_at
-    pay_board.draw(canvas, _titled(canvas, glass, game), game.pays, view.bet, made, paid_at)
+    made = [hand.made for hand in hands]
+    pay_board.draw(canvas, board, Board(game.pays, board.size, view.bet, columns), made, paid_at)
     message.draw(canvas, line, shown)
 
     def spots_on(table: Table | None) -> list[dealing.Spot]:
-        return row.spots(table.hands[0] if table else None, game.pays.wild.rank)
+        first, *rest = table.hands if table else (None,)
+        wild = game.pays.wild.rank
+        return others.spots([hand for hand in rest if hand], wild) + row.spots(first, wild)
 
-    if shown.cheer:
+    cheered = bool(shown.cheer and view.table and view.table.hands[0].won)
+    if cheered:
         row.glow(canvas)
     dealing.draw(canvas, shown, spots_on)
     row.mark_holds(canvas, shown)
-    return row.boxes
+    if game.hands > 1 and (landed := dealing.landed(canvas, shown)):
+        others.mark_wins(canvas, landed.hands[1:])
+        centre = canvas.grid.middle, row.top + row.height * 0.62
+        small_hands.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
+    return row.boxes if cheered else []
 
 
 def emblem(game: VideoPoker) -> Cards:
     hands = {row.hand for row in game.pays.rows}
     if game.pays.wild is not Wild.NONE:
         return parse_cards("2c 2h 2s" if game.pays.wild is Wild.DEUCES else "Ks Ah Jk")
+    if game.hands > 1:
+        return parse_cards("Qs Qd Qh")
     if PayHand.FOUR_ACES_KICKER in hands:
         return parse_cards("3d Ac Ah")
     return parse_cards("Ad Ac Ah" if PayHand.FOUR_ACES in hands else "Kc Qh Js")
@@ -69,21 +80,28 @@ def features(game: VideoPoker) -> tuple[str, ...]:
     )
     lines = [f"{hand.caption} pays {pays[hand]}" for hand in notable if hand in pays]
     top = max((row.pays(BETS[-1]) for row in game.pays.rows), default=0)
+    if game.hands > 1:
+        lines.insert(0, f"{game.hands} hands at once")
     return (*lines[:2], f"Top prize {credits_text(top)}")
 
 
-def _titled(canvas: Canvas, glass: FRect, game: VideoPoker) -> FRect:
-    """Puts the game's name in the space, and returns what is left for the pay table."""
-    grid, rest = canvas.grid, glass.copy()
-    if grid.portrait:
-        table_height = len(game.pays.rows) * pay_board.TALLEST_ROW + 2 * pay_board.PADDING
-        rest.height = min(glass.height - TOPPER_HEIGHT, max(table_height, TOPPER_HEIGHT))
-        rest.bottom = glass.bottom
-        centre = grid.middle, (rest.top + signs.FAN_RISE) / 2
-        signs.marquee(canvas, game.title, ROYAL, centre, chasing=False)
-        return rest
-    title = signs.placard(canvas.pen, (grid.span(), glass.height), game.family, game.title)
-    canvas.put(title, center=(grid.column(0), glass.centery))
-    rest.width = grid.span(4)
-    rest.right = glass.right
-    return rest
+def _card_height(game: VideoPoker) -> float:
+    if game.hands > 1:
+        return MULTI_HAND_CARD
+    extra_rows = max(0, len(game.pays.rows) - USUAL_ROWS)
+    return max(SHORTEST_CARD, cards.HEIGHT - ROOM_FOR_A_ROW * extra_rows)
+
+
+def _share_with_other_hands(
+    canvas: Canvas, area: FRect, game: VideoPoker, tallest: float
+) -> tuple[FRect, SmallHands]:
+    """A pay table of one column goes down the left."""
+    grid = canvas.grid
+    area = glass.under_a_topper(canvas, area, game.title, wanted=grid.width * 0.75)
+    board = FRect(area.topleft, (NARROW_BOARD * grid.zoom**0.5, area.height))
+    if not grid.portrait:
+        plate = signs.name_plate(canvas.pen, (board.width, NAME_PLATE), game.title)
+        canvas.put(plate, center=(board.centerx, board.top + NAME_PLATE / 2))
+        board = FRect(board.x, board.y + NAME_PLATE + 8, board.w, board.h - NAME_PLATE - 8)
+    rest = FRect(board.right + GAP, area.top, area.right - board.right - GAP, area.height)
+    return board, SmallHands.within(canvas, rest, game.hands - 1, tallest)

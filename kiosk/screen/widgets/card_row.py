@@ -1,6 +1,8 @@
-"""Five cards, one above each Hold button."""
+"""A row of places for cards: most often five, one above each Hold button."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from pygame import FRect
 
@@ -42,40 +44,65 @@ class CardRow:
     def top(self) -> float:
         return self.boxes[0].top
 
-    def spots(self, hand: Hand | None, wild_rank: int | None = None) -> list[Spot]:
-        """An empty place shows a back, which slides out from under the first card."""
+    def spots(
+        self,
+        hand: Hand | None,
+        wild_rank: int | None = None,
+        pictures: Sequence[Path] = (),
+        backs: bool = True,
+    ) -> list[Spot]:
+        """With `backs`, an empty place shows one, and the card dealt there only turns over."""
         spots = []
         for place, centre in enumerate(self.centres):
             dealt = hand.cards[place] if hand and place < len(hand.cards) else None
+            deck = -self.height, centre[1]
             if dealt:
-                wild = dealt.card is not None and dealt.card.rank == wild_rank
-                spots.append(
-                    Spot((centre, dealt.serial), dealt.card, centre, self.height, None, wild)
-                )
-            else:
-                deck = (-self.height, centre[1])
+                rank = dealt.card.rank if dealt.card else 0
+                picture = pictures[rank - 1] if 0 < rank <= len(pictures) else None
+                source = None if backs else (centre[0], -self.height)
+                key, wild = (centre, dealt.serial), rank == wild_rank
+                spots.append(Spot(key, dealt.card, centre, self.height, source, wild, picture))
+            elif backs:
                 spots.insert(0, Spot(centre, None, centre, self.height, deck, lingers=False))
         return spots
 
-    def glow(self, canvas: Canvas) -> None:
+    def outline(self, canvas: Canvas) -> None:
         for box in self.boxes:
-            canvas.put(cards.card_halo(canvas.pen, box.size, AMBER, 24), center=box.center)
+            canvas.put(_outline(canvas.pen, box.size), center=box.center)
+
+    def glow(self, canvas: Canvas, places: Sequence[int] | None = None) -> None:
+        for place, box in enumerate(self.boxes):
+            if places is None or place in places:
+                canvas.put(cards.card_halo(canvas.pen, box.size, AMBER, 24), center=box.center)
+
+    def tag(self, canvas: Canvas, place: int, word: str) -> None:
+        box = self.boxes[place]
+        canvas.put(_tagged_frame(canvas.pen, box.size, word), center=box.center)
 
     def mark_holds(self, canvas: Canvas, shown: Shown) -> None:
         table = shown.view.table
-        for place, (box, button) in enumerate(zip(self.boxes, HOLDS, strict=True)):
-            if table and place in table.hands[0].held:
-                canvas.put(_held_frame(canvas.pen, box.size), center=box.center)
-            if shown.view.in_round:
+        for place in sorted(table.hands[0].held if table else ()):
+            self.tag(canvas, place, "HELD")
+        self.make_touchable(canvas, shown)
+
+    def make_touchable(self, canvas: Canvas, shown: Shown) -> None:
+        if shown.view.in_round:
+            for box, button in zip(self.boxes, HOLDS, strict=True):
                 canvas.touchable(box, button)
 
 
 @cached
-def _held_frame(pen: Pen, card: Size) -> Image:
+def _outline(pen: Pen, card: Size) -> Image:
+    size = card[0] - 2 * FRAME, card[1] - 2 * FRAME
+    return pen.box(size, cards.CORNER, 3).painted("#F5DE9680")
+
+
+@cached
+def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
     out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(GOLD).padded(10)
     tag = pen.plate((200 * zoom, 60 * zoom), (ROYAL, NAVY, NIGHT), GOLD, 14, 4)
-    tag.put(text(pen, "HELD", 50 * zoom, WHITE, Face.BLACK, 6 * zoom))
+    tag.put(text(pen, word, 50 * zoom, WHITE, Face.BLACK, 6 * zoom, 176 * zoom))
     out.lay(tag, 3, midbottom=(out.width / 2, out.height - 9))
     return out

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
+from string import capwords
 
 from pygame import FRect
 
@@ -22,6 +23,7 @@ from kiosk.screen.widgets import signs
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
 COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
+MOST_FANNED = 5
 JACKPOT_DELAY, JACKPOT_FADE = 0.6, 0.3  # the hand is seen on the table first
 
 
@@ -49,9 +51,12 @@ def _jackpot(canvas: Canvas, shown: Shown, count: Count) -> None:
     canvas.fill(sunburst(pen, grid.size, fire, "#FFE9A0"), opacity)
     if opacity < 1:
         return
-    cards: Cards = tuple(dealt.card for dealt in table.hands[0].cards if dealt and dealt.card)
+    best = max(table.hands, key=lambda hand: hand.won)
+    cards: Cards = tuple(dealt.card for dealt in best.cards if dealt and dealt.card)
     centre = grid.middle, grid.height / 2 + 64
-    sign = signs.marquee(canvas, table.message, cards, centre, chasing=True)
+    sign = signs.marquee(
+        canvas, capwords(table.message), cards[-MOST_FANNED:], centre, chasing=True
+    )
     figure = label(pen, credits_text(shown.view.win), 250, GOLD, Face.BLACK, width=sign.width)
     canvas.put(figure, center=(grid.middle, sign.bottom + 150))
 

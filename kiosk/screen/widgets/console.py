@@ -38,8 +38,8 @@ def meters(canvas: Canvas, view: View) -> None:
         return FRect(grid.column(centre) - width / 2, top, width, METER_HEIGHT * grid.zoom)
 
     meter(canvas, box(0.5, 2), "WIN", view.win, lit=view.win > 0)
-    meter(canvas, box(2, 1), "BET", view.bet)
-    meter(canvas, box(3.5, 2), "CREDITS", view.credits, in_money=True)
+    meter(canvas, box(2, 1), "BET", view.stake)
+    credit_meter(canvas, box(3.5, 2), view)
 
 
 def key_row(canvas: Canvas) -> FRect:
@@ -48,18 +48,32 @@ def key_row(canvas: Canvas) -> FRect:
     return FRect(grid.table.left, top, grid.table.width, KEY_HEIGHT * grid.zoom)
 
 
+def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
+    currency = canvas.settings.cabinet.currency
+    if view.free_play:
+        kept = f"{credits_text(view.coins_waiting)} PAID, KEPT" * bool(view.coins_waiting)
+        meter(canvas, box, "FREE CREDITS", view.credits, note=kept)
+    else:
+        meter(
+            canvas,
+            box,
+            "CREDITS",
+            view.credits,
+            note=currency.text(view.credits) if currency else "",
+        )
+
+
 def meter(
-    canvas: Canvas, box: FRect, name: str, amount: int, lit: bool = False, in_money: bool = False
+    canvas: Canvas, box: FRect, name: str, amount: int, lit: bool = False, note: str = ""
 ) -> None:
     pen, zoom = canvas.pen, box.height / METER_HEIGHT
     canvas.put(_meter_glass(pen, box.size, lit), center=box.center)
     left, most = box.left + METER_PADDING, box.width * 0.36
-    currency = canvas.settings.cabinet.currency if in_money else None
-    size, rise = (24 * zoom, 19 * zoom) if currency else (32 * zoom, 0)
+    size, rise = (24 * zoom, 19 * zoom) if note else (32 * zoom, 0)
     heading = label(pen, name, size, AMBER if lit else MIST, track=3, width=most)
     taken = canvas.put(heading, midleft=(left, box.centery - rise)).right
-    if currency:
-        money = label(pen, currency.text(amount), 36 * zoom, CREAM, width=most)
+    if note:
+        money = label(pen, note, 36 * zoom, CREAM, width=most)
         taken = max(taken, canvas.put(money, midleft=(left, box.centery + 15 * zoom)).right)
     room = box.right - taken - 1.5 * METER_PADDING
     ink = GOLD if lit else IVORY

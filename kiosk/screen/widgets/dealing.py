@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from pathlib import Path
 
 from pygame import FRect, Vector2
 
@@ -26,6 +27,7 @@ class Spot:
     height: float
     comes_from: Point | None = None  # None turns it over where it lies
     wild: bool = False
+    picture: Path | None = None
     lingers: bool = True  # fades when it leaves
 
     @property
@@ -56,6 +58,14 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
         _put_moving(canvas, spot, before.get(spot.key), progress)
 
 
+def landed(canvas: Canvas, shown: Shown) -> Table | None:
+    """The table to label, so that no total runs ahead of a card that is still in the air."""
+    motion = shown.motion
+    if motion and not canvas.clock.reached(motion.start + motion.seconds):
+        return motion.before
+    return shown.view.table
+
+
 def _put_moving(canvas: Canvas, spot: Spot, was: Spot | None, progress: float) -> None:
     start = was.centre if was else spot.comes_from or spot.centre
     centre = Vector2(start).lerp(spot.centre, eased(progress))
@@ -77,4 +87,5 @@ def _put(canvas: Canvas, image: Image, centre: Point) -> None:
 
 
 def _image(canvas: Canvas, spot: Spot, card: Card | None) -> Image:
-    return card_image(canvas.pen, card, spot.height, spot.wild and card is not None)
+    wild, picture = (spot.wild, spot.picture) if card else (False, None)
+    return card_image(canvas.pen, card, spot.height, wild, picture)

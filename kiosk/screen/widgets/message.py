@@ -32,11 +32,13 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
         if not shown.cheer:
             words = [result or "No win", view.prompt]
             if view.win:
-                words[0] += f" pays {credits_text(view.win)}"
+                words.insert(1, f"{credits_text(view.win)} back")
         elif shown.count:
             words, cheered = [result], True
         elif canvas.clock.beat(TURN_SECONDS, shown.settled_at) % 3 < 2:
-            words, cheered = [result, f"Win {credits_text(view.win)}"], True
+            amount = credits_text(view.win)
+            said = result.lower().endswith("you win")
+            words, cheered = [f"{result} {amount}"] if said else [result, f"Win {amount}"], True
     say(canvas, box, "  •  ".join(filter(None, words)), cheered)
 
 

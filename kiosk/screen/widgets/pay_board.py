@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from kiosk.games.pay_table import BETS, PayTable, Row
+from kiosk.games.pay_table import PayTable, Row
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
@@ -27,7 +27,7 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
 PADDING, INDENT, FIGURE_INSET = 10, 46, 24
-NAMES_SHARE = 0.32
+NAMES_SHARE, NARROW_NAMES_SHARE = 0.33, 0.72
 TALLEST_ROW = 132
 BLINK_SECONDS = 0.4
 
@@ -37,6 +37,7 @@ class Board:
     pays: PayTable
     size: Size
     bet: int
+    columns: tuple[int, ...]  # the bets that it lists
 
     @property
     def row_height(self) -> float:
@@ -44,14 +45,14 @@ class Board:
 
     @property
     def names_width(self) -> float:
-        return self.size[0] * NAMES_SHARE
+        return self.size[0] * (NAMES_SHARE if len(self.columns) > 1 else NARROW_NAMES_SHARE)
 
     @property
     def column_width(self) -> float:
-        return (self.size[0] - self.names_width - PADDING) / len(BETS)
+        return (self.size[0] - self.names_width - PADDING) / len(self.columns)
 
     def column_left(self, bet: int) -> float:
-        return self.names_width + BETS.index(bet) * self.column_width
+        return self.names_width + self.columns.index(bet) * self.column_width
 
     def row_middle(self, number: int) -> float:
         return self.size[1] / 2 + (number - (len(self.pays.rows) - 1) / 2) * self.row_height
@@ -59,22 +60,20 @@ class Board:
     def lettering(self, pen: Pen) -> float:
         """One size for every row: the largest at which the longest name fits."""
         names = (measure(pen, row.hand.caption.upper(), 40, track=1) for row in self.pays.rows)
-        room = self.names_width - INDENT - PADDING
+        room = self.names_width - INDENT - 2 * PADDING
         return min(self.row_height * 0.88, 40 * room / max(names, default=room))
 
 
 def draw(
     canvas: Canvas,
     box: FRect,
-    pays: PayTable,
-    bet: int,
+    board: Board,
     made: Collection[str | None] = (),
     paid_at: float | None = None,
 ) -> None:
     """A made hand is outlined; from `paid_at` it blinks between that and solid gold."""
-    board = Board(pays, box.size, bet)
     canvas.put(_board(canvas.pen, board), center=box.center)
-    for number, row in enumerate(pays.rows):
+    for number, row in enumerate(board.pays.rows):
         if row.hand in made:
             solid = paid_at is not None and (
                 canvas.calm or canvas.clock.beat(BLINK_SECONDS, paid_at) % 2 == 0
@@ -90,10 +89,10 @@ def _board(pen: Pen, board: Board) -> Image:
     for number in range(1, len(board.pays.rows), 2):
         stripe = pen.block((width, board.row_height), "#FFFFFF0B")
         glass.put(stripe, midleft=(0, board.row_middle(number)))
-    lit_width = board.column_width + PADDING * (board.bet == BETS[-1])
+    lit_width = board.column_width + PADDING * (board.bet == board.columns[-1])
     glass.put(pen.block((lit_width, height), CRIMSON), topleft=(board.column_left(board.bet), 0))
     rule = pen.block((2, height), ("#C8962E90", "#C8962E50"))
-    for bet in BETS:
+    for bet in board.columns:
         glass.put(rule, midtop=(board.column_left(bet), 0))
     for number, row in enumerate(board.pays.rows):
         _write_row(pen, glass, board, row, board.row_middle(number), on_gold=False)
@@ -118,7 +117,7 @@ def _write_row(pen: Pen, out: Image, board: Board, row: Row, y: float, on_gold: 
     size = board.lettering(pen)
     name = text(pen, row.hand.caption.upper(), size, INK if on_gold else IVORY, track=1)
     out.put(name, midleft=(INDENT, y))
-    for bet in BETS:
+    for bet in board.columns:
         lit = bet == board.bet
         ink, face = (WHITE, Face.BLACK) if lit else (INK if on_gold else AMBER, Face.BOLD)
         words = credits_text(row.pays(bet)) if row.pays(bet) else "–"

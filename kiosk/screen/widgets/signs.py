@@ -34,6 +34,19 @@ def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops = VELVE
     return out.shadowed()
 
 
+@cached
+def name_plate(pen: Pen, size: Size, title: str, small_print: str = "") -> Image:
+    width, height = size
+    out = pen.plate(size, pen.radial(size, VELVET, reach=0.8), line=4)
+    foot = 44 * bool(small_print)
+    name = gilded_block(pen, title, (width - 30, height - foot - 10), 74, most_lines=2)
+    out.put(name, midtop=(width / 2, 6))
+    if small_print:
+        line = text(pen, small_print.upper(), 28, CREAM, track=2, width=width - 36)
+        out.put(line, center=(width / 2, height - 32))
+    return out.shadowed()
+
+
 def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool) -> FRect:
     """Returns the box of the sign alone."""
     pen = canvas.pen

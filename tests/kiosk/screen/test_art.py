@@ -16,20 +16,20 @@ def pixels(image):
 
 def test_every_card_looks_different_even_without_colour():
     cards = (*STANDARD_DECK, JOKER, None)
-    faces = [card_image(Pen(0.3), card, 400, False).surface for card in cards]
+    faces = [card_image(Pen(0.3), card, 400, False, None).surface for card in cards]
     dark = [pygame.mask.from_threshold(face, "black", (230, 150, 150)) for face in faces]
     assert len({pygame.image.tobytes(mask.to_surface(), "RGB") for mask in dark}) == len(cards)
 
 
 @pytest.mark.parametrize("court", [rank + suit for rank in "JQK" for suit in "cdhs"])
 def test_a_court_card_has_its_figure(court):
-    face = card_image(Pen(0.5), parse_card(court), 400, False).surface
+    face = card_image(Pen(0.5), parse_card(court), 400, False, None).surface
     assert pygame.mask.from_threshold(face, "#1B2F7A", (30, 30, 30)).count() > 100
 
 
 def test_the_four_colour_deck_changes_only_clubs_and_diamonds():
     def changed(card):
-        two, four = (card_image(Pen(0.2, four), card, 400, False) for four in (False, True))
+        two, four = (card_image(Pen(0.2, four), card, 400, False, None) for four in (False, True))
         return pixels(two) != pixels(four)
 
     assert {card.suit for card in STANDARD_DECK if changed(card)} == {"c", "d"}

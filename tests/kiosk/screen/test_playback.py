@@ -7,7 +7,6 @@ from kiosk.cabinet.view import Update
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
 from kiosk.screen.playback import Cheer, Playback
-from kiosk.screen.press_gate import PressGate
 
 ROYAL = "Ts Js Qs Ks As"
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
@@ -16,7 +15,8 @@ HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 class Player:
     def __init__(self, cabinet):
         self.cabinet, self.sounds, self.now = cabinet, [], 0.0
-        self.playback, self.gate = Playback(cabinet.view, self.sounds.append), PressGate()
+        self.playback = Playback(cabinet.view, self.sounds.append)
+        self.gate = self.playback.gate
         self.wait(1)
 
     def wait(self, seconds):
@@ -33,7 +33,7 @@ class Player:
 
     def tap(self, *buttons):
         for button in buttons:
-            if press := self.gate.admit(self.playback, Button(button), self.now):
+            if press := self.playback.admit(Button(button), self.now):
                 self.cabinet.give(press)
                 self.show()
         return self.wait(0)

@@ -12,8 +12,8 @@ FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
 
 
 def test_every_sound_that_is_played_has_a_file():
-    tables = (playback.CUE_SOUNDS, playback.NOTICE_SOUNDS, playback.CHEER_SOUNDS)
-    played = {name for table in tables for name in table.values()} | {"fault", "bet-1", "bet-5"}
+    played = {*playback.NOTICE_SOUNDS.values(), *playback.CHEER_SOUNDS.values()}
+    played |= {sound for *_, sound in playback.CUES.values() if sound} | {"fault", "bet-1", "bet-5"}
     assert played <= {path.stem for path in FILES}
 
 

@@ -1,0 +1,50 @@
+"""The high-score table, and picking initials for it."""
+
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+
+PLACES, INITIALS = 10, 3
+UNSIGNED = "-"
+LETTERS = ascii_uppercase + UNSIGNED
+
+
+@dataclass(frozen=True)
+class Score:
+    initials: str
+    peak: int
+
+
+@dataclass(frozen=True)
+class Signing:
+    """A good score that is waiting for its initials."""
+
+    peak: int
+    entered: str = ""
+    letter: str = LETTERS[0]
+
+    @property
+    def score(self) -> Score:
+        return Score(self.entered.ljust(INITIALS, UNSIGNED), self.peak)
+
+    @property
+    def done(self) -> bool:
+        return len(self.entered) == INITIALS
+
+    def turned(self, steps: int) -> "Signing":
+        return replace(self, letter=LETTERS[(LETTERS.index(self.letter) + steps) % len(LETTERS)])
+
+    def entering(self) -> "Signing":
+        return Signing(self.peak, self.entered + self.letter)
+
+    def erasing(self) -> "Signing":
+        return Signing(self.peak, self.entered[:-1], self.entered[-1])
+
+
+def place_of(peak: int, scores: tuple[Score, ...]) -> int:
+    """From 0. Of equal scores, the older stays ahead."""
+    return sum(score.peak >= peak for score in scores)
+
+
+def with_score(scores: tuple[Score, ...], new: Score) -> tuple[Score, ...]:
+    place = place_of(new.peak, scores)
+    return (*scores[:place], new, *scores[place:])[:PLACES]

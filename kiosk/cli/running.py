@@ -1,0 +1,22 @@
+"""The flags that the screen and the terminal share."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from kiosk.cli.locations import config_path, data_folder
+from kiosk.loop.session import Session
+from kiosk.settings.load import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--mock", action="store_true", help="use the mock panel, not GPIO")
+    parser.add_argument("--free-play", action="store_true", help="play without coins")
+    parser.add_argument("--game", metavar="NAME", help="start in this game")
+    parser.add_argument("--script", metavar="FILE", help="play a script; - is standard input")
+
+
+def session_for(options: Namespace) -> Session:
+    settings = load(config_path(options))
+    if options.free_play:
+        settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))
+    return Session(settings, data_folder(options), options.mock, options.game, options.script)

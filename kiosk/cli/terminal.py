@@ -1,0 +1,30 @@
+"""Runs the cabinet in a terminal, over SSH or a serial console.
+
+At a terminal each key acts at once. From a pipe, each line holds keys (such as 1 2 space),
+button names or a script command, and an empty line is Deal. q, Ctrl-C or the end of input quits.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from hardware.panel import Panel
+from hardware.signals import Emit
+from kiosk.cli import running
+from kiosk.loop.front_end import FrontEnd
+from kiosk.terminal.terminal import Terminal
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    running.add_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    session = running.session_for(options)
+    scripted = session.script is not None
+    keys = not scripted and os.isatty(0) and os.name == "posix"
+
+    def open_terminal(panel: Panel, emit: Emit) -> FrontEnd:
+        return Terminal(session.settings, panel, emit, not session.no_mock_money, keys, scripted)
+
+    return replace(session, typed_lines=not (scripted or keys)).run(open_terminal)

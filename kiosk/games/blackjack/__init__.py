@@ -1,0 +1,58 @@
+"""Blackjack and its relatives: one engine, with each table as data."""
+
+from dataclasses import dataclass
+from random import Random
+
+from kiosk.cards.card import STANDARD_DECK, Cards
+from kiosk.cards.deck import shuffled, with_on_top, without
+from kiosk.errors import InputError
+from kiosk.fields import Fields
+from kiosk.games.blackjack import dealing, wording
+from kiosk.games.blackjack.rules import Rules, read_rules
+from kiosk.games.interface import Game, Help, Order, Turn
+from kiosk.money import CREDIT
+
+MOST_CARDS_IN_A_ROUND = 110  # five hands of 22 cards, each of them bust
+
+
+@dataclass(frozen=True)
+class Blackjack(Game):
+    rules: Rules
+
+    kind = "blackjack"
+    family = "Blackjack"
+
+    @classmethod
+    def read(cls, name: str, title: str, fields: Fields) -> "Blackjack":
+        return cls(name, title, read_rules(fields))
+
+    def definition(self) -> dict[str, object]:
+        return self.rules.definition()
+
+    @property
+    def bets(self) -> range:
+        rules = self.rules
+        return range(rules.min_bet * CREDIT, rules.max_bet * CREDIT + 1, rules.bet_step * CREDIT)
+
+    @property
+    def supply(self) -> Cards:
+        return STANDARD_DECK * self.rules.decks
+
+    def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
+        """The discards go behind the shoe, shuffled, so that it cannot run dry within a round."""
+        keeps_a_shoe = not self.rules.shuffle_each_round
+        due = not keeps_a_shoe or len(shoe) < self.rules.shuffle_under
+        with_on_top(stacked, self.supply)
+        if not due and (gone := without(stacked, shoe)):
+            raise InputError(f"the shoe has no more {gone[0]} until it is shuffled; stack another")
+        shoe = with_on_top(stacked, shuffled(self.supply, chance) if due else shoe)
+        short = len(shoe) < MOST_CARDS_IN_A_ROUND
+        discards = shuffled(without(self.supply, shoe), chance) if short else ()
+        cards = (shoe + discards)[:MOST_CARDS_IN_A_ROUND]
+        return Order(cards, shoe, new_shoe=due) if keeps_a_shoe else Order(cards)
+
+    def deal(self, bet: int, cards: Cards) -> Turn:
+        return dealing.deal(self.rules, bet, cards)
+
+    def help(self) -> Help:
+        return wording.help_for(self.rules, self.bets)

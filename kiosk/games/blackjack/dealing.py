@@ -1,0 +1,127 @@
+"""The course of a round, one card at a time, up to the player's next decision."""
+
+from dataclasses import replace
+from typing import Any
+
+from kiosk.cards.blackjack import BEST, value
+from kiosk.cards.card import ACE, TEN, Cards
+from kiosk.games.blackjack.position import (
+    DOUBLE,
+    HIT,
+    INSURE,
+    SPLIT,
+    STAY,
+    SURRENDER,
+    Phase,
+    Position,
+    Seat,
+)
+from kiosk.games.blackjack.rules import Rules
+from kiosk.games.interface import Turn
+from kiosk.games.table import Beat, Cue
+
+
+def deal(rules: Rules, bet: int, cards: Cards) -> Turn:
+    croupier = Croupier(BlackjackRound(rules, bet, cards, (Seat((), bet),)))
+    croupier.deal()
+    return Turn(croupier.round, tuple(croupier.beats))
+
+
+class BlackjackRound(Position):
+    def play(self, move: str) -> Turn:
+        croupier = Croupier(self)
+        croupier.play(move)
+        return Turn(croupier.round, tuple(croupier.beats))
+
+
+class Croupier:
+    """Works through one move, noting a beat for each thing that the player should see."""
+
+    def __init__(self, start: BlackjackRound) -> None:
+        self.round = start
+        self.beats: list[Beat] = []
+
+    def deal(self) -> None:
+        rules = self.round.rules
+        self._beat(Cue.CLEAR)
+        for _ in range(rules.first_cards):
+            self._card_to_dealer(Cue.SLIDE)
+            self._card_to_player()
+        up = self.round.cards[self.round.dealer[-1]]
+        if rules.insures and up.rank == ACE and not self.round.total(self._seat.serials).bust:
+            self._change(phase=Phase.INSURANCE)
+        elif value(up) not in (1, TEN) or self._survives_the_peek():
+            self._go_on()
+
+    def play(self, move: str) -> None:
+        if move == INSURE:
+            self._change(insurance=self.round.bet // 2)
+            self._beat(Cue.STAKE, "Insured")
+        if self.round.phase is Phase.INSURANCE and not self._survives_the_peek():
+            return
+        seat = self._seat
+        if move == HIT:
+            self._card_to_player()
+        elif move == DOUBLE:
+            self._reseat(replace(seat, stake=2 * seat.stake))
+            self._beat(Cue.STAKE)
+            self._card_to_player()
+        elif move == SPLIT:
+            self._reseat(*(Seat((serial,), seat.stake) for serial in seat.serials))
+            self._beat(Cue.STAKE)
+        if move in (STAY, DOUBLE, SURRENDER):
+            self._reseat(replace(self._seat, finished=True, surrendered=move == SURRENDER))
+        self._go_on()
+
+    def _survives_the_peek(self) -> bool:
+        if self.round.rules.peeks:
+            self._beat(Cue.PAUSE, "The dealer checks for blackjack")
+        if self.round.dealer_has_natural:
+            self._reseat(replace(self._seat, finished=True))
+            self._finish()
+        return not self.round.dealer_has_natural
+
+    def _go_on(self) -> None:
+        """Deals to split hands and passes over finished ones."""
+        self._change(phase=Phase.PLAYER)
+        while self.round.turn is not None:
+            if len(self.round.seats) > 1 and len(self._seat.serials) == 1:
+                self._card_to_player()
+            if self.round.total(self._seat.serials).points < BEST and not self.round.split_aces:
+                return
+            self._reseat(replace(self._seat, finished=True))
+        self._finish()
+
+    def _finish(self) -> None:
+        self._change(phase=Phase.DEALER, hole_shown=True)
+        self._beat(Cue.REVEAL)
+        now = self.round
+        live = [now.total(seat.serials).points for seat in now.seats if not now.result(seat)]
+        if live and not now.player_has_natural:
+            while now.rules.dealer_draws(now.total(self.round.dealer), max(live)):
+                self._card_to_dealer(Cue.REVEAL)
+        self._change(phase=Phase.OVER)
+
+    def _card_to_player(self) -> None:
+        self._reseat(replace(self._seat, serials=(*self._seat.serials, self.round.cards_used)))
+        self._beat(Cue.SLIDE)
+
+    def _card_to_dealer(self, cue: Cue) -> None:
+        self._change(dealer=(*self.round.dealer, self.round.cards_used))
+        self._beat(cue)
+
+    @property
+    def _seat(self) -> Seat:
+        assert self.round.turn is not None
+        return self.round.seats[self.round.turn]
+
+    def _reseat(self, *in_its_place: Seat) -> None:
+        seats, turn = self.round.seats, self.round.turn
+        assert turn is not None
+        self._change(seats=(*seats[:turn], *in_its_place, *seats[turn + 1 :]))
+
+    def _change(self, **changes: Any) -> None:
+        self.round = replace(self.round, **changes)
+
+    def _beat(self, cue: Cue, message: str = "") -> None:
+        self.beats.append(Beat(cue, self.round.table(message)))

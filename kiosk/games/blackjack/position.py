@@ -1,0 +1,175 @@
+"""A round of blackjack at one moment: what lies where, what may be done, and who has won."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from kiosk.buttons import Button
+from kiosk.cards.blackjack import BEST, Total, total, value
+from kiosk.cards.card import ACE, Cards
+from kiosk.games.blackjack.rules import DEALER_STANDS, Dealer, Rules
+from kiosk.games.interface import Move, Round
+from kiosk.games.table import Dealt, Hand, Result, Table
+
+HIT, STAY, DOUBLE, SPLIT = "hit", "stay", "double", "split"
+INSURE, SURRENDER, PEEK = "insure", "surrender", "peek"
+INSURANCE_RETURN = 3  # 2 to 1, and the stake
+
+Serials = tuple[int, ...]
+
+_MESSAGES = {
+    Result.WIN: "You win",
+    Result.LOSE: "Dealer wins",
+    Result.PUSH: "Push",
+    Result.BUST: "Bust",
+    Result.BLACKJACK: "Blackjack",
+    Result.SURRENDER: "Surrendered",
+}
+
+
+class Phase(Enum):
+    INSURANCE = auto()  # an ace is up, and the dealer has not yet peeked
+    PLAYER = auto()
+    DEALER = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One of the player's hands."""
+
+    serials: Serials
+    stake: int
+    finished: bool = False
+    surrendered: bool = False
+
+
+@dataclass(frozen=True)
+class Position(Round):
+    rules: Rules
+    bet: int
+    cards: Cards
+    seats: tuple[Seat, ...] = ()
+    dealer: Serials = ()  # the hole card first
+    hole_shown: bool = False
+    insurance: int = 0
+    phase: Phase = Phase.DEALER
+
+    @property
+    def staked(self) -> int:
+        return sum(seat.stake for seat in self.seats) + self.insurance
+
+    @property
+    def won(self) -> int | None:
+        if self.phase is not Phase.OVER:
+            return None
+        insured = INSURANCE_RETURN * self.insurance * self.dealer_has_natural
+        return insured + sum(map(self._returned, self.seats))
+
+    @property
+    def cards_used(self) -> int:
+        return len(self.dealer) + sum(len(seat.serials) for seat in self.seats)
+
+    @property
+    def turn(self) -> int | None:
+        """Which hand is being played."""
+        return next((number for number, seat in enumerate(self.seats) if not seat.finished), None)
+
+    @property
+    def dealer_has_natural(self) -> bool:
+        return self.rules.peeks and self.total(self.dealer[:2]).points == BEST
+
+    @property
+    def player_has_natural(self) -> bool:
+        first_two = self.total(self.seats[0].serials[:2]).points
+        return self.rules.has_naturals and len(self.seats) == 1 and first_two == BEST
+
+    @property
+    def split_aces(self) -> bool:
+        return len(self.seats) > 1 and self.cards[self.seats[0].serials[0]].rank == ACE
+
+    def total(self, serials: Serials) -> Total:
+        return total((self.cards[serial] for serial in serials), self.rules.aces)
+
+    def moves(self) -> tuple[Move, ...]:
+        if self.phase not in (Phase.INSURANCE, Phase.PLAYER) or self.turn is None:
+            return ()
+        rules, seat, unsplit = self.rules, self.seats[self.turn], len(self.seats) == 1
+        live, asking = self.total(seat.serials).points < BEST, self.phase is Phase.INSURANCE
+        two = live and len(seat.serials) == 2
+        pair = two and len({value(self.cards[serial]) for serial in seat.serials}) == 1
+        untouched = live and unsplit and len(seat.serials) == rules.first_cards
+        moves = [Move(HIT, "Hit", Button.HIT, allowed=live), Move(STAY, "Stay", Button.STAY)]
+        if rules.double:
+            may_double = two and (unsplit or rules.double_after_split)
+            moves.append(Move(DOUBLE, "Double", allowed=may_double, cost=self.bet))
+        if rules.split_to > 1:
+            may_split = pair and len(self.seats) < rules.split_to
+            moves.append(Move(SPLIT, "Split", allowed=may_split, cost=self.bet))
+        if rules.insures:
+            cost = self.bet // 2
+            moves.append(Move(INSURE, "Insurance", allowed=asking, cost=cost, otherwise=PEEK))
+        if rules.surrender:
+            moves.append(Move(SURRENDER, "Surrender", allowed=untouched))
+        return (*moves, Move(PEEK)) if asking else tuple(moves)
+
+    def demo_move(self) -> str:
+        assert self.turn is not None
+        hand, up = self.total(self.seats[self.turn].serials), self.total(self.dealer[1:]).points
+        weak_dealer = self.rules.dealer is Dealer.DRAWS_TO_17 and 2 <= up <= 6
+        enough = DEALER_STANDS + 1 if hand.soft else 12 if weak_dealer else DEALER_STANDS
+        return HIT if hand.points < enough else STAY
+
+    def table(self, message: str | None = None) -> Table:
+        seen = self.dealer if self.hole_shown else self.dealer[1:]
+        places = tuple(Dealt(self.cards[s] if s in seen else None, s) for s in self.dealer)
+        natural = self.hole_shown and self.dealer_has_natural
+        caption = "Blackjack" if natural else str(self.total(seen)) if seen else ""
+        hands = tuple(self._hand(number, seat) for number, seat in enumerate(self.seats))
+        words = self._message() if message is None else message
+        return Table(self.bet, self.staked, hands, Hand(places, caption=caption), words)
+
+    def result(self, seat: Seat) -> Result | None:
+        mine, dealers = self.total(seat.serials), self.total(self.dealer)
+        if seat.surrendered:
+            return Result.SURRENDER
+        if mine.bust:
+            return Result.BUST
+        if self.phase is not Phase.OVER:
+            return None
+        if self.player_has_natural and not self.dealer_has_natural:
+            return Result.BLACKJACK
+        level = mine.points == dealers.points and self.rules.tie_pushes(mine.points)
+        return Result.of_contest(dealers.bust or mine.points > dealers.points, level)
+
+    def _returned(self, seat: Seat) -> int:
+        match result := self.result(seat):
+            case Result.BLACKJACK:
+                return seat.stake + int(seat.stake * (self.rules.natural_pays or 0))
+            case Result.SURRENDER:
+                return seat.stake // 2
+        return result.at_evens(seat.stake) if result else 0
+
+    def _hand(self, number: int, seat: Seat) -> Hand:
+        count = self.total(seat.serials)
+        return Hand(
+            tuple(Dealt(self.cards[serial], serial) for serial in seat.serials),
+            result=self.result(seat),
+            caption=str(count.points if seat.finished else count) if seat.serials else "",
+            total=count.points,
+            stake=seat.stake,
+            won=self._returned(seat),
+            active=len(self.seats) > 1 and number == self.turn,
+        )
+
+    def _message(self) -> str:
+        if self.phase is Phase.INSURANCE:
+            return f"Take insurance, or {'stay' if self.player_has_natural else 'play on'}"
+        if self.turn is not None:
+            several = len(self.seats) > 1
+            return f"Hand {self.turn + 1} of {len(self.seats)}: " * several + "Hit or stay?"
+        results = [result for seat in self.seats if (result := self.result(seat))]
+        if self.dealer_has_natural:
+            return "Insurance pays" if self.insurance else "Dealer has blackjack"
+        if Result.WIN in results and self.total(self.dealer).bust:
+            return "Dealer busts"
+        return _MESSAGES[results[0]] if len(set(results)) == 1 else ", ".join(results).capitalize()

@@ -1,0 +1,48 @@
+"""The exact chance of a run of right calls at higher or lower, with best play.
+
+Each function counts the orders of cards that win, so everything stays a whole number.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+from math import perm
+
+
+@cache
+def win_chance(ranks: int, suits: int, repeats: bool, calls: int) -> Fraction:
+    if repeats:
+        ways = [1] * ranks
+        for _ in range(calls):
+            ways = _best_calls(ways)
+        return Fraction(sum(ways), ranks ** (calls + 1))
+    wins = _without_ties(ranks, calls) if suits == 1 else _with_ties(ranks, suits, calls)
+    return Fraction(wins, perm(ranks * suits, calls + 1))
+
+
+def _best_calls(ways: Iterable[int]) -> list[int]:
+    """From the wins that follow each next rank, those that follow each rank on show."""
+    running = [0, *accumulate(ways)]
+    return [max(running[n], running[-1] - running[n + 1]) for n in range(len(running) - 1)]
+
+
+def _without_ties(cards: int, calls: int) -> int:
+    """All that matters is how many of the cards left are below the one on show."""
+    ways = [1] * (cards - calls)
+    for _ in range(calls):
+        ways = [max(below, sum(ways) - below) for below in (0, *accumulate(ways))]
+    return sum(ways)
+
+
+def _with_ties(ranks: int, suits: int, calls: int) -> int:
+    @cache
+    def wins_by_rank_on_show(left: tuple[int, ...], to_go: int) -> list[int]:
+        return _best_calls(left if to_go == 1 else wins_by_next_rank(left, to_go - 1))
+
+    def wins_by_next_rank(left: tuple[int, ...], to_go: int) -> Iterable[int]:
+        for rank, count in enumerate(left):
+            after = (*left[:rank], count - 1, *left[rank + 1 :])
+            yield count and count * wins_by_rank_on_show(after, to_go)[rank]
+
+    return sum(wins_by_next_rank((suits,) * ranks, calls))

@@ -1,0 +1,93 @@
+"""The end of a free-play game: the score, the initials for a good one, and the table."""
+
+from pygame import FRect
+
+from kiosk.cabinet.scores import INITIALS, LETTERS, Score, Signing, place_of, with_score
+from kiosk.cabinet.view import View
+from kiosk.money import credits_text
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, gilded, text
+from kiosk.screen.art.ornaments import backdrop, rosette, suit_row, weave
+from kiosk.screen.art.palette import CREAM, DIM, GLASS, GOLD, INK, IVORY, VELVET
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.widgets import message
+from kiosk.screen.widgets.score_board import score_board
+
+GAP, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_BOARD = 20, 780, 0.42, 1400
+SLOT: Size = (170, 190)
+NEIGHBOURS = 5  # letters shown each side of the one in hand
+
+
+def draw(canvas: Canvas, view: View) -> None:
+    pen, area = canvas.pen, _stage(canvas, view.prompt)
+    if canvas.grid.portrait:
+        board = FRect(
+            area.left, 0, area.width, min(PORTRAIT_BOARD, area.height - CARD_HEIGHT - GAP)
+        )
+        card = FRect(
+            area.left,
+            area.centery - (board.height + CARD_HEIGHT + GAP) / 2,
+            area.width,
+            CARD_HEIGHT,
+        )
+        board.top = card.bottom + GAP
+    else:
+        board = FRect(0, area.top, area.width * BOARD_SHARE, area.height)
+        board.right = area.right
+        card = FRect(area.left, area.top, board.left - 2 * GAP - area.left, area.height)
+    scores, signing = view.scores, view.signing
+    places = [place for place, score in enumerate(scores) if score.peak == view.peak]
+    if signing:
+        scores, places = with_score(scores, signing.score), [place_of(signing.peak, scores)]
+    canvas.put(_card(pen, card.size, view.peak, signing), center=card.center)
+    canvas.put(score_board(pen, board.size, scores, max(places, default=None)), center=board.center)
+
+
+def high_scores(canvas: Canvas, scores: tuple[Score, ...], prompt: str) -> None:
+    """The table alone, for attract mode."""
+    area = _stage(canvas, prompt)
+    size = min(area.width, area.height * 1.3), min(area.height, area.width)
+    canvas.put(score_board(canvas.pen, size, scores, None), center=area.center)
+
+
+def _stage(canvas: Canvas, prompt: str) -> FRect:
+    grid = canvas.grid
+    canvas.fill(backdrop(canvas.pen, grid.size))
+    line = message.box_above(canvas, grid.console.top - GAP)
+    message.say(canvas, line, prompt)
+    return FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
+
+
+@cached
+def _card(pen: Pen, size: Size, peak: int, signing: Signing | None) -> Image:
+    out = pen.plate(size, weave(pen.radial(size, VELVET), 32, "#FFD54A12"), radius=28, line=5)
+    x, y = out.middle
+    room = size[0] - 80
+    out.put(rosette(pen, min(size) * 0.86, "#FFD54A20"))
+    title = gilded(pen, "High Score!" if signing else "Game Over", 132, width=room)
+    out.lay(title, center=(x, y - 280))
+    if not signing:
+        out.put(text(pen, "YOUR SCORE", 48, CREAM, track=8), center=(x, y - 110))
+        out.lay(
+            text(pen, credits_text(peak), 270, IVORY, Face.BLACK, width=room), center=(x, y + 60)
+        )
+        out.put(text(pen, "The most credits that you held", 40, CREAM), center=(x, y + 230))
+        out.put(suit_row(pen, 34), center=(x, y + 310))
+        return out.shadowed(10)
+    out.lay(text(pen, credits_text(peak), 150, IVORY, Face.BLACK, width=room), center=(x, y - 110))
+    for place, letter in enumerate((signing.entered + signing.letter).ljust(INITIALS)):
+        picking = place == len(signing.entered)
+        slot = pen.plate(SLOT, GOLD if picking else GLASS, GOLD, 18, 4)
+        slot.put(text(pen, letter, 170, INK if picking else IVORY, Face.BLACK))
+        out.lay(slot, center=(x + (place - 1) * (SLOT[0] + GAP), y + 100))
+    wheel = pen.plate((min(room, 860), 84), radius=42)
+    pitch = (wheel.width - 30) / (2 * NEIGHBOURS + 1)
+    for steps in range(-NEIGHBOURS, NEIGHBOURS + 1):
+        letter = LETTERS[(LETTERS.index(signing.letter) + steps) % len(LETTERS)]
+        ink = GOLD if steps == 0 else IVORY if abs(steps) in (1, NEIGHBOURS) else DIM
+        mark = text(pen, letter, 46 if steps else 72, ink, Face.BLACK)
+        wheel.put(mark, center=(wheel.width / 2 + steps * pitch, wheel.height / 2))
+    out.put(wheel, center=(x, y + 286))
+    return out.shadowed(10)

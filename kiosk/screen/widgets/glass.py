@@ -1,0 +1,46 @@
+"""The top of the screen, where a real machine has its painted glass."""
+
+from pygame import FRect
+
+from kiosk.cards.card import Cards, parse_cards
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.widgets import card_row, message, signs
+from kiosk.screen.widgets.card_row import CardRow
+
+GAP = 12
+TOPPER_HEIGHT = 900
+ROYAL = parse_cards("Ts Js Qs Ks As")
+
+
+def above(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
+    """The glass, and the message line between it and the cards."""
+    grid = canvas.grid
+    line = message.box_above(canvas, row.top - card_row.GAP_ABOVE * grid.zoom**2)
+    top = 1.5 * GAP * grid.zoom
+    return FRect(grid.table.left, top, grid.table.width, line.top - top - GAP * grid.zoom**2), line
+
+
+def under_a_topper(
+    canvas: Canvas, area: FRect, title: str, wanted: float, cards: Cards = ROYAL
+) -> FRect:
+    """On a portrait screen the title goes in lights at the top. Returns the room left below."""
+    if not canvas.grid.portrait:
+        return area
+    rest = area.copy()
+    rest.height = min(area.height - TOPPER_HEIGHT, wanted)
+    rest.bottom = area.bottom
+    centre = canvas.grid.middle, (rest.top + signs.FAN_RISE) / 2
+    signs.marquee(canvas, title, cards, centre, chasing=False)
+    return rest
+
+
+def beside_a_placard(
+    canvas: Canvas, area: FRect, heading: str, title: str, cloth: tuple[str, ...], wanted: float
+) -> FRect:
+    """Puts the title in the first column, or on a topper. Returns the room that is left."""
+    grid = canvas.grid
+    if grid.portrait:
+        return under_a_topper(canvas, area, title, wanted)
+    placard = signs.placard(canvas.pen, (grid.span(), area.height), heading, title, cloth)
+    canvas.put(placard, center=(grid.column(0), area.centery))
+    return FRect(area.right - grid.span(4), area.top, grid.span(4), area.height)

@@ -1,0 +1,117 @@
+"""The front end that the loop drives. Cards appear at once: a slow line has no time for more."""
+
+import math
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from hardware.panel import Panel
+from hardware.signals import Coin, Emit, Pressed, Released
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.messages import MOCK_SOURCE, Press
+from kiosk.cabinet.press_gate import PressGate
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import Update, View
+from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY, QUIT_KEY, Settings
+from kiosk.terminal.page import Page
+from kiosk.terminal.style import Style
+
+ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"  # the other screen, with no cursor and no wrapping
+LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l"
+NARROWEST = 20
+
+
+class Terminal:
+    def __init__(
+        self, settings: Settings, panel: Panel, emit: Emit, coin_key: bool, keys: bool, silent: bool
+    ) -> None:
+        """`keys` reads single keys. `silent` leaves standard output to a script's `state`."""
+        self._settings = settings
+        self._panel = panel
+        self._emit = emit
+        self._coin_key = coin_key
+        self._silent = silent
+        self._style = Style.of(sys.stdout, settings.screen.four_colour_deck)
+        self._in_place = keys and self._style.moves_cursor
+        self._actions = {"return": Button.DEAL, **{k: a for a, k in settings.keys.items()}}
+        self._gate = PressGate()
+        self._view: View | None = None
+        self._drawn: tuple[View, Page] | None = None
+        self._lines: list[str] = []
+        self._running = True
+        self._keyboard = None
+        if keys:
+            from kiosk.terminal.keyboard import Keyboard
+
+            self._keyboard = Keyboard(sys.stdin.fileno(), self._on_key)
+        self._write(ENTER * self._in_place)
+
+    def poll(self) -> bool:
+        return self._running
+
+    def show(self, update: Update, now: float) -> None:
+        self._view = update.view
+
+    def admit(self, button: Button, at: float) -> Press | None:
+        if (view := self._view) is None:
+            return None
+        holding = button in HOLDS and view.keys[HOLDS.index(button)].holds is not None
+        if holding or view.mode is Mode.ATTRACT or self._gate.had_time(view.focus, at):
+            return Press(button, view.focus)
+        return None
+
+    def finish(self, now: float) -> None:
+        """Nothing is ever animated."""
+
+    def draw(self, now: float, idle: float) -> float:
+        if view := self._view:
+            columns, rows = shutil.get_terminal_size()
+            height = rows if self._in_place else None
+            page = Page(
+                self._settings, self._style, self._coin_key, max(NARROWEST, columns), height
+            )
+            if (view, page) != self._drawn:
+                if self._in_place and self._drawn and page != self._drawn[1]:
+                    self._lines = []  # a resized terminal has lost them
+                self._drawn = view, page
+                self._panel.light(view.lit)
+                if not self._silent:
+                    self._present(page.lines(view))
+                self._gate.presented(view.focus, now)
+        return math.inf
+
+    def screenshot(self, path: Path) -> None:
+        print(f"kiosk: a terminal has no picture, so {path} was not saved", file=sys.stderr)
+
+    def close(self) -> None:
+        self._write(LEAVE * self._in_place)
+        if self._keyboard:
+            self._keyboard.close()
+
+    def _on_key(self, name: str | None) -> None:
+        action = self._actions.get(name or "")
+        if name is None or (name == QUIT_KEY and not action):
+            self._running = False
+        elif action == COIN_KEY:
+            if self._coin_key:
+                self._emit(Coin(MOCK_SOURCE, COIN_KEY_CREDITS))
+        elif action and action != FULLSCREEN_KEY:
+            self._emit(Pressed(action))
+            self._emit(Released(action))
+
+    def _present(self, lines: list[str]) -> None:
+        before, self._lines = self._lines, lines
+        if self._in_place:
+            changed = (n for n, line in enumerate(lines) if before[n : n + 1] != [line])
+            rows = "".join(f"\x1b[{n + 1};1H\x1b[K{lines[n]}" for n in changed)
+            self._write(f"{rows}\x1b[{len(lines)};999H\x1b[J")
+        elif lines != before:
+            self._write("\n".join([*lines, "", ""]))
+
+    def _write(self, text: str) -> None:
+        try:
+            print(text, end="", flush=True)
+        except OSError:  # the line has hung up, or the reader has gone
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self._running = False
