@@ -68,6 +68,7 @@ class Motion:
     before: Table | None
     start: float
     seconds: float
+    cue: Cue
 
 
 @dataclass(frozen=True)
@@ -166,7 +167,7 @@ class Playback:
             beat = self._beats.popleft()
             seconds, moving, sound = CUES[beat.cue]
             seconds *= pace
-            self._motion = Motion(self._table, self._next_at, min(seconds, moving))
+            self._motion = Motion(self._table, self._next_at, min(seconds, moving), beat.cue)
             self._table = beat.table
             self._next_at += seconds if self._beats else self._motion.seconds
             if sound:

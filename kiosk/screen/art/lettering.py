@@ -85,7 +85,7 @@ def gilded_block(pen: Pen, words: str, room: Size, size: float, most_lines: int 
         widest = max(measure(pen, line, size, Face.DISPLAY) for line in lines) + size / 5
         return min(size, size * room[0] / widest, room[1] / (sum(heights(lines)) + 0.25))
 
-    lines = max((_shared_out(words, n) for n in range(1, most_lines + 1)), key=fitting_size)
+    lines = max((shared_out(words, n) for n in range(1, most_lines + 1)), key=fitting_size)
     size = fitting_size(lines)
     out = pen.blank(room)
     y = (room[1] - size * sum(heights(lines))) / 2
@@ -117,7 +117,7 @@ def wrapped(pen: Pen, words: str, size: float, width: float) -> list[str]:
     return lines
 
 
-def _shared_out(words: str, count: int) -> list[str]:
+def shared_out(words: str, count: int) -> list[str]:
     """At most so many lines, by joining the shortest neighbours."""
     lines = words.split() or [""]
     while len(lines) > count:

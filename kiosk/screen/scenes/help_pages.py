@@ -1,6 +1,6 @@
 """A game's help, set from its own rules and pays."""
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from kiosk.cabinet.controls import HELP_PAGES
 from kiosk.games.interface import Game
@@ -17,7 +17,7 @@ from kiosk.screen.widgets import message
 
 GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
 LETTERING, LEADING, PARAGRAPH_GAP = 43, 1.24, 0.55
-TALLEST_ROW = 84
+TALLEST_ROW, TWO_LINE_ROW = 170, 120  # a row this tall has its meaning under its name
 PAY_COLUMNS = (0.27, 0.47, 0.26)  # hand, meaning, pay
 RULES_PAGE, PAYS_PAGE = range(len(HELP_PAGES))
 
@@ -52,7 +52,7 @@ def _sheet(pen: Pen, size: Size, zoom: float, game: Game, number: int) -> Image:
     if number == RULES_PAGE:
         _write_rules(pen, out, body, game.help().rules, LETTERING * zoom)
     else:
-        _write_pays(pen, out, body, game.help().pays, zoom)
+        _write_pays(pen, out, body, game.help().pays, TALLEST_ROW * zoom)
     return pen.plate(size, out, line=4).shadowed()
 
 
@@ -79,17 +79,23 @@ def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size
 
 
 def _write_pays(
-    pen: Pen, out: Image, body: FRect, pays: tuple[tuple[str, str, str], ...], zoom: float
+    pen: Pen, out: Image, body: FRect, pays: tuple[tuple[str, str, str], ...], tallest: float
 ) -> None:
-    row = min(TALLEST_ROW * zoom**2, body.height / max(1, len(pays)))
-    size = min(42, row * 0.74)
+    row = min(tallest, body.height / max(1, len(pays)))
     names, meanings, figures = (share * body.width for share in PAY_COLUMNS)
+    if row >= TWO_LINE_ROW:
+        size, meaning_size = row * 0.42, row * 0.27
+        names = meanings = names + meanings
+        name_rise, meaning_offset = row * 0.16, Vector2(0, row * 0.24)
+    else:
+        size = min(42, row * 0.74)
+        meaning_size, name_rise, meaning_offset = size * 0.86, 0, Vector2(names, 0)
     for number, (hand, meaning, pay) in enumerate(pays):
         y = body.centery + (number - (len(pays) - 1) / 2) * row
         if number % 2:
             out.put(pen.block((out.width, row), "#FFFFFF0B"), midleft=(0, y))
         name = text(pen, hand.upper(), size, IVORY, track=1, width=names - GAP)
-        out.put(name, midleft=(body.left, y))
-        about = text(pen, meaning, size * 0.86, MIST, width=meanings - GAP)
-        out.put(about, midleft=(body.left + names, y))
+        out.put(name, midleft=(body.left, y - name_rise))
+        about = text(pen, meaning, meaning_size, MIST, width=meanings - GAP)
+        out.put(about, midleft=Vector2(body.left, y) + meaning_offset)
         out.put(text(pen, pay, size, AMBER, Face.BLACK, width=figures), midright=(body.right, y))

@@ -108,7 +108,7 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
     width, height = size
     out = pen.plate(size, line=4)
     heading = f"{calls} RIGHT CALL{'S WIN' if calls > 1 else ' WINS'}"
-    words = text(pen, heading, min(38, height * 0.22), MIST, track=4)
+    words = text(pen, heading, badges.heading_size(height), MIST, track=4)
     out.put(words, center=(width / 2, height * 0.23))
     pitch = min(height * 0.8, (width - 40) / calls)
     side = min(height * 0.52, pitch - 10)
@@ -133,23 +133,32 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
     left = Counter(card.rank for card in game.deck)
     left.subtract(() if game.repeats else (card.rank for card in seen))
     now = seen[-1].rank if seen else None
-    out, lettering = pen.plate(size, line=4), min(36, height * 0.22)
+    out, lettering = pen.plate(size, line=4), badges.heading_size(height)
     if now is None:
-        about = text(pen, "  •  ".join(game.about_the_deck).upper(), lettering, MIST, track=4)
+        about = text(
+            pen,
+            "  •  ".join(game.about_the_deck).upper(),
+            lettering,
+            MIST,
+            track=4,
+            width=width - 56,
+        )
         out.put(about, center=(width / 2, height * 0.24))
     else:
-        lower, higher = (sum(n for r, n in left.items() if (r - now) * s > 0) for s in (-1, 1))
+        lower = sum(count for rank, count in left.items() if rank < now)
+        higher = sum(count for rank, count in left.items() if rank > now)
         out.put(text(pen, f"{lower} LOWER", lettering, MIST, track=4), midleft=(28, height * 0.24))
         above = text(pen, f"{higher} HIGHER", lettering, MIST, track=4)
         out.put(above, midright=(width - 28, height * 0.24))
     pitch = (width - 44) / len(left)
     tile = pitch - min(6, pitch / 6), min(height * 0.44, 120)
+    figures = min(tile[1] * 0.62, tile[0] * 0.72)  # two digits fit, so all are one size
     for place, (rank, count) in enumerate(sorted(left.items())):
         fill = GOLD if rank == now else GLASS if not count else SAPPHIRE
         square = pen.plate(tile, CRIMSON if now and count and rank > now else fill, DIM, 8, 1.5)
         if len(left) <= MOST_RANKS_IN_A_LINE:
             name = str(rank) if game.numbers or rank == TEN else RANK_LETTERS[rank]
             ink = INK if rank == now else IVORY if count else DIM
-            square.put(text(pen, name, tile[1] * 0.62, ink, Face.BLACK, width=tile[0] - 10))
+            square.put(text(pen, name, figures, ink, Face.BLACK, width=tile[0] - 8))
         out.put(square, center=(22 + (place + 0.5) * pitch, height * 0.66))
     return out.shadowed()

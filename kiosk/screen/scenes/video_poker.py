@@ -56,7 +56,7 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
     row.mark_holds(canvas, shown)
     if game.hands > 1 and (landed := dealing.landed(canvas, shown)):
         others.mark_wins(canvas, landed.hands[1:])
-        centre = canvas.grid.middle, row.top + row.height * 0.62
+        centre = canvas.grid.middle, row.top + row.height * 0.6
         small_hands.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
     return row.boxes if cheered else []
 

@@ -21,12 +21,16 @@ def badge(pen: Pen, words: str, height: float, fill: Stops, width: float = math.
     return out.shadowed(3)
 
 
+def heading_size(panel_height: float) -> float:
+    return min(max(38, panel_height * 0.14), panel_height * 0.22)
+
+
 @cached
 def plaque(pen: Pen, size: Size, heading: str, words: str, lit: bool = False) -> Image:
     """A heading over a figure, or over a few words."""
     width, height = size
     out = pen.plate(size, rim=GOLD if lit else BRASS, line=4)
-    above = text(pen, heading.upper(), min(38, height * 0.22), MIST, track=4, width=width - 40)
+    above = text(pen, heading.upper(), heading_size(height), MIST, track=4, width=width - 40)
     out.put(above, center=(width / 2, height * 0.23))
     lettering, room = min(210, height * 0.5), width - 40
     if lit:

@@ -8,7 +8,7 @@ from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, label, text
+from kiosk.screen.art.lettering import Face, label, measure, shared_out, text
 from kiosk.screen.art.ornaments import arrow
 from kiosk.screen.art.palette import AMBER, CREAM, DIM, GOLD, IVORY, MIST, NAVY, STEEL
 from kiosk.screen.art.pen import Pen
@@ -16,6 +16,7 @@ from kiosk.screen.canvas import Canvas
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
+TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the usual
 
 
 def draw(canvas: Canvas, view: View) -> None:
@@ -112,10 +113,20 @@ def _soft_key(pen: Pen, size: Size, words: str, lit: bool, arrows: int) -> Image
     marks = arrows and arrows * mark.width + 12
     size_of_words = 38 * height / KEY_HEIGHT
     ink, room = IVORY if lit else DIM, width - 28 - marks
-    name = text(pen, words.upper(), size_of_words, ink, track=2, width=room)
+    name = _key_name(pen, words.upper(), size_of_words, ink, room)
     end = key.put(name, center=((width - marks) / 2, height / 2 + 2)).move(12, 0).midright
     for _ in range(arrows):
         end = key.put(mark, midleft=end).midright
     out = pen.blank((width, height + 1))
     out.put(key, topleft=(0, 0))
+    return out
+
+
+def _key_name(pen: Pen, words: str, size: float, ink: str, room: float) -> Image:
+    if measure(pen, words, size, track=2) * TWO_LINES <= room or " " not in words:
+        return text(pen, words, size, ink, track=2, width=room)
+    size *= TWO_LINES
+    out = pen.blank((room, 2.3 * size))
+    for line, drop in zip(shared_out(words, 2), (-size / 2, size / 2), strict=False):
+        out.put(text(pen, line, size, ink, width=room), center=(room / 2, out.height / 2 + drop))
     return out

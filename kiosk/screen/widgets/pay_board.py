@@ -115,7 +115,8 @@ def _marker(pen: Pen, board: Board, row: Row, solid: bool) -> Image:
 
 def _write_row(pen: Pen, out: Image, board: Board, row: Row, y: float, on_gold: bool) -> None:
     size = board.lettering(pen)
-    name = text(pen, row.hand.caption.upper(), size, INK if on_gold else IVORY, track=1)
+    room = board.names_width - INDENT - PADDING
+    name = text(pen, row.hand.caption.upper(), size, INK if on_gold else IVORY, track=1, width=room)
     out.put(name, midleft=(INDENT, y))
     for bet in board.columns:
         lit = bet == board.bet

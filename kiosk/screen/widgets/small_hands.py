@@ -14,7 +14,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import badges
 from kiosk.screen.widgets.dealing import Spot
 
-GAP = 12
+GAP, MOST_COLUMNS = 12, 3
 TIGHTEST, LOOSEST = 0.62, 1.08  # from one card to the next, in card widths
 ASPECT = cards.WIDTH / cards.HEIGHT
 
@@ -34,7 +34,7 @@ class SmallHands:
             across = (width - 2 * GAP) / (1 + (HAND_SIZE - 1) * TIGHTEST) / ASPECT
             return min(tallest, height - GAP, across)
 
-        columns = max((n for n in range(1, 4) if count % n == 0), key=card_height)
+        columns = max(range(1, min(count, MOST_COLUMNS) + 1), key=card_height)
         width, height = cell_size(columns)
         corners = (divmod(number, columns) for number in range(count))
         cells = tuple(

@@ -1,0 +1,113 @@
+"""Every scene draws, and keeps its cards where they can be read."""
+
+from itertools import combinations
+from random import Random
+
+import pygame
+import pytest
+
+from kiosk.screen.art import cards
+from kiosk.screen.scenes import attract, help_pages
+from kiosk.screen.widgets import dealing
+from tests import extremes
+from tests.rig import setup_from
+
+NO_PANEL = "mock_panel = false"
+ONE_OF_EACH_KIND = ("joker-poker", "triple-play", "blackjack", "higher-or-lower", "five-card-draw")
+
+
+@pytest.fixture
+def last_deal(monkeypatch):
+    """The grid and the cards of the latest frame."""
+    seen, draw = {}, dealing.draw
+
+    def watched(canvas, shown, spots_on):
+        seen.update(grid=canvas.grid, spots=spots_on(shown.view.table))
+        draw(canvas, shown, spots_on)
+
+    monkeypatch.setattr(dealing, "draw", watched)
+    return seen
+
+
+def index_of(spot):
+    """The strip that bears the rank and suit, less a unit for rounding."""
+    width = spot.height * cards.INDEX_WIDTH / cards.HEIGHT
+    return pygame.FRect(spot.box.topleft, (width, spot.height / 2)).inflate(-2, -2)
+
+
+@pytest.mark.parametrize("size", ["400x240", "400x300", "270x480", "360x480", "400x470"])
+def test_the_cards_of_extreme_rounds_stay_on_screen_and_can_be_read(make_arcade, last_deal, size):
+    arcade = make_arcade(extremes.TOML, size, screen=NO_PANEL).insert(9_999_999)
+    for play in extremes.ROUNDS:
+        play(arcade.cabinet)
+        arcade.show(())
+        shown, spots = arcade.cabinet.shown, last_deal["spots"]
+        hands = filter(None, [shown["dealer"], *shown["hands"]])
+        assert sorted(str(s.card) for s in spots) == sorted(c for h in hands for c in h["cards"])
+        above_the_console = pygame.FRect((0, 0), last_deal["grid"].console.topright)
+        assert all(above_the_console.contains(spot.box) for spot in spots), play
+        assert not any(index_of(a).colliderect(b.box) for a, b in combinations(spots, 2)), play
+
+
+@pytest.mark.parametrize("game", ONE_OF_EACH_KIND)
+def test_attract_mode_shows_a_demo_and_the_pays(make_arcade, last_deal, monkeypatch, game):
+    monkeypatch.setattr(attract, "FRONT_SECONDS", 0.1)
+    monkeypatch.setattr(attract, "Random", lambda: Random(1))
+    pages, page = [], help_pages.page
+    monkeypatch.setattr(help_pages, "page", lambda *given: pages.append(given[1]) or page(*given))
+    arcade = make_arcade(f'[cabinet]\ngames = ["{game}"]', "320x240", screen=NO_PANEL)
+    faces = set()
+    for _ in range(60):
+        faces |= {spot.card for spot in last_deal.get("spots", ()) if spot.card}
+        if not pages:
+            arcade.wait(1)
+    assert len(faces) >= 4
+    assert {shown.name for shown in pages} == {game}
+
+
+def test_every_kind_of_game_has_its_demo_tried():
+    games = setup_from().games
+    assert {games[name].kind for name in ONE_OF_EACH_KIND} == {g.kind for g in games.values()}
+
+
+def test_a_double_up_initials_game_over_and_the_high_scores_each_have_a_picture(
+    make_arcade, monkeypatch
+):
+    monkeypatch.setattr(attract, "DEMO_ROUNDS", 0)
+    arcade = make_arcade("[cabinet]\nfree_play = true", "320x240", "jacks-or-better", NO_PANEL)
+    arcade.stack("Js Jd Jc 7h 9s 3d 4d").press("deal", "hold1", "hold2", "hold3", "draw")
+    arcade.stack("5c Kd 2c 3c 4c")
+    presses = ("hold5", "hold2", "cash_out", "hold3", "deal", "deal", "deal")
+    pictures = [arcade.press(button).settle().pixels for button in presses]
+    arcade.cabinet.idle()
+    pictures.append(arcade.show().wait(attract.FRONT_SECONDS + 1).pixels)
+    pictures.append(arcade.wait(attract.PAYS_SECONDS).pixels)
+    assert len(set(pictures)) == len(pictures)
+    assert arcade.wait(1).pixels == pictures[-1]  # the table, since the marquee never keeps still
+
+
+def test_a_themed_deck_shows_the_builders_picture(make_arcade, last_deal, tmp_path):
+    for number, colour in enumerate(("cyan", "magenta", "green"), 1):
+        picture = pygame.Surface((50, 70))
+        picture.fill(colour)
+        pygame.image.save(picture, tmp_path / f"{number}.png")
+    toml = f"[games.higher-or-lower]\ndeck = 3\ncalls = 2\npictures = '{tmp_path}'"
+    arcade = make_arcade(toml, "480x270", "higher-or-lower", NO_PANEL)
+    arcade.insert(1).stack("2").press("deal").settle()
+    [centre] = [spot.centre for spot in last_deal["spots"] if spot.card]
+    pixel = pygame.Vector2(centre) * arcade.picture.width / last_deal["grid"].width
+    assert arcade.picture.get_at(pixel)[:3] == pytest.approx((255, 0, 255), abs=4)
+
+
+def test_the_hole_card_leaves_no_trace_until_it_turns(make_arcade):
+    def film(hole):
+        arcade = make_arcade(size="320x240", game="blackjack", screen=NO_PANEL).insert(5)
+        arcade.stack(f"{hole} Ts 9d 9h").press("deal")
+        frames = [arcade.wait(0.3).pixels for _ in range(12)]
+        frames.append(arcade.press("stay").wait(0.05).pixels)
+        return frames, arcade.settle().pixels
+
+    (losing, lost), (winning, won) = film("Ac"), film("8c")
+    assert len(set(losing[:3])) == 3  # the shuffle moves
+    assert losing == winning
+    assert lost != won
