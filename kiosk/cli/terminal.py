@@ -25,6 +25,7 @@ def run(options: Namespace) -> int:
     keys = not scripted and os.isatty(0) and os.name == "posix"
 
     def open_terminal(panel: Panel, emit: Emit) -> FrontEnd:
-        return Terminal(session.settings, panel, emit, not session.no_mock_money, keys, scripted)
+        coin_key = not session.no_mock_money
+        return Terminal(session.settings, panel, emit, coin_key, keys=keys, silent=scripted)
 
     return replace(session, typed_lines=not (scripted or keys)).run(open_terminal)

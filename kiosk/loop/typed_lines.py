@@ -19,9 +19,10 @@ def parse(keys: Mapping[str, str], line: str) -> list[script.Instruction]:
         return script.parse(line)
     actions = {name: name for name in (*Button, COIN_KEY)} | {QUIT_KEY: "quit", "quit": "quit"}
     actions |= {key: action for action, key in keys.items() if action != FULLSCREEN_KEY}
-    names = []
+    names: list[str] = []
     for word in f"{first} {rest}".replace(",", " ").lower().split():
-        run_together = word not in actions and all(letter in actions for letter in word)
+        # Only digits: the letters of a slip such as "miss" would each press a button.
+        run_together = word.isdigit() and all(digit in actions for digit in word)
         names += list(word) if run_together else [pick("key", word, actions)]
     return [_instruction(actions[name]) for name in names]
 

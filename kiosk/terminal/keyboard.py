@@ -40,11 +40,13 @@ class Keyboard:
         threading.Thread(target=self._read, name="keyboard", daemon=True).start()
 
     def _take_over(self) -> None:
-        with contextlib.suppress(termios.error):
+        with contextlib.suppress(termios.error, OSError):
             tty.setcbreak(self._descriptor, termios.TCSANOW)
             mode = termios.tcgetattr(self._descriptor)
-            # Ctrl-Z would stop the coin drivers too, and Ctrl-S would block the loop.
-            mode[tty.CC][termios.VSUSP] = b"\0"
+            # Ctrl-Z would stop the coin drivers too, Ctrl-\ would leave the terminal in this
+            # mode, and Ctrl-S would block the loop.
+            off = bytes([os.fpathconf(self._descriptor, "PC_VDISABLE")])
+            mode[tty.CC][termios.VSUSP] = mode[tty.CC][termios.VQUIT] = off
             mode[tty.IFLAG] &= ~termios.IXON
             termios.tcsetattr(self._descriptor, termios.TCSANOW, mode)
 

@@ -1,8 +1,9 @@
 """A view as lines of text. It is laid out for 80 columns by 24 lines."""
 
+import math
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import HELP_PAGES
@@ -15,7 +16,7 @@ from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.style import Ink, Style, width_of
 
 LABEL_WIDTH, CARD_WIDTH = 8, 5
-MOST_BOXED_HANDS, MOST_BOXED_CARDS = 2, 7
+MOST_BOXED_HANDS, MOST_WRAPPED_HANDS = 2, 5
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,24 @@ class Page:
 
     def lines(self, view: View) -> list[str]:
         head = [self._heading(view), *self._faults(view)]
-        foot = [*self._message(view), self._meters(view), *self._keys(view)]
-        body = list(self._body(view))
-        if self.height is not None:
-            spare = self.height - len(head + body + foot)
-            pays = (
-                self._pay_table(view) if view.mode is Mode.PLAY and view.help_page is None else []
-            )
-            if len(pays) <= spare:
-                body, spare = pays + body, spare - len(pays)
-            body = ["", *body, ""] if spare >= 2 else body[: len(body) + min(0, spare)]
+        foot = [*self._message(view), *self._meters(view), *self._keys(view)]
+        if self.height is None:
+            body = list(self._body(view, roomy=not _at_the_table(view)))
+        else:
+            body = self._fitted_body(view, max(0, self.height - len(head) - len(foot)))
         return [self.style.finished(line) for line in head + body + foot]
+
+    def _fitted_body(self, view: View, rows: int) -> list[str]:
+        """Blank lines give way first, then the pay table, and then the boxes round the cards."""
+        body = list(self._body(view, roomy=True))
+        if not self._fits(body, rows):
+            body = list(self._body(view, roomy=False))
+        if _at_the_table(view) and self._fits(with_pays := self._pay_table(view) + body, rows):
+            body = with_pays
+        return ["", *body, ""] if len(body) + 2 <= rows else body[:rows]
+
+    def _fits(self, lines: list[str], rows: int) -> bool:
+        return len(lines) <= rows and all(width_of(line) < self.width for line in lines)
 
     def _heading(self, view: View) -> str:
         name = self.settings.cabinet.name
@@ -50,16 +58,17 @@ class Page:
             self.style.paint(line, Ink.ALARM) for f in view.faults for line in self._wrap(f"! {f}")
         ]
 
-    def _body(self, view: View) -> Iterator[str]:
+    def _body(self, view: View, roomy: bool) -> Iterator[str]:
         if view.pay:
             currency = self.settings.cabinet.currency
             money = f" ({currency.text(view.pay.amount)})" if currency else ""
-            yield f"Attendant pay No. {view.pay.number}: {credits_phrase(view.pay.amount)}{money}"
+            amount = credits_phrase(view.pay.amount) + money
+            yield from self._wrap(f"Attendant pay No. {view.pay.number}: {amount}")
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
                 inside = "" if tile.game else ": " + ", ".join(game.title for game in tile.games)
                 yield textwrap.shorten(
-                    f"{number}. {tile.label}{inside}", self.width, placeholder="..."
+                    f"{number}. {tile.label}{inside}", self.width - 1, placeholder="..."
                 )
         elif view.mode is Mode.ATTRACT:
             families = dict.fromkeys(game.family for game in self.settings.setup.games.values())
@@ -73,14 +82,16 @@ class Page:
                 yield f"A high score! Your initials: {signing.entered}[{signing.letter}]{blanks}"
             yield from self._scores(view)
         elif view.help_page is not None:
-            yield from self._help(view)
+            yield from self._help(view, roomy)
         elif view.table:
-            yield from self._table(view.table, boxed=self.height is not None)
+            yield from self._table(view.table, boxed=roomy)
 
-    def _help(self, view: View) -> Iterator[str]:
+    def _help(self, view: View, roomy: bool) -> Iterator[str]:
         guide = view.game.help()
         if view.help_page == HELP_PAGES.index("Pays"):
-            lines = [f"{hand}: {pay}. {meaning}." for hand, meaning, pay in guide.pays]
+            lines = [
+                f"{hand}: {pay}." + f" {meaning}." * roomy for hand, meaning, pay in guide.pays
+            ]
         else:
             lines = list(guide.rules)
         return (row for line in lines for row in self._wrap(f"- {line}"))
@@ -99,30 +110,35 @@ class Page:
         for hand, pay in rows:
             cell = (">" if hand in made else " ") + hand + pay.rjust(half - len(hand) - 1)
             cells.append(self.style.paint(cell, Ink.GOLD) if hand in made else cell)
-        down = -(-len(cells) // (2 if 2 * half + 2 <= self.width else 1))
+        down = math.ceil(len(cells) / (2 if 2 * half + 2 < self.width else 1))
         return ["  ".join(cells[row::down]) for row in range(down)]
 
     def _table(self, table: Table, boxed: bool) -> Iterator[str]:
         several = len(table.hands) > 1
         hands = [(f"Hand {n}" if several else "You", hand) for n, hand in enumerate(table.hands, 1)]
         hands = [("Dealer", table.dealer), *hands] if table.dealer else hands
-        longest = max(len(hand.cards) for _, hand in hands)
-        boxed = boxed and len(hands) <= MOST_BOXED_HANDS and longest <= MOST_BOXED_CARDS
+        boxed = boxed and len(hands) <= MOST_BOXED_HANDS
         for name, hand in hands:
             label = (">" * hand.active + name).ljust(LABEL_WIDTH)
             cards = [(dealt, place in hand.held) for place, dealt in enumerate(hand.cards) if dealt]
             if boxed:
                 yield from self._boxes(label, cards, _remarks(hand))
             else:
-                names = (self._card(dealt, 3) + "* "[not held] for dealt, held in cards)
-                yield from self._flow([label, *names, _remarks(hand)], gap=" ")
+                names = [self._card(dealt, 3) + ("*" if held else " ") for dealt, held in cards]
+                rows = self._flow([label, *names, _remarks(hand)], gap=" ")
+                if len(rows) > 1 and len(hands) > MOST_WRAPPED_HANDS:
+                    rows = self._flow([label, *names, _remarks(replace(hand, caption=""))], gap=" ")
+                yield from rows
 
     def _boxes(self, label: str, cards: list[tuple[Dealt, bool]], remarks: str) -> Iterator[str]:
         indent, edge = " " * LABEL_WIDTH, "─" * CARD_WIDTH
         yield indent + " ".join(f"┌{edge}┐" for _ in cards)
         faces = " ".join(f"│{self._card(dealt, CARD_WIDTH)}│" for dealt, _ in cards)
-        yield f"{label}{faces}  {remarks}"
+        beside = width_of(f"{label}{faces}  {remarks}") < self.width
+        yield f"{label}{faces}  {remarks}" if beside else label + faces
         yield indent + " ".join(f"└{'HELD─' if held else edge}┘" for _, held in cards)
+        if not beside:
+            yield indent + remarks
 
     def _card(self, dealt: Dealt, width: int) -> str:
         return self.style.paint(
@@ -130,34 +146,33 @@ class Page:
         )
 
     def _message(self, view: View) -> list[str]:
-        over = view.mode is Mode.PLAY and view.help_page is None and not view.in_round
+        over = _at_the_table(view) and not view.in_round
         words = f"{view.table.message or 'No win'}. " if over and view.table else ""
         return [self.style.paint(line, Ink.STRONG) for line in self._wrap(words + view.prompt)]
 
-    def _meters(self, view: View) -> str:
+    def _meters(self, view: View) -> list[str]:
         figures = {"Win": view.win, "Bet": view.stake, "Credits": view.credits}
-        line = "   ".join(f"{name} {credits_text(amount)}" for name, amount in figures.items())
+        entries = [f"{name} {credits_text(amount)}" for name, amount in figures.items()]
         if view.coins_waiting:
-            line += f"   ({credits_phrase(view.coins_waiting)} paid for, and kept)"
+            entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")
         elif (currency := self.settings.cabinet.currency) and not view.free_play:
-            line += f" ({currency.text(view.credits)})"
-        return self.style.paint(line, Ink.GOLD)
+            entries[-1] += f" ({currency.text(view.credits)})"
+        return [self.style.paint(line, Ink.GOLD) for line in self._flow(entries, gap="   ")]
 
     def _keys(self, view: View) -> Iterator[str]:
         """Only those that act now."""
-        labels: dict[str, str] = {
-            b: k.label for b, k in zip(HOLDS, view.keys, strict=True) if k.lit
-        }
-        yield from self._flow([self._key(name, label) for name, label in labels.items()])
-        others = {
-            name: name.replace("_", " ").capitalize() for name in view.lit if name not in HOLDS
-        }
-        if Button.DEAL in others and view.in_round:
+        soft = {button: key.label for button, key in zip(HOLDS, view.keys, strict=True) if key.lit}
+        others = {b: b.replace("_", " ").capitalize() for b in view.lit if b not in HOLDS}
+        if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and len(set(soft.values())) == 1:
+            soft, others = {}, {Button.DEAL: soft[HOLDS[0]]}  # every button does the same
+        elif Button.DEAL in others and view.in_round:
             others[Button.DEAL] = "Draw"
-        entries = [self._key(name, label) for name, label in others.items()]
-        entries += [self._key(COIN_KEY, "Coin")] * (self.coin_key and not view.free_play)
-        taken = QUIT_KEY in self.settings.keys.values()
-        yield from self._flow([*entries, f"[{'ctrl-c' if taken else QUIT_KEY}] Quit"])
+        yield from self._flow([self._key(button, label) for button, label in soft.items()])
+        entries = [self._key(button, label) for button, label in others.items()]
+        if self.coin_key and not view.free_play:
+            entries.append(self._key(COIN_KEY, "Coin"))
+        quit_key = "ctrl-c" if QUIT_KEY in self.settings.keys.values() else QUIT_KEY
+        yield from self._flow([*entries, f"[{quit_key}] Quit"])
 
     def _key(self, action: str, label: str) -> str:
         return f"[{self.settings.keys.get(action, ' ')}] {label}"
@@ -173,6 +188,10 @@ class Page:
 
     def _wrap(self, words: str) -> list[str]:
         return textwrap.wrap(words, self.width - 1, subsequent_indent="  ")
+
+
+def _at_the_table(view: View) -> bool:
+    return view.mode is Mode.PLAY and view.help_page is None
 
 
 def _remarks(hand: Hand) -> str:

@@ -39,7 +39,11 @@ class Style:
     @classmethod
     def of(cls, stream: TextIO, four_colour: bool) -> "Style":
         capable = stream.isatty() and os.environ.get("TERM") != "dumb"
-        signs = capable and stream.encoding.lower().startswith("utf")
+        # Python writes UTF-8 even in the C locale, whose terminal may not read it.
+        locale = os.environ.get("LC_ALL") or os.environ.get("LANG")
+        signs = (
+            capable and stream.encoding.lower().startswith("utf") and locale not in ("C", "POSIX")
+        )
         return cls(capable, capable and not os.environ.get("NO_COLOR"), signs, four_colour)
 
     def paint(self, words: str, ink: Ink) -> str:

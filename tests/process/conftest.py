@@ -16,11 +16,9 @@ ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "PYTHONPA
 class Running:
     """A real process, talked to a line at a time."""
 
-    def __init__(self, command, **options):
+    def __init__(self, **options):
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **options
-        )
+        self.process = subprocess.Popen(stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, **options)
 
     def send(self, *lines):
         self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
@@ -64,13 +62,17 @@ class Kiosk:
     def configure(self, toml):
         self.config.write_text(f'{toml}\n[screen]\nsize = "320x240"\n')
 
-    def start(self, *arguments, entry=("-m", "kiosk"), **environment):
+    def start(self, *arguments, **options):
+        self.started.append(Running(**self.invocation(*arguments, **options)))
+        return self.started[-1]
+
+    def invocation(self, *arguments, entry=("-m", "kiosk"), **environment):
+        """What `subprocess.Popen` needs. A variable given as None is removed."""
         places = ("--config", self.config, "--data", self.data)
         variables = os.environ | ENVIRONMENT | environment
         variables = {name: value for name, value in variables.items() if value is not None}
         command = [sys.executable, *entry, *map(str, (*arguments, *places))]
-        self.started.append(Running(command, cwd=self.folder, env=variables))
-        return self.started[-1]
+        return {"args": command, "cwd": self.folder, "env": variables}
 
     def run(self, *arguments, script="", **options):
         running = self.start(*arguments, **options).send(*script.splitlines())
