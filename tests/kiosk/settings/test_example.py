@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pygame
 import pytest
 
 from hardware.panel import DEFAULT_WIRING
@@ -16,6 +17,13 @@ DEFAULT_LINE = r"(?m)^#(?=\S)(?!.*# example$)"
 SETTING_LINE = r"(?m)^#(?=\S)"
 KEY = r"^([\w-]+) ="
 EVERYTHING = re.sub(SETTING_LINE, "", EXAMPLE)
+
+
+@pytest.fixture(autouse=True)
+def the_examples_pictures(tmp_path):
+    (tmp_path / "shirts").mkdir()
+    for number in range(1, 21):
+        pygame.image.save(pygame.Surface((5, 7)), tmp_path / "shirts" / f"{number}.png")
 
 
 def manual(page):

@@ -34,6 +34,7 @@ def test_every_setting_arrives(settings_of):
     settings = settings_of("""
         [cabinet]
         name = "Café Royal"
+        free_play = true
         games = ["joker-poker", "bonus-poker"]
         attract_after = 0.5
         speed = "fast"
@@ -56,7 +57,7 @@ def test_every_setting_arrives(settings_of):
     """)
     assert list(settings.setup.games) == ["joker-poker", "bonus-poker"]
     money = Currency("€", Decimal("0.1"))
-    assert settings.cabinet == CabinetSettings("Café Royal", 0.5, Speed.FAST, money)
+    assert settings.cabinet == CabinetSettings("Café Royal", True, 0.5, Speed.FAST, money)
     assert settings.panel == PanelSettings(Backend.GPIO, 0, {"deal": Wire(6, 13), "draw": Wire(5)})
     assert settings.screen == ScreenSettings((800, 480), True, False, True, True, 0)
     assert settings.sound == SoundSettings(0, True)
