@@ -1,0 +1,98 @@
+"""Takes the manual's screenshots by playing scripts on the real cabinet.
+
+Usage: python tools/pictures.py FOLDER [NAME...]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+SIZE = "1280x720"
+HOLD_ALL = "hold1 hold2 hold3 hold4 hold5"
+
+
+@dataclass(frozen=True)
+class Picture:
+    script: str  # lines, parted by semicolons
+    size: str = SIZE
+    mock_panel: bool = False
+    free_play: bool = False
+
+    def take(self, path: Path) -> None:
+        lines = [*self.script.split(";"), "screenshot picture.png"]
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            (folder / "cabinet.toml").write_text(self._config(), encoding="utf-8")
+            flags = ["--mock", "--config", "cabinet.toml", "--data", "data", "--script", "-"]
+            subprocess.run(
+                [sys.executable, "-m", "kiosk", *flags],
+                input="\n".join(lines),
+                text=True,
+                cwd=folder,
+                env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
+                check=True,
+            )
+            path.write_bytes((folder / "picture.png").read_bytes())
+
+    def _config(self) -> str:
+        cabinet = f"[cabinet]\nfree_play = {self.free_play}\n"
+        return f'{cabinet}[screen]\nsize = "{self.size}"\nmock_panel = {self.mock_panel}\n'.lower()
+
+
+FULL_HOUSE = "coin 100; stack Kh 4c Ks Kd 7s  9s 9d; press max_bet hold1 hold3 hold4 draw"
+
+
+def free_game(cards: str, initials: str) -> str:
+    """One winning hand, cash out, and these presses for the initials."""
+    return f"game jacks-or-better; stack {cards}; press max_bet {HOLD_ALL} draw cash_out {initials}"
+
+
+PICTURES = {
+    "attract": Picture(""),
+    "laptop": Picture(
+        "coin 100; stack Js Jd 2c 7h Ts; press max_bet hold1 hold2", "1200x846", mock_panel=True
+    ),
+    "jacks-or-better": Picture(FULL_HOUSE),
+    "triple-play": Picture(
+        "coin 100; game triple-play; stack Qs Qd 2c 7h 9s  Qh 4d 8c  5s 5h Kc  Qc Ah Ad;"
+        "press max_bet hold1 hold2 draw"
+    ),
+    "double-up": Picture(f"{FULL_HOUSE}; stack 8c 3d Qh 6s Tc; press hold5 hold3"),
+    "blackjack": Picture(
+        "coin 125; game blackjack; stack 7d 8s Kc 8h  3d Qh  Ac;"
+        f"press {'bet ' * 9} deal hold4 hold3"
+    ),
+    "higher-or-lower": Picture(
+        "coin 50; game higher-or-lower; stack 4 17 9 13; press max_bet deal hit stay hit"
+    ),
+    "five-card-draw": Picture(
+        "coin 50; game five-card-draw; stack As Ad 3c 7h 9d  Ks Kd 2c 5h 8d  Qc Qh 4s  Jd 6c 3h;"
+        "press max_bet deal hold1 hold2 draw"
+    ),
+    "lobby": Picture("coin 50; press hold1"),
+    "high-score": Picture(
+        ";".join(
+            [
+                free_game("5h 6h 7h 8h 9h", "deal hold3 hold3 deal hold4 hold2 deal deal"),
+                free_game("Kh Ks Kd 9s 9d", "hold3 deal hold4 deal hold4 deal deal"),
+                free_game("7c 7d 7h 7s 2d", "hold4 hold4 hold2 deal hold4 hold4"),
+            ]
+        ),
+        free_play=True,
+    ),
+}
+
+
+def main(folder: Path, names: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in names or PICTURES:
+        PICTURES[name].take(folder / f"{name}.png")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(PICTURES):
+        sys.exit(f"{__doc__}Names: {', '.join(PICTURES)}")
+    main(Path(sys.argv[1]), sys.argv[2:])
