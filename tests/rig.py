@@ -33,6 +33,56 @@ def panel_with(*buttons):
 
 
 EVERY_GAME = tuple(setup_from().games)
+FREE_PLAY = "[cabinet]\nfree_play = true\n"
+
+# Between them, these set every key to something that no built-in game has.
+HOME_MADE = """
+[games.ten-jokers]
+kind = "video-poker"
+wild = "joker"
+hands = 10
+double_up = 2
+pays = { kings-or-better = 0.35, two-pair = 1.5, straight = [0, 0, 1.5, 2, 1000000] }
+
+[games.downtown]
+kind = "blackjack"
+decks = 1
+shuffle_under = 1
+dealer_hits_soft_17 = true
+natural_pays = "6:5"
+double_after_split = false
+surrender = true
+
+[games.oddball]
+kind = "blackjack"
+decks = 8
+min_bet = 3
+max_bet = 7
+bet_step = 2
+first_cards = 1
+dealer = "chases"
+ties = "dealer-at-21"
+split_to = 2
+surrender = true
+
+[games.hard-aces]
+kind = "blackjack"
+aces = "always-11"
+shuffle_each_round = true
+
+[games.three-shirts]
+kind = "higher-or-lower"
+deck = 3
+calls = 2
+
+[games.long-odds]
+kind = "higher-or-lower"
+deck = "standard"
+repeats = true
+calls = 9
+prize = 30
+"""
+HOME_MADE_GAMES = tuple(name for name in setup_from(HOME_MADE).games if name not in EVERY_GAME)
 
 
 class Cabinet:
@@ -102,8 +152,8 @@ class Cabinet:
         """Plays the open round out as attract mode would, whatever the game."""
         while play := self.state.open_play:
             move = play.move(play.round.demo_move())
-            if move.holds is not None:
-                self.press(HOLDS[move.holds])
+            if (place := move.picks if move.holds is None else move.holds) is not None:
+                self.press(HOLDS[place])
             elif move.button:
                 self.press(move.button)
             else:
@@ -123,6 +173,19 @@ class Cabinet:
     def keys(self):
         """The button under each lit soft key, by label."""
         return {label: button for button, label in self.shown["soft_keys"].items()}
+
+    @property
+    def hands(self):
+        """The cards of each of the player's hands."""
+        return [" ".join(hand["cards"]) for hand in self.shown["hands"]]
+
+    @property
+    def dealer(self):
+        return " ".join(self.shown["dealer"]["cards"])
+
+    @property
+    def results(self):
+        return [hand["result"] for hand in self.shown["hands"]]
 
     @property
     def credits(self):

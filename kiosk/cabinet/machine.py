@@ -120,12 +120,12 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
             return rounds.begin(setup, state, chance, action)
         case Command.MAX_BET:
             game = setup.games[state.game]
-            state = replace(state, bet=betting.affordable(game, state.credits)[-1])
+            state = _with_bet(setup, state, betting.affordable(game, state.credits)[-1])
             if game.max_bet_deals:
                 return rounds.begin(setup, state, chance)
             return Outcome(state, (Notice.BET,))
         case SetBet(bet):
-            return Outcome(replace(state, bet=bet), (Notice.BET,))
+            return Outcome(_with_bet(setup, state, bet), (Notice.BET,))
         case Command.CASH_OUT if state.book is Book.FREE:
             return free_play.game_over(state)
         case Signing():
@@ -166,6 +166,10 @@ def _cash_out(setup: Setup, state: State) -> Outcome:
 def _under_todays_rules(setup: Setup, state: State) -> State:
     """Clears away a finished round whose pays are no longer the ones on offer."""
     return replace(state, play=None, win=0) if shows_old_rules(setup, state) else state
+
+
+def _with_bet(setup: Setup, state: State, bet: int) -> State:
+    return replace(_under_todays_rules(setup, state), bet=bet)
 
 
 def _opened(setup: Setup, state: State, game: str) -> State:

@@ -75,13 +75,15 @@ def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bo
     ]
     in_lobby = state.mode is Mode.LOBBY
     game, free = chosen_game(setup, state), state.book is Book.FREE
+    # The next game's bet may be one that the old rules on the table have no pay for.
+    foreign_bet = shows_old_rules(setup, state) and state.bet not in game.bets
     return View(
         mode=state.mode,
         game=game,
         game_on_table=state.play.game if state.play else game,
         credits=state.credits,
-        bet=state.bet,
-        stake=state.open_play.round.staked if state.open_play else game.cost(state.bet),
+        bet=state.play.bet if state.play and foreign_bet else state.bet,
+        stake=_stake(setup, state),
         win=state.win,
         in_round=state.open_play is not None,
         table=state.play.round.table() if state.play else None,
@@ -100,6 +102,12 @@ def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bo
         faults=faults,
         focus=focus(state),
     )
+
+
+def _stake(setup: Setup, state: State) -> int:
+    if state.open_play:
+        return state.open_play.round.staked
+    return setup.games[state.game].cost(state.bet)
 
 
 def _prompt(setup: Setup, state: State) -> str:
@@ -130,4 +138,5 @@ def _prompt(setup: Setup, state: State) -> str:
         return "Insert coin"
     other = any(betting.affordable(other, state.credits) for other in setup.games.values())
     remedies = ["insert coin"] * (state.book is Book.COIN) + ["choose another"] * other
-    return f"This game takes {credits_phrase(cost)}: {' or '.join(remedies)}"
+    advice = f": {' or '.join(remedies)}" if remedies else ""
+    return f"This game takes {credits_phrase(cost)}{advice}"

@@ -25,10 +25,7 @@ def read_themes(
         if isinstance(game, HigherOrLower) and game.pictures and game.numbers:
             try:
                 themes[name] = _pictures(home / Path(game.pictures).expanduser(), game.numbers)
-            except (
-                InputError,
-                RuntimeError,
-            ) as error:  # expanduser raises the second
+            except (InputError, RuntimeError) as error:  # expanduser raises the second
                 tables.findings.faults.append(Finding((*tables.path, name, KEY), str(error)))
     return themes
 
@@ -56,18 +53,19 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
 
 def _check(path: Path) -> None:
     """Without decoding it, which only the screen can do."""
+    name = path.parent / printable(path.name)
     try:
         if not path.is_file():
-            raise InputError(f"{path} is not a file; put a PNG or JPEG picture there")
+            raise InputError(f"{name} is not a file; put a PNG or JPEG picture there")
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}. Check its owner.") from None
+        raise InputError(f"cannot read {name}: {error.strerror}. Check its owner.") from None
     size = _png_size(data) if data.startswith(_PNG) else _jpeg_size(data)
     if len(data) > MOST_BYTES or (size and max(size) > LONGEST_SIDE):
-        raise InputError(f"{path} is over 10 MB or {LONGEST_SIDE} pixels a side; shrink it")
-    if not size:
-        raise InputError(f"{path} is not a whole PNG or JPEG picture; save it again as one")
+        raise InputError(f"{name} is over 10 MB or {LONGEST_SIDE} pixels a side; shrink it")
+    if not size or not all(size):
+        raise InputError(f"{name} is not a whole PNG or JPEG picture; save it again as one")
 
 
 def _png_size(data: bytes) -> tuple[int, int] | None:

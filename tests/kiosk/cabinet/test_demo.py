@@ -16,7 +16,8 @@ def test_a_demo_plays_one_whole_round(name):
         first, *played, last = (u.view for u in islice(demo_round(game, chance), MOST_STEPS))
         assert first.table is None
         assert all(view.in_round for view in played)
-        assert (last.game, last.round_number, last.in_round) == (game, 1, False)
+        assert (last.game, last.in_round) == (game, False)
+        assert last.credits == first.credits - last.table.staked + last.win
         assert all(hand.result for hand in last.table.hands)
         wins += last.win > 0
     assert 0 < wins < 40

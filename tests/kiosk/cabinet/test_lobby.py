@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 
+from kiosk.buttons import HOLDS
 from kiosk.games.catalogue import MOST_GAMES
-from tests.rig import EVERY_GAME
+from tests.rig import EVERY_GAME, panel_with
 
 
 def lobby_of(size):
@@ -24,6 +27,28 @@ def games_within_reach(cabinet):
 
 def test_every_built_in_game_is_within_reach(cabinet):
     assert sorted(games_within_reach(cabinet.insert(1).choose("Games"))) == sorted(EVERY_GAME)
+
+
+@pytest.mark.parametrize("after_a_win", [False, True])
+def test_any_built_in_game_is_four_presses_away_on_a_seven_button_panel(make_cabinet, after_a_win):
+    cabinet = make_cabinet(panel_with("bet")).insert(1)
+    if after_a_win:
+        cabinet.stack("2c 3c 4c 5c 6c  Js Jd 2d 7h 9s").press("deal", "deal")
+    states, opened = [cabinet.press(cabinet.keys["Games"]).state], set()
+    for _ in range(3):
+        screens, states = states, []
+        for screen, hold in product(screens, HOLDS):
+            cabinet.state = screen
+            if cabinet.press(hold).shown["mode"] == "lobby":
+                states.append(cabinet.state)
+            else:
+                opened.add(cabinet.shown["game"])
+    assert opened == set(EVERY_GAME)
+
+
+def test_the_first_screen_has_a_tile_for_each_family(cabinet):
+    families = ["Video Poker", "Blackjack", "Higher or Lower", "Five-Card Draw"]
+    assert list(cabinet.insert(1).choose("Games").keys) == families
 
 
 @pytest.mark.parametrize("size", [2, 5, 6, 9, 10, 25, 26, MOST_GAMES - len(EVERY_GAME)])

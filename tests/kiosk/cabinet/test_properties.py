@@ -1,4 +1,4 @@
-"""What must hold in every game, on every panel, whatever is pressed."""
+"""What must hold in every game, on every panel, for coins or for free, whatever is pressed."""
 
 from collections import Counter
 from dataclasses import replace
@@ -13,55 +13,90 @@ from hypothesis import strategies as st
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.machine import step
 from kiosk.cabinet.messages import Began, Idle, Insert, Moved, Press
-from kiosk.cabinet.state import Mode
+from kiosk.cabinet.report import state_line
+from kiosk.cabinet.state import Book, Mode
+from kiosk.cabinet.view import view_of
+from kiosk.games.play import replay
+from kiosk.games.table import Beat
 from kiosk.ledger import saved
 from kiosk.ledger.audit import audit
 from kiosk.money import CREDIT
-from tests.rig import EVERY_GAME, Cabinet, panel_with
+from tests.rig import EVERY_GAME, FREE_PLAY, HOME_MADE, HOME_MADE_GAMES, Cabinet, panel_with
 
-pytestmark = pytest.mark.parametrize("game", EVERY_GAME)
+pytestmark = [
+    pytest.mark.parametrize("game", EVERY_GAME + HOME_MADE_GAMES),
+    pytest.mark.parametrize("book", list(Book)),
+]
 
 # Weighted, so that most sessions get through several rounds.
 INPUTS = [
     *[Press(Button.DEAL)] * 6,
     *[Press(Button.DRAW)] * 2,
+    *[Press(Button.STAY)] * 2,
     *map(Press, Button),
     *map(Press, HOLDS),
     *(Insert(credits * CREDIT, "coin acceptor") for credits in (1, 3, 25)),
     Idle(),
 ]
 PANELS = ["", panel_with(), panel_with("draw", "hit", "stay", "bet", "max_bet", "cash_out")]
-sessions = given(
-    panel=st.sampled_from(PANELS),
-    seed=st.integers(0, 2**16),
-    credits=st.sampled_from([30, 1, 4]),
-    inputs=st.lists(st.sampled_from(INPUTS), min_size=25, max_size=60),
-)
 
 
-@settings(max_examples=25)
-@sessions
-def test_the_books_balance_and_credits_never_go_below_zero(game, panel, seed, credits, inputs):
-    cabinet = Cabinet(panel, game=game, seed=seed).insert(credits)
-    for each in inputs:
+def sessions(count):
+    """Seeded by the game and the book too, so that no two of them get the same presses."""
+
+    def run_each(test):
+        @settings(max_examples=count)
+        @given(seed=st.integers(0, 2**16))
+        def run(game, book, seed):
+            test(Session(game, book, seed))
+
+        return run
+
+    return run_each
+
+
+class Session:
+    def __init__(self, game, book, seed):
+        chance = Random(f"{game} {book} {seed}")
+        self.game, self.book, self.seed = game, book, chance.getrandbits(32)
+        self.panel, self.credits = chance.choice(PANELS), chance.choice([1, 4, 30, 60])
+        self.inputs = chance.choices(INPUTS, k=50)
+
+    def toml(self, book):
+        return FREE_PLAY * (book is Book.FREE) + self.panel + HOME_MADE
+
+    def cabinet(self, **options):
+        cabinet = Cabinet(self.toml(self.book), game=self.game, seed=self.seed, **options)
+        return cabinet.insert(self.credits)
+
+
+@sessions(8)
+def test_each_book_balances_and_credits_never_go_below_zero(session):
+    cabinet, inserted = session.cabinet(), session.credits * CREDIT
+    for each in session.inputs:
         cabinet.give(each)
-        meters = Counter()
+        inserted += each.amount if isinstance(each, Insert) else 0
+        books = {book: Counter() for book in Book}
         for entry in cabinet.entries:
             if isinstance(entry, Moved):
                 assert entry.amount > 0
-                meters[entry.meter] += entry.amount
-        balance = meters["coin_in"] - meters["wagered"] + meters["won"] - meters["cash_out"]
-        assert cabinet.state.credits == balance >= 0
-    inserted = sum(each.amount for each in inputs if isinstance(each, Insert))
-    assert meters["coin_in"] == credits * CREDIT + inserted
+                books[entry.book][entry.meter] += entry.amount
+        for book, meters in books.items():
+            came = meters["coin_in"] + meters["service_in"] + meters["won"]
+            went = meters["wagered"] + meters["cash_out"]
+            assert cabinet.state.of(book).credits == came - went >= 0
+        assert (books[Book.COIN]["coin_in"], books[Book.FREE]["coin_in"]) == (inserted, 0)
+        if session.book is Book.FREE:
+            assert books[Book.COIN] == {"coin_in": inserted}
+        else:
+            assert books[Book.FREE] == {}
 
 
-@settings(max_examples=15)
-@sessions
-def test_a_lamp_is_lit_exactly_when_its_button_does_something(game, panel, seed, credits, inputs):
-    cabinet, chance = Cabinet(panel, game=game, seed=seed).insert(credits), Random(seed)
+@sessions(2)
+def test_a_lamp_is_lit_exactly_when_its_button_does_something(session):
+    cabinet, chance = session.cabinet(), Random(session.seed)
     buttons = [b for b in Button if b is not Button.DRAW or b in cabinet.setup.wired]
-    for each in inputs:
+    for each in session.inputs:
         state, view = cabinet.give(each).state, cabinet.view
         if state.mode is Mode.ATTRACT:
             assert view.lit == ()
@@ -69,34 +104,89 @@ def test_a_lamp_is_lit_exactly_when_its_button_does_something(game, panel, seed,
         after = {b: step(cabinet.setup, state, Press(b), chance).state for b in buttons}
         assert list(view.lit) == [b for b in buttons if after[b] != state]
         assert [key.lit for key in view.keys] == [hold in view.lit for hold in HOLDS]
+        assert view.lit
 
 
-@settings(max_examples=15)
-@sessions
-def test_saving_and_restoring_at_any_point_changes_nothing(game, panel, seed, credits, inputs):
-    steady, restored = (Cabinet(panel, game=game, seed=seed).insert(credits) for _ in range(2))
-    games = list(steady.setup.games.values())
-    for each in inputs:
-        restored.state = saved.decode(saved.encode(restored.state, games.index), games.__getitem__)
+@sessions(2)
+def test_saving_and_restoring_at_any_point_changes_nothing(session):
+    steady, restored, games = session.cabinet(), session.cabinet(), []
+
+    def id_of(game):
+        games.append(game)
+        return len(games) - 1
+
+    for each in session.inputs:
+        restored.state = saved.decode(saved.encode(restored.state, id_of), games.__getitem__)
         assert restored.state == steady.state
         assert restored.give(each).events == steady.give(each).events
     assert restored.entries == steady.entries
 
 
-@settings(max_examples=4)
-@sessions
-def test_a_real_ledger_survives_restarts_and_passes_its_audit(game, panel, seed, credits, inputs):
+@sessions(1)
+def test_a_real_ledger_survives_restarts_in_either_book_and_passes_its_audit(session):
     with TemporaryDirectory() as folder:
-        kept = Cabinet(panel, game=game, seed=seed).insert(credits)
-        stored = Cabinet(panel, game=game, seed=seed, data=Path(folder)).insert(credits)
-        for number, each in enumerate(inputs):
+        kept, stored = session.cabinet(), session.cabinet(data=Path(folder))
+        for number, each in enumerate(session.inputs):
             kept.give(each)
             before = stored.give(each).state
-            if number % 10 == seed % 10:
-                assert stored.restart().state == kept.restart().state
+            if number % 10 == session.seed % 10:
+                book = next(b for b in Book if (b is session.book) == (number // 10 != 2))
+                toml = session.toml(book)
+                assert stored.restart(toml).state == kept.restart(toml).state
                 if before.open_play:
-                    assert stored.state == replace(before, key_page=0)
+                    after = replace(stored.state.of(before.book), key_page=0, shelved=None)
+                    assert after == replace(before, key_page=0, shelved=None)
         stored.close()
-        meters = audit(Path(folder))
-    assert meters.credits == meters.balance == kept.state.credits
-    assert meters.total("games_played") == sum(isinstance(e, Began) for e in kept.entries)
+        books = audit(Path(folder))
+    for book, meters in books.items():
+        assert meters.credits == meters.balance == kept.state.of(book).credits
+    played = sum(meters.total("games_played") for meters in books.values())
+    assert played == sum(isinstance(entry, Began) for entry in kept.entries)
+
+
+def face_up(table):
+    hands = [hand for hand in (*table.hands, table.dealer) if hand]
+    return {dealt.serial for hand in hands for dealt in hand.cards if dealt and dealt.card}
+
+
+def with_other_unseen_cards(play, seen, chance):
+    """The same round, with the cards that nobody has seen in other places."""
+    unseen = [card for serial, card in enumerate(play.cards) if serial not in seen]
+    chance.shuffle(unseen)
+    cards = (card if serial in seen else unseen.pop() for serial, card in enumerate(play.cards))
+    return tuple(cards)
+
+
+def peek_would_differ(play, cards):
+    """That the dealer has no natural is the one thing that a peek is meant to tell."""
+    if "peek" not in play.game.definition():
+        return False
+    return play.game.deal(play.bet, cards).round.dealer_has_natural
+
+
+@sessions(3)
+def test_changing_only_unseen_cards_changes_nothing_that_is_shown(session):
+    cabinet, chance, checked = session.cabinet().insert(100), Random(session.seed), 0
+    for each in [Press(Button.DEAL)] * 3 + session.inputs:
+        before = cabinet.state.open_play
+        state, play = cabinet.give(each).state, cabinet.state.open_play
+        if play is None or play is before:
+            continue
+        cards = with_other_unseen_cards(play, face_up(cabinet.view.table), chance)
+        if peek_would_differ(play, cards):
+            continue
+        other = replace(state, play=replay(play.game, play.bet, cards, play.moves), shoes=())
+        assert view_of(cabinet.setup, other) == cabinet.view
+        assert state_line(view_of(cabinet.setup, other)) == state_line(cabinet.view)
+        assert beats_of(other.play) == beats_of(play)
+        for beat in (event for event in cabinet.events if isinstance(event, Beat)):
+            assert face_up(beat.table) <= face_up(cabinet.view.table)
+        checked += 1
+    assert checked
+
+
+def beats_of(play):
+    turns = [play.game.deal(play.bet, play.cards)]
+    for move in play.moves:
+        turns.append(turns[-1].round.play(move))
+    return [turn.beats for turn in turns]

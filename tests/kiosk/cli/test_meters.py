@@ -4,7 +4,11 @@ import pytest
 
 from kiosk.cli import main
 from kiosk.ledger.database import FILE_NAME
-from tests.rig import tamper
+from tests.rig import FREE_PLAY, tamper
+
+TOTALS = ["coin_in", "service_in", "wagered", "won", "cash_out", "pending", "credits"]
+NOTHING = dict.fromkeys(TOTALS, 0) | {"games_played": 0, "games": {}}
+NO_FREE_PLAY = NOTHING | {"high_scores": []}
 
 
 @pytest.fixture
@@ -30,6 +34,7 @@ def test_json_counts_an_open_rounds_stake(meters, books):
             "deuces-wild": {"wagered": 1, "won": 0, "games_played": 1},
             "jacks-or-better": {"wagered": 10, "won": 45, "games_played": 2},
         },
+        "free_play": NO_FREE_PLAY,
     }
 
 
@@ -58,7 +63,7 @@ def test_an_impossible_date_does_not_hide_a_pay(meters, books):
 
 def test_with_no_ledger_it_reads_zero_and_makes_nothing(meters, tmp_path):
     printed = meters(tmp_path / "none", "--json")
-    assert not any(json.loads(printed.out).values())
+    assert json.loads(printed.out) == NOTHING | {"free_play": NO_FREE_PLAY}
     assert "no ledger" in printed.err
     assert not (tmp_path / "none").exists()
 
@@ -67,3 +72,23 @@ def test_a_damaged_ledger_gives_a_message_and_no_figures(meters, books):
     (books / FILE_NAME).write_bytes(b"not a database" * 100)
     printed = meters(books, "--json", status=2)
     assert (printed.out, "is damaged" in printed.err) == ("", True)
+
+
+def test_free_play_has_books_of_its_own(meters, make_cabinet, books):
+    coin = json.loads(meters(books, "--json").out)
+    assert "Free play" not in meters(books).out
+    cabinet = make_cabinet(FREE_PLAY, data=books, game="blackjack").stack("9c As 7d Kh")
+    cabinet.press("deal", "cash_out", "deal", "deal", "deal")
+    free = NOTHING | {
+        "service_in": 100,
+        "wagered": 1,
+        "won": 2.5,
+        "cash_out": 101.5,
+        "games_played": 1,
+        "games": {"blackjack": {"wagered": 1, "won": 2.5, "games_played": 1}},
+        "high_scores": [{"initials": "AAA", "score": 101.5}],
+    }
+    assert json.loads(meters(books, "--json").out) == coin | {"free_play": free}
+    money, not_money = meters(books).out.split("Free play")
+    assert "blackjack" not in money
+    assert not_money.split()[-2:] == ["AAA", "101.5"]

@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.cli import main
 from kiosk.ledger.database import FILE_NAME
-from tests.rig import query, tamper
+from tests.rig import FREE_PLAY, query, tamper
 
 
 def saved_with(key, value):
@@ -88,3 +88,31 @@ def test_an_empty_folder_passes_and_stays_empty(verify, tmp_path):
 def test_a_mistyped_folder_does_not_pass(verify, tmp_path):
     status, said = verify(tmp_path / "none")
     assert (status, "no data folder" in said) == (2, True)
+
+
+class TestWithFreePlay:
+    @pytest.fixture(autouse=True)
+    def played_free(self, make_cabinet, books):
+        cabinet = make_cabinet(FREE_PLAY, data=books, game="blackjack")
+        cabinet.stack("9c As 7d Kh").press("deal").insert(1).close()
+
+    def test_both_books_are_replayed_and_only_money_is_counted(self, verify, books):
+        passed = "The books balance. Rounds replayed: 4. On the machine: 3 credits.\n"
+        assert verify(books) == (0, passed)
+
+    @pytest.mark.parametrize(
+        ("change", "complaint"),
+        [
+            (saved_with("credits", 900), "in free play, the machine holds 9 credits"),
+            (saved_with("shelved.credits", 900), "balance: the machine holds 9 credits"),
+            (saved_with("shoes[0].cards", "'Jk'"), "the shoe of blackjack has cards"),
+            ("DELETE FROM rounds WHERE book = 'free'", "in free play, by the rules there is no"),
+            ("UPDATE money SET book = 'coin' WHERE source = 'free play'", "money row 8 leaves"),
+            ("UPDATE rounds SET book = 'other' WHERE id = 1", "an unknown book"),
+        ],
+    )
+    def test_tampering_is_named(self, verify, books, change, complaint):
+        tamper(books, change)
+        status, said = verify(books)
+        assert complaint in said
+        assert status == 1

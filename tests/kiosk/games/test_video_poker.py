@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from kiosk.buttons import HOLDS
 from kiosk.cards.card import JOKER, STANDARD_DECK, cards_text, parse_cards
 from kiosk.cards.poker import Wild
 from kiosk.games.holding import plain_holds
@@ -51,7 +52,7 @@ def test_a_pay_may_be_part_of_a_credit(make_cabinet):
 @pytest.mark.parametrize(("name", "extra"), [("deuces-wild", []), ("joker-poker", [JOKER])])
 def test_each_hand_has_a_whole_deck_in_a_new_order(name, extra):
     game, chance = setup_from().games[name], Random(1)
-    first, second = game.arrange((), chance), game.arrange((), chance)
+    first, second = (game.arrange((), chance, ()).cards for _ in range(2))
     assert sorted(first) == sorted(second) == sorted([*STANDARD_DECK, *extra])
     assert first != second
 
@@ -76,3 +77,20 @@ def test_help_is_made_from_the_rules_in_force():
 )
 def test_the_demo_holds_what_a_casual_player_would(cards, wild, places):
     assert plain_holds(parse_cards(cards), wild) == places
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "result", "win"),
+    [
+        ("jacks-or-better", "Ah 2h 3h 4h 5h", "straight-flush", 50),
+        ("jacks-or-better", "9h Th Jh Qh Kh", "straight-flush", 50),
+        ("jacks-or-better", "9c Th Jh Qh Kh", "straight", 4),
+        ("jacks-or-better", "Qc Kh Ah 2h 3h", "lose", 0),
+        ("jacks-or-better", "Qh Kh Ah 2h 3h", "flush", 6),
+        ("joker-poker", "4c 5d Jk 7h 8s", "straight", 3),
+        ("joker-poker", "4c 5d Jk 8h 9s", "lose", 0),
+    ],
+)
+def test_straights_that_are_easy_to_misread(make_cabinet, game, cards, result, win):
+    cabinet = make_cabinet(game=game).insert(1).stack(cards).press("deal", *HOLDS, "draw")
+    assert (cabinet.results, cabinet.credits) == ([result], win)

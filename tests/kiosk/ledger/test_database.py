@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from kiosk.cabinet.state import Book
 from kiosk.ledger import database, schema
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import meters_in
@@ -141,7 +142,7 @@ class TestAfterAPowerCut:
         log = cut / f"{FILE_NAME}-wal"
         log.write_bytes(log.read_bytes()[:-100])
         assert make_cabinet(data=cut).credits == 3
-        assert audit(cut).total("coin_in") == 300
+        assert audit(cut)[Book.COIN].total("coin_in") == 300
 
     @pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda p: p.write_bytes(b"")])
     def test_a_log_without_its_database_is_kept(self, cut, lose):
@@ -181,7 +182,8 @@ class TestMigration:
         query(books, "ALTER TABLE meters RENAME TO counters")
         before = (books / FILE_NAME).read_bytes()
         release("ALTER TABLE counters RENAME TO meters")
-        assert meters_in(books).total("won") == audit(books).total("won") == 4500
+        assert meters_in(books) == audit(books)
+        assert audit(books)[Book.COIN].total("won") == 4500
         assert (books / FILE_NAME).read_bytes() == before
 
     @pytest.mark.parametrize("opener", [Ledger, database.writing])
@@ -189,4 +191,4 @@ class TestMigration:
         release("DELETE FROM meters", "DROP TABLE log", "DROP TABLE no_such_table")
         assert_refused_untouched(books, "cannot be upgraded", [opener])
         monkeypatch.undo()
-        assert audit(books).credits == 200
+        assert audit(books)[Book.COIN].credits == 200

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from kiosk.cabinet.messages import Outcome
+from kiosk.cabinet.state import Book
 from kiosk.ledger.audit import audit
 from kiosk.ledger.ledger import CommitFailed
 from tests.rig import EVERY_GAME, query
@@ -36,7 +37,7 @@ def test_each_movement_of_money_and_each_settled_round_has_a_row(books):
         ("coin_in", 300, 300, "coin acceptor", None),
         ("wagered", 100, 200, "deuces-wild", 3),
     ]
-    assert query(books, "SELECT id, cards, moves, staked, won, stacked FROM rounds") == [
+    assert query(books, "SELECT number, cards, moves, staked, won, stacked FROM rounds") == [
         (1, "Ks Kd Kc 4h 9s 4d", "hold1 hold2 hold3 hold4 draw", 500, 4500, 1),
         (2, "2c 3c 4c 5c 6c 2d 4h 7s 9d Jc", "draw", 500, 0, 1),
     ]
@@ -61,7 +62,7 @@ def test_credits_cannot_change_without_an_entry(make_cabinet, books):
     ledger = make_cabinet(data=books).ledger
     with pytest.raises(CommitFailed, match="without a matching entry"):
         ledger.commit(Outcome(replace(ledger.state, credits=900)))
-    assert ledger.state.credits == audit(books).credits == 200
+    assert ledger.state.credits == audit(books)[Book.COIN].credits == 200
 
 
 def test_a_commit_that_fails_at_its_last_step_leaves_nothing_behind(make_cabinet, tmp_path):
@@ -69,10 +70,13 @@ def test_a_commit_that_fails_at_its_last_step_leaves_nothing_behind(make_cabinet
     query(tmp_path, "CREATE TRIGGER jam BEFORE UPDATE ON state BEGIN SELECT RAISE(FAIL, 'x'); END")
     with pytest.raises(CommitFailed):
         cabinet.press("deal")
-    assert (audit(tmp_path).total("wagered"), query(tmp_path, "SELECT * FROM rules")) == (0, [])
+    assert (
+        audit(tmp_path)[Book.COIN].total("wagered"),
+        query(tmp_path, "SELECT * FROM rules"),
+    ) == (0, [])
     query(tmp_path, "DROP TRIGGER jam")
     cabinet.press("deal", "draw")
-    assert audit(tmp_path).total("games_played") == 1
+    assert audit(tmp_path)[Book.COIN].total("games_played") == 1
 
 
 @pytest.mark.parametrize(
@@ -91,7 +95,7 @@ class TestAConfigEditedDuringARound:
 
     def test_the_round_finishes_under_its_own_rules(self, cabinet):
         assert (cabinet.shown["game"], cabinet.shown["win"]) == ("jacks-or-better", 9)
-        assert audit(cabinet.data).credits == 900
+        assert audit(cabinet.data)[Book.COIN].credits == 900
 
     def test_the_next_is_dealt_under_the_new_ones(self, cabinet, next_game):
         assert "The game has changed" in cabinet.view.prompt

@@ -1,0 +1,59 @@
+"""Follows docs/new-games.md, block by block."""
+
+import re
+import sys
+from random import Random
+from types import ModuleType
+
+import pytest
+
+from kiosk.buttons import HOLDS
+from kiosk.cabinet.demo import demo_round
+from kiosk.cabinet.state import Book
+from kiosk.games import catalogue
+from kiosk.ledger.audit import audit
+from tests.rig import setup_from
+
+
+@pytest.fixture
+def blocks(pytestconfig):
+    guide = (pytestconfig.rootpath / "docs/new-games.md").read_text(encoding="utf-8")
+    pay_table, rules, registration, lobby = re.findall(r"```\w+\n(.*?)```", guide, re.DOTALL)
+    return {"pay table": pay_table, "rules": rules, "registration": registration, "lobby": lobby}
+
+
+@pytest.fixture
+def red_or_black(blocks, monkeypatch):
+    module = ModuleType("kiosk.games.red_or_black")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(blocks["rules"], vars(module))
+    edited = dict(vars(catalogue))
+    exec(blocks["registration"], edited)
+    assert set(edited["KINDS"]) == {*catalogue.KINDS, "red-or-black"}
+    monkeypatch.setattr(catalogue, "KINDS", edited["KINDS"])
+    yield blocks["lobby"]
+    setup_from.cache_clear()
+
+
+def test_the_new_pay_table_pays_for_tens(make_cabinet, blocks, tmp_path):
+    cabinet = make_cabinet(blocks["pay table"], game="tens-or-better", data=tmp_path).insert(5)
+    cabinet.stack("Ts Td 2c 7h 9s").press("max_bet", *HOLDS, "draw")
+    assert cabinet.results == ["tens-or-better"]
+    assert audit(tmp_path)[Book.COIN].values["tens-or-better", "won"] == 500
+
+
+def test_the_new_game_plays_from_the_lobby_through_a_power_cut(
+    make_cabinet, red_or_black, tmp_path
+):
+    cabinet = make_cabinet(red_or_black, data=tmp_path).insert(5).choose("Games", "Red or Black")
+    assert cabinet.stack("7h").press("max_bet", "deal").restart().hands == ["??"]
+    assert (cabinet.choose("Red").hands, cabinet.credits) == (["7h"], 10)
+    assert cabinet.stack("7h").press("deal").choose("Black").credits == 5
+    assert audit(tmp_path)[Book.COIN].values["red-or-black", "games_played"] == 2
+
+
+def test_the_new_game_has_help_and_a_demo(red_or_black):
+    game = setup_from(red_or_black).games["red-or-black"]
+    *_, last = demo_round(game, Random(1))
+    assert last.view.table.hands[0].result in ("win", "lose")
+    assert game.help().pays[0][2] == "2 × bet"
