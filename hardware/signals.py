@@ -20,6 +20,23 @@ class Released:
 class Coin:
     device: str
     credits: int
+    bookmark: str = ""  # to be committed with the credit, and handed back at the next start
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """The device's place moved, with no money."""
+
+    device: str
+    bookmark: str
+
+
+@dataclass(frozen=True)
+class Lost:
+    """Money may have gone in that could not be credited."""
+
+    device: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -33,5 +50,51 @@ class Mended:
     device: str
 
 
-Signal = Pressed | Released | Coin | Fault | Mended
+@dataclass(frozen=True)
+class HopperReady:
+    serial: int
+    count: int  # coins ever paid
+
+
+@dataclass(frozen=True)
+class HopperUnready:
+    text: str
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One payout command, with what HopperReady said. Commit it before it is dispensed."""
+
+    number: int
+    coins: int  # 1 to 255
+    serial: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Paying:
+    """For the screen only: it rests on a single reading."""
+
+    number: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class Paid:
+    """Certain and final. It may be short, or 0."""
+
+    number: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class Doubtful:
+    """Nobody can tell how much of the batch was paid."""
+
+    number: int
+    text: str
+
+
+Payout = HopperReady | HopperUnready | Paying | Paid | Doubtful
+Signal = Pressed | Released | Coin | Bookmark | Lost | Fault | Mended | Payout
 Emit = Callable[[Signal], None]  # must only enqueue: it may neither block nor raise

@@ -7,11 +7,12 @@ from typing import Protocol
 
 import serial
 
-from hardware.coins import Acceptor, ByteAcceptor
+from hardware.coins import ByteAcceptor, Sender
 from hardware.coins.byte import ByteDecoder
 from hardware.coins.line import LineDecoder
 from hardware.coins.port import PORT_ERRORS, open_port, trouble, unplugged
-from hardware.signals import Coin, Emit, Fault, Mended
+from hardware.signals import Coin, Emit
+from hardware.tilt import Cause, Tilt
 
 RETRY_SECONDS = 0.25
 
@@ -23,11 +24,11 @@ class Decoder(Protocol):
 class Listener:
     """The port is tried once before this returns, so a missing device is known from the start."""
 
-    def __init__(self, name: str, acceptor: Acceptor, emit: Emit) -> None:
+    def __init__(self, name: str, acceptor: Sender, emit: Emit) -> None:
         self._name = name
         self._acceptor = acceptor
         self._emit = emit
-        self._fault = ""
+        self._tilt = Tilt(name, emit)
         self._closing = threading.Event()
         self._port_lock = threading.Lock()
         self._port: serial.Serial | None = None
@@ -49,7 +50,7 @@ class Listener:
                 try:
                     self._listen(port)
                 except PORT_ERRORS:
-                    self._report(unplugged(self._acceptor.port))
+                    self._tilt.show(Cause.PORT, unplugged(self._acceptor.port))
                 with self._port_lock, contextlib.suppress(*PORT_ERRORS):
                     self._port = None
                     port.close()
@@ -71,23 +72,15 @@ class Listener:
         try:
             port = open_port(self._acceptor.port)
         except PORT_ERRORS as error:
-            self._report(trouble(self._acceptor.port, error))
+            self._tilt.show(Cause.PORT, trouble(self._acceptor.port, error))
             return None
         with self._port_lock:
             self._port = port
-        if self._fault:
-            self._fault = ""
-            self._emit(Mended(self._name))
+        self._tilt.clear(Cause.PORT)
         return port
 
-    def _report(self, predicate: str) -> None:
-        text = f"{self._name.capitalize()} {predicate}"
-        if text != self._fault:
-            self._fault = text
-            self._emit(Fault(self._name, text))
 
-
-def _decoder_for(acceptor: Acceptor) -> Decoder:
+def _decoder_for(acceptor: Sender) -> Decoder:
     if isinstance(acceptor, ByteAcceptor):
         return ByteDecoder(acceptor.coins, acceptor.frame)
     return LineDecoder(acceptor.coins, acceptor.pattern)

@@ -1,0 +1,254 @@
+"""What coin acceptors and bill validators share: a mask, and events to credit exactly once."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from hardware.cctalk.codes import Header
+from hardware.cctalk.driver import ABSENT_POLL_SECONDS, TRIES, Clock, Driver, Rest, Talk
+from hardware.cctalk.events import READING_LENGTH, Event, Gap, Reading, confirms, news
+from hardware.coins import CcTalkAcceptor
+from hardware.signals import Bookmark, Coin, Emit, Lost
+from hardware.tilt import Cause
+
+POLL_SECONDS = 0.2
+# A reset at counter 0 is invisible, and an ACK may be false, so the mask is sent again and again.
+REFRESH_SECONDS = 2.0
+IN_FLIGHT_SECONDS = 0.1
+LAST_POLL_SECONDS = 3.0
+MOST_READINGS = 6
+
+
+class AcceptorDriver(Driver):
+    """Bookmarks are kept under the device's serial number, so they follow it to any port."""
+
+    KIND: ClassVar[str]
+    POLL: ClassVar[Header]
+
+    def __init__(
+        self,
+        name: str,
+        settings: CcTalkAcceptor,
+        bookmarks: Mapping[str, str],
+        emit: Emit,
+        clock: Clock,
+        twin: bool = False,  # another port has this kind at this address, perhaps a clone
+    ) -> None:
+        super().__init__(name, settings, emit, clock)
+        self._coins = settings.coins
+        self._bookmarks = dict(bookmarks)
+        self._place = f"at {settings.address}" + f" on {settings.port.path}" * twin
+        self._room: int | None = 0
+        self._serial: bytes | None = None
+        self._last: Reading | None = None
+        self._watched = False  # whether `_last` was read in this run
+        self._mask = 0
+        self._refresh_at = 0.0
+        self._check_at: float | None = 0.0
+        self._ignored: set[Header] = set()
+
+    def accept(self, room: int | None) -> None:
+        self._room = room
+
+    def talk(self) -> Talk[None]:
+        while not self.closing:
+            if not (yield from self._poll()):
+                self._note_silence()
+                self._refresh_at = 0.0
+                if self._mask & ~self._wanted_mask:  # it may hear, though it is not heard
+                    yield from self._set_mask(0)
+                pause = ABSENT_POLL_SECONDS if self._absent else POLL_SECONDS / 4
+                yield Rest(pause, lambda: self.closing)
+                continue
+            yield from self._attend()
+            wanted = self._wanted_mask
+            if self._mask != wanted or self._clock() >= self._refresh_at:
+                yield from self._refresh()
+            yield from self._check_mechanism()
+            yield self._rest(wanted)
+        yield from self._shut()
+
+    @abstractmethod
+    def _money_in(self, event: Event) -> int:
+        """The channel of the money that this event says was kept, or 0."""
+
+    @abstractmethod
+    def _note(self, event: Event) -> None:
+        """Acts on whatever else an event says."""
+
+    def _attend(self) -> Talk[None]:
+        """Runs after each poll."""
+        yield from ()
+
+    def _prepare(self) -> Talk[None]:
+        """Runs before each mask is sent."""
+        yield from ()
+
+    @property
+    def _money_moving(self) -> bool:
+        return False
+
+    def _admits(self, channel: int) -> bool:
+        room = 0 if self.closing else self._room
+        return channel in self._coins and (room is None or self._coins[channel] <= room)
+
+    @property
+    def _wanted_mask(self) -> int:
+        return sum(1 << channel - 1 for channel in self._coins if self._admits(channel))
+
+    def _rest(self, wanted: int) -> Rest:
+        """Cut short by a change of room since `wanted`, but not by a mask that would not take."""
+        return Rest(POLL_SECONDS, lambda: self.closing or wanted != self._wanted_mask)
+
+    def _poll(self) -> Talk[bool]:
+        """False if it learnt nothing for certain."""
+        if self._serial is None and not (yield from self._identify()):
+            return False
+        first = yield from self._read()
+        if first and first == self._last and self._watched:
+            return True
+        for _ in range(MOST_READINGS):
+            # Asked in between, the serial number flushes out late replies, and shows a swap.
+            if not first or not (yield from self._same_device()):
+                break
+            second = yield from self._read()
+            if second and confirms(self._last, first, second):
+                self._adopt(first)
+                if first == second:
+                    return True
+            first = second or first
+        return False
+
+    def _read(self) -> Talk[Reading | None]:
+        data = yield from self._ask(self.POLL, lengths=(READING_LENGTH,))
+        return Reading.parse(data) if data else None
+
+    def _read_serial(self) -> Talk[bytes | None]:
+        return (yield from self._ask(Header.SERIAL, lengths=(3, 4)))
+
+    def _same_device(self) -> Talk[bool]:
+        serial = yield from self._read_serial()
+        if serial and serial != self._serial:
+            yield from self._identify()
+        return serial is not None and serial == self._serial
+
+    def _identify(self) -> Talk[bool]:
+        serial = yield from self._read_serial()
+        if not serial or (yield from self._ask(Header.PING)) is None:
+            return False
+        if serial != (yield from self._read_serial()):
+            return False
+        if serial != self._serial:
+            if self._mask:
+                self._lose("was swapped. Money put in just then may not have been credited.")
+            self._serial, self._watched, self._mask, self._refresh_at = serial, False, 0, 0.0
+            self._last = Reading.from_bookmark(self._bookmarks.get(self._device, ""))
+        return True
+
+    @property
+    def _device(self) -> str:
+        return f"{self.KIND} #{int.from_bytes(self._serial or b'', 'little')} {self._place}"
+
+    def _adopt(self, reading: Reading) -> None:
+        count = self._count_news(self._last, reading) if self._last else 0
+        if not count and not self._watched:
+            self._resume_from(reading.events[0])
+        for age in reversed(range(count)):
+            self._note(reading.events[age])
+            if channel := self._money_in(reading.events[age]):
+                self._credit(channel, reading.rewound(age).bookmark)
+        if self._bookmarks.get(self._device) != reading.bookmark:
+            self._bookmarks[self._device] = reading.bookmark
+            self._emit(Bookmark(self._device, reading.bookmark))
+        self._last, self._watched = reading, True
+
+    def _resume_from(self, newest: Event) -> None:
+        """Sees the last event from before this run."""
+
+    def _count_news(self, last: Reading, reading: Reading) -> int:
+        count, gap = news(last, reading)
+        if gap is Gap.NONE:
+            return count
+        self._refresh_at = 0.0
+        if gap is Gap.RESET:
+            if self._mask:
+                self._lose("restarted. Money put in just then may not have been credited.")
+        elif not self._watched:  # it may have served another host since the bookmark
+            held = sum(self._coins.get(self._money_in(event), 0) for event in reading.events)
+            self._lose(
+                "was used while the cabinet was off, and none of that was credited. "
+                f"Credits in its last five events: {held}."
+            )
+            return 0
+        elif gap is Gap.OVERRUN:
+            missed = reading.ahead_of(last) - count
+            self._lose(f"overran its buffer. Events lost, any of which may be money: {missed}.")
+        else:
+            self._lose("lost count of its events. Some money may not have been credited.")
+        return count
+
+    def _credit(self, channel: int, bookmark: str) -> None:
+        if channel in self._coins:
+            self._bookmarks[self._device] = bookmark
+            self._emit(Coin(self._device, self._coins[channel], bookmark))
+        else:
+            self._lose(f"took money on channel {channel}, which has no value in the config.")
+
+    def _lose(self, predicate: str) -> None:
+        self._emit(Lost(self._name, self.tilt.sentence(predicate)))
+
+    def _refresh(self) -> Talk[None]:
+        # A stranger must be read before it is enabled, or its first coins would pass for old.
+        if self._mask & ~self._wanted_mask:
+            yield from self._set_mask(self._mask & self._wanted_mask)
+        elif (yield from self._same_device()) and self._watched:
+            yield from self._prepare()
+            yield from self._set_mask(self._wanted_mask)
+
+    def _set_mask(self, mask: int) -> Talk[None]:
+        if (yield from self._ask(Header.SET_MASK, mask.to_bytes(2, "little"))) is not None:
+            self._mask, self._refresh_at = mask, self._clock() + REFRESH_SECONDS
+            yield from self._ask_optional(Header.SET_MASTER, bytes([bool(mask)]))
+
+    def _ask_optional(
+        self, header: Header, data: bytes = b"", lengths: tuple[int, ...] = (0,)
+    ) -> Talk[bytes | None]:
+        """A device that lacks a header is silent, so it gets one try the next time."""
+        reply = yield from self._ask(header, data, lengths, 1 if header in self._ignored else TRIES)
+        self._ignored.discard(header)
+        if reply is None:
+            self._ignored.add(header)
+        return reply
+
+    def _tilt(self, predicate: str) -> None:
+        self.tilt.show(Cause.MECHANISM, predicate)
+        self._check_at = self._clock() + REFRESH_SECONDS  # long enough to be read
+
+    def _check_mechanism(self) -> Talk[None]:
+        """No event says that a fault has cleared."""
+        if self._check_at is None or self._clock() < self._check_at:
+            return
+        result = yield from self._ask_optional(Header.SELF_CHECK, lengths=(1, 2))
+        if not result or not result[0]:
+            self._check_at = None
+            self.tilt.clear(Cause.MECHANISM)
+        elif Cause.MECHANISM in self.tilt:
+            self._check_at = self._clock() + REFRESH_SECONDS / 2
+        else:
+            self._tilt(f"fails its self-check with fault {result[0]}. See its manual.")
+
+    def _shut(self) -> Talk[None]:
+        was_open = bool(self._mask)
+        if self._serial is None:
+            return
+        yield from self._set_mask(0)
+        yield Rest(IN_FLIGHT_SECONDS * was_open)
+        deadline = self._clock() + LAST_POLL_SECONDS
+        while self._clock() < deadline:
+            if (yield from self._poll()):
+                yield from self._attend()
+                if not self._money_moving:
+                    return
+            elif self._absent or Cause.PORT in self.tilt:
+                return
+            yield Rest(POLL_SECONDS)

@@ -1,0 +1,81 @@
+"""Takes turns among the drivers that share one wire."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from hardware.cctalk.driver import Clock, Driver, Rest, Talk
+from hardware.cctalk.exchange import Exchange, Request
+from hardware.cctalk.frames import Frame
+from hardware.tilt import Cause
+
+
+@dataclass
+class _Turn:
+    talk: Talk[None]
+    wants: Request | Rest
+    due: float = 0.0
+
+
+class Bus:
+    """Call `step` with whatever was heard, and again by `due`; send what it returns."""
+
+    def __init__(self, drivers: Iterable[Driver], clock: Clock) -> None:
+        self._drivers = tuple(drivers)
+        self._clock = clock
+        self._turns = deque(_Turn(driver.talk(), Rest(0)) for driver in self._drivers)
+        self._waiting: tuple[_Turn, Exchange] | None = None
+        self._connected = True
+
+    @property
+    def finished(self) -> bool:
+        return not self._turns and not self._waiting
+
+    @property
+    def due(self) -> float:
+        if self._waiting:
+            return self._waiting[1].deadline
+        return min((turn.due for turn in self._turns), default=0.0)
+
+    def close(self) -> None:
+        """The drivers say their last words, and then it is `finished`."""
+        for driver in self._drivers:
+            driver.closing = True
+
+    def report_port(self, trouble: str) -> None:
+        """Why there is no port. Empty when there is one again."""
+        self._connected = not trouble
+        for driver in self._drivers:
+            driver.tilt.show(Cause.PORT, trouble)
+
+    def step(self, heard: bytes = b"") -> bytes:
+        """Bytes heard with no request out are dropped."""
+        now = self._clock()
+        if self._waiting:
+            turn, exchange = self._waiting
+            reply = exchange.feed(heard, now)
+            if not reply and now < exchange.deadline:
+                return b""
+            self._waiting = None
+            self._resume(turn, reply, now)
+        while ready := self._next_turn(now):
+            if isinstance(ready.wants, Request) and self._connected:
+                self._waiting = ready, Exchange(ready.wants, now)
+                return self._waiting[1].wire
+            self._resume(ready, None, now)
+        return b""
+
+    def _next_turn(self, now: float) -> _Turn | None:
+        for turn in self._turns:
+            if turn.due <= now or (isinstance(turn.wants, Rest) and turn.wants.unless()):
+                self._turns.remove(turn)
+                return turn
+        return None
+
+    def _resume(self, turn: _Turn, reply: Frame | None, now: float) -> None:
+        try:
+            turn.wants = turn.talk.send(reply)
+        except StopIteration:
+            return
+        turn.due = now + (turn.wants.seconds if isinstance(turn.wants, Rest) else 0)
+        self._turns.append(turn)
