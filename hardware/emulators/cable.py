@@ -59,6 +59,13 @@ class Cable:
             with contextlib.suppress(BlockingIOError):
                 data = data[os.write(self._ends[0], data) :]
 
+    def receive(self, seconds: float) -> bytes:
+        """What the host has sent, waiting at most so long for it to begin."""
+        if select.select(self._ends[:1] if self._ends else [], [], [], seconds)[0] and self._ends:
+            with contextlib.suppress(BlockingIOError):
+                return os.read(self._ends[0], 4096)
+        return b""
+
     @staticmethod
     def _drain(host: int) -> None:
         """Closing a pty throws away unread bytes, so the host gets a moment to read them."""
