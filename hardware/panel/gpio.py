@@ -23,7 +23,7 @@ class GpioPanel:
         self._emit = emit
         self._factory: Any = None
         # Held here because gpiozero closes a device that nothing refers to.
-        self._switches: list[Any] = []
+        self._switches: dict[str, Any] = {}
         self._lamps: dict[str, Any] = {}
         self._lit: frozenset[str] = frozenset()
         self._pins_lock = threading.Lock()
@@ -43,7 +43,11 @@ class GpioPanel:
     def close(self) -> None:
         self._closing.set()
         with self._pins_lock:
-            self._release()
+            self._release_lamps()
+            for switch in self._switches.values():
+                with contextlib.suppress(Exception):
+                    switch.close()
+            self._switches = {}
 
     def _open(self) -> None:
         with self._pins_lock:
@@ -61,18 +65,21 @@ class GpioPanel:
     def _claim(self) -> None:
         self._factory = self._factory or chip.pin_factory()
         for button, wire in self._wiring.items():
-            # Not gpiozero's Button, which runs a thread for each one just to time holds.
-            with _naming(wire.pin, f"{button} switch"):
-                switch = DigitalInputDevice(
-                    wire.pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
-                )
-            self._switches.append(switch)
-            self._listen(switch, button)
+            if button not in self._switches:
+                self._claim_switch(button, wire.pin)
             if wire.lamp is not None:
                 lit = button in self._lit
                 with _naming(wire.lamp, f"{button} lamp"):
                     lamp = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
                 self._lamps[button] = lamp
+
+    def _claim_switch(self, button: str, pin: int) -> None:
+        # Not gpiozero's Button, which runs a thread for each one just to time holds.
+        with _naming(pin, f"{button} switch"):
+            self._switches[button] = DigitalInputDevice(
+                pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
+            )
+        self._listen(self._switches[button], button)
 
     def _listen(self, switch: Any, button: str) -> None:
         # lgpio runs every callback on one thread, and one exception would end it for good.
@@ -87,18 +94,17 @@ class GpioPanel:
         switch.when_activated = pressed
         switch.when_deactivated = released
 
-    def _release(self) -> None:
-        """All together: under lgpio, closing one input can deafen the others."""
+    def _release_lamps(self) -> None:
         for lamp in self._lamps.values():
             with contextlib.suppress(Exception):
                 lamp.off()
-        for device in (*self._switches, *self._lamps.values()):
             with contextlib.suppress(Exception):
-                device.close()
-        self._switches, self._lamps = [], {}
+                lamp.close()
+        self._lamps = {}
 
     def _fail(self, error: Exception) -> None:
-        self._release()
+        # The switches stay open: under lgpio, closing one could deafen a pulse acceptor.
+        self._release_lamps()
         cause = str(error).rstrip(".")
         if not isinstance(error, chip.NoGpio):
             cause += (

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from hardware.coins import Acceptor, PulseAcceptor
 from kiosk.cli.locations import config_path
 from kiosk.settings import places
 from kiosk.settings.load import load
@@ -22,5 +23,11 @@ def run(options: Namespace) -> int:
         print(f"There is no config at {places.default_config()}, so the defaults apply.")
     print(f"Games: {', '.join(settings.lobby)}")
     print(f"Buttons: {', '.join(settings.panel.buttons) or 'none'}")
-    print(f"Coin acceptors: {', '.join(a.port.path for a in settings.acceptors) or 'none'}")
+    print(f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}")
+    if settings.hopper:
+        print(f"Hopper: {settings.hopper.port.path}")
     return 0
+
+
+def _place(acceptor: Acceptor) -> str:
+    return f"pin {acceptor.pin}" if isinstance(acceptor, PulseAcceptor) else acceptor.port.path

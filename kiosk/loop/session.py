@@ -9,6 +9,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from hardware import board
+from hardware.devices import Devices
 from hardware.panel import Panel
 from hardware.panel.mock import MockPanel
 from hardware.signals import Emit, Fault
@@ -68,7 +69,8 @@ class Session:
             front = parts.enter_context(closing(open_front_end(panel, inbox.put)))
             loop = MainLoop(inbox, worker, front, watchdog, self.settings.cabinet.attract_after)
             parts.callback(loop.finish)
-            self._open_acceptors(parts, inbox.put)
+            devices = Devices(self.settings.acceptors, self.settings.hopper, {}, inbox.put)
+            parts.enter_context(closing(devices)).accept(None)
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
                 inbox.put(Fault("data folder", FORGETFUL))
             if script:
@@ -82,14 +84,6 @@ class Session:
         from hardware.panel.gpio import GpioPanel
 
         return GpioPanel(self.settings.panel.buttons, self.settings.panel.debounce_ms, emit)
-
-    def _open_acceptors(self, parts: ExitStack, emit: Emit) -> None:
-        acceptors = self.settings.acceptors
-        for number, acceptor in enumerate(acceptors, 1):
-            from hardware.coins.listener import Listener
-
-            name = f"coin acceptor {number}" if len(acceptors) > 1 else "coin acceptor"
-            parts.enter_context(closing(Listener(name, acceptor, emit)))
 
 
 def _close_worker(worker: Worker) -> None:

@@ -2,55 +2,108 @@
 
 import re
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import TypeVar
 
-from hardware.coins import Acceptor, ByteAcceptor, Frame, LineAcceptor, Parity, Port, byte, line
+from hardware.coins import (
+    BILL_ADDRESS,
+    CHANNELS,
+    COIN_ADDRESS,
+    Acceptor,
+    ByteAcceptor,
+    CcTalkAcceptor,
+    Frame,
+    Inhibit,
+    Level,
+    LineAcceptor,
+    PulseAcceptor,
+    Sender,
+    byte,
+    line,
+)
 from kiosk.errors import InputError, quoted
 from kiosk.fields import Fields, choice, text, whole
 from kiosk.money import MOST_COIN_CREDITS
+from kiosk.settings.claims import Claims
+from kiosk.settings.panel import INPUT_ONLY_PINS, bcm_pin
+from kiosk.settings.ports import read_port, read_seat
 
 Code = TypeVar("Code", bound=Hashable)
 
 MOST_ACCEPTORS = 16
+PROTOCOLS = ("byte", "line", "cctalk", "cctalk-bill", "pulse")
 USUAL_BAUD = {"byte": 4800, "line": 9600}
-KEYS_OF_ANY_PROTOCOL = ("port", "baud", "parity", "coins", "frame", "pattern")
+KEYS_OF_ANY_PROTOCOL = (
+    *("port", "baud", "parity", "coins", "frame", "pattern", "address", "checksum"),
+    *("pin", "active", "credits_per_pulse", "inhibit_pin", "inhibit_active"),
+)
 
 
-def read_acceptors(root: Fields) -> tuple[Acceptor, ...]:
-    acceptors: list[Acceptor] = []
-    for fields in root.tables("acceptor", MOST_ACCEPTORS):
-        if acceptor := _read_acceptor(fields):
-            if any(other.port.path == acceptor.port.path != "" for other in acceptors):
-                fields.fault("port", "is already used by another acceptor; each needs its own")
-            acceptors.append(acceptor)
-    return tuple(acceptors)
+def read_acceptors(root: Fields, claims: Claims) -> tuple[Acceptor, ...]:
+    tables = root.tables("acceptor", MOST_ACCEPTORS)
+    return tuple(filter(None, (_read_acceptor(fields, claims) for fields in tables)))
 
 
-def _read_acceptor(fields: Fields) -> Acceptor | None:
-    protocol = fields.require("protocol", choice("protocol", USUAL_BAUD), '"byte"')
-    if protocol is None:
-        if "protocol" not in fields:  # it may be there, misspelt
-            fields.asked += KEYS_OF_ANY_PROTOCOL
-            fields.finish()
-        return None
-    port = Port(
-        fields.require("port", text(500), '"/dev/ttyUSB0"') or "",
-        fields.get("baud", whole(50, 4_000_000), USUAL_BAUD[protocol]),
-        fields.get("parity", choice("parity", Parity), Parity.NONE),
-    )
+def _read_acceptor(fields: Fields, claims: Claims) -> Acceptor | None:
+    protocol = fields.require("protocol", choice("protocol", PROTOCOLS), '"byte"')
     acceptor: Acceptor
-    if protocol == "byte":
-        frame = fields.get("frame", choice("frame", Frame), Frame.PLAIN)
-        acceptor = ByteAcceptor(port, _read_coins(fields, _byte_code), frame)
-    else:
-        pattern = fields.get("pattern", _pattern, line.DEFAULT_PATTERN)
-        acceptor = LineAcceptor(port, _read_coins(fields, _line_code), pattern)
-        for code in acceptor.coins:
-            if pattern == line.DEFAULT_PATTERN and not code.isdigit():
-                advice = "the default pattern reads only digits, so set pattern"
-                fields.warn("coins", f"{quoted(code)} can never be credited; {advice}")
+    match protocol:
+        case None:
+            if "protocol" not in fields:  # it may be there, misspelt
+                fields.asked += KEYS_OF_ANY_PROTOCOL
+                fields.finish()
+            return None
+        case "pulse":
+            acceptor = _read_pulse(fields, claims)
+        case "cctalk" | "cctalk-bill":
+            bills = protocol == "cctalk-bill"
+            port, address, checksum = read_seat(
+                fields, claims, BILL_ADDRESS if bills else COIN_ADDRESS
+            )
+            coins = _read_coins(fields, whole(1, CHANNELS))
+            acceptor = CcTalkAcceptor(port, coins, address, checksum, bills)
+        case _:
+            acceptor = _read_sender(fields, claims, protocol)
+    acceptor = replace(acceptor, inhibit=_read_inhibit(fields, claims))
     fields.finish()
     return acceptor
+
+
+def _read_sender(fields: Fields, claims: Claims, protocol: str) -> Sender:
+    port = read_port(fields, USUAL_BAUD[protocol])
+    claims.port(fields, port, address=None)
+    if protocol == "byte":
+        frame = fields.get("frame", choice("frame", Frame), Frame.PLAIN)
+        return ByteAcceptor(port, _read_coins(fields, _byte_code), frame)
+    pattern = fields.get("pattern", _pattern, line.DEFAULT_PATTERN)
+    acceptor = LineAcceptor(port, _read_coins(fields, _line_code), pattern)
+    for code in acceptor.coins:
+        if pattern == line.DEFAULT_PATTERN and not code.isdigit():
+            advice = "the default pattern reads only digits, so set pattern"
+            fields.warn("coins", f"{quoted(code)} can never be credited; {advice}")
+    return acceptor
+
+
+def _read_pulse(fields: Fields, claims: Claims) -> PulseAcceptor:
+    pin = fields.require("pin", bcm_pin, "2")
+    active = fields.get("active", choice("level", Level), Level.LOW)
+    if pin in INPUT_ONLY_PINS and active is Level.HIGH:
+        fields.fault("pin", f'pin {pin} has a fixed pull-up, so it needs active = "low"')
+    elif pin is not None:
+        claims.pin(fields, "pin", pin)
+    credits = fields.get("credits_per_pulse", whole(1, MOST_COIN_CREDITS), 1)
+    return PulseAcceptor(pin or 0, credits, active)
+
+
+def _read_inhibit(fields: Fields, claims: Claims) -> Inhibit | None:
+    pin = fields.get("inhibit_pin", bcm_pin, None)
+    active = fields.get("inhibit_active", choice("level", Level), Level.LOW)
+    if pin is None:
+        if "inhibit_active" in fields and "inhibit_pin" not in fields:
+            fields.warn("inhibit_active", "does nothing until inhibit_pin is set too")
+        return None
+    claims.pin(fields, "inhibit_pin", pin)
+    return Inhibit(pin, active)
 
 
 def _read_coins(acceptor: Fields, read_code: Callable[[str], Code]) -> dict[Code, int]:

@@ -24,7 +24,9 @@ from kiosk.games.catalogue import MOST_GAMES, read_games
 from kiosk.games.interface import Game
 from kiosk.money import Currency
 from kiosk.settings.acceptors import read_acceptors
+from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
+from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_keys, read_panel
 
@@ -54,11 +56,12 @@ def read_settings(root: Fields) -> Settings:
         games=games,
         lobby=_read_lobby(cabinet, games, game_tables),
         cabinet=_read_cabinet(cabinet),
-        panel=read_panel(root.table("panel")),
+        panel=(panel := read_panel(root.table("panel"))),
         screen=_read_screen(root.table("screen")),
         sound=_read_sound(root.table("sound")),
         keys=read_keys(root.table("keys")),
-        acceptors=read_acceptors(root),
+        acceptors=read_acceptors(root, claims := Claims(panel.buttons)),
+        hopper=read_hopper(root, claims),
     )
     root.finish("section")
     return settings

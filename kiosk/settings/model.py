@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from hardware.coins import Acceptor
+from hardware.coins import Acceptor, Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
 from kiosk.cabinet.state import Setup, Speed
@@ -78,6 +78,7 @@ class Settings:
     sound: SoundSettings
     keys: Mapping[str, str]
     acceptors: tuple[Acceptor, ...]
+    hopper: Hopper | None
     warnings: tuple[str, ...] = ()
 
     @property

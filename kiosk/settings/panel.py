@@ -62,7 +62,7 @@ def _read_wiring(buttons: Fields) -> dict[str, Wire]:
         fields = buttons.table(button)
         if button not in buttons or buttons.has_fault(button):
             continue
-        pin, lamp = fields.require("pin", _pin, "5"), fields.get("lamp", _pin, None)
+        pin, lamp = fields.require("pin", bcm_pin, "5"), fields.get("lamp", bcm_pin, None)
         fields.finish()
         for key, number in (("pin", pin), ("lamp", lamp)):
             if number is not None:
@@ -85,7 +85,7 @@ def _check_pin(fields: Fields, key: str, number: int, user: str | None) -> None:
         fields.warn(key, f"a lamp on pin {number} glows during boot; pins from 9 up stay dark")
 
 
-def _pin(value: object) -> int:
+def bcm_pin(value: object) -> int:
     bare = re.sub(r"(?i)^\s*(gpio|bcm)[\s_-]*", "", value) if isinstance(value, str) else value
     try:
         return whole(0, HIGHEST_PIN)(bare)

@@ -45,10 +45,11 @@ def test_as_it_stands_it_changes_nothing(settings_of):
     assert settings_of(EXAMPLE) == load(None)
 
 
-def test_with_every_line_uncommented_it_loads_without_a_warning(settings_of):
+def test_with_every_line_uncommented_it_loads(settings_of):
     settings = settings_of(EVERYTHING)
-    assert settings.warnings == ()
-    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 2)
+    # A full panel leaves a pulse acceptor only the UART's pins.
+    assert [warning.endswith("used by the UART") for warning in settings.warnings] == [True] * 2
+    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 5)
 
 
 def test_it_shows_every_key_that_the_loader_asks_for():
