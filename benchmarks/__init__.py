@@ -1,0 +1,1 @@
+"""Long runs whose figures are in the docs."""
