@@ -9,6 +9,7 @@ from hardware.tilt import Cause
 STACKED, IN_ESCROW = 0, 1
 RETURNED = 1
 INHIBITED = (0, 4, 5)
+UNKNOWN_STACKED = 21
 STACKER_WELL = (10, 12)
 TILTS = {
     **dict.fromkeys((6, 7, 16), "is jammed. Clear the bill path."),
@@ -17,6 +18,7 @@ TILTS = {
     13: "has a faulty stacker. Check it.",
     14: "has a full stacker. Empty it.",
     15: "has a jammed stacker. Clear it.",
+    19: "has a faulty anti-string mechanism. Check it.",
 }
 
 
@@ -36,6 +38,8 @@ class BillValidatorDriver(AcceptorDriver):
             self._held, self._stacking = bill if code == IN_ESCROW else 0, False
         elif code in TILTS:
             self._tilt(TILTS[code])
+        elif code == UNKNOWN_STACKED:
+            self._lose("stacked a bill that it could not name, so it was not credited.")
         elif code in STACKER_WELL:
             self.tilt.clear(Cause.MECHANISM)
         elif code in INHIBITED:

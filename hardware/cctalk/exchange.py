@@ -1,6 +1,6 @@
 """One request, and the search for its reply among echoes, noise and other replies."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from hardware.cctalk.codes import HOST, Header
@@ -37,21 +37,25 @@ class Exchange:
         """The reply, once it is whole."""
         if not data:
             return None
-        # Giving up only on a quiet line lets every device drop its partial frame first.
-        quiet = max(self.deadline, now + QUIET_SECONDS)
-        self.deadline = min(quiet, self._sent_at + LONGEST_SECONDS)
         self._heard = (self._heard + data)[-2 * LONGEST_FRAME :]
         if not self._echoed and self.wire in self._heard:
             # Whatever came before the echo answers an earlier request.
             self._echoed, self._heard = True, self._heard.partition(self.wire)[2]
+        frames = list(self._frames_for_host())
+        # A damaged reply will not come again, but ours may still follow another's sound one.
+        damaged = not frames and len(self._heard) >= OVERHEAD + len(self.wire) * (not self._echoed)
+        # Giving up only on a quiet line lets every device drop its partial frame first.
+        patient = max(now + QUIET_SECONDS, 0 if damaged else self._sent_at + REPLY_SECONDS)
+        self.deadline = min(patient, self._sent_at + LONGEST_SECONDS)
+        return next(filter(self._answers, frames), None)
+
+    def _frames_for_host(self) -> Iterator[Frame]:
         heard = self._heard
         for start in range(len(heard) - OVERHEAD + 1):
             if heard[start] == HOST:
                 end = start + OVERHEAD + heard[start + 1]
-                frame = decode(heard[start:end], self._request.checksum)
-                if frame and self._answers(frame):
-                    return frame
-        return None
+                if frame := decode(heard[start:end], self._request.checksum):
+                    yield frame
 
     def _answers(self, frame: Frame) -> bool:
         if frame.sender not in (None, self._request.address):

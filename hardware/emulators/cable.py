@@ -3,6 +3,7 @@
 import contextlib
 import os
 import select
+import termios
 import time
 import tty
 from pathlib import Path
@@ -63,8 +64,18 @@ class Cable:
         """What the host has sent, waiting at most so long for it to begin."""
         if select.select(self._ends[:1] if self._ends else [], [], [], seconds)[0] and self._ends:
             with contextlib.suppress(BlockingIOError):
+                self._leave_something_to_change(self._ends[1])
                 return os.read(self._ends[0], 4096)
         return b""
+
+    @staticmethod
+    def _leave_something_to_change(host: int) -> None:
+        """A pty keeps CREAD set, so a host that clears it gets EINVAL unless it changes more."""
+        inputs, outputs, control, *rest = termios.tcgetattr(host)
+        if not control & termios.CLOCAL:
+            termios.tcsetattr(
+                host, termios.TCSANOW, [inputs, outputs, control | termios.CLOCAL, *rest]
+            )
 
     @staticmethod
     def _drain(host: int) -> None:

@@ -72,6 +72,8 @@ class _EmulatedAcceptor(EmulatedDevice):
             case Header.SET_MASTER, 1:
                 self.master = bool(data[0] & 1)
                 return ACK
+            case Header.SET_MASK | Header.SET_MASTER, _:
+                return Header.NAK  # some hosts probe for these by sending them with no data
             case Header.READ_MASK, 0:
                 return self.mask.to_bytes(2, "little")
             case Header.READ_MASTER, 0:
