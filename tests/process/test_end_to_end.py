@@ -78,3 +78,17 @@ def test_unplugging_shows_a_message_and_plugging_back_in_recovers(kiosk, protoco
     cabinet.until(lambda state: not state["faults"])
     coins.send("coin 1")
     assert cabinet.until(lambda state: state["credits"])["credits"] == 1
+
+
+def test_a_cctalk_coin_is_credited_with_the_least_config(kiosk):
+    coins = kiosk.start("emulate", "cctalk")
+    kiosk.configure(acceptor("cctalk", coins.read()))
+    cabinet = kiosk.start("--mock", "--script", "-")
+
+    def credited(state):
+        if not state["credits"]:
+            coins.send("coin 5")  # it refuses them until the cabinet has enabled it
+            cabinet.send("wait 0.3")
+        return state["credits"]
+
+    assert cabinet.until(credited)["credits"] % 5 == 0

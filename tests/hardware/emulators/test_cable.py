@@ -1,3 +1,6 @@
+import os
+import termios
+
 import pytest
 
 from hardware.emulators.cable import Cable
@@ -34,4 +37,17 @@ def test_a_plug_that_failed_can_be_tried_again(tmp_path):
     link.parent.mkdir()
     cable.plug()
     assert link.is_char_device()
+    cable.unplug()
+
+
+def test_a_host_that_clears_every_control_flag_can_open_it_again():
+    cable = Cable()
+    for _ in range(3):
+        port = os.open(cable.path, os.O_RDWR | os.O_NOCTTY)
+        *_, characters = termios.tcgetattr(port)
+        speed = termios.B9600
+        termios.tcsetattr(port, termios.TCSANOW, [0, 0, termios.CS8, 0, speed, speed, characters])
+        os.write(port, b"?")
+        assert cable.receive(20) == b"?"
+        os.close(port)
     cable.unplug()

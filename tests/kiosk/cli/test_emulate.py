@@ -3,10 +3,15 @@
 import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 from contextlib import ExitStack
 
 import pytest
 import serial
+
+from hardware.cctalk.codes import HopperFlag
+from kiosk.cli import emulate_cctalk
+from kiosk.cli.emulate import add_arguments
 
 COMMAND = [sys.executable, "-m", "kiosk", "emulate"]
 PATIENCE_SECONDS = 30
@@ -80,6 +85,9 @@ def test_a_link_survives_unplugging_and_goes_with_the_emulator(emulate, tmp_path
         (["byte"], "coin", "line 1: coin needs a code"),
         (["byte"], "coin 256", "a whole number from 0 to 255"),
         (["byte"], "unplug 5", 'unplug takes nothing, not "5"'),
+        (["cctalk"], "bill 17", "a bill's code must be a whole number from 1 to 16"),
+        (["cctalk"], "jam hoper", 'did you mean "hopper"?'),
+        (["cctalk", "--dispense", "kee"], "", 'did you mean "key"?'),
     ],
 )
 def test_bad_input_is_named(emulate, tmp_path, monkeypatch, arguments, typed, message):
@@ -111,3 +119,34 @@ def test_a_slip_at_a_terminal_does_not_pull_the_plug(emulate):
     assert 'did you mean "coin"?' in emulator.stderr.readline()
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_the_cctalk_hopper_says_what_it_paid(emulate):
+    emulator = emulate("cctalk", "--speed", "100", "--no-echo")
+    with emulator.next_port() as port:
+        port.write(bytes.fromhex("03 01 01 A4 A5 B2  03 09 01 A7 00 00 00 00 00 00 00 00 05 47"))
+        assert port.read(11) == bytes.fromhex("01 00 03 00 FC  01 01 03 00 01 FA")
+        assert emulator.stdout.readline() == "paid 5\n"
+    said = emulator.communicate("coin 1", timeout=PATIENCE_SECONDS)
+    assert said == ("", "kiosk: coin 1 was refused\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "rest", "shows"),
+    [
+        ("lose", "3 167", lambda bus: (bus.lose, bus.only) == (3, 167)),
+        ("damage", "", lambda bus: bus.damage == 1),
+        ("error", "14 bills", lambda bus: (bus.coins.counter, bus.bills.counter) == (0, 1)),
+        ("empty", "", lambda bus: bus.hopper.stock == 0),
+        ("jam", "", lambda bus: bus.hopper.answer(163, b"")[0] & HopperFlag.LATCHED),
+        ("wrap", "coins", lambda bus: (bus.coins.counter, bus.hopper.counter) == (254, 0)),
+        ("swap", "", lambda bus: bus.hopper.serial != 0x0AD703),
+        ("off", "", lambda bus: not any(device.powered for device in bus.devices)),
+    ],
+)
+def test_cctalk_faults_come_on_command(command, rest, shows):
+    add_arguments(parser := ArgumentParser())
+    bus = emulate_cctalk.build(parser.parse_args(["cctalk"]))
+    assert not shows(bus)
+    emulate_cctalk.obey(bus, command, rest)
+    assert shows(bus)

@@ -1,0 +1,89 @@
+import pytest
+
+from hardware.cctalk.bill_validator import BillValidatorDriver
+from hardware.cctalk.bus import Bus
+from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
+from hardware.cctalk.hopper import HopperDriver
+from hardware.coins import BILL_ADDRESS, CcTalkAcceptor, Checksum, Hopper, Port
+from hardware.emulators.cctalk.bus import EmulatedBus
+from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
+from hardware.signals import Batch, Bookmark, Coin, Fault, Mended
+
+PORT = Port("simulated", 9600)
+
+
+class Bench:
+    """All three drivers and all three emulated devices, on one wire and a simulated clock."""
+
+    def __init__(self, model=None, checksum=Checksum.SUM, echo=True, **hopper):
+        self.clock = SimulatedClock()
+        self.bus = EmulatedBus(model, checksum, echo, self.clock)
+        self.coins, self.bills, self.hopper = self.bus.coins, self.bus.bills, self.bus.hopper
+        self.checksum = checksum
+        self.hopper_settings = Hopper(PORT, checksum=checksum, **hopper)
+        self.signals = []
+        self.batches = 0
+        self.restart()
+
+    def restart(self, room=None):
+        """As after a kill: the new drivers get only what had been emitted."""
+        marks = {s.device: s.bookmark for s in self.of(Coin | Bookmark)}
+        coins = CcTalkAcceptor(PORT, {1: 1, 2: 5, 16: 50}, checksum=self.checksum)
+        bills = CcTalkAcceptor(PORT, {1: 20, 2: 40}, BILL_ADDRESS, self.checksum, bills=True)
+        ends = self.signals.append, self.clock
+        self.acceptors = [
+            CoinAcceptorDriver("coin acceptor", coins, marks, *ends),
+            BillValidatorDriver("bill validator", bills, marks, *ends),
+        ]
+        self.payer = HopperDriver(self.hopper_settings, *ends)
+        self.host = Bus([*self.acceptors, self.payer], self.clock)
+        self.line = Simulation(self.host, self.bus, self.clock)
+        return self.accept(room)
+
+    def accept(self, room):
+        for acceptor in self.acceptors:
+            acceptor.accept(room)
+        return self.run(1)
+
+    def run(self, seconds):
+        self.line.run(seconds)
+        return self
+
+    def insert(self, *channels):
+        """Faster than any poll."""
+        for channel in channels:
+            assert self.coins.insert(channel)
+        return self
+
+    def of(self, kind):
+        return [signal for signal in self.signals if isinstance(signal, kind)]
+
+    def until(self, kind):
+        before = len(self.of(kind))
+        for _ in range(6000):
+            if len(self.run(0.02).of(kind)) > before:
+                return self.of(kind)[-1]
+        raise AssertionError("it never happened")
+
+    def batch(self, coins):
+        self.batches += 1
+        return Batch(self.batches, coins, self.hopper.serial, self.hopper.count)
+
+    @property
+    def credits(self):
+        return [coin.credits for coin in self.of(Coin)]
+
+    @property
+    def tilts(self):
+        latest = {signal.device: signal for signal in self.of(Fault | Mended)}
+        return [signal.text for signal in latest.values() if isinstance(signal, Fault)]
+
+
+@pytest.fixture
+def make_bench():
+    return Bench
+
+
+@pytest.fixture
+def bench():
+    return Bench()

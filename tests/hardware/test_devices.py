@@ -1,0 +1,132 @@
+"""Devices, with real threads and pyserial, against an emulated bus on a pty."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from hardware.cctalk import hopper
+from hardware.coins import BILL_ADDRESS, CcTalkAcceptor, Checksum, Hopper, Port
+from hardware.devices import NO_HOPPER, Devices
+from hardware.emulators.cctalk.bus import EmulatedBus
+from hardware.emulators.cctalk.server import BusServer
+from hardware.signals import Batch, Coin, Doubtful, Fault, HopperReady, HopperUnready, Mended, Paid
+
+
+@pytest.fixture
+def parts():
+    with ExitStack() as parts:
+        yield parts
+
+
+@pytest.fixture
+def serve(parts, tmp_path):
+    def serve(name="bus", **options):
+        bus = EmulatedBus(**options)
+        bus.hopper.coins_per_second = 200
+        bus.coins.watchdog_seconds = bus.bills.watchdog_seconds = 1000  # for a busy machine
+        return parts.enter_context(closing(BusServer(bus, tmp_path / name)))
+
+    return serve
+
+
+@pytest.fixture
+def connect(parts, signals):
+    def connect(acceptors, hopper=None, bookmarks=()):
+        devices = Devices(acceptors, hopper, dict(bookmarks), signals.emit)
+        return parts.enter_context(closing(devices))
+
+    return connect
+
+
+def coins_on(server):
+    return CcTalkAcceptor(Port(server.path, 9600), {1: 1, 2: 5})
+
+
+def next_of(signals, kind):
+    while not isinstance(signal := signals.next(), kind):
+        pass
+    return signal
+
+
+@pytest.mark.parametrize(("checksum", "echo"), [(Checksum.SUM, True), (Checksum.CRC, False)])
+def test_three_devices_share_a_port(serve, connect, signals, wait_until, checksum, echo):
+    server = serve(checksum=checksum, echo=echo)
+    bus, port = server.bus, Port(server.path, 9600)
+    coins = CcTalkAcceptor(port, {2: 5}, checksum=checksum)
+    bills = CcTalkAcceptor(port, {1: 20}, BILL_ADDRESS, checksum, bills=True)
+    devices = connect([coins, bills], Hopper(port, checksum=checksum))
+    devices.read_hopper()
+    ready = next_of(signals, HopperReady)
+    assert not bus.coins.accepts(2) and not bus.bills.accepts(1)
+    devices.accept(None)
+    wait_until(lambda: bus.coins.accepts(2) and bus.bills.accepts(1))
+    bus.damage = 1
+    devices.dispense(Batch(7, 30, ready.serial, ready.count))
+    assert next_of(signals, Paid | Doubtful) == Paid(7, 30)
+    bus.bills.insert(1)
+    assert next_of(signals, Coin).credits == 20
+    bus.coins.insert(2)
+    devices.close()
+    assert next_of(signals, Coin).credits == 5
+    assert (bus.coins.mask, bus.bills.mask, bus.hopper.paid) == (0, 0, 30)
+
+
+def test_coins_use_up_the_room_before_anyone_says_so(serve, connect, wait_until):
+    server = serve()
+    connect([coins_on(server)]).accept(7)
+    wait_until(lambda: server.bus.coins.insert(2) if server.bus.coins.accepts(2) else False)
+    wait_until(lambda: server.bus.coins.mask == 0b01)
+
+
+def test_a_port_that_comes_and_goes_is_a_tilt_and_loses_no_coin(
+    serve, connect, signals, wait_until
+):
+    server = serve()
+    server.unplug()
+    connect([coins_on(server)]).accept(None)
+    assert "is unplugged" in signals.next().text
+    server.plug()
+    assert next_of(signals, Mended) == Mended("coin acceptor")
+    wait_until(lambda: server.bus.coins.accepts(1))
+    server.unplug()
+    assert "is unplugged" in next_of(signals, Fault).text
+    server.bus.coins.insert(2)
+    server.plug()
+    assert next_of(signals, Coin).credits == 5
+
+
+def test_bookmarks_outlast_a_reordered_config(serve, connect, signals, wait_until):
+    left, right = serve("left"), serve("right")  # clones, with one serial number
+    devices = connect([coins_on(left), coins_on(right)])
+    devices.accept(None)
+    wait_until(lambda: left.bus.coins.accepts(1) and right.bus.coins.accepts(1))
+    left.bus.coins.insert(1)
+    devices.close()
+    marks = {s.device: s.bookmark for s in signals.so_far() if hasattr(s, "bookmark")}
+    right.bus.coins.log(2, 1)
+    devices = connect([coins_on(right), coins_on(left)], bookmarks=marks)
+    devices.accept(None)
+    wait_until(lambda: left.bus.coins.accepts(1) and right.bus.coins.accepts(1))
+    devices.close()
+    assert [s.credits for s in signals.so_far() if isinstance(s, Coin)] == [5]
+
+
+def test_a_hopper_with_no_port_still_answers(connect, signals, tmp_path, monkeypatch):
+    monkeypatch.setattr(hopper, "READY_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(hopper, "SETTLE_PATIENCE_SECONDS", 0.01)
+    devices = connect([], Hopper(Port(str(tmp_path / "missing"), 9600)))
+    devices.read_hopper()
+    devices.settle(Batch(1, 5, 1, 0))
+    assert "Hopper is unplugged" in next_of(signals, HopperUnready).text
+    assert signals.next() == Doubtful(1, hopper.WENT_SILENT)
+
+
+def test_a_batch_left_by_a_hopper_since_removed_is_doubtful(connect, signals):
+    connect([]).settle(Batch(1, 5, 1, 0))
+    assert signals.so_far() == [Doubtful(1, NO_HOPPER)]
+
+
+@pytest.mark.parametrize("coins", [0, 256])
+def test_a_batch_must_fit_one_command(connect, coins):
+    with pytest.raises(ValueError, match="1 to 255"):
+        connect([]).dispense(Batch(1, coins, 1, 0))

@@ -1,0 +1,72 @@
+"""The keys of ccTalk and pulse acceptors, and of the hopper."""
+
+import pytest
+
+from hardware.coins import (
+    CcTalkAcceptor,
+    Checksum,
+    Dispense,
+    Hopper,
+    Inhibit,
+    Level,
+    Port,
+    PulseAcceptor,
+)
+
+COINS = '[[acceptor]]\nprotocol = "cctalk"\nport = "p"\ncoins = { 1 = 1 }\n'
+PULSE = '[[acceptor]]\nprotocol = "pulse"\n'
+HOPPER = '[hopper]\nport = "p"\n'
+PORT = Port("p", 9600)
+
+
+def test_the_least_that_each_needs(settings_of):
+    settings = settings_of(
+        COINS + COINS.replace("cctalk", "cctalk-bill") + PULSE + "pin = 2\n" + HOPPER
+    )
+    assert settings.acceptors == (
+        CcTalkAcceptor(PORT, {1: 1}, 2),
+        CcTalkAcceptor(PORT, {1: 1}, 40, bills=True),
+        PulseAcceptor(2, 1, Level.LOW),
+    )
+    assert settings.hopper == Hopper(PORT, 1, Dispense.SERIAL, None, False, 3, Checksum.SUM)
+    assert settings_of("").hopper is None
+
+
+def test_every_key(settings_of):
+    settings = settings_of(
+        f'{PULSE}pin = "GPIO15"\nactive = "high"\ncredits_per_pulse = 4\n'
+        'inhibit_pin = 14\ninhibit_active = "high"\n'
+        f'{HOPPER}credits_per_coin = 4\ndispense = "key"\nmax_payout = 400\n'
+        'count_survives_power_cut = true\naddress = 4\nchecksum = "CRC"\n'
+    )
+    assert settings.acceptors == (PulseAcceptor(15, 4, Level.HIGH, Inhibit(14, Level.HIGH)),)
+    assert settings.hopper == Hopper(PORT, 4, Dispense.KEY, 400, True, 4, Checksum.CRC)
+
+
+def test_two_names_for_one_port_are_one_bus(settings_of, tmp_path):
+    (tmp_path / "alias").symlink_to("p")
+    assert settings_of(COINS + '[hopper]\nport = "alias"').hopper.port == PORT
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        (PULSE, "acceptor[1].pin: is missing"),
+        (PULSE + "pin = 5", "pin 5 is already used by the panel's hold1 button"),
+        (PULSE + 'pin = 2\nactive = "high"', "fixed pull-up"),
+        (PULSE + "pin = 2\ninhibit_pin = 2", "already used by an acceptor's pin"),
+        (PULSE + 'pin = 2\nport = "p"', 'unknown key "port"'),
+        (COINS + "inhibit_pin = 12", "already used by the panel's hold1 lamp"),
+        (COINS + "address = 1", "from 2 to 255"),
+        (COINS.replace("{ 1", "{ 17"), "from 1 to 16"),
+        (COINS + COINS, "acceptor[2].address: 2 is already used"),
+        (COINS + HOPPER + "baud = 4800", "hopper.baud: must be 9600"),
+        (COINS + HOPPER + 'parity = "odd"', 'hopper.parity: must be "none"'),
+        (COINS.replace("cctalk", "byte") + HOPPER, "hopper.port: is already used"),
+        ("[hopper]", "hopper.port: is missing"),
+        (HOPPER + 'dispense = "zero"', 'did you mean "zeros"?'),
+    ],
+)
+def test_faults(faults_of, content, fault):
+    [found] = faults_of(content)
+    assert fault in found
