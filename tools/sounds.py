@@ -98,6 +98,7 @@ def sounds() -> dict[str, tuple[Samples, float]]:
         "coin": (mixed((0, clinks(2, 0.05)), (0.12, run((23, 28), 0.08))), 0.9),
         "chips": (mixed(*((n * 0.045, note(98 - n, 0.04, WOOD)) for n in range(3))), 0.6),
         "game-over": (mixed((0, run((12, 7, 3), 0.18, BRASS)), (0.54, chord((-5, 0), 0.9))), 0.8),
+        "coin-out": (clinks(2, 0.04), 0.7),
         "count": (note(93, 0.045), 0.4),
         "win-small": (run((12, 16, 19), 0.08), 0.9),
         "win-medium": (

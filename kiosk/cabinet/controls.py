@@ -79,6 +79,8 @@ def _offer(setup: Setup, state: State) -> Offer:
     match state.mode:
         case Mode.ATTRACT:
             return [], {}
+        case Mode.CASH_OUT if state.paying:
+            return [], {}
         case Mode.CASH_OUT:
             return _any_button("Continue", Command.RESUME)
         case Mode.GAME_OVER if state.signing:

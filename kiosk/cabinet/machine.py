@@ -1,18 +1,22 @@
 """One input in, one outcome out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from kiosk.cabinet import betting, free_play, rounds
+from kiosk.cabinet import betting, free_play, intake, payout, rounds
 from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, controls, physical
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.messages import (
+    BatchDoubtful,
+    BatchPaid,
     Focus,
+    HopperRead,
+    HopperUnusable,
     Idle,
     Input,
     Insert,
-    Meter,
-    Moved,
+    Mark,
     Notice,
     OpenGame,
     Outcome,
@@ -21,11 +25,9 @@ from kiosk.cabinet.messages import (
     Start,
 )
 from kiosk.cabinet.scores import Signing
-from kiosk.cabinet.state import AttendantPay, Book, Mode, Setup, Speed, State, shows_old_rules
+from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, shows_old_rules
 from kiosk.errors import InputError, pick
 from kiosk.games.interface import Encore, Move
-
-ATTENDANT = "attendant"
 
 
 def boot(setup: Setup, saved: State, game: str | None = None) -> State:
@@ -34,14 +36,18 @@ def boot(setup: Setup, saved: State, game: str | None = None) -> State:
         saved = replace(saved.of(setup.book), shelved=replace(saved, shelved=None))
     if saved.mode is Mode.GAME_OVER:
         saved = free_play.next_player(saved, Mode.PLAY)
+    saved = payout.resume(saved).state
     state = replace(saved, stacked=()).showing(Mode.PLAY)
     if state.open_play:
         return state
     state = rounds.with_playable_game(setup, _under_todays_rules(setup, state))
+    if state.paying:
+        return state
     if game:
         return _opened(setup, state, game)
     # A pay that nobody has acknowledged stays on show, so a power cut cannot hide it.
-    return replace(state, mode=Mode.ATTRACT, pay=saved.pay)
+    unseen = saved if saved.needs_attendant else state
+    return replace(state, mode=Mode.ATTRACT, pay=unseen.pay, payout=unseen.payout)
 
 
 def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
@@ -52,7 +58,7 @@ def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
 def focus(state: State) -> Focus:
     """Holds, bets, letters and coins leave it alone, so quick presses in a row all count."""
     pages = state.help_page, state.key_page, state.lobby_path
-    shown = (state.mode, state.game, state.rounds_dealt, *pages)
+    shown = (state.mode, state.paying, state.game, state.rounds_dealt, *pages)
     if state.signing:
         return (*shown, state.signing.entered)
     play = state.open_play
@@ -64,8 +70,16 @@ def focus(state: State) -> Focus:
 
 def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
     match given:
-        case Insert(amount, source):
-            return _credit(state, amount, source)
+        case Insert():
+            if state.mode not in (Mode.LOBBY, Mode.GAME_OVER):
+                state = state.showing(Mode.PLAY)
+            return _in_the_coin_book(setup, state, lambda book: intake.credit(book, given))
+        case Mark(source, bookmark):
+            return _in_the_coin_book(
+                setup, state, lambda book: Outcome(intake.marked(book, source, bookmark))
+            )
+        case HopperRead() | HopperUnusable() | BatchPaid() | BatchDoubtful():
+            return _in_the_coin_book(setup, state, lambda book: payout.hear(setup, book, given))
         case Press(button, seen):
             if state.mode is Mode.ATTRACT:
                 return _clicked(state.showing(Mode.PLAY))
@@ -76,6 +90,8 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
         case OpenGame(name):
             if state.open_play:
                 raise InputError("a round is open; finish it before opening another game")
+            if state.paying:
+                raise InputError("the hopper is paying; wait for it before opening a game")
             if state.mode is Mode.GAME_OVER:
                 state = free_play.next_player(state, Mode.PLAY)
             return _clicked(_opened(setup, state, pick("game", name, setup.games)))
@@ -87,24 +103,23 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
         case Idle():
             return _idle(setup, state)
         case Start():
-            return Outcome(state)
+            return _in_the_coin_book(setup, state, payout.resume)
 
 
-def _credit(state: State, amount: int, source: str) -> Outcome:
-    """In free play the coin is still somebody's money, so it waits in the coin book."""
-    if state.mode not in (Mode.LOBBY, Mode.GAME_OVER):
-        state = state.showing(Mode.PLAY)
-    paid = state.of(Book.COIN)
-    paid = replace(paid, credits=paid.credits + amount)
-    after = paid if state.book is Book.COIN else replace(state, shelved=paid)
-    return Outcome(after, (Notice.COIN,), (Moved(Meter.COIN_IN, amount, source),))
+def _in_the_coin_book(setup: Setup, state: State, change: Callable[[State], Outcome]) -> Outcome:
+    """Real money belongs there, even if it moves during free play."""
+    outcome = change(state.of(Book.COIN))
+    if state.book is Book.FREE:
+        changed = outcome.state != state.of(Book.COIN)
+        return replace(outcome, state=replace(state, shelved=outcome.state) if changed else state)
+    return replace(outcome, state=rounds.with_playable_game(setup, outcome.state))
 
 
 def _idle(setup: Setup, state: State) -> Outcome:
     outcome = Outcome(state)
     if state.book is Book.FREE:
         outcome = free_play.abandoned(setup, state)
-    elif state.open_play or state.mode in (Mode.CASH_OUT, Mode.ATTRACT):
+    elif state.open_play or state.needs_attendant or state.mode is Mode.ATTRACT:
         return outcome
     state = _under_todays_rules(setup, outcome.state).showing(Mode.ATTRACT)
     return replace(outcome, state=replace(state, speed=None, encore_open=False))
@@ -133,7 +148,7 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
         case Command.NEXT_PLAYER:
             return _clicked(free_play.next_player(state, Mode.PLAY))
         case Command.CASH_OUT:
-            return _cash_out(setup, state)
+            return _in_the_coin_book(setup, state, lambda book: payout.cash_out(setup, book))
         case Choose(place):
             tile = tiles_at(setup.games.values(), state.lobby_path)[place]
             if tile.game:
@@ -153,14 +168,6 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
             speeds = list(Speed)
             faster = speeds[(speeds.index(state.speed or setup.speed) + 1) % len(speeds)]
             return _clicked(replace(state, speed=faster))
-
-
-def _cash_out(setup: Setup, state: State) -> Outcome:
-    pay = AttendantPay(state.pays_booked + 1, state.credits)
-    emptied = replace(state.showing(Mode.CASH_OUT), credits=0, encore_open=False)
-    emptied = replace(emptied, pay=pay, pays_booked=pay.number)
-    entry = Moved(Meter.CASH_OUT, pay.amount, ATTENDANT, pay.number)
-    return Outcome(rounds.with_playable_game(setup, emptied), (Notice.CASHED_OUT,), (entry,))
 
 
 def _under_todays_rules(setup: Setup, state: State) -> State:

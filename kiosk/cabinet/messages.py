@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from kiosk.buttons import Button
-from kiosk.cabinet.state import Book, State
+from kiosk.cabinet.state import Batch, Book, State
 from kiosk.cards.card import Cards
 from kiosk.games.play import Play
 from kiosk.games.table import Beat
@@ -25,6 +25,41 @@ class Press:
 class Insert:
     amount: int
     source: str
+    bookmark: str = ""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A device's events moved on, with no money."""
+
+    source: str
+    bookmark: str
+
+
+@dataclass(frozen=True)
+class HopperRead:
+    serial: int
+    count: int
+
+
+@dataclass(frozen=True)
+class HopperUnusable:
+    pass
+
+
+@dataclass(frozen=True)
+class BatchPaid:
+    number: int
+    coins: int
+
+
+@dataclass(frozen=True)
+class BatchDoubtful:
+    number: int
+    reason: str
+
+
+HopperNews = HopperRead | HopperUnusable | BatchPaid | BatchDoubtful
 
 
 @dataclass(frozen=True)
@@ -44,10 +79,10 @@ class Idle:
 
 @dataclass(frozen=True)
 class Start:
-    """The first input after booting."""
+    """The first input after booting, and after play has been stopped."""
 
 
-Input = Press | Insert | OpenGame | Stack | Idle | Start
+Input = Press | Insert | Mark | HopperNews | OpenGame | Stack | Idle | Start
 
 
 class Meter(StrEnum):
@@ -68,8 +103,8 @@ class Meter(StrEnum):
 class Moved:
     meter: Meter
     amount: int
-    source: str  # the device, the game or the attendant
-    number: int | None = None  # of the round or the attendant pay
+    source: str  # the device, the game, the hopper or the attendant
+    number: int | None = None  # of the round, the attendant pay or the batch
     book: Book = Book.COIN
 
 
@@ -85,7 +120,34 @@ class Ended:
     stacked: bool
 
 
-Entry = Moved | Began | Ended
+@dataclass(frozen=True)
+class Noted:
+    kind: str
+    source: str
+    text: str
+
+
+Entry = Moved | Began | Ended | Noted
+
+
+@dataclass(frozen=True)
+class ReadHopper:
+    pass
+
+
+@dataclass(frozen=True)
+class Dispense:
+    batch: Batch
+
+
+@dataclass(frozen=True)
+class Settle:
+    """Find out what became of the batch, without paying anything."""
+
+    batch: Batch
+
+
+Order = ReadHopper | Dispense | Settle
 
 
 class Notice(Enum):
@@ -93,6 +155,7 @@ class Notice(Enum):
     BET = auto()
     COIN = auto()
     WON = auto()
+    COIN_OUT = auto()
     CASHED_OUT = auto()
     GAME_OVER = auto()
 
@@ -105,6 +168,8 @@ class Outcome:
     state: State
     events: tuple[Event, ...] = ()  # for the player: no hidden cards
     entries: tuple[Entry, ...] = ()  # for the ledger
+    orders: tuple[Order, ...] = ()  # for the hopper, once the rest is committed
 
     def then(self, later: "Outcome") -> "Outcome":
-        return Outcome(later.state, self.events + later.events, self.entries + later.entries)
+        events, entries = self.events + later.events, self.entries + later.entries
+        return Outcome(later.state, events, entries, self.orders + later.orders)

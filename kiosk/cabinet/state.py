@@ -39,12 +39,54 @@ class Setup:
     wired: frozenset[Button]
     speed: Speed = Speed.NORMAL
     book: Book = Book.COIN
+    credit_limit: int | None = None
+    hopper_coin: int = 0  # what one of its coins is worth; 0 if there is no hopper
+    most_from_hopper: int | None = None
 
 
 @dataclass(frozen=True)
 class AttendantPay:
     number: int
     amount: int
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One command to the hopper, and what the hopper said of itself just before."""
+
+    number: int
+    coins: int
+    coin: int  # what each is worth
+    serial: int
+    count: int
+
+    @property
+    def amount(self) -> int:
+        return self.coins * self.coin
+
+
+@dataclass(frozen=True)
+class Held:
+    """A batch that may have been paid in full, in part or not at all."""
+
+    number: int
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Payout:
+    """One cash out through the hopper."""
+
+    to_go: int  # still among the credits
+    batch: Batch | None = None  # pending
+    paid: int = 0
+    held: Held | None = None
+    interrupted: bool = False
+
+    @property
+    def running(self) -> bool:
+        return bool(self.to_go or self.batch)
 
 
 @dataclass(frozen=True)
@@ -70,6 +112,10 @@ class State:
     stacked: Cards = ()
     pay: AttendantPay | None = None  # on screen until the next press or coin
     pays_booked: int = 0
+    payout: Payout | None = None  # on screen likewise, once it has ended
+    batches_begun: int = 0
+    held: tuple[Held, ...] = ()
+    bookmarks: tuple[tuple[str, str], ...] = ()  # by device: its last event that was booked
     peak: int = 0  # in free play, this player's score; 0 until they have been dealt a round
     signing: Signing | None = None
     scores: tuple[Score, ...] = ()
@@ -83,11 +129,29 @@ class State:
     def open_play(self) -> Play | None:
         return self.play if self.play and self.play.open else None
 
+    @property
+    def paying(self) -> bool:
+        return self.payout is not None and self.payout.running
+
+    @property
+    def needs_attendant(self) -> bool:
+        return bool(self.pay or (self.payout and self.payout.held))
+
+    @property
+    def pending(self) -> int:
+        batch = self.payout.batch if self.payout else None
+        return sum(held.amount for held in self.held) + (batch.amount if batch else 0)
+
     def of(self, book: Book) -> "State":
         return self if book is self.book else self.shelved or State(book)
 
     def showing(self, mode: Mode) -> "State":
-        return replace(self, mode=mode, pay=None, help_page=None, key_page=0, lobby_path=())
+        """Nothing else is shown until the hopper has finished."""
+        if self.paying:
+            return replace(self, mode=Mode.CASH_OUT)
+        return replace(
+            self, mode=mode, pay=None, payout=None, help_page=None, key_page=0, lobby_path=()
+        )
 
     def shoe_for(self, game: Game) -> Cards:
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())

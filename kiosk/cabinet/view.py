@@ -8,9 +8,9 @@ from kiosk.cabinet.controls import Controls, controls
 from kiosk.cabinet.lobby import Tile, tiles_at
 from kiosk.cabinet.machine import focus
 from kiosk.cabinet.messages import Event, Focus
+from kiosk.cabinet.receipt import Receipt, receipt_of
 from kiosk.cabinet.scores import Score, Signing
 from kiosk.cabinet.state import (
-    AttendantPay,
     Book,
     Mode,
     Setup,
@@ -47,7 +47,7 @@ class View:
     prompt: str
     help_page: int | None
     tiles: tuple[Tile, ...]
-    pay: AttendantPay | None
+    receipt: Receipt | None
     free_play: bool
     coins_waiting: int  # credits that were paid for, kept for when free play ends
     peak: int
@@ -66,7 +66,13 @@ class Update:
     events: tuple[Event, ...] = ()
 
 
-def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bool = False) -> View:
+def view_of(
+    setup: Setup,
+    state: State,
+    faults: tuple[str, ...] = (),
+    halted: bool = False,
+    coins_falling: int = 0,
+) -> View:
     """A halted cabinet obeys no button, so it lights none."""
     live = Controls((), {}) if halted else controls(setup, state)
     keys = [
@@ -75,6 +81,7 @@ def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bo
     ]
     in_lobby = state.mode is Mode.LOBBY
     game, free = chosen_game(setup, state), state.book is Book.FREE
+    receipt = receipt_of(state, coins_falling)
     return View(
         mode=state.mode,
         game=game,
@@ -87,10 +94,14 @@ def view_of(setup: Setup, state: State, faults: tuple[str, ...] = (), halted: bo
         table=state.play.round.table() if state.play else None,
         lit=tuple(button for button in Button if button in live.actions),
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
-        prompt="Play has stopped" if halted else _prompt(setup, state),
+        prompt="Play has stopped"
+        if halted
+        else receipt.prompt
+        if receipt
+        else _prompt(setup, state),
         help_page=state.help_page,
         tiles=tiles_at(setup.games.values(), state.lobby_path) if in_lobby else (),
-        pay=state.pay,
+        receipt=receipt,
         free_play=free,
         coins_waiting=state.of(Book.COIN).credits if free else 0,
         peak=state.peak,
@@ -114,8 +125,6 @@ def _prompt(setup: Setup, state: State) -> str:
         if state.book is Book.FREE:
             return "Free play: press any button"
         return "Press any button" if state.credits else "Insert coin"
-    if state.mode is Mode.CASH_OUT:
-        return "Please call the attendant"
     if state.mode is Mode.LOBBY:
         return "Choose a game, or press Deal to go back"
     if state.help_page is not None:

@@ -11,7 +11,7 @@ from kiosk.cli.locations import data_folder
 from kiosk.errors import printable
 from kiosk.ledger import database
 from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, Meters, meters_in
-from kiosk.money import credits_json, credits_text
+from kiosk.money import credits_json, credits_phrase, credits_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,7 +72,16 @@ def _as_text(meters: Meters) -> str:
     if meters.scores:
         scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
         tables.append([["High scores", "Peak"], *scores])
-    return "\n\n".join(map(_aligned, tables))
+    parts = list(map(_aligned, tables))
+    if meters.held:
+        held = (f"No. {h.number}, {credits_phrase(h.amount)}: {h.reason}" for h in meters.held)
+        parts.append("\n".join(["Hopper payouts held, and counted as pending", *held]))
+    if meters.recent_losses:
+        losses = (f"{_date(at)}  {text}" for at, text in meters.recent_losses)
+        parts.append(
+            "\n".join(["Latest reports of money that may not have been credited", *losses])
+        )
+    return "\n\n".join(parts)
 
 
 def _date(at: int) -> str:

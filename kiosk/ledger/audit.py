@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from kiosk.cabinet.machine import ATTENDANT
 from kiosk.cabinet.messages import Meter, Moved
+from kiosk.cabinet.payout import ATTENDANT, HOPPER
 from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError, quoted
@@ -47,6 +47,7 @@ def audit(folder: Path) -> dict[Book, Meters]:
             try:
                 recomputed = _check_money(db, state.of(book)) + _check_rounds(db, state.of(book))
                 _check_meters(meters[book], recomputed)
+                _check_batches(db, state.of(book))
             except Discrepancy as fault:
                 raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
     return meters
@@ -96,6 +97,33 @@ def _check_money(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
     if pays != state.pays_booked:
         raise Discrepancy(f"{state.pays_booked} attendant pays were booked, but {pays} have rows")
     return totals
+
+
+def _check_batches(db: sqlite3.Connection, state: State) -> None:
+    """Each is put in `pending` once, and is either still there or settled once."""
+    unsettled = {held.number: held.amount for held in state.held}
+    if state.payout and (batch := state.payout.batch):
+        unsettled[batch.number] = batch.amount
+    rows = db.execute(
+        "SELECT number, meter, amount FROM money WHERE book = ? AND source = ?"
+        " AND meter IN ('pending', 'cash_out') ORDER BY id",
+        (state.book, HOPPER),
+    )
+    begun = 0
+    for begun, (number, group) in enumerate(groupby(rows, key=lambda row: row[0]), 1):
+        match [row[1:] for row in group]:
+            case [(Meter.PENDING, amount)]:
+                sound = unsettled.pop(number, None) == amount
+            case [(Meter.PENDING, amount), (Meter.PENDING, released)]:
+                sound = released == -amount
+            case [(Meter.PENDING, amount), (Meter.PENDING, released), (Meter.CASH_OUT, paid)]:
+                sound = released == -amount and 0 < paid <= amount
+            case _:
+                sound = False
+        if not sound or number != begun:
+            raise Discrepancy(f"the rows of hopper payout {number} do not add up")
+    if unsettled or begun != state.batches_begun:
+        raise Discrepancy(f"hopper payout {min(unsettled, default=begun + 1)} has no rows")
 
 
 def _check_rounds(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kiosk.cabinet.messages import MOCK_SOURCE, Meter, Moved
 from kiosk.cabinet.scores import Score
-from kiosk.cabinet.state import Book, State
+from kiosk.cabinet.state import Book, Held, State
 from kiosk.ledger import database, saved
 from kiosk.ledger.rule_book import RuleBook
 
@@ -31,6 +31,8 @@ class Meters:
     credits: int = 0
     recent_pays: tuple[Pay, ...] = ()
     scores: tuple[Score, ...] = ()
+    held: tuple[Held, ...] = ()
+    recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
 
     def total(self, meter: str) -> int:
         return sum(value for (_, name), value in self.values.items() if name == meter)
@@ -78,7 +80,12 @@ def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
         (min(RECENT_PAYS, state.pays_booked),),
     )
     recent = tuple(Pay(*map(_whole, row)) for row in pays)
-    return Meters(values, state.credits, recent, state.scores)
+    reports = db.execute(
+        "SELECT at, text FROM log WHERE kind = 'lost' ORDER BY id DESC LIMIT ?",
+        (RECENT_PAYS * (state.book is Book.COIN),),
+    )
+    losses = tuple((_whole(at), str(text)) for at, text in reports)
+    return Meters(values, state.credits, recent, state.scores, state.held, losses)
 
 
 def _whole(value: object) -> int:

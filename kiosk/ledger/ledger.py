@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kiosk.cabinet.messages import Began, Ended, Moved, Outcome
+from kiosk.cabinet.messages import Began, Ended, Moved, Noted, Outcome
 from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import cards_text
 from kiosk.ledger import books, database, saved
@@ -65,10 +65,7 @@ class Ledger:
 
     def log(self, kind: str, source: str, text: str = "") -> None:
         with self._transaction():
-            self._db.execute(
-                "INSERT INTO log (at, kind, source, text) VALUES (?, ?, ?, ?)",
-                (int(time.time()), kind, source, text),
-            )
+            self._note(Noted(kind, source, text))
 
     def close(self) -> None:
         self._db.close()
@@ -103,9 +100,17 @@ class Ledger:
                     self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
                 case Ended():
                     self._record_round(after.book, entry)
+                case Noted():
+                    self._note(entry)
         if any(balance != after.of(book).credits for book, balance in balances.items()):
             raise CommitFailed("the credits changed without a matching entry")
         self._db.execute("UPDATE state SET saved = ?", (saved.encode(after, self._rules.id_of),))
+
+    def _note(self, noted: Noted) -> None:
+        self._db.execute(
+            "INSERT INTO log (at, kind, source, text) VALUES (?, ?, ?, ?)",
+            (int(time.time()), noted.kind, noted.source, noted.text),
+        )
 
     def _move(self, moved: Moved, balance: int) -> None:
         self._db.execute(

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from kiosk.cabinet.scores import LETTERS, Score, Signing
-from kiosk.cabinet.state import AttendantPay, Book, Mode, Shoe, Speed, State
+from kiosk.cabinet.state import AttendantPay, Batch, Book, Held, Mode, Payout, Shoe, Speed, State
 from kiosk.cards.card import cards_text, parse_cards
 from kiosk.cards.deck import without
 from kiosk.errors import InputError
@@ -52,6 +53,10 @@ def _saved(state: State, id_of: Callable[[Game], int]) -> Saved:
         "stacked": cards_text(state.stacked),
         "pay": state.pay and {"number": state.pay.number, "amount": state.pay.amount},
         "pays_booked": state.pays_booked,
+        "payout": state.payout and asdict(state.payout),
+        "batches_begun": state.batches_begun,
+        "held": [asdict(held) for held in state.held],
+        "bookmarks": dict(state.bookmarks),
         "peak": state.peak,
         "signing": signing
         and {"peak": signing.peak, "entered": signing.entered, "letter": signing.letter},
@@ -82,6 +87,10 @@ def _state(saved: Saved, game_of: GameOf) -> State:
         stacked=parse_cards(saved["stacked"]),
         pay=pay and AttendantPay(_count(pay["number"]), _count(pay["amount"])),
         pays_booked=_count(saved["pays_booked"]),
+        payout=saved["payout"] and _payout(saved["payout"]),
+        batches_begun=_count(saved["batches_begun"]),
+        held=tuple(map(_held, saved["held"])),
+        bookmarks=tuple((device, str(mark)) for device, mark in saved["bookmarks"].items()),
         peak=_count(saved["peak"]),
         signing=signing
         and Signing(
@@ -106,6 +115,21 @@ def _shoe(saved: Saved, game_of: GameOf) -> Shoe:
     if without(shoe.cards, shoe.game.supply):
         raise ValueError(f"the shoe of {shoe.game.name} has cards that its decks do not")
     return shoe
+
+
+def _payout(saved: Saved) -> Payout:
+    batch = saved["batch"]
+    return Payout(
+        to_go=_count(saved["to_go"]),
+        batch=batch and Batch(**{key: _count(value) for key, value in batch.items()}),
+        paid=_count(saved["paid"]),
+        held=saved["held"] and _held(saved["held"]),
+        interrupted=bool(saved["interrupted"]),
+    )
+
+
+def _held(saved: Saved) -> Held:
+    return Held(_count(saved["number"]), _count(saved["amount"]), str(saved["reason"]))
 
 
 def _count(value: object) -> int:

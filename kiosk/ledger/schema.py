@@ -32,8 +32,8 @@ _VERSION_1: Migration = (
         meter TEXT NOT NULL,
         amount INTEGER NOT NULL CHECK (typeof(amount) = 'integer'),
         balance INTEGER NOT NULL CHECK (typeof(balance) = 'integer' AND balance >= 0),
-        source TEXT NOT NULL,  -- the device, "mock", the game or "attendant"
-        number INTEGER  -- of the round or the attendant pay
+        source TEXT NOT NULL,  -- the device, "mock", the game, "hopper" or "attendant"
+        number INTEGER  -- of the round, the hopper batch or the attendant pay
     )""",
     "CREATE UNIQUE INDEX attendant_pays ON money (number)"
     " WHERE meter = 'cash_out' AND source = 'attendant'",
@@ -60,10 +60,11 @@ _VERSION_1: Migration = (
     """CREATE TABLE log (
         id INTEGER PRIMARY KEY,
         at INTEGER NOT NULL,
-        kind TEXT NOT NULL,  -- "start", "fault" or "mended"
+        kind TEXT NOT NULL,  -- "start", "fault", "mended", "lost" or "held"
         source TEXT NOT NULL,
         text TEXT NOT NULL
     )""",
+    "CREATE INDEX losses ON log (id) WHERE kind = 'lost'",
     "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1), saved TEXT NOT NULL)",
     *_append_only("rules"),
     *_append_only("money"),

@@ -7,20 +7,21 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
-from hardware.signals import Coin, Fault, Mended, Pressed, Released, Signal
+from hardware.signals import Fault, Lost, Mended, Paying, Pressed, Released, Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Idle, Insert
+from kiosk.cabinet.messages import Idle
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
+from kiosk.loop.coin_door import Deed, as_input
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
-from kiosk.money import CREDIT
 
 # SDL cannot wake our queue, so its keys and clicks are fetched this often.
 POLL_SECONDS = 0.02
 REPEAT_AFTER_SECONDS, REPEAT_EVERY_SECONDS = 0.45, 0.2
+REPORT_SECONDS = 60.0  # on screen, for a loss; the ledger keeps it for good
 STUCK_SECONDS = 15.0  # a jammed Bet button must not write to the disk for ever
 
 
@@ -53,6 +54,7 @@ class MainLoop:
         self._view: View | None = None
         self._touched_at = time.monotonic()
         self._idle_sent = False
+        self._reports_end_at: dict[str, float] = {}
         self._bet_held_at = self._bet_repeats_at = math.inf
 
     def run(self) -> None:
@@ -64,10 +66,10 @@ class MainLoop:
             due = min(self._front.draw(now, now - self._touched_at), now + POLL_SECONDS)
 
     def finish(self) -> None:
-        """Once the drivers are closed: the coins that they emitted last are still owed."""
+        """Once the drivers are closed: what they did last must still reach the books."""
         while not self._inbox.empty():
-            if isinstance(message := self._inbox.get(), Coin):
-                self._credit(message)
+            if isinstance(message := self._inbox.get(), Deed | Lost):
+                self._handle(message)
 
     def _receive(self, due: float) -> bool:
         try:
@@ -90,10 +92,12 @@ class MainLoop:
             case Released(name):
                 if name == Button.BET:
                     self._bet_repeats_at = math.inf
-            case Coin():
-                self._credit(message)
-            case Fault() | Mended():
+            case Fault() | Mended() | Paying():
                 self._worker.submit(message)
+            case Lost(device, text):
+                report = f"{device}'s count"
+                self._worker.submit(Lost(report, text))
+                self._reports_end_at[report] = now + REPORT_SECONDS
             case Update(view, events):
                 if events:
                     self._touch(now)
@@ -105,10 +109,9 @@ class MainLoop:
                 return False
             case Exception():
                 raise message
+            case _:
+                self._worker.submit(as_input(message))
         return True
-
-    def _credit(self, coin: Coin) -> None:
-        self._worker.submit(Insert(coin.credits * CREDIT, coin.device))
 
     def _press(self, button: Button, at: float) -> None:
         self._touch(at)
@@ -138,5 +141,8 @@ class MainLoop:
         if not self._idle_sent and now - self._touched_at >= self._idle_after:
             self._idle_sent = True
             self._worker.submit(Idle())
+        for report in [r for r, end in self._reports_end_at.items() if now >= end]:
+            del self._reports_end_at[report]
+            self._worker.submit(Mended(report))
         if self._worker.answering:
             self._watchdog.feed(now)

@@ -17,6 +17,7 @@ from kiosk.loop.main_loop import Call, Inbox, Stop
 from kiosk.loop.worker import Worker
 
 STANDARD_INPUT = "-"
+PAYOUT_POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class ScriptRunner:
         try:
             self._settle()
             self._follow()
+            while self.worker.paying:
+                time.sleep(PAYOUT_POLL_SECONDS)
         except Exception as error:
             self.inbox.put(error)
         else:

@@ -1,5 +1,7 @@
 """One run of the cabinet: opens the parts in a safe order, and closes them in the reverse."""
 
+import os
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -15,6 +17,7 @@ from hardware.panel import Panel
 from hardware.panel.mock import MockPanel
 from hardware.signals import Emit, Fault
 from kiosk.cabinet.machine import boot
+from kiosk.cabinet.state import Book
 from kiosk.errors import pick
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import typed_lines
@@ -52,6 +55,8 @@ class Session:
             return "work only with the mock panel; add --mock"
         if places.is_installed_data(self.data):
             return "are refused on an installed cabinet's books; give another folder with --data"
+        if (hopper := self.settings.hopper) and not _is_a_pty(hopper.port.path):
+            return "are refused while a real hopper could pay them out; use kiosk emulate cctalk"
         return ""
 
     def run(self, open_front_end: Callable[[Panel, Emit], FrontEnd]) -> int:
@@ -64,20 +69,19 @@ class Session:
                 "standard input", 0, partial(typed_lines.parse, self.settings.keys), True
             )
         inbox, watchdog = Inbox(), Watchdog()
-        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-            signal.signal(number, lambda *_: inbox.put(Stop()))
+        _stop_on_signals(inbox)
         with ExitStack() as parts:
             ledger = parts.enter_context(closing(Ledger(self.data)))
             watchdog.ready()
-            start = boot(setup, ledger.state, game)
-            worker = Worker(setup, ledger, start, SystemRandom(), inbox.put)
-            parts.callback(_close_worker, worker)
             panel = parts.enter_context(closing(self._open_panel(inbox.put)))
             front = parts.enter_context(closing(open_front_end(panel, inbox.put)))
+            bookmarks = dict(ledger.state.of(Book.COIN).bookmarks)
+            devices = Devices(self.settings.acceptors, self.settings.hopper, bookmarks, inbox.put)
+            parts.callback(devices.close)
+            start = boot(setup, ledger.state, game)
+            worker = Worker(setup, ledger, start, SystemRandom(), inbox.put, devices)
             loop = MainLoop(inbox, worker, front, watchdog, self.settings.cabinet.attract_after)
-            parts.callback(loop.finish)
-            devices = Devices(self.settings.acceptors, self.settings.hopper, {}, inbox.put)
-            parts.enter_context(closing(devices)).accept(None)
+            parts.callback(_close_the_books, devices, loop, worker)
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
                 inbox.put(Fault("data folder", FORGETFUL))
             if script:
@@ -93,7 +97,21 @@ class Session:
         return GpioPanel(self.settings.panel.buttons, self.settings.panel.debounce_ms, emit)
 
 
-def _close_worker(worker: Worker) -> None:
+def _stop_on_signals(inbox: Inbox) -> None:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda *_: inbox.put(Stop()))
+
+
+def _is_a_pty(port: str) -> bool:
+    return re.fullmatch(r"/dev/(pts/|ttys)[0-9]+", os.path.realpath(port)) is not None
+
+
+def _close_the_books(devices: Devices, loop: MainLoop, worker: Worker) -> None:
+    devices.close()
+    loop.finish()
     if owed := worker.close():
         lost = f"{credits_phrase(owed)} went in but could not be saved"
         print(f"kiosk: {lost}; pay the player by hand.", file=sys.stderr)

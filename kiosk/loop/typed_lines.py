@@ -19,7 +19,7 @@ def parse(keys: Mapping[str, str], line: str) -> list[script.Instruction]:
         return script.parse(line)
     actions = {name: name for name in (*Button, COIN_KEY)} | {QUIT_KEY: "quit", "quit": "quit"}
     actions |= {key: action for action, key in keys.items() if action != FULLSCREEN_KEY}
-    names = []
+    names: list[str] = []
     for word in f"{first} {rest}".replace(",", " ").lower().split():
         run_together = word not in actions and all(letter in actions for letter in word)
         names += list(word) if run_together else [pick("key", word, actions)]

@@ -10,19 +10,32 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from random import Random
 
-from hardware.signals import Fault, Mended
+from hardware.signals import Fault, Lost, Mended, Paying
+from kiosk.cabinet import intake
 from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Event, Input, Insert, Outcome, Start
-from kiosk.cabinet.state import Setup, State
+from kiosk.cabinet.messages import (
+    BatchDoubtful,
+    BatchPaid,
+    Event,
+    Input,
+    Insert,
+    Mark,
+    Notice,
+    Outcome,
+    Start,
+)
+from kiosk.cabinet.state import Book, Setup, State
 from kiosk.cabinet.view import Update, view_of
 from kiosk.errors import InputError
 from kiosk.ledger.ledger import CommitFailed, Ledger
+from kiosk.loop.coin_door import CoinDoor, carry_out
 
 RETRY_SECONDS = 1.0
 STALLED_SECONDS = 10.0
 LEDGER = "ledger"
 
-Job = Input | Fault | Mended | None  # None only waits its turn
+Job = Input | Fault | Mended | Lost | Paying | None  # None only waits its turn
+Owed = Insert | Mark | BatchPaid | BatchDoubtful  # these have happened, so they are never dropped
 
 
 class Worker:
@@ -33,14 +46,17 @@ class Worker:
         start: State,
         chance: Random,
         publish: Callable[[Update | Exception], None],
+        door: CoinDoor,
     ) -> None:
         self._setup = setup
         self._ledger = ledger
         self._state = start
         self._chance = chance
         self._publish = publish
+        self._door = door
+        self._falling = Paying(0, 0)
         self._faults: dict[str, str] = {}
-        self._unrecorded: deque[Insert] = deque()
+        self._unrecorded: deque[Owed] = deque()
         self._refused = start, Outcome(start)  # the commit that last failed, and its starting point
         self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
         self._busy_since: float | None = None
@@ -65,14 +81,22 @@ class Worker:
     def halted(self) -> bool:
         return LEDGER in self._faults
 
+    @property
+    def paying(self) -> bool:
+        return self._state.of(Book.COIN).paying and self.answering and not self.halted
+
     def close(self) -> int:
-        """Finishes the queue. Returns the money that was taken but could not be recorded."""
+        """Finishes the queue. Returns the money that was taken and is recorded nowhere.
+
+        A coin with a bookmark is not counted, as the next start finds it in its acceptor.
+        """
         self._jobs.put(None)
         self._thread.join()
         while not self._jobs.empty():  # left behind if the thread died
             if (queued := self._jobs.get()) and isinstance(queued[0], Insert):
                 self._unrecorded.append(queued[0])
-        return sum(coin.amount for coin in self._unrecorded)
+        coins = (owed for owed in self._unrecorded if isinstance(owed, Insert))
+        return sum(coin.amount for coin in coins if not coin.bookmark)
 
     def _begin(self) -> None:
         before = self._state
@@ -83,11 +107,13 @@ class Worker:
     def _run(self) -> None:
         try:
             self._log("start", "cabinet")
+            self._limit_intake()
             while self._work():
                 self._busy_since = None
             if self.halted:
                 self._recover()
         except Exception as error:
+            self._door.accept(0)
             self._publish(error)
 
     def _work(self) -> bool:
@@ -103,30 +129,35 @@ class Worker:
         if was_halted:
             self._recover()
         try:
-            match job:
-                case Fault() | Mended():
-                    self._note(job)
-                case Insert() if self.halted:
-                    self._unrecorded.append(job)
-                case Insert():
-                    self._apply(job)
-                case _ if job and not was_halted:  # the lamps were dark when it was pressed
-                    self._apply(job)
+            self._do(job, was_halted)
         except InputError as error:
             done.set_exception(error)
         else:
             done.set_result(None)
         return True
 
+    def _do(self, job: Job, was_halted: bool) -> None:
+        if isinstance(job, Fault | Mended | Lost):
+            self._note(job)
+        elif isinstance(job, Paying):
+            self._falling = job
+            self._show((Notice.COIN_OUT,))
+        elif isinstance(job, Owed) and self.halted:
+            self._unrecorded.append(job)
+        elif job and (isinstance(job, Owed) or not was_halted):  # else the lamps were dark
+            self._apply(job)
+        self._limit_intake()
+
+    def _limit_intake(self) -> None:
+        self._door.accept(0 if self.halted else intake.room(self._setup, self._state))
+
     def _apply(self, given: Input) -> None:
         outcome = step(self._setup, self._state, given, self._chance)
-        if outcome.state == self._state:
-            return
         try:
             self._commit(outcome)
         except CommitFailed as error:
             self._refused = self._state, outcome
-            if isinstance(given, Insert):
+            if isinstance(given, Owed):
                 self._unrecorded.append(given)
             text = (
                 f"Play has stopped, as nothing can be saved ({error}). Please call the attendant."
@@ -134,9 +165,12 @@ class Worker:
             self._note(Fault(LEDGER, text))
 
     def _commit(self, outcome: Outcome) -> None:
-        self._ledger.commit(outcome)
-        self._state = outcome.state
-        self._show(outcome.events)
+        if outcome.state != self._state:
+            self._ledger.commit(outcome)
+            self._state = outcome.state
+            self._show(outcome.events)
+        for order in outcome.orders:
+            carry_out(order, self._door)
 
     def _recover(self) -> None:
         with suppress(CommitFailed):
@@ -148,14 +182,15 @@ class Worker:
             del self._faults[LEDGER]
             self._begin()
 
-    def _note(self, signal: Fault | Mended) -> None:
-        if isinstance(signal, Fault):
+    def _note(self, signal: Fault | Mended | Lost) -> None:
+        if isinstance(signal, Mended):
+            if text := self._faults.pop(signal.device, None):
+                self._log("mended", signal.device, text)
+        else:
             self._faults[signal.device] = signal.text
             with suppress(OSError):  # the disk that is full may be the one that takes stderr
                 print(f"kiosk: {signal.text}", file=sys.stderr)
-            self._log("fault", signal.device, signal.text)
-        elif text := self._faults.pop(signal.device, None):
-            self._log("mended", signal.device, text)
+            self._log("lost" if isinstance(signal, Lost) else "fault", signal.device, signal.text)
         self._show()
 
     def _log(self, kind: str, source: str, text: str = "") -> None:
@@ -163,5 +198,7 @@ class Worker:
             self._ledger.log(kind, source, text)
 
     def _show(self, events: tuple[Event, ...] = ()) -> None:
-        view = view_of(self._setup, self._state, tuple(self._faults.values()), self.halted)
+        faults, latest = tuple(self._faults.values()), self._state.batches_begun
+        falling = self._falling.paid if self._falling.number == latest else 0
+        view = view_of(self._setup, self._state, faults, self.halted, falling)
         self._publish(Update(view, events))

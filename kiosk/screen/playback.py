@@ -34,6 +34,7 @@ CUES = {  # seconds until the next beat, how many of them the movement takes, an
 NOTICE_SOUNDS = {
     Notice.BUTTON: "button",
     Notice.COIN: "coin",
+    Notice.COIN_OUT: "coin-out",
     Notice.CASHED_OUT: "cash-out",
     Notice.GAME_OVER: "game-over",
 }

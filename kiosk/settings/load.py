@@ -23,7 +23,7 @@ from kiosk.fields import (
 from kiosk.games import double_up
 from kiosk.games.catalogue import MOST_GAMES, read_games
 from kiosk.games.interface import Game
-from kiosk.money import Currency
+from kiosk.money import MOST_COIN_CREDITS, Currency
 from kiosk.settings.acceptors import read_acceptors
 from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
@@ -123,6 +123,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
     settings = CabinetSettings(
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
+        credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
         attract_after=float(
             fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
         ),

@@ -10,7 +10,7 @@ from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
 from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.games.interface import Game
-from kiosk.money import Currency
+from kiosk.money import CREDIT, Currency
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
 COIN_KEY_CREDITS = 5
@@ -44,6 +44,7 @@ class Backend(StrEnum):
 class CabinetSettings:
     name: str = "Card Cabinet"
     free_play: bool = False
+    credit_limit: int | None = None
     attract_after: float = 45
     speed: Speed = Speed.NORMAL
     currency: Currency | None = None
@@ -90,4 +91,16 @@ class Settings:
     def setup(self) -> Setup:
         games = {name: self.games[name] for name in self.lobby}
         book = Book.FREE if self.cabinet.free_play else Book.COIN
-        return Setup(games, frozenset(map(Button, self.panel.buttons)), self.cabinet.speed, book)
+        wired, limit = frozenset(map(Button, self.panel.buttons)), self.cabinet.credit_limit
+        coin, most = (
+            (self.hopper.credits_per_coin, self.hopper.max_payout) if self.hopper else (0, None)
+        )
+        return Setup(
+            games,
+            wired,
+            self.cabinet.speed,
+            book,
+            limit and limit * CREDIT,
+            coin * CREDIT,
+            most and most * CREDIT,
+        )

@@ -51,10 +51,11 @@ class Page:
         ]
 
     def _body(self, view: View) -> Iterator[str]:
-        if view.pay:
+        if receipt := view.receipt:
             currency = self.settings.cabinet.currency
-            money = f" ({currency.text(view.pay.amount)})" if currency else ""
-            yield f"Attendant pay No. {view.pay.number}: {credits_phrase(view.pay.amount)}{money}"
+            money = f" ({currency.text(receipt.amount)})" if currency else ""
+            yield f"{receipt.title}: {credits_phrase(receipt.amount)}{money}"
+            yield from (line for note in receipt.notes for line in self._wrap(note))
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
                 inside = "" if tile.game else ": " + ", ".join(game.title for game in tile.games)

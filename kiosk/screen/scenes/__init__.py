@@ -16,8 +16,8 @@ def draw(canvas: Canvas, shown: Shown) -> None:
         lobby.draw(canvas, shown)
     elif view.mode is Mode.GAME_OVER:
         game_over.draw(canvas, view)
-    elif view.pay:
-        cash_out.draw(canvas, view.pay)
+    elif view.receipt:
+        cash_out.draw(canvas, view.receipt)
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
     else:

@@ -45,8 +45,8 @@ class Attract:
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
         """Returns the lamps to light."""
         clock, blank_after = canvas.clock, self._settings.screen.blank_after
-        if view.pay:
-            cash_out.draw(canvas, view.pay)
+        if view.receipt:
+            cash_out.draw(canvas, view.receipt)
             console.meters(canvas, view)
         elif not (blank_after and clock.reached(self._began + blank_after)):
             while not self._act(canvas, view):

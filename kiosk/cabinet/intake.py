@@ -1,0 +1,29 @@
+"""Money coming in, and how much more may."""
+
+from dataclasses import replace
+
+from kiosk.cabinet.messages import Insert, Meter, Moved, Notice, Outcome
+from kiosk.cabinet.state import Book, Setup, State
+from kiosk.money import CREDIT
+
+
+def credit(state: State, coin: Insert) -> Outcome:
+    """Whatever the limit: the machine has the money already."""
+    state = marked(replace(state, credits=state.credits + coin.amount), coin.source, coin.bookmark)
+    return Outcome(state, (Notice.COIN,), (Moved(Meter.COIN_IN, coin.amount, coin.source),))
+
+
+def marked(state: State, device: str, bookmark: str) -> State:
+    if not bookmark:
+        return state
+    bookmarks = dict(state.bookmarks) | {device: bookmark}
+    return replace(state, bookmarks=tuple(bookmarks.items()))
+
+
+def room(setup: Setup, state: State) -> int | None:
+    """The whole credits that acceptors may still take, or None for any."""
+    if state.book is Book.FREE or state.paying:
+        return 0
+    if setup.credit_limit is None:
+        return None
+    return max(0, setup.credit_limit - state.credits) // CREDIT
