@@ -38,6 +38,9 @@ def main() -> int:
         for tally, failures in lanes.map(play, seeds):
             total.update(tally, failures=len(failures))
             print(*failures, f"{total['kills']} kills", sep="\n", file=sys.stderr, flush=True)
+            if failures:
+                lanes.shutdown(cancel_futures=True)
+                break
     for name, count in sorted(total.items()):
         print(f"{count:>10,}  {name}")
     return int(total["failures"] > 0)

@@ -52,8 +52,9 @@ def judge(trace: Iterable[str]) -> Counter[str]:
             unsynced = True
         elif descriptor == "1" and _text(data).startswith(b"=="):
             counting_out = b"Paying Out" in _text(data)  # coins that fell, while a batch is pending
+            first = not tally["pages shown"]  # what the ledger already held
             tally["pages shown"] += 1
-            tally["early"] += not counting_out and (unsynced or not fresh)
+            tally["early"] += not (first or counting_out) and (unsynced or not fresh)
             fresh &= counting_out
         elif _text(data)[0:4:3] == bytes([HOPPER_ADDRESS, Header.DISPENSE]):
             tally["payout commands"] += 1

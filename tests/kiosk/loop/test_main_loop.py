@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
-from hardware.signals import Coin, Pressed, Released
+from hardware.devices import Devices
+from hardware.signals import Coin, Lost, Pressed, Released
 from kiosk.cabinet.machine import boot
 from kiosk.cabinet.messages import Press
 from kiosk.ledger.ledger import Ledger
+from kiosk.loop import main_loop
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
@@ -43,8 +45,9 @@ class Listener:
 def run(tmp_path):
     def run(signals, enough, late=()):
         inbox, setup = Inbox(), setup_from()
+        door = Devices((), None, {}, inbox.put)
         with closing(Ledger(tmp_path)) as ledger:
-            worker = Worker(setup, ledger, boot(setup, ledger.state), Random(0), inbox.put)
+            worker = Worker(setup, ledger, boot(setup, ledger.state), Random(0), inbox.put, door)
             front = Listener(inbox, enough)
             loop = MainLoop(inbox, worker, front, Watchdog(), idle_after=3600)
             for signal in signals:
@@ -70,3 +73,9 @@ def test_holding_bet_repeats(run):
 def test_a_coin_that_arrives_while_stopping_is_credited(run):
     _, state = run([], lambda views: True, late=[Coin("slot", 5)])
     assert state.credits == 5 * CREDIT
+
+
+def test_a_report_of_a_loss_leaves_the_screen_by_itself(run, monkeypatch):
+    monkeypatch.setattr(main_loop, "REPORT_SECONDS", 0)
+    views, _ = run([Lost("slot", "It overran.")], lambda views: len(views) == 3)
+    assert [view.faults for view in views] == [(), ("It overran.",), ()]

@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from hardware.signals import Fault, Mended
+from hardware.signals import Fault, Lost, Mended, Paying
 from kiosk.buttons import Button
 from kiosk.cabinet.machine import boot
-from kiosk.cabinet.messages import Insert, OpenGame, Press
+from kiosk.cabinet.messages import BatchPaid, HopperRead, Insert, OpenGame, Press
 from kiosk.errors import InputError
+from kiosk.ledger import database
 from kiosk.ledger.audit import audit
-from kiosk.ledger.books import meters_in
+from kiosk.ledger.books import meters_in, read_state
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import worker
 from kiosk.money import CREDIT
@@ -26,24 +27,47 @@ def coin(credits):
     return Insert(credits * CREDIT, "coin acceptor")
 
 
+class Door:
+    """Notes each order to the coin devices, with what the disk held as it was given."""
+
+    def __init__(self, folder):
+        self.folder, self.rooms, self.orders = folder, [], []
+        self.accept = self.rooms.append
+
+    def __getattr__(self, order):
+        return lambda *_: self.orders.append((order, coin_book(self.folder).total("pending")))
+
+
+def read_back(folder):
+    with database.reading(folder) as db:
+        play = read_state(db).play
+    return play and play.round.table()
+
+
+def coin_book(folder):
+    return meters_in(folder)["coin"]
+
+
 class Bench:
     """A real worker on a real ledger, noting what was on disk as each view was published."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, toml=""):
+        setup = setup_from(toml)
         self.folder = folder
         self.ledger = Ledger(folder)
         self.views, self.on_disk, self.errors = [], [], []
         self.arrivals = SimpleQueue()
-        start = boot(setup_from(), self.ledger.state)
-        self.worker = worker.Worker(setup_from(), self.ledger, start, Random(1), self._publish)
+        start = boot(setup, self.ledger.state)
+        self.door = Door(folder)
+        self.worker = worker.Worker(setup, self.ledger, start, Random(1), self._publish, self.door)
         self.do(None)
 
     def _publish(self, update):
         if isinstance(update, Exception):
             self.errors.append(update)
             return
-        meters = meters_in(self.folder)
-        self.on_disk.append((meters.credits, meters.total("games_played")))
+        meters = coin_book(self.folder)
+        self.on_disk.append((meters.credits, read_back(self.folder)))
         self.views.append(update.view)
         self.arrivals.put(update.view)
 
@@ -70,7 +94,7 @@ class Bench:
         pytest.fail("the disk never filled")
 
     def shown_only_what_was_recorded(self):
-        return [(view.credits, view.round_number) for view in self.views] == self.on_disk
+        return [(view.credits, view.table) for view in self.views] == self.on_disk
 
     @property
     def log(self):
@@ -78,16 +102,17 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path, monkeypatch):
+def bench(tmp_path, monkeypatch, request):
     monkeypatch.setattr(worker, "RETRY_SECONDS", None)  # retries come only with a job
-    bench = Bench(tmp_path)
+    bench = Bench(tmp_path, getattr(request, "param", ""))
     yield bench
     bench.worker.close()
     bench.ledger.close()
 
 
 def test_each_outcome_is_on_disk_before_it_is_shown(bench):
-    assert bench.do(coin(5), DEAL, DEAL, DEAL).round_number == 2
+    assert bench.do(coin(5), DEAL, DEAL, DEAL).in_round
+    assert len(bench.views) == 5
     assert bench.shown_only_what_was_recorded()
 
 
@@ -135,9 +160,9 @@ def test_neither_the_failed_press_nor_one_made_in_the_dark_is_played_later(bench
     bench.do(DEAL)
     bench.clear_jam()
     view = bench.do(DEAL)
-    assert (view.faults, view.round_number) == ((), 0)
+    assert (view.faults, view.table) == ((), None)
     assert bench.do(DEAL).in_round
-    assert audit(bench.folder).total("wagered") == CREDIT
+    assert audit(bench.folder)["coin"].total("wagered") == CREDIT
 
 
 def test_it_recovers_with_nobody_there(bench, monkeypatch):
@@ -160,7 +185,7 @@ def test_the_fault_stands_while_only_other_writes_succeed(bench):
     assert ("mended", "ledger") not in bench.log
     bench.clear_jam()
     assert not bench.do(None, DEAL).in_round
-    assert audit(bench.folder).total("games_played") == 1
+    assert audit(bench.folder)["coin"].total("games_played") == 1
 
 
 def test_a_full_database_stays_halted_until_there_is_real_room(bench):
@@ -173,7 +198,7 @@ def test_a_full_database_stays_halted_until_there_is_real_room(bench):
     assert bench.do(None).faults == ()
     assert bench.log.count(("mended", "ledger")) == 1
     assert bench.shown_only_what_was_recorded()
-    assert audit(bench.folder).credits == bench.views[-1].credits
+    assert audit(bench.folder)["coin"].credits == bench.views[-1].credits
 
 
 ON_A_FULL_DISK = """
@@ -193,7 +218,7 @@ stays_halted = all(bench.do(job).faults for job in (None, coin(7), DEAL, None))
 allow(600_000)
 bench.do(None)
 plays_on = not any(bench.do(DEAL).faults for _ in range(80))
-coin_in = audit(bench.folder).total("coin_in")
+coin_in = audit(bench.folder)["coin"].total("coin_in")
 print(json.dumps([stays_halted, plays_on, bench.shown_only_what_was_recorded(), coin_in]))
 """
 
@@ -218,7 +243,7 @@ def test_closing_tries_the_disk_once_more(bench):
     bench.do(coin(3))
     bench.clear_jam()
     assert bench.worker.close() == 0
-    assert audit(bench.folder).credits == 3 * CREDIT
+    assert audit(bench.folder)["coin"].credits == 3 * CREDIT
 
 
 def test_a_crash_is_published_and_the_coins_behind_it_are_reported(bench, monkeypatch):
@@ -229,3 +254,62 @@ def test_a_crash_is_published_and_the_coins_behind_it_are_reported(bench, monkey
     assert bench.worker.close() == 2 * CREDIT
     assert [type(error) for error in bench.errors] == [ZeroDivisionError]
     assert not bench.worker.answering
+
+
+with_a_hopper = pytest.mark.parametrize("bench", ['[hopper]\nport = "bus"'], indirect=True)
+CASH_OUT = Press(Button.CASH_OUT)
+
+
+@pytest.mark.parametrize("bench", ["[cabinet]\ncredit_limit = 10"], indirect=True)
+def test_money_is_refused_at_the_limit_and_while_it_cannot_be_recorded(bench):
+    assert bench.door.rooms[-1] == 10
+    bench.do(coin(4))
+    assert bench.door.rooms[-1] == 6
+    bench.jam()
+    bench.do(DEAL)
+    assert bench.door.rooms[-1] == 0
+    bench.clear_jam()
+    bench.do(None)
+    assert bench.door.rooms[-1] == 6
+    assert bench.do(coin(25)).credits == 29 * CREDIT
+    assert bench.door.rooms[-1] == 0
+
+
+@with_a_hopper
+def test_the_hopper_is_told_to_pay_only_once_the_batch_is_on_disk(bench):
+    view = bench.do(coin(9), CASH_OUT, HopperRead(1, 0), Paying(1, 4))
+    assert bench.door.orders == [("read_hopper", 0), ("dispense", 9 * CREDIT)]
+    assert (view.receipt.title, view.receipt.amount) == ("Paying Out", 4 * CREDIT)
+
+
+@with_a_hopper
+def test_a_batch_that_cannot_be_recorded_is_never_dispensed(bench):
+    bench.do(coin(9), CASH_OUT)
+    bench.jam()
+    bench.do(HopperRead(1, 0))
+    bench.clear_jam()
+    view = bench.do(None)
+    assert [order for order, _ in bench.door.orders] == ["read_hopper"]
+    assert (view.credits, view.faults, bool(view.lit)) == (9 * CREDIT, (), True)
+
+
+@with_a_hopper
+def test_a_payout_that_ends_while_the_disk_is_full_is_booked_later(bench):
+    bench.do(coin(9), CASH_OUT, HopperRead(1, 0))
+    bench.jam()
+    bench.do(BatchPaid(1, 9), None)
+    bench.clear_jam()
+    bench.do(None)
+    meters = audit(bench.folder)["coin"]
+    assert (meters.total("cash_out"), meters.total("pending")) == (9 * CREDIT, 0)
+
+
+def test_a_coin_that_its_acceptor_will_report_again_is_not_also_paid_by_hand(bench):
+    bench.jam()
+    bench.do(coin(1), Insert(5 * CREDIT, "coin acceptor #1 at 2", "010501"))
+    assert bench.worker.close() == CREDIT
+
+
+def test_a_loss_is_shown_and_kept_in_the_ledger(bench):
+    assert bench.do(Lost("coin acceptor", "It overran.")).faults == ("It overran.",)
+    assert [text for _, text in coin_book(bench.folder).recent_losses] == ["It overran."]
