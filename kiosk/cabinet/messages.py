@@ -147,7 +147,7 @@ class Settle:
     batch: Batch
 
 
-Order = ReadHopper | Dispense | Settle
+Request = ReadHopper | Dispense | Settle
 
 
 class Notice(Enum):
@@ -168,8 +168,8 @@ class Outcome:
     state: State
     events: tuple[Event, ...] = ()  # for the player: no hidden cards
     entries: tuple[Entry, ...] = ()  # for the ledger
-    orders: tuple[Order, ...] = ()  # for the hopper, once the rest is committed
+    requests: tuple[Request, ...] = ()  # for the hopper, once the rest is committed
 
     def then(self, later: "Outcome") -> "Outcome":
         events, entries = self.events + later.events, self.entries + later.entries
-        return Outcome(later.state, events, entries, self.orders + later.orders)
+        return Outcome(later.state, events, entries, self.requests + later.requests)

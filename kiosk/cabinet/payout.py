@@ -34,7 +34,7 @@ def cash_out(setup: Setup, state: State) -> Outcome:
     if not coin or state.credits < coin or (most is not None and state.credits > most):
         return _by_attendant(state)
     payout = Payout(to_go=state.credits - state.credits % coin)
-    return Outcome(replace(state, payout=payout), (Notice.BUTTON,), orders=(ReadHopper(),))
+    return Outcome(replace(state, payout=payout), (Notice.BUTTON,), requests=(ReadHopper(),))
 
 
 def resume(state: State) -> Outcome:
@@ -43,7 +43,7 @@ def resume(state: State) -> Outcome:
     if not payout or not payout.running:
         return Outcome(state)
     stopped = replace(state, payout=replace(payout, to_go=0, interrupted=True))
-    return Outcome(stopped, orders=(Settle(payout.batch),) if payout.batch else ())
+    return Outcome(stopped, requests=(Settle(payout.batch),) if payout.batch else ())
 
 
 def hear(setup: Setup, state: State, news: HopperNews) -> Outcome:
@@ -82,7 +82,7 @@ def _settle(state: State, payout: Payout, batch: Batch, coins: int) -> Outcome:
     state = replace(state, credits=state.credits + batch.amount - paid, payout=after)
     settled = Outcome(state, (), tuple(entries))
     if after.running:
-        return replace(settled, orders=(ReadHopper(),))
+        return replace(settled, requests=(ReadHopper(),))
     if short and not payout.interrupted:
         return settled.then(_by_attendant(state))
     return replace(settled, events=(Notice.CASHED_OUT,))

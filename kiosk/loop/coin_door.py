@@ -1,4 +1,4 @@
-"""Translates between the coin devices' signals and the cabinet's inputs and orders."""
+"""Translates between the coin devices' signals and the cabinet's inputs and requests."""
 
 from typing import Protocol
 
@@ -12,7 +12,7 @@ from kiosk.cabinet.messages import (
     Input,
     Insert,
     Mark,
-    Order,
+    Request,
     ReadHopper,
     Settle,
 )
@@ -52,8 +52,8 @@ def as_input(signal: Deed | Answer) -> Input:
             return BatchDoubtful(number, text)
 
 
-def carry_out(order: Order, door: CoinDoor) -> None:
-    match order:
+def carry_out(request: Request, door: CoinDoor) -> None:
+    match request:
         case ReadHopper():
             door.read_hopper()
         case Dispense(batch):

@@ -169,8 +169,8 @@ class Worker:
             self._ledger.commit(outcome)
             self._state = outcome.state
             self._show(outcome.events)
-        for order in outcome.orders:
-            carry_out(order, self._door)
+        for request in outcome.requests:
+            carry_out(request, self._door)
 
     def _recover(self) -> None:
         with suppress(CommitFailed):

@@ -48,7 +48,7 @@ def books(cabinet):
 
 
 def orders_after(cabinet, given):
-    orders = step(cabinet.setup, cabinet.state, given, cabinet.chance).orders
+    orders = step(cabinet.setup, cabinet.state, given, cabinet.chance).requests
     cabinet.give(given)
     return orders
 
