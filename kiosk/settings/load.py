@@ -23,9 +23,11 @@ from kiosk.fields import (
 from kiosk.games import double_up
 from kiosk.games.catalogue import MOST_GAMES, read_games
 from kiosk.games.interface import Game
-from kiosk.money import Currency
+from kiosk.money import MOST_COIN_CREDITS, Currency
 from kiosk.settings.acceptors import read_acceptors
+from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
+from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_keys, read_panel
 from kiosk.settings.themes import read_themes
@@ -58,11 +60,12 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         lobby=_read_lobby(cabinet, games, game_tables),
         themes=read_themes(games, game_tables, folder),
         cabinet=_read_cabinet(cabinet),
-        panel=read_panel(root.table("panel")),
+        panel=(panel := read_panel(root.table("panel"))),
         screen=_read_screen(root.table("screen")),
         sound=_read_sound(root.table("sound")),
         keys=read_keys(root.table("keys")),
-        acceptors=read_acceptors(root),
+        acceptors=read_acceptors(root, claims := Claims(panel.buttons)),
+        hopper=read_hopper(root, claims),
     )
     root.finish("section")
     return settings
@@ -120,6 +123,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
     settings = CabinetSettings(
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
+        credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
         attract_after=float(
             fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
         ),

@@ -59,11 +59,11 @@ class Page:
         ]
 
     def _body(self, view: View, roomy: bool) -> Iterator[str]:
-        if view.pay:
+        if receipt := view.receipt:
             currency = self.settings.cabinet.currency
-            money = f" ({currency.text(view.pay.amount)})" if currency else ""
-            amount = credits_phrase(view.pay.amount) + money
-            yield from self._wrap(f"Attendant pay No. {view.pay.number}: {amount}")
+            money = f" ({currency.text(receipt.amount)})" if currency else ""
+            yield from self._wrap(f"{receipt.title}: {credits_phrase(receipt.amount)}{money}")
+            yield from (line for note in receipt.notes for line in self._wrap(note))
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
                 inside = "" if tile.game else ": " + ", ".join(game.title for game in tile.games)
