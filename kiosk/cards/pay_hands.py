@@ -97,11 +97,11 @@ _LOW_RANKS = (2, 3, 4)
 
 def pay_hands_in(cards: Sequence[Card], wild: Wild) -> frozenset[PayHand]:
     """Every named hand that the cards contain: a full house is also two pair."""
-    return _in_shape(shape_of(cards, wild), wild)
+    return pay_hands_in_shape(shape_of(cards, wild), wild)
 
 
 @lru_cache(maxsize=8192)
-def _in_shape(shape: Shape, wild: Wild) -> frozenset[PayHand]:
+def pay_hands_in_shape(shape: Shape, wild: Wild) -> frozenset[PayHand]:
     found = {hand for reading in readings(shape) for hand in _in_reading(reading, shape.wilds)}
     deuces = shape.wilds if wild is Wild.DEUCES else shape.ranks.count(DEUCE)
     if deuces == 4:

@@ -12,13 +12,22 @@ from math import perm
 
 @cache
 def win_chance(ranks: int, suits: int, repeats: bool, calls: int) -> Fraction:
+    return sum(chances_by_next_rank((suits,) * ranks, repeats, calls), Fraction())
+
+
+def chances_by_next_rank(left: tuple[int, ...], repeats: bool, calls: int) -> list[Fraction]:
+    """For each rank, the chance that it comes next and that `calls` right calls follow it."""
     if repeats:
-        ways = [1] * ranks
+        ways = [1] * len(left)
         for _ in range(calls):
             ways = _best_calls(ways)
-        return Fraction(sum(ways), ranks ** (calls + 1))
-    wins = _without_ties(ranks, calls) if suits == 1 else _with_ties(ranks, suits, calls)
-    return Fraction(wins, perm(ranks * suits, calls + 1))
+        return [Fraction(wins, len(left) ** (calls + 1)) for wins in ways]
+    if max(left) == 1:
+        in_order = iter(_without_ties(sum(left), calls))
+        ways = [count and next(in_order) for count in left]
+    else:
+        ways = _with_ties(left, calls)
+    return [Fraction(wins, perm(sum(left), calls + 1)) for wins in ways]
 
 
 def _best_calls(ways: Iterable[int]) -> list[int]:
@@ -27,15 +36,15 @@ def _best_calls(ways: Iterable[int]) -> list[int]:
     return [max(running[n], running[-1] - running[n + 1]) for n in range(len(running) - 1)]
 
 
-def _without_ties(cards: int, calls: int) -> int:
+def _without_ties(cards: int, calls: int) -> list[int]:
     """All that matters is how many of the cards left are below the one on show."""
     ways = [1] * (cards - calls)
     for _ in range(calls):
         ways = [max(below, sum(ways) - below) for below in (0, *accumulate(ways))]
-    return sum(ways)
+    return ways
 
 
-def _with_ties(ranks: int, suits: int, calls: int) -> int:
+def _with_ties(deck: tuple[int, ...], calls: int) -> list[int]:
     @cache
     def wins_by_rank_on_show(left: tuple[int, ...], to_go: int) -> list[int]:
         return _best_calls(left if to_go == 1 else wins_by_next_rank(left, to_go - 1))
@@ -45,4 +54,4 @@ def _with_ties(ranks: int, suits: int, calls: int) -> int:
             after = (*left[:rank], count - 1, *left[rank + 1 :])
             yield count and count * wins_by_rank_on_show(after, to_go)[rank]
 
-    return sum(wins_by_next_rank((suits,) * ranks, calls))
+    return list(wins_by_next_rank(deck, calls) if calls else deck)

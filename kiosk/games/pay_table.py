@@ -28,7 +28,9 @@ class PayTable:
     rows: tuple[Row, ...]  # best first
 
     def winner(self, cards: Sequence[Card], bet: int) -> Row | None:
-        contained = pay_hands_in(cards, self.wild)
+        return self.best_of(pay_hands_in(cards, self.wild), bet)
+
+    def best_of(self, contained: frozenset[PayHand], bet: int) -> Row | None:
         rows = [row for row in self.rows if row.hand in contained and row.pays(bet)]
         return min(rows, key=lambda row: _precedence(row, bet), default=None)
 
