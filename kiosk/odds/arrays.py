@@ -1,0 +1,11 @@
+"""Names for the kinds of array that the odds pass about."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Sums = NDArray[Any]  # int64, or Python's own integers where those would overflow

@@ -1,0 +1,56 @@
+"""The best hold of every deal.
+
+A flush can add to a hold only in the suit that the hold lies in. So each set of ranks has 243
+cases to value, however it is suited: each place is outside that suit, discarded from it, or held.
+"""
+
+import numpy as np
+
+from kiosk.cards.poker import HAND_SIZE
+from kiosk.odds.arrays import Ints, Sums
+from kiosk.odds.poker.deals import Deals
+from kiosk.odds.poker.pay_sums import PaySums, without_discards
+from kiosk.odds.poker.rank_sets import HELD, HOLDS
+
+OUTSIDE, DISCARDED, KEPT = STATES = range(3)
+CASES = len(STATES) ** HAND_SIZE
+_AS_DIGITS = HELD @ len(STATES) ** np.arange(HAND_SIZE)
+# [places in the suit, hold]; CASES itself where the hold strays from the suit.
+CASE: Ints = np.where(HOLDS & ~HOLDS[:, None], CASES, _AS_DIGITS[:, None] + _AS_DIGITS)
+_HOLD_IN = np.zeros(CASES + 1, dtype=np.int64)
+_HOLD_IN[CASE] = HOLDS
+_HOLD_IN = _HOLD_IN[:CASES]
+
+
+def best_holds(sums: PaySums, deals: Deals) -> tuple[Ints, Sums]:
+    """The best holds and their values, each [way, set]. Of equals, the one with higher cards."""
+    # A score is a value with the hold in its low bits, so one maximum finds both.
+    scales = sums.scales[:, None] * len(HOLDS)
+    unsuited = without_discards(sums.unsuited[deals.subsets]) * scales + HOLDS[:, None]
+    adds = _by_case(sums.flush_adds[deals.subsets])
+    adds *= scales[_HOLD_IN]
+    best = unsuited.max(axis=0)  # flushes only add, so no score here is too high
+    for hold in range(2**deals.wilds):  # with no natural card held, any suit can make a flush
+        best = np.maximum(best, unsuited[hold] + adds[CASE[deals.suits.T, hold]].sum(axis=0))
+    adds += unsuited[_HOLD_IN]
+    best = np.maximum(best, _best_in_each_suit(adds)[deals.suits.T].max(axis=0))
+    return (best & (len(HOLDS) - 1)).astype(np.int64), best >> HAND_SIZE
+
+
+def _by_case(sums: Sums) -> Sums:
+    """From [hold, set] to [case, set]. Only a discard of the suit spoils any of its flushes."""
+    for place in reversed(range(HAND_SIZE)):
+        halves = sums.reshape(2**place, 2, -1)
+        sums = np.empty((2**place, len(STATES), halves.shape[-1]), dtype=sums.dtype)
+        sums[:, OUTSIDE::KEPT] = halves
+        np.subtract(halves[:, 0], halves[:, 1], out=sums[:, DISCARDED])
+    return sums.reshape(CASES, -1)
+
+
+def _best_in_each_suit(scores: Sums) -> Sums:
+    """From [case, set] to [places in the suit, set]."""
+    for place in range(HAND_SIZE):
+        thirds = scores.reshape(2**place, len(STATES), -1)
+        np.maximum(thirds[:, DISCARDED], thirds[:, KEPT], out=thirds[:, DISCARDED])
+        scores = thirds[:, :KEPT]
+    return scores.reshape(len(HOLDS), -1)

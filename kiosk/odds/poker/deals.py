@@ -1,0 +1,70 @@
+"""The deals that differ by more than the names of their suits: 134,459 of a plain deck."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, groupby
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from kiosk.cards.card import Suit
+from kiosk.cards.poker import HAND_SIZE, Wild
+from kiosk.odds.arrays import Ints
+from kiosk.odds.poker.rank_sets import MEMBERS, WILD, stocks_for, subsets_of
+
+_SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
+_SUITS = range(len(Suit))
+
+
+class Deals(NamedTuple):
+    """Each of some sets of ranks, dealt in each of some ways. Wild cards lie first, aces last."""
+
+    wilds: int
+    symbols: Ints  # [set, place]
+    subsets: Ints  # [hold, set]
+    suits: Ints  # [way, suit]: the places with that suit or a wild card, as a bit mask
+    copies: Ints  # [way]: how many real deals it stands for
+
+
+@cache
+def all_deals(wild: Wild) -> list[Deals]:
+    stock = stocks_for(wild)[0].copies
+    sets = MEMBERS[HAND_SIZE]
+    sets = sets[((sets[:, :, None] == sets[:, None, :]).sum(axis=2) <= stock[sets]).all(axis=1)]
+    # Sets with their wild cards and pairs in the same places can be suited in the same ways.
+    patterns = (np.diff(sets, prepend=WILD) > 0) @ (1 << np.arange(HAND_SIZE))
+    deals = []
+    for pattern in np.flatnonzero(np.bincount(patterns)):
+        alike = sets[patterns == pattern]
+        wilds = int((alike[0] == WILD).sum())
+        runs = [len(list(run)) for _, run in groupby(alike[0, wilds:])]
+        ways = _ways_to_suit(runs)
+        suits = _as_places(np.array(list(ways)), wilds, runs)
+        copies = np.array(list(ways.values())) * comb(stock[WILD], wilds)
+        for some in np.array_split(alike, -(-len(alike) // _SETS_AT_ONCE)):
+            deals.append(Deals(wilds, some, subsets_of(some), suits, copies))
+    return deals
+
+
+def _ways_to_suit(runs: list[int]) -> Counter[tuple[int, ...]]:
+    """Which ranks each suit has, as bit masks. `runs` counts the cards of each rank."""
+    ways = Counter({(0,) * len(_SUITS): 1})
+    for rank, run in enumerate(runs):
+        longer: Counter[tuple[int, ...]] = Counter()
+        for suits, copies in ways.items():
+            for chosen in combinations(_SUITS, run):
+                dealt = (suits[suit] | (suit in chosen) << rank for suit in _SUITS)
+                longer[tuple(sorted(dealt))] += copies
+        ways = longer
+    return ways
+
+
+def _as_places(suits: Ints, wilds: int, runs: list[int]) -> Ints:
+    """Cards of one rank take their places in the order of their suits."""
+    places, first = np.full_like(suits, 2**wilds - 1), wilds
+    for rank, run in enumerate(runs):
+        has = suits >> rank & 1
+        places |= has << (first + has.cumsum(axis=1) - has)
+        first += run
+    return places

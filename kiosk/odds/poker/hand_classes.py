@@ -1,0 +1,64 @@
+"""Hands sorted by the names that they contain, which is all that a pay table asks of them."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kiosk.cards.card import DEUCE
+from kiosk.cards.pay_hands import PayHand, pay_hands_in_shape
+from kiosk.cards.poker import HAND_SIZE, Shape, Wild
+from kiosk.odds.arrays import Ints
+from kiosk.odds.poker.rank_sets import FULL, GROWN, MEMBERS, WILD, number_of
+
+_BIT = {hand: 1 << place for place, hand in enumerate(PayHand)}
+_HANDS = MEMBERS[HAND_SIZE]
+_WILDS = (_HANDS == WILD).sum(axis=1)
+
+
+class HandClasses(NamedTuple):
+    names: list[frozenset[PayHand]]
+    of: Ints  # [suited, set of five]: its place in `names`
+
+
+def natural_shapes() -> list[tuple[int, int, Shape]]:
+    """Each hand without a wild card, and where it lies in an array of [suited, set of five]."""
+    rows = np.flatnonzero(_WILDS == 0)
+    ranks = map(tuple, (_HANDS[rows] + DEUCE - 1).tolist())
+    plain = [(0, row, Shape(five, False)) for row, five in zip(rows.tolist(), ranks, strict=True)]
+    unpaired = ((row, shape.ranks) for _, row, shape in plain if len(set(shape.ranks)) == HAND_SIZE)
+    return plain + [(1, row, Shape(five, True)) for row, five in unpaired]
+
+
+@cache
+def hand_classes(wild: Wild) -> HandClasses:
+    bits = _natural_bits() if wild is Wild.NONE else _wild_bits(wild)
+    kinds = sorted(set(bits.ravel().tolist()))
+    names = [frozenset(hand for hand, bit in _BIT.items() if kind & bit) for kind in kinds]
+    return HandClasses(names, np.searchsorted(kinds, bits))
+
+
+@cache
+def _natural_bits() -> Ints:
+    """Asked of the rules that pay the player, shape by shape."""
+    as_bits = cache(lambda names: sum(_BIT[hand] for hand in names))
+    suited, rows, shapes = zip(*natural_shapes(), strict=True)
+    bits = np.zeros((2, len(_HANDS)), dtype=np.int64)
+    bits[suited, rows] = [as_bits(pay_hands_in_shape(shape, Wild.NONE)) for shape in shapes]
+    bits[1] |= bits[0]
+    return bits
+
+
+def _wild_bits(wild: Wild) -> Ints:
+    """A hand contains whatever it would with any rank in its wild card's place."""
+    bits = _natural_bits().copy()
+    royal, four_deuces = _BIT[PayHand.ROYAL_FLUSH], _BIT[PayHand.FOUR_DEUCES]
+    for wilds in range(1, HAND_SIZE):
+        rows = np.flatnonzero(wilds == _WILDS)
+        stand_ins = GROWN[number_of(_HANDS[rows, 1:]), WILD + 1 :] - FULL.start
+        found = np.bitwise_or.reduce(bits[:, stand_ins], axis=-1)
+        found |= (found & royal > 0) * _BIT[PayHand.WILD_ROYAL_FLUSH]
+        # These two are made by the cards themselves, never by standing in.
+        deuces = (_HANDS[rows] == (WILD if wild is Wild.DEUCES else WILD + 1)).sum(axis=1)
+        bits[:, rows] = found & ~royal & ~four_deuces | (deuces == 4) * four_deuces
+    return bits
