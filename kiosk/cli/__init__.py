@@ -15,6 +15,8 @@ COMMANDS = {
     "check": "check the config, and name each fault",
     "meters": "show coin in, cash out and games played",
     "verify": "check the database, and that the books balance",
+    "par": "work out each game's return and odds",
+    "hint": "value every play for a hand, best first",
     "emulate": "run a coin device on a pty",
 }
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -62,7 +64,9 @@ def _dispatch(arguments: list[str]) -> int:
     options, extra = parser.parse_known_args(arguments)
     if extra and not name and extra[0] in COMMANDS:
         raise InputError(f"put the command first and its flags after it: kiosk {extra[0]} ...")
-    if extra:
+    if extra and "cards" in options and not any(word.startswith("-") for word in extra):
+        options.cards += extra  # argparse takes no more of a list once a flag has come
+    elif extra:
         flags = [word for word in parser.format_help().split() if word.startswith("--")]
         raise InputError(unknown("option", extra[0], flags))
     return int(command.run(options))

@@ -1,8 +1,12 @@
-"""Checks the config, and names each fault with its line and key."""
+"""Checks the config, and names each fault with its line and key.
+
+In coin mode it also warns of each game in the lobby that a good player can beat.
+"""
 
 from argparse import ArgumentParser, Namespace
 
 from kiosk.cli.locations import config_path
+from kiosk.odds.cautions import cautions
 from kiosk.settings import places
 from kiosk.settings.load import load
 
@@ -23,4 +27,8 @@ def run(options: Namespace) -> int:
     print(f"Games: {', '.join(settings.lobby)}")
     print(f"Buttons: {', '.join(settings.panel.buttons) or 'none'}")
     print(f"Coin acceptors: {', '.join(a.port.path for a in settings.acceptors) or 'none'}")
+    if not settings.cabinet.free_play:
+        for name in settings.lobby:
+            for caution in cautions(settings.games[name]):
+                print(f"warning: {caution}")
     return 0

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from kiosk.cabinet.messages import Meter
 from kiosk.cabinet.state import Book
+from kiosk.cli.columns import aligned
 from kiosk.cli.locations import data_folder
 from kiosk.errors import printable
 from kiosk.ledger import database
@@ -72,7 +73,7 @@ def _as_text(meters: Meters) -> str:
     if meters.scores:
         scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
         tables.append([["High scores", "Peak"], *scores])
-    return "\n\n".join(map(_aligned, tables))
+    return "\n\n".join(map(aligned, tables))
 
 
 def _date(at: int) -> str:
@@ -80,10 +81,3 @@ def _date(at: int) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
     except (OverflowError, OSError, ValueError):
         return "unknown"
-
-
-def _aligned(rows: list[list[str]]) -> str:
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
-    )

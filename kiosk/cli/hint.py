@@ -1,0 +1,75 @@
+"""Values every play for a hand, best first.
+
+kiosk hint jacks-or-better Js Jd 2c 7h 9s
+kiosk hint blackjack Tc 6d --dealer Th
+kiosk hint higher-or-lower 4 17 9          (the whole row, oldest first)
+"""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cards.card import Card, cards_text, parse_cards
+from kiosk.cli.bets import add_bet, chosen_bet
+from kiosk.cli.columns import aligned
+from kiosk.cli.locations import config_path
+from kiosk.errors import InputError, pick
+from kiosk.games.blackjack import Blackjack
+from kiosk.games.five_card_draw import FiveCardDraw
+from kiosk.games.higher_or_lower import HigherOrLower
+from kiosk.odds import hints
+from kiosk.settings.load import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game's name, such as jacks-or-better")
+    parser.add_argument("cards", metavar="CARD", nargs="*", default=[], help="such as Js or 10h")
+    parser.add_argument("--dealer", metavar="CARD", help="the dealer's up card, in blackjack")
+    add_bet(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(options: Namespace) -> int:
+    games = load(config_path(options)).games
+    game = games[pick("game", options.game, games)]
+    bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
+    if isinstance(game, Blackjack):
+        _show_actions(hints.blackjack_actions(game, cards, _up_card(options.dealer)), options.json)
+    elif options.dealer is not None:
+        raise InputError(f"--dealer is for blackjack; leave it out for {game.name}")
+    elif isinstance(game, HigherOrLower):
+        _show_actions(hints.calls(game, cards), options.json)
+    else:
+        _show_holds(hints.holds(game, bet, cards), options.json, isinstance(game, FiveCardDraw))
+    return 0
+
+
+def _up_card(written: str | None) -> Card | None:
+    if written is None:
+        return None
+    cards = parse_cards(written)
+    if len(cards) != 1:
+        raise InputError(f"--dealer takes the one card that is face up, not {len(cards)}")
+    return cards[0]
+
+
+def _show_holds(holds: list[hints.Hold], as_json: bool, approximate: bool) -> None:
+    if as_json:
+        plays = [{"hold": list(map(str, hold.cards)), "ev": hold.pay} for hold in holds]
+        print(json.dumps({"plays": plays} | ({"approximate": True} if approximate else {})))
+        return
+    rows = [[cards_text(hold.cards) or "nothing", f"{hold.pay:,.6f}"] for hold in holds]
+    print(aligned([["Hold", "Pay for each credit bet"], *rows]))
+    if approximate:
+        print("\nThese are approximate: they overlook that the computer cannot have your cards.")
+
+
+def _show_actions(actions: list[hints.Action], as_json: bool) -> None:
+    if as_json:
+        plays = [
+            {"action": name, "ev": gain} | ({} if chance is None else {"win_chance": chance})
+            for name, gain, chance in actions
+        ]
+        print(json.dumps({"plays": plays}))
+        return
+    rows = [[action.name, f"{action.gain:+,.6f}"] for action in actions]
+    print(aligned([["Play", "Gain for each credit bet"], *rows]))

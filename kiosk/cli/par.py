@@ -1,0 +1,93 @@
+"""Works out what a game returns with best play, or with no game named, each in the lobby."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cli import par_text
+from kiosk.cli.bets import add_bet, chosen_bet, offered_bet
+from kiosk.cli.locations import config_path
+from kiosk.errors import InputError, pick
+from kiosk.games.blackjack import Blackjack
+from kiosk.games.interface import Game
+from kiosk.money import credits_json
+from kiosk.odds.par_sheet import ParSheet, par_sheet
+from kiosk.settings.load import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", help="such as jacks-or-better")
+    add_bet(parser)
+    parser.add_argument("--chart", action="store_true", help="add a blackjack strategy chart")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(options: Namespace) -> int:
+    settings = load(config_path(options))
+    if options.game is not None:
+        _show_one(settings.games[pick("game", options.game, settings.games)], options)
+    elif options.chart:
+        raise InputError("--chart needs a blackjack game: kiosk par blackjack --chart")
+    else:
+        _show_all([settings.games[name] for name in settings.lobby], options)
+    return 0
+
+
+def _show_one(game: Game, options: Namespace) -> None:
+    if options.chart and not isinstance(game, Blackjack):
+        raise InputError(f"--chart is for blackjack; for {game.name}, ask kiosk hint about a hand")
+    sheet = par_sheet(game, chosen_bet(game, options.bet))
+    chart = {}
+    if options.chart and isinstance(game, Blackjack):
+        from kiosk.odds.blackjack.chart import strategy_chart
+
+        chart = {
+            hand: {up: par_text.code(*advice) for up, advice in row.items()}
+            for hand, row in strategy_chart(game.rules).items()
+        }
+    if options.json:
+        print(json.dumps(_as_json(sheet) | ({"chart": chart} if chart else {})))
+    else:
+        print(par_text.in_full(sheet, chart))
+
+
+def _show_all(games: list[Game], options: Namespace) -> None:
+    bets = [(game, offered_bet(game, options.bet)) for game in games]
+    if not any(bet for _, bet in bets):
+        raise InputError(f"a bet of {options.bet} is out of range for every game in the lobby")
+    if without := [game.name for game, bet in bets if not bet]:
+        print(f"kiosk: no bet of {options.bet} in {', '.join(without)}", file=sys.stderr)
+    sheets = [par_sheet(game, bet) for game, bet in bets if bet]
+    print(json.dumps(list(map(_as_json, sheets))) if options.json else par_text.summary(sheets))
+
+
+def _as_json(sheet: ParSheet) -> dict[str, object]:
+    figures: dict[str, object] = {
+        "game": sheet.game.name,
+        "bet": credits_json(sheet.bet),
+        "return": sheet.par.value,
+        "simulated": sheet.par.simulated,
+    }
+    if sheet.par.simulated:
+        figures |= {"error": sheet.par.error}
+    if poker := sheet.poker:
+        hands = [
+            {"hand": row.hand, "pays": _each(row.pays, sheet.bet), "probability": row.probability}
+            for row in poker.hands
+        ]
+        hands.append({"hand": "nothing", "pays": 0, "probability": 1 - poker.hit_rate})
+        figures |= {"variance": poker.variance, "round_variance": poker.round_variance}
+        figures |= {"hit_rate": poker.hit_rate, "hands": hands}
+    if run := sheet.run_of_calls:
+        figures |= {"win_chance": run.win_chance, "prize": run.prize}
+    returns = [
+        {"bet": credits_json(bet), "return": par.value}
+        for bets, par in sheet.by_bet
+        for bet in bets
+    ]
+    return figures | {"returns": returns, "notes": sheet.notes, "warnings": sheet.cautions}
+
+
+def _each(total: int, bet: int) -> int | float:
+    """For each credit bet."""
+    return total / bet if total % bet else total // bet
