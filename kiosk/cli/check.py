@@ -1,9 +1,13 @@
-"""Checks the config, and names each fault with its line and key."""
+"""Checks the config, and names each fault with its line and key.
+
+In coin mode it also warns of each game in the lobby that a good player can beat.
+"""
 
 from argparse import ArgumentParser, Namespace
 
 from hardware.coins import Acceptor, PulseAcceptor
 from kiosk.cli.locations import config_path
+from kiosk.odds.cautions import cautions
 from kiosk.settings import places
 from kiosk.settings.load import load
 
@@ -26,6 +30,10 @@ def run(options: Namespace) -> int:
     print(f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}")
     if settings.hopper:
         print(f"Hopper: {settings.hopper.port.path}")
+    if not settings.cabinet.free_play:
+        for name in settings.lobby:
+            for caution in cautions(settings.games[name]):
+                print(f"warning: {caution}")
     return 0
 
 

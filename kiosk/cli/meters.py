@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from kiosk.cabinet.messages import Meter
 from kiosk.cabinet.state import Book
+from kiosk.cli.columns import aligned
 from kiosk.cli.locations import data_folder
 from kiosk.errors import printable
 from kiosk.ledger import database
@@ -72,7 +73,7 @@ def _as_text(meters: Meters) -> str:
     if meters.scores:
         scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
         tables.append([["High scores", "Peak"], *scores])
-    parts = list(map(_aligned, tables))
+    parts = list(map(aligned, tables))
     if meters.held:
         held = (f"No. {h.number}, {credits_phrase(h.amount)}: {h.reason}" for h in meters.held)
         parts.append("\n".join(["Hopper payouts held, and counted as pending", *held]))
@@ -89,10 +90,3 @@ def _date(at: int) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
     except (OverflowError, OSError, ValueError):
         return "unknown"
-
-
-def _aligned(rows: list[list[str]]) -> str:
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
-    )

@@ -40,7 +40,7 @@ def test_a_player_starts_with_100_credits(make_cabinet):
 
 def test_cash_out_ends_the_game_and_pays_nobody(cabinet):
     play(cabinet, LOSS).press("cash_out")
-    assert (where(cabinet), cabinet.view.pay, cabinet.view.signing) == (
+    assert (where(cabinet), cabinet.view.receipt, cabinet.view.signing) == (
         ("game-over", 0),
         None,
         None,
@@ -161,5 +161,5 @@ class TestTheTwoBooks:
 
     def test_an_attendant_pay_is_still_on_show_after_a_spell_of_free_play(self, cabinet):
         cabinet.restart("").insert(7).press("cash_out")
-        assert cabinet.restart(FREE_PLAY).view.pay is None
-        assert cabinet.restart("").view.pay.amount == 700
+        assert cabinet.restart(FREE_PLAY).view.receipt is None
+        assert cabinet.restart("").view.receipt.amount == 700

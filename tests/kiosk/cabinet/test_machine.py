@@ -103,12 +103,12 @@ class TestCashOut:
 
     def test_the_pay_stays_on_show_until_a_press(self, cabinet):
         cabinet.insert(7).press("cash_out")
-        assert cabinet.idle().restart().view.pay == AttendantPay(1, 700)
-        assert cabinet.press("deal").view.pay is None
+        assert cabinet.idle().restart().state.pay == AttendantPay(1, 700)
+        assert cabinet.press("deal").view.receipt is None
 
     def test_a_coin_clears_the_pay(self, cabinet):
         cabinet.insert(7).press("cash_out").insert(1)
-        assert (cabinet.view.pay, *shown(cabinet, "mode", "credits")) == (None, "play", 1)
+        assert (cabinet.view.receipt, *shown(cabinet, "mode", "credits")) == (None, "play", 1)
 
     def test_it_waits_for_the_round_to_end(self, cabinet):
         assert cabinet.insert(7).press("deal", "cash_out").credits == 6
@@ -126,7 +126,7 @@ class TestPanel:
         cabinet = make_cabinet(panel_with()).insert(9)
         assert cabinet.choose("Bet up").shown["bet"] == 2
         assert cabinet.stack(LOSER).choose("Max bet").press("deal").credits == 4
-        assert cabinet.choose("Cash out").view.pay == AttendantPay(1, 400)
+        assert cabinet.choose("Cash out").state.pay == AttendantPay(1, 400)
 
     def test_wired_buttons_get_no_soft_key(self, make_cabinet):
         cabinet = make_cabinet(panel_with("bet", "max_bet", "cash_out")).insert(9).press("bet")
