@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test lint sounds pictures clean
+.PHONY: run test lint sounds pictures bench boot-test clean
 
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
@@ -21,6 +21,12 @@ sounds: .venv/.run
 
 pictures: .venv/.run
 	$(BIN)/python tools/pictures.py docs/pictures
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+boot-test: .venv/.run
+	$(BIN)/python -m tools.boot_test $(ARGS)
 
 clean:
 	rm -rf .venv

@@ -14,10 +14,17 @@ COMMANDS = {
     "terminal": "run the cabinet in a terminal",
     "check": "check the config, and name each fault",
     "meters": "show coin in, cash out and games played",
+    "recall": "show the last rounds, card by card",
+    "backup": "copy the ledger and the config to a file",
+    "restore": "put a backup in place of the ledger",
     "verify": "check the database, and that the books balance",
     "par": "work out each game's return and odds",
     "hint": "value every play for a hand, best first",
     "emulate": "run a coin device on a pty",
+    "wiring": "show the wiring of the panel, as a table or a picture",
+    "doctor": "check the display, sound, pins, ports and permissions",
+    "install": "make this Pi boot into the cabinet",
+    "uninstall": "undo that, keeping the ledger",
 }
 BAD_INPUT, INTERRUPTED = 2, 130
 

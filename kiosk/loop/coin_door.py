@@ -12,8 +12,8 @@ from kiosk.cabinet.messages import (
     Input,
     Insert,
     Mark,
-    Request,
     ReadHopper,
+    Request,
     Settle,
 )
 from kiosk.cabinet.state import Batch
