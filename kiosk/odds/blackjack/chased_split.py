@@ -34,10 +34,7 @@ class ChasedSplit:
         self._rules, self._pair, self._hands = rules, pair, hands_for(rules.aces)
         self._next_card = shoe / shoe.sum()
         self._known: dict[tuple[object, ...], Floats] = {}
-        ends = np.array([dealer.standing_on(rules, up, shoe[None], n)[0] for n in dealer.POINTS])
-        ends /= dealer.no_natural(rules, up, shoe)
-        busts = 1 - ends.sum(axis=1)
-        pushes = ends.diagonal() * [rules.tie_pushes(points) for points in dealer.POINTS]
+        busts, pushes = dealer.wins_and_pushes(rules, up, shoe)
         self._settled: Floats = 2 * busts[_BEST_TOTAL] * _STAKES + pushes[_BEST_TOTAL] * _ON_BEST
 
     def to_come(self, waiting: int, spare: int) -> Floats:

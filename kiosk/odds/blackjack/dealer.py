@@ -39,6 +39,15 @@ def staying(rules: Rules, up: int | None, shoes: Ints, points: Ints) -> Floats:
     return Result.WIN.at_evens(1) * no_natural(rules, up, shoes) - short_of_a_win
 
 
+def wins_and_pushes(rules: Rules, up: int | None, shoe: Ints) -> tuple[Floats, Floats]:
+    """By the player's points: the chance of each, given that the round has outlived the peek."""
+    targets = POINTS if rules.dealer is Dealer.CHASES else [0]
+    ends = np.array([standing_on(rules, up, shoe[None], points)[0] for points in targets])
+    ends = np.broadcast_to(ends / no_natural(rules, up, shoe), (len(POINTS), len(POINTS)))
+    pushes = ends.diagonal() * [rules.tie_pushes(points) for points in POINTS]
+    return 1 - np.triu(ends).sum(axis=1), pushes
+
+
 def standing_on(rules: Rules, up: int | None, shoes: Ints, player: int) -> Floats:
     """[shoe, points]: the chance that the dealer stops there. What is missing is a bust."""
     kinds, depths, uses, orders, points = _endings(rules, up, player)

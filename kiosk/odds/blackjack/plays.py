@@ -31,7 +31,7 @@ class Plays:
         return {move: value / goes_on for move, value in self._going_on(hand).items()}
 
     def before_the_peek(self, hand: int) -> dict[str, float]:
-        pushes = self._is_natural(hand) and self.rules.tie_pushes(BEST)
+        pushes = self.is_natural(hand) and self.rules.tie_pushes(BEST)
         ended = pushes * (1 - float(self.strategy.goes_on[hand]))
         return {move: value + ended for move, value in self._going_on(hand).items()}
 
@@ -51,7 +51,7 @@ class Plays:
     def _going_on(self, hand: int) -> dict[str, float]:
         rules, strategy, size = self.rules, self.strategy, self.hands.sizes[hand]
         goes_on = float(strategy.goes_on[hand])
-        if self._is_natural(hand):
+        if self.is_natural(hand):
             return {STAY: (1 + float(rules.natural_pays or 0)) * goes_on}
         plays = {STAY: float(strategy.stay[hand])}
         if self.hands.points[hand] == BEST:
@@ -77,7 +77,7 @@ class Plays:
             self._splits[pair] = value
         return self._splits[pair]
 
-    def _is_natural(self, hand: int) -> bool:
+    def is_natural(self, hand: int) -> bool:
         two_make_21 = self.hands.sizes[hand] == 2 and self.hands.points[hand] == BEST
         return self.rules.has_naturals and bool(two_make_21)
 
