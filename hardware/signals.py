@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,21 @@ class Pressed:
 @dataclass(frozen=True)
 class Released:
     button: str
+
+
+class Wiring(StrEnum):
+    PIN = "pin"
+    JOYSTICK = "joystick"
+    KEY = "key"
+
+
+@dataclass(frozen=True)
+class Touched:
+    """A switch closed or opened, whether or not it is known as a button. For the wizard."""
+
+    wiring: Wiring
+    control: str  # as the config would name it: "17", "button 3", "space"
+    down: bool
 
 
 @dataclass(frozen=True)
@@ -96,5 +112,5 @@ class Doubtful:
 
 
 Payout = HopperReady | HopperUnready | Paying | Paid | Doubtful
-Signal = Pressed | Released | Coin | Bookmark | Lost | Fault | Mended | Payout
+Signal = Pressed | Released | Touched | Coin | Bookmark | Lost | Fault | Mended | Payout
 Emit = Callable[[Signal], None]  # must only enqueue: it may neither block nor raise

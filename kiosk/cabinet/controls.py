@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting, rounds
+from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.scores import Signing
 from kiosk.cabinet.state import Mode, Setup, State
@@ -13,6 +13,7 @@ from kiosk.games.interface import Encore, Move
 from kiosk.games.play import Play
 
 HELP_PAGES = ("How to play", "Pays")
+HINT_BUTTON = Button.BET
 LETTER_KEYS = {"Back 5": -5, "Previous": -1, "Next": 1, "Forward 5": 5}
 
 
@@ -26,6 +27,7 @@ class Command(Enum):
     MORE_KEYS = auto()
     RESUME = auto()
     NEXT_PLAYER = auto()
+    HINT = auto()
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _offer(setup: Setup, state: State) -> Offer:
                 Button.CASH_OUT: _cash_out(state),
             }
     if state.open_play:
-        return _in_round(state.open_play, state.credits)
+        return _with_a_hint(setup, state, _in_round(state.open_play, state.credits))
     if state.help_page is not None:
         return _in_help(state.help_page)
     return _between_rounds(setup, state)
@@ -125,6 +127,19 @@ def _in_round(play: Play, credits: int) -> Offer:
     while len(keys) > len(HOLDS) and (unlit := [key for key in keys if not key.action]):
         keys.remove(unlit[-1])
     return keys, buttons
+
+
+def _with_a_hint(setup: Setup, state: State, offer: Offer) -> Offer:
+    """On the last soft key, unless a play needs it, and on Bet, which a round leaves idle."""
+    if not coaching.offers_a_hint(setup, state):
+        return offer
+    keys, buttons = offer
+    hint, last = Key("Hint", Command.HINT), len(HOLDS) - 1
+    if len(keys) <= last:
+        keys = [*keys, *[Key("", None)] * (last - len(keys)), hint]
+    elif len(keys) == len(HOLDS) and not keys[last].action:
+        keys = [*keys[:last], hint]
+    return keys, buttons | {HINT_BUTTON: Command.HINT}
 
 
 def _in_help(shown: int) -> Offer:

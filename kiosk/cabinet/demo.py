@@ -1,18 +1,22 @@
 """A round for attract mode, played by the real rules with credits that exist nowhere else."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
-from kiosk.cabinet import rounds
+from kiosk.cabinet import coaching, rounds
+from kiosk.cabinet.lessons import Advice, Question
 from kiosk.cabinet.messages import Outcome
 from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.cabinet.view import Update, view_of
+from kiosk.games.holding import next_move_towards
 from kiosk.games.interface import Game
 
 ROUNDS_IN_HAND = 20
 
+Adviser = Callable[[Question], Advice]
 
-def demo_round(game: Game, chance: Random) -> Iterator[Update]:
+
+def demo_round(game: Game, chance: Random, advise: Adviser) -> Iterator[Update]:
     setup = Setup({game.name: game}, wired=frozenset())
     bet = game.bets[-1]
     state = State(mode=Mode.PLAY, game=game.name, credits=ROUNDS_IN_HAND * game.cost(bet), bet=bet)
@@ -23,4 +27,13 @@ def demo_round(game: Game, chance: Random) -> Iterator[Update]:
         play = outcome.state.open_play
         if play is None:
             return
-        outcome = rounds.advance(setup, outcome.state, play.move(play.round.demo_move()))
+        asked = coaching.question(outcome.state)
+        move = _following(asked, advise(asked)) if asked else play.round.demo_move()
+        outcome = rounds.advance(setup, outcome.state, play.move(move))
+
+
+def _following(asked: Question, advice: Advice) -> str:
+    if not asked.about_holds:
+        return advice.moves[0]
+    wanted = {m.holds for m in asked.moves if m.name in advice.moves and m.holds is not None}
+    return next_move_towards(frozenset(wanted), asked.table.hands[0].held)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.cabinet import betting, rounds, scores
+from kiosk.cabinet import betting, coaching, rounds, scores
 from kiosk.cabinet.messages import Meter, Moved, Notice, Outcome
 from kiosk.cabinet.scores import Signing
 from kiosk.cabinet.state import Book, Mode, Setup, State
@@ -43,7 +43,7 @@ def signed(state: State, signing: Signing) -> State:
 
 
 def next_player(state: State, mode: Mode) -> State:
-    return replace(state.showing(mode), peak=0)
+    return coaching.for_a_new_player(replace(state.showing(mode), peak=0))
 
 
 def abandoned(setup: Setup, state: State) -> Outcome:

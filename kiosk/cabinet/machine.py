@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from kiosk.cabinet import betting, free_play, intake, payout, rounds
+from kiosk.cabinet import betting, coaching, free_play, intake, payout, rounds
 from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, controls, physical
+from kiosk.cabinet.lessons import Advised, Appraised, Graded
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.messages import (
     BatchDoubtful,
@@ -61,11 +62,7 @@ def focus(state: State) -> Focus:
     shown = (state.mode, state.paying, state.game, state.rounds_dealt, *pages)
     if state.signing:
         return (*shown, state.signing.entered)
-    play = state.open_play
-    if play is None:
-        return shown
-    holds = {move.name for move in play.round.moves() if move.holds is not None}
-    return (*shown, sum(name not in holds for name in play.moves))
+    return (*shown, state.decision) if state.open_play else shown
 
 
 def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
@@ -80,6 +77,8 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
             )
         case HopperRead() | HopperUnusable() | BatchPaid() | BatchDoubtful():
             return _in_the_coin_book(setup, state, lambda book: payout.hear(setup, book, given))
+        case Advised() | Graded() | Appraised():
+            return Outcome(coaching.hear(setup, state, given))
         case Press(button, seen):
             if state.mode is Mode.ATTRACT:
                 return _clicked(state.showing(Mode.PLAY))
@@ -103,7 +102,8 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
         case Idle():
             return _idle(setup, state)
         case Start():
-            return _in_the_coin_book(setup, state, payout.resume)
+            resumed = _in_the_coin_book(setup, state, payout.resume)
+            return resumed.then(coaching.resume(setup, resumed.state))
 
 
 def _in_the_coin_book(setup: Setup, state: State, change: Callable[[State], Outcome]) -> Outcome:
@@ -128,7 +128,10 @@ def _idle(setup: Setup, state: State) -> Outcome:
 def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
     match action:
         case Move():
-            return rounds.advance(setup, state, action)
+            outcome = rounds.advance(setup, state, action)
+            return coaching.after_a_move(setup, state, action, outcome)
+        case Command.HINT:
+            return coaching.ask_for_a_hint(state)
         case Command.DEAL:
             return rounds.begin(setup, state, chance)
         case Encore():
@@ -161,7 +164,10 @@ def _act(setup: Setup, state: State, action: Action, chance: Random) -> Outcome:
         case Command.OPEN_LOBBY:
             return _clicked(state.showing(Mode.LOBBY))
         case ShowHelp(page):
-            return _clicked(replace(_under_todays_rules(setup, state), help_page=page))
+            opened = _clicked(replace(_under_todays_rules(setup, state), help_page=page))
+            if state.help_page is not None:
+                return opened
+            return opened.then(coaching.ask_for_the_return(setup, opened.state))
         case Command.MORE_KEYS:
             return _clicked(replace(state, key_page=state.key_page + 1))
         case Command.NEXT_SPEED:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from kiosk.buttons import Button
+from kiosk.cabinet.lessons import CoachNews, CoachRequest
 from kiosk.cabinet.state import Batch, Book, State
 from kiosk.cards.card import Cards
 from kiosk.games.play import Play
@@ -82,7 +83,7 @@ class Start:
     """The first input after booting, and after play has been stopped."""
 
 
-Input = Press | Insert | Mark | HopperNews | OpenGame | Stack | Idle | Start
+Input = Press | Insert | Mark | HopperNews | CoachNews | OpenGame | Stack | Idle | Start
 
 
 class Meter(StrEnum):
@@ -147,7 +148,8 @@ class Settle:
     batch: Batch
 
 
-Request = ReadHopper | Dispense | Settle
+HopperRequest = ReadHopper | Dispense | Settle
+Request = HopperRequest | CoachRequest
 
 
 class Notice(Enum):
@@ -168,7 +170,7 @@ class Outcome:
     state: State
     events: tuple[Event, ...] = ()  # for the player: no hidden cards
     entries: tuple[Entry, ...] = ()  # for the ledger
-    requests: tuple[Request, ...] = ()  # for the hopper, once the rest is committed
+    requests: tuple[Request, ...] = ()  # for the hopper or the coach, once the rest is committed
 
     def then(self, later: "Outcome") -> "Outcome":
         events, entries = self.events + later.events, self.entries + later.entries

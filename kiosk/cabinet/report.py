@@ -3,6 +3,7 @@
 import json
 
 from kiosk.buttons import HOLDS
+from kiosk.cabinet.page import Page
 from kiosk.cabinet.view import View
 from kiosk.games.table import Hand
 from kiosk.money import credits_json
@@ -25,6 +26,8 @@ def state_line(view: View) -> str:
             "dealer": {"cards": card_names(table.dealer)} if table and table.dealer else None,
             "faults": view.faults,
         }
+        | ({"coach": said} if (said := view.remark or view.accuracy or view.game_return) else {})
+        | ({"page": _page(view.page)} if view.page else {})
     )
 
 
@@ -36,3 +39,10 @@ def _hand(hand: Hand) -> dict[str, object]:
     held = [place + 1 for place in sorted(hand.held)]
     total = {} if hand.total is None else {"total": hand.total}
     return {"cards": card_names(hand), "held": held, "result": hand.result, **total}
+
+
+def _page(page: Page) -> dict[str, object]:
+    rows = [row.cells for row in page.rows]
+    selected = None if page.selected is None else rows[page.selected][0]
+    words = {"title": page.title, "text": page.text, "message": page.message}
+    return {**words, "rows": rows, "selected": selected}

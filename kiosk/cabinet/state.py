@@ -1,10 +1,11 @@
 """What the cabinet is set up as, and everything that it remembers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from kiosk.buttons import Button
+from kiosk.cabinet.lessons import Coach, Decision, Lessons
 from kiosk.cabinet.scores import Score, Signing
 from kiosk.cards.card import Cards
 from kiosk.games.interface import Game
@@ -17,6 +18,7 @@ class Mode(StrEnum):
     PLAY = "play"
     CASH_OUT = "cash-out"
     GAME_OVER = "game-over"
+    SERVICE = "service"  # only ever in a view: the menu covers the game, and leaves it as it is
 
 
 class Speed(StrEnum):
@@ -42,6 +44,7 @@ class Setup:
     credit_limit: int | None = None
     hopper_coin: int = 0  # what one of its coins is worth; 0 if there is no hopper
     most_from_hopper: int | None = None
+    coach: Coach = Coach.OFF
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,7 @@ class State:
     peak: int = 0  # in free play, this player's score; 0 until they have been dealt a round
     signing: Signing | None = None
     scores: tuple[Score, ...] = ()
+    lessons: Lessons = field(default_factory=Lessons)
     speed: Speed | None = None  # the player's choice, if any
     help_page: int | None = None
     key_page: int = 0
@@ -128,6 +132,14 @@ class State:
     @property
     def open_play(self) -> Play | None:
         return self.play if self.play and self.play.open else None
+
+    @property
+    def decision(self) -> Decision:
+        """Holds leave it alone."""
+        if self.play is None:
+            return self.rounds_dealt, -1
+        holds = {move.name for move in self.play.round.moves() if move.holds is not None}
+        return self.rounds_dealt, sum(name not in holds for name in self.play.moves)
 
     @property
     def paying(self) -> bool:

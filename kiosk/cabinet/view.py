@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting
-from kiosk.cabinet.controls import Controls, controls
+from kiosk.cabinet import betting, coaching
+from kiosk.cabinet.controls import HINT_BUTTON, Command, Controls, Key, controls
 from kiosk.cabinet.lobby import Tile, tiles_at
 from kiosk.cabinet.machine import focus
 from kiosk.cabinet.messages import Event, Focus
+from kiosk.cabinet.page import Page
 from kiosk.cabinet.receipt import Receipt, receipt_of
 from kiosk.cabinet.scores import Score, Signing
 from kiosk.cabinet.state import (
@@ -29,6 +30,7 @@ class SoftKey:
     label: str = ""
     lit: bool = False
     holds: int | None = None
+    best: bool = False  # marked by a hint
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,11 @@ class View:
     speed: Speed
     faults: tuple[str, ...]
     focus: Focus
+    remark: str = ""  # the coach's hint, or what the last play cost
+    hint_button: Button | None = None  # where it needs naming, having no soft key
+    game_return: str = ""  # on the help screen, once it has been worked out
+    accuracy: str = ""
+    page: Page | None = None  # in service mode
 
 
 @dataclass(frozen=True)
@@ -75,15 +82,15 @@ def view_of(
 ) -> View:
     """A halted cabinet obeys no button, so it lights none."""
     live = Controls((), {}) if halted else controls(setup, state)
-    keys = [
-        SoftKey(k.label, bool(k.action), k.action.holds if isinstance(k.action, Move) else None)
-        for k in live.keys
-    ]
+    keys = [_soft_key(key, coaching.hinted_moves(state) or ()) for key in live.keys]
+    hint_keys = [button for button, action in live.actions.items() if action is Command.HINT]
     in_lobby = state.mode is Mode.LOBBY
     game, free = chosen_game(setup, state), state.book is Book.FREE
     # The next game's bet may be one that the old rules on the table have no pay for.
     foreign_bet = shows_old_rules(setup, state) and state.bet not in game.bets
     receipt = receipt_of(state, coins_falling)
+    prompt = receipt.prompt if receipt else _prompt(setup, state)
+    at_the_table = state.mode is Mode.PLAY and state.help_page is None
     return View(
         mode=state.mode,
         game=game,
@@ -96,11 +103,7 @@ def view_of(
         table=state.play.round.table() if state.play else None,
         lit=tuple(button for button in Button if button in live.actions),
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
-        prompt="Play has stopped"
-        if halted
-        else receipt.prompt
-        if receipt
-        else _prompt(setup, state),
+        prompt="Play has stopped" if halted else prompt,
         help_page=state.help_page,
         tiles=tiles_at(setup.games.values(), state.lobby_path) if in_lobby else (),
         receipt=receipt,
@@ -112,7 +115,17 @@ def view_of(
         speed=state.speed or setup.speed,
         faults=faults,
         focus=focus(state),
+        remark=coaching.remark(state) if at_the_table else "",
+        hint_button=HINT_BUTTON if hint_keys == [HINT_BUTTON] else None,
+        game_return="" if state.help_page is None else state.lessons.game_return,
+        accuracy=coaching.accuracy(state.lessons) if state.mode is Mode.GAME_OVER else "",
     )
+
+
+def _soft_key(key: Key, hinted: tuple[str, ...]) -> SoftKey:
+    if isinstance(move := key.action, Move):
+        return SoftKey(key.label, True, move.holds, move.name in hinted)
+    return SoftKey(key.label, bool(key.action))
 
 
 def _stake(setup: Setup, state: State) -> int:

@@ -20,6 +20,7 @@ DEALT = 2 * HAND_SIZE
 class FiveCardDraw(Game):
     kind = "five-card-draw"
     family = "Five-Card Draw"
+    has_best_play = True
 
     def deal(self, bet: int, cards: Cards) -> Turn:
         dealt = DrawRound(bet, cards)

@@ -32,6 +32,7 @@ class HigherOrLower(Game):
 
     kind = "higher-or-lower"
     family = "Higher or Lower"
+    has_best_play = True
 
     @classmethod
     def read(cls, name: str, title: str, fields: Fields) -> "HigherOrLower":

@@ -101,6 +101,7 @@ class Game(ABC):
     kind: ClassVar[str]
     family: ClassVar[str]  # the heading that it has in the lobby
     max_bet_deals: ClassVar[bool] = False
+    has_best_play: ClassVar[bool] = False  # kiosk.odds.coach can value its moves
 
     @classmethod
     def read(cls, name: str, title: str, fields: Fields) -> "Game":

@@ -34,6 +34,7 @@ class VideoPoker(Game):
 
     kind = "video-poker"
     family = "Video Poker"
+    has_best_play = True
     max_bet_deals = True
 
     @classmethod

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from kiosk.cabinet.lessons import Advice, Lessons, Mistake
 from kiosk.cabinet.scores import LETTERS, Score, Signing
 from kiosk.cabinet.state import AttendantPay, Batch, Book, Held, Mode, Payout, Shoe, Speed, State
 from kiosk.cards.card import cards_text, parse_cards
@@ -61,6 +62,7 @@ def _saved(state: State, id_of: Callable[[Game], int]) -> Saved:
         "signing": signing
         and {"peak": signing.peak, "entered": signing.entered, "letter": signing.letter},
         "scores": [{"initials": score.initials, "peak": score.peak} for score in state.scores],
+        "lessons": asdict(state.lessons),
         "speed": state.speed,
         "help_page": state.help_page,
         "key_page": state.key_page,
@@ -97,6 +99,7 @@ def _state(saved: Saved, game_of: GameOf) -> State:
             _count(signing["peak"]), _letters(signing["entered"]), _letters(signing["letter"])
         ),
         scores=tuple(Score(_letters(s["initials"]), _count(s["peak"])) for s in saved["scores"]),
+        lessons=_lessons(saved["lessons"]),
         speed=saved["speed"] and Speed(saved["speed"]),
         help_page=saved["help_page"],
         key_page=_count(saved["key_page"]),
@@ -125,6 +128,20 @@ def _payout(saved: Saved) -> Payout:
         paid=_count(saved["paid"]),
         held=saved["held"] and _held(saved["held"]),
         interrupted=bool(saved["interrupted"]),
+    )
+
+
+def _lessons(saved: Saved) -> Lessons:
+    hint, mistake, (number, step) = saved["hint"], saved["mistake"], saved["about"]
+    return Lessons(
+        about=(int(number), int(step)),
+        hint_wanted=bool(saved["hint_wanted"]),
+        hint=hint and Advice(tuple(hint["moves"]), str(hint["words"])),
+        mistake=mistake and Mistake(str(mistake["best"]), _count(mistake["cost"])),
+        game_return=str(saved["game_return"]),
+        first_round=_count(saved["first_round"]),
+        decisions=_count(saved["decisions"]),
+        mistakes=_count(saved["mistakes"]),
     )
 
 

@@ -8,12 +8,12 @@ from kiosk.cabinet.messages import (
     BatchPaid,
     Dispense,
     HopperRead,
+    HopperRequest,
     HopperUnusable,
     Input,
     Insert,
     Mark,
     ReadHopper,
-    Request,
     Settle,
 )
 from kiosk.cabinet.state import Batch
@@ -52,7 +52,7 @@ def as_input(signal: Deed | Answer) -> Input:
             return BatchDoubtful(number, text)
 
 
-def carry_out(request: Request, door: CoinDoor) -> None:
+def carry_out(request: HopperRequest, door: CoinDoor) -> None:
     match request:
         case ReadHopper():
             door.read_hopper()

@@ -17,6 +17,7 @@ from kiosk.cabinet.messages import (
     BatchDoubtful,
     BatchPaid,
     Event,
+    HopperRequest,
     Input,
     Insert,
     Mark,
@@ -170,7 +171,8 @@ class Worker:
             self._state = outcome.state
             self._show(outcome.events)
         for request in outcome.requests:
-            carry_out(request, self._door)
+            if isinstance(request, HopperRequest):
+                carry_out(request, self._door)
 
     def _recover(self) -> None:
         with suppress(CommitFailed):

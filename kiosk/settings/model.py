@@ -8,6 +8,7 @@ from pathlib import Path
 from hardware.coins import Acceptor, Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
+from kiosk.cabinet.lessons import Coach
 from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.games.interface import Game
 from kiosk.money import CREDIT, Currency
@@ -37,6 +38,7 @@ DEFAULT_KEYS: Mapping[str, str] = {
 class Backend(StrEnum):
     AUTO = "auto"
     GPIO = "gpio"
+    USB = "usb"  # an arcade encoder or a keyboard, and no pins
     MOCK = "mock"
 
 
@@ -48,6 +50,7 @@ class CabinetSettings:
     attract_after: float = 45
     speed: Speed = Speed.NORMAL
     currency: Currency | None = None
+    coach: Coach | None = None  # None: hints in free play, and otherwise off
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class PanelSettings:
     backend: Backend = Backend.AUTO
     debounce_ms: int = 10
     buttons: Mapping[str, Wire] = field(default_factory=lambda: DEFAULT_WIRING)
+    joystick: Mapping[str, str] = field(default_factory=dict)  # by button: "button 3", "hat 0 up"
+    saved: bool = False  # the config says which control is which
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,15 @@ class ScreenSettings:
     four_colour_deck: bool = False
     reduced_motion: bool = False
     blank_after: float = 3600
+    rotation: int = 0  # degrees clockwise
+    margin: int = 0  # left black on each side, as a percentage, for a screen that overscans
 
 
 @dataclass(frozen=True)
 class SoundSettings:
     volume: int = 80
     in_attract: bool = False
+    card: str | None = None  # part of its name
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,7 @@ class Settings:
     keys: Mapping[str, str]
     acceptors: tuple[Acceptor, ...]
     hopper: Hopper | None
+    pin_hash: str | None = None  # of the service menu's PIN
     warnings: tuple[str, ...] = ()
 
     @property
@@ -103,4 +112,5 @@ class Settings:
             limit and limit * CREDIT,
             coin * CREDIT,
             most and most * CREDIT,
+            self.cabinet.coach or (Coach.HINTS if book is Book.FREE else Coach.OFF),
         )

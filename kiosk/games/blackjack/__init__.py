@@ -21,6 +21,7 @@ class Blackjack(Game):
 
     kind = "blackjack"
     family = "Blackjack"
+    has_best_play = True
 
     @classmethod
     def read(cls, name: str, title: str, fields: Fields) -> "Blackjack":

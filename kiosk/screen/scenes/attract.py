@@ -7,6 +7,7 @@ from random import Random
 
 from pygame import FRect
 
+from kiosk import adviser
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.view import View
@@ -100,7 +101,7 @@ class Demo:
     """One round by the real rules. The credits on show stay the real ones."""
 
     def __init__(self, game: Game, chance: Random, sound: Callable[[str], None]) -> None:
-        self._updates = demo_round(game, chance)
+        self._updates = demo_round(game, chance, adviser.advise)
         self._playback = Playback(next(self._updates).view, sound)
         self._still_since: float | None = None
 

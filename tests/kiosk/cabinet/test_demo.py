@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from kiosk.adviser import advise
 from kiosk.cabinet.demo import demo_round
 from tests.rig import EVERY_GAME, setup_from
 
@@ -13,7 +14,8 @@ MOST_STEPS = 100
 def test_a_demo_plays_one_whole_round(name):
     game, chance, wins = setup_from().games[name], Random(1), 0
     for _ in range(40):
-        first, *played, last = (u.view for u in islice(demo_round(game, chance), MOST_STEPS))
+        updates = islice(demo_round(game, chance, advise), MOST_STEPS)
+        first, *played, last = (update.view for update in updates)
         assert first.table is None
         assert all(view.in_round for view in played)
         assert (last.game, last.in_round) == (game, False)
