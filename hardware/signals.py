@@ -10,6 +10,14 @@ from enum import StrEnum
 class Pressed:
     button: str
     at: float = field(default_factory=time.monotonic, compare=False)
+    by_keyboard: bool = False  # of a real cabinet, where anyone might have plugged it in
+
+
+@dataclass(frozen=True)
+class FoundDown:
+    """A button was already down when the panel opened. It is not a press."""
+
+    button: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,14 @@ class Coin:
     device: str
     credits: int
     bookmark: str = ""  # to be committed with the credit, and handed back at the next start
+
+
+@dataclass(frozen=True)
+class Unlisted:
+    """While coins are being learnt: a code that the config gives no value."""
+
+    acceptor: int  # its place in the config, from 0
+    code: int
 
 
 @dataclass(frozen=True)
@@ -112,5 +128,6 @@ class Doubtful:
 
 
 Payout = HopperReady | HopperUnready | Paying | Paid | Doubtful
-Signal = Pressed | Released | Touched | Coin | Bookmark | Lost | Fault | Mended | Payout
+Switch = Pressed | FoundDown | Released | Touched
+Signal = Switch | Unlisted | Coin | Bookmark | Lost | Fault | Mended | Payout
 Emit = Callable[[Signal], None]  # must only enqueue: it may neither block nor raise

@@ -6,6 +6,7 @@ from typing import Protocol
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Press
 from kiosk.cabinet.view import Update
+from kiosk.settings.model import Settings
 
 
 class FrontEnd(Protocol):
@@ -18,6 +19,9 @@ class FrontEnd(Protocol):
 
     def admit(self, button: Button, at: float) -> Press | None:
         """The press, unless it only finished an animation or came too soon to be meant."""
+
+    def configure(self, settings: Settings) -> None:
+        """The service menu has saved these."""
 
     def finish(self, now: float) -> None:
         """Skips to the end of any animation."""

@@ -7,7 +7,18 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
-from hardware.signals import Fault, Lost, Mended, Paying, Pressed, Released, Signal, Touched
+from hardware.signals import (
+    Fault,
+    FoundDown,
+    Lost,
+    Mended,
+    Paying,
+    Pressed,
+    Released,
+    Signal,
+    Touched,
+    Unlisted,
+)
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Idle
 from kiosk.cabinet.state import Mode
@@ -103,7 +114,7 @@ class MainLoop:
                     self._touch(now)
                 self._view = view
                 self._front.show(message, now)
-            case Touched():
+            case Touched() | FoundDown() | Unlisted():
                 pass
             case Call():
                 self._call(message, now)

@@ -1,0 +1,1 @@
+"""The service menu and the wizard: what the operator and the builder do from the buttons."""
