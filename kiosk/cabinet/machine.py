@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from kiosk.cabinet import betting, coaching, free_play, intake, payout, rounds
+from kiosk.cabinet import attendant, betting, coaching, free_play, intake, payout, rounds
 from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, controls, physical
 from kiosk.cabinet.lessons import Advised, Appraised, Graded
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.messages import (
     BatchDoubtful,
     BatchPaid,
+    ClearPay,
+    Collect,
     Focus,
     HopperRead,
     HopperUnusable,
@@ -22,6 +24,9 @@ from kiosk.cabinet.messages import (
     OpenGame,
     Outcome,
     Press,
+    Refill,
+    ResolveHeld,
+    ServiceCredit,
     Stack,
     Start,
 )
@@ -52,7 +57,7 @@ def boot(setup: Setup, saved: State, game: str | None = None) -> State:
 
 
 def step(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
-    """Raises InputError for a script line that cannot be obeyed."""
+    """Raises InputError for a script line or an attendant's chore that cannot be obeyed."""
     return free_play.upkeep(setup, _answer(setup, state, given, chance))
 
 
@@ -79,6 +84,8 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
             return _in_the_coin_book(setup, state, lambda book: payout.hear(setup, book, given))
         case Advised() | Graded() | Appraised():
             return Outcome(coaching.hear(setup, state, given))
+        case ServiceCredit() | ClearPay() | ResolveHeld() | Collect() | Refill():
+            return _in_the_coin_book(setup, state, lambda book: attendant.carry_out(book, given))
         case Press(button, seen):
             if state.mode is Mode.ATTRACT:
                 return _clicked(state.showing(Mode.PLAY))

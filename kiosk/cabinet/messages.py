@@ -83,7 +83,38 @@ class Start:
     """The first input after booting, and after play has been stopped."""
 
 
-Input = Press | Insert | Mark | HopperNews | CoachNews | OpenGame | Stack | Idle | Start
+@dataclass(frozen=True)
+class ServiceCredit:
+    amount: int
+
+
+@dataclass(frozen=True)
+class ClearPay:
+    """The attendant has paid the player."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class ResolveHeld:
+    number: int
+    already_paid: int
+    to_meter: bool  # where the rest goes; if not, it becomes an attendant pay
+
+
+@dataclass(frozen=True)
+class Collect:
+    """The cash box has been emptied, and a new period begins."""
+
+
+@dataclass(frozen=True)
+class Refill:
+    amount: int  # what the coins that went into the hopper are worth
+
+
+Chore = ServiceCredit | ClearPay | ResolveHeld | Collect | Refill
+
+Input = Chore | Press | Insert | Mark | HopperNews | CoachNews | OpenGame | Stack | Idle | Start
 
 
 class Meter(StrEnum):
@@ -128,7 +159,22 @@ class Noted:
     text: str
 
 
-Entry = Moved | Began | Ended | Noted
+@dataclass(frozen=True)
+class Voided:
+    """A round that will never be settled. Its stake has gone back."""
+
+    book: Book
+    number: int
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """So many attendant pay numbers are passed over."""
+
+    numbers: int
+
+
+Entry = Moved | Began | Ended | Noted | ClearPay | Collect | Refill | Voided | Skipped
 
 
 @dataclass(frozen=True)

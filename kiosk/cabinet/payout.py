@@ -5,6 +5,7 @@ Every way through ends with each credit paid, back on the meter, or booked for t
 
 from dataclasses import replace
 
+from kiosk.cabinet import attendant
 from kiosk.cabinet.messages import (
     BatchDoubtful,
     BatchPaid,
@@ -20,10 +21,9 @@ from kiosk.cabinet.messages import (
     ReadHopper,
     Settle,
 )
-from kiosk.cabinet.state import AttendantPay, Batch, Held, Mode, Payout, Setup, State
+from kiosk.cabinet.state import HOPPER, AttendantPay, Batch, Held, Mode, Payout, Setup, State
 from kiosk.money import credits_phrase
 
-ATTENDANT, HOPPER = "attendant", "hopper"
 MOST_BATCH_COINS = 255
 
 
@@ -101,7 +101,6 @@ def _hold(state: State, payout: Payout, batch: Batch, reason: str) -> Outcome:
 
 
 def _by_attendant(state: State) -> Outcome:
-    pay = AttendantPay(state.pays_booked + 1, state.credits)
-    state = replace(state, credits=0, pay=pay, pays_booked=pay.number)
-    entry = Moved(Meter.CASH_OUT, pay.amount, ATTENDANT, pay.number)
-    return Outcome(state, (Notice.CASHED_OUT,), (entry,))
+    booked = attendant.book_pay(state, state.credits)
+    pay = AttendantPay(booked.state.pays_booked, state.credits)
+    return booked.then(Outcome(replace(booked.state, pay=pay), (Notice.CASHED_OUT,)))

@@ -26,14 +26,20 @@ def receipt_of(state: State, coins_falling: int) -> Receipt | None:
     by_hopper = (
         (f"The hopper paid {credits_phrase(payout.paid)}",) if payout and payout.paid else ()
     )
-    held = payout.held if payout else None
-    if pay:
+    held = payout.held if payout and payout.held in state.held else None
+    if pay and state.owes(pay.number):
         also = (f"Payout No. {held.number} is held: {credits_phrase(held.amount)}",) if held else ()
         notes = (f"Attendant pay No. {pay.number}", *also, *by_hopper)
         return Receipt("Cash Out", pay.amount, notes, "Please call the attendant")
     if held:
         notes = (f"Payout No. {held.number}: some may have been paid", held.reason, *by_hopper)
         return Receipt("Payout Held", held.amount, notes, "Please call the attendant")
+    if pay:
+        notes = (f"Attendant pay No. {pay.number}", *by_hopper)
+        return Receipt("Paid", pay.amount, notes, "Thank you for playing")
+    if payout and payout.held:
+        notes = (f"The attendant has settled payout No. {payout.held.number}", *by_hopper)
+        return Receipt("Settled", payout.held.amount, notes, "Thank you for playing")
     if payout:
         left = (f"Still on the machine: {credits_phrase(state.credits)}",) * bool(state.credits)
         return Receipt("Paid", payout.paid, left, "Thank you for playing")

@@ -11,6 +11,8 @@ from kiosk.cards.card import Cards
 from kiosk.games.interface import Game
 from kiosk.games.play import Play
 
+ATTENDANT, HOPPER, BACKUP = "attendant", "hopper", "backup"
+
 
 class Mode(StrEnum):
     ATTRACT = "attract"
@@ -70,11 +72,12 @@ class Batch:
 
 @dataclass(frozen=True)
 class Held:
-    """A batch that may have been paid in full, in part or not at all."""
+    """Credits that may have been paid in full, in part or not at all."""
 
-    number: int
+    number: int  # in the same series as the batches
     amount: int
     reason: str
+    source: str = HOPPER  # or BACKUP
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,8 @@ class State:
     shoes: tuple[Shoe, ...] = ()  # an open round's cards leave its shoe when it is settled
     stacked: Cards = ()
     pay: AttendantPay | None = None  # on screen until the next press or coin
-    pays_booked: int = 0
+    pays_booked: int = 0  # the latest one's number
+    uncleared: tuple[range, ...] = ()  # pay numbers, in runs, so that neglect takes no room
     payout: Payout | None = None  # on screen likewise, once it has ended
     batches_begun: int = 0
     held: tuple[Held, ...] = ()
@@ -147,12 +151,17 @@ class State:
 
     @property
     def needs_attendant(self) -> bool:
-        return bool(self.pay or (self.payout and self.payout.held))
+        """What is on show is still to be paid or counted."""
+        held = self.payout is not None and self.payout.held in self.held
+        return held or (self.pay is not None and self.owes(self.pay.number))
 
     @property
     def pending(self) -> int:
         batch = self.payout.batch if self.payout else None
         return sum(held.amount for held in self.held) + (batch.amount if batch else 0)
+
+    def owes(self, pay: int) -> bool:
+        return any(pay in run for run in self.uncleared)
 
     def of(self, book: Book) -> "State":
         return self if book is self.book else self.shelved or State(book)

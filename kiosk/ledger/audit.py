@@ -1,20 +1,19 @@
 """Recomputes the books from their rows, and replays every round through its rules."""
 
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from dataclasses import dataclass, field
+from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
 from kiosk.cabinet.messages import Meter, Moved
-from kiosk.cabinet.payout import ATTENDANT, HOPPER
-from kiosk.cabinet.state import Book, State
+from kiosk.cabinet.state import BACKUP, HOPPER, Book, State
 from kiosk.cards.card import parse_cards
-from kiosk.errors import InputError, quoted
+from kiosk.errors import InputError, printable, quoted
 from kiosk.games.play import replay
-from kiosk.ledger import books, database
-from kiosk.ledger.books import GAMES_PLAYED, MeterKey, Meters
+from kiosk.ledger import books, database, log
+from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey, Meters, Totals
 from kiosk.ledger.rule_book import RuleBook
 from kiosk.money import credits_text
 
@@ -29,10 +28,29 @@ class RoundMoney:
     game: str
     staked: int
     won: int
+    row: int = field(default=0, compare=False)  # its first in `money`
 
     def __str__(self) -> str:
         amounts = f"staked {credits_text(self.staked)} and won {credits_text(self.won)}"
-        return f"round {self.number} of {self.game} {amounts}"
+        return f"round {self.number} of {printable(self.game)} {amounts}"
+
+
+class Tally:
+    """The meters as the rows give them."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        last = db.execute(
+            "SELECT id, after_money, after_rounds FROM log WHERE kind = ? ORDER BY id DESC",
+            (log.COLLECTION,),
+        ).fetchone()
+        self.collected = dict(zip(("log", "money", "rounds"), last or (0, 0, 0), strict=True))
+        self.lifetime: Counter[MeterKey] = Counter()
+        self.since: Counter[MeterKey] = Counter()
+
+    def add(self, table: str, row: int, key: MeterKey, amount: int) -> None:
+        self.lifetime[key] += amount
+        if row > self.collected[table]:
+            self.since[key] += amount
 
 
 def audit(folder: Path) -> dict[Book, Meters]:
@@ -45,58 +63,106 @@ def audit(folder: Path) -> dict[Book, Meters]:
         _check_rows_are_all_there(db)
         for book in Book:
             try:
-                recomputed = _check_money(db, state.of(book)) + _check_rounds(db, state.of(book))
-                _check_meters(meters[book], recomputed)
-                _check_batches(db, state.of(book))
+                _check_book(db, state.of(book), meters[book])
             except Discrepancy as fault:
                 raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
     return meters
 
 
+def check_sums(db: sqlite3.Connection, state: State) -> None:
+    """The part of an audit that SQLite can do alone, which is quick and leaves Python free."""
+    _check_rows_are_all_there(db)
+    for book, meters in books.read_meters(db, state).items():
+        for meter in Meter:
+            query = "SELECT coalesce(sum(amount), 0) FROM money WHERE book = ? AND meter = ?"
+            if db.execute(query, (book, meter)).fetchone()[0] != meters.total(meter):
+                raise Discrepancy(f"the {meter} meter is not the sum of its rows")
+        query = "SELECT count(*), coalesce(sum(staked + won), 0) FROM rounds WHERE book = ?"
+        due = sum(p.rounds for p in meters.play), sum(p.staked + p.won for p in meters.play)
+        if db.execute(query, (book,)).fetchone() != due:
+            raise Discrepancy("the rounds do not add up to their totals")
+
+
+def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> None:
+    tally = Tally(db)
+    _check_money(db, state, tally)
+    if state.book is Book.COIN:
+        _check_pays(db, state, tally)
+        for row, _, amount, _ in log.figures(db, log.REFILL):
+            tally.add("log", row, ("", REFILLED), amount)
+    _check_rounds(db, state, tally)
+    _check_meters(meters, tally.lifetime, "")
+    _check_meters(meters.since_collection, tally.since, " since the collection")
+    _check_played(db, state.book, 0, "")
+    _check_played(db, state.book, tally.collected["rounds"], "_since")
+    _check_batches(db, state)
+
+
 def _check_rows_are_all_there(db: sqlite3.Connection) -> None:
-    for expected, (row,) in enumerate(db.execute("SELECT id FROM money ORDER BY id"), 1):
-        if row != expected:
-            raise Discrepancy(f"money row {expected} is missing")
-    for table in ("money", "rounds", "meters"):
+    for table in ("money", "log"):
+        gap = db.execute(
+            f"SELECT id - 1 FROM {table} AS later WHERE id > 1"
+            f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE id = later.id - 1) ORDER BY id LIMIT 1"
+        ).fetchone()
+        if gap:
+            query = f"SELECT coalesce(max(id), 0) + 1 FROM {table} WHERE id < ?"
+            raise Discrepancy(f"{table} row {db.execute(query, gap).fetchone()[0]} is missing")
+    for table in ("money", "rounds", "meters", "played"):
         for (book,) in db.execute(f"SELECT DISTINCT book FROM {table}"):
             if book not in list(Book):
                 raise Discrepancy(f"the table {table} names an unknown book, {quoted(book)}")
 
 
-def _check_meters(meters: Meters, recomputed: Counter[MeterKey]) -> None:
-    for game, meter in sorted(meters.values.keys() | recomputed.keys()):
-        stored, due = meters.values[game, meter], recomputed[game, meter]
+def _check_meters(totals: Totals, recomputed: Counter[MeterKey], period: str) -> None:
+    for game, meter in sorted(totals.values.keys() | recomputed.keys()):
+        stored, due = totals.values[game, meter], recomputed[game, meter]
         if stored != due:
             shown = str if meter == GAMES_PLAYED else credits_text
-            name = f"{game} {meter}".strip()
-            raise Discrepancy(f"the {name} meter reads {shown(stored)}, not {shown(due)}")
+            name = printable(f"{game} {meter}".strip())
+            raise Discrepancy(f"the {name} meter{period} reads {shown(stored)}, not {shown(due)}")
 
 
-def _check_money(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
-    totals: Counter[MeterKey] = Counter()
-    balance = pays = 0
-    query = (
-        "SELECT id, meter, amount, source, number, balance FROM money WHERE book = ? ORDER BY id"
-    )
-    for row, meter, amount, source, number, stored in db.execute(query, (state.book,)):
-        moved = Moved(Meter(meter), amount, source, number)
-        balance += moved.meter.sign * amount
+def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
+    balance = 0
+    known = {meter.value: (meter, meter.sign) for meter in Meter}
+    query = "SELECT id, meter, amount, source, balance FROM money WHERE book = ? ORDER BY id"
+    for row, name, amount, source, stored in db.execute(query, (state.book,)):
+        if name not in known:
+            raise Discrepancy(f"money row {row} names an unknown meter, {quoted(name)}")
+        meter, sign = known[name]
+        balance += sign * amount
         if balance != stored:
             raise Discrepancy(
                 f"money row {row} leaves {credits_text(stored)} credits,"
                 f" but the rows add up to {credits_text(balance)}"
             )
-        pays += (moved.meter, source) == (Meter.CASH_OUT, ATTENDANT)
-        for key in books.meters_raised_by(moved):
-            totals[key] += amount
+        for key in books.meters_raised_by(Moved(meter, amount, source)):
+            tally.add("money", row, key, amount)
     if balance != state.credits:
         raise Discrepancy(
             f"the machine holds {credits_text(state.credits)} credits,"
             f" but the rows add up to {credits_text(balance)}"
         )
-    if pays != state.pays_booked:
-        raise Discrepancy(f"{state.pays_booked} attendant pays were booked, but {pays} have rows")
-    return totals
+
+
+def _check_pays(db: sqlite3.Connection, state: State, tally: Tally) -> None:
+    """They are numbered in turn, and each is either still owed or cleared once."""
+    skips = [(after, numbers) for _, _, numbers, after in log.figures(db, log.SKIPPED)]
+    owed: dict[int, int] = {}
+    for row, number, amount in db.execute(f"SELECT id, number, amount {PAYS} ORDER BY id"):
+        if number != (due := len(owed) + 1 + sum(n for after, n in skips if after < row)):
+            raise Discrepancy(f"money row {row} is attendant pay {number}, where {due} was due")
+        owed[number] = amount
+    if (booked := state.pays_booked - sum(numbers for _, numbers in skips)) != len(owed):
+        raise Discrepancy(f"{booked} attendant pays were booked, but {len(owed)} have rows")
+    for row, _, number, _ in log.figures(db, log.CLEARED):
+        if number not in owed:
+            raise Discrepancy(f"log row {row} clears attendant pay {number}, which was not owed")
+        tally.add("log", row, ("", CLEARED), owed.pop(number))
+    for due, listed in zip_longest(owed, chain.from_iterable(state.uncleared)):
+        if due != listed:
+            number = min(number for number in (due, listed) if number is not None)
+            raise Discrepancy(f"the rows and the machine differ on whether pay {number} is owed")
 
 
 def _check_batches(db: sqlite3.Connection, state: State) -> None:
@@ -104,14 +170,17 @@ def _check_batches(db: sqlite3.Connection, state: State) -> None:
     unsettled = {held.number: held.amount for held in state.held}
     if state.payout and (batch := state.payout.batch):
         unsettled[batch.number] = batch.amount
-    rows = db.execute(
-        "SELECT number, meter, amount FROM money WHERE book = ? AND source = ?"
-        " AND meter IN ('pending', 'cash_out') ORDER BY id",
-        (state.book, HOPPER),
-    )
-    begun = 0
-    for begun, (number, group) in enumerate(groupby(rows, key=lambda row: row[0]), 1):
-        match [row[1:] for row in group]:
+    batches: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
+    first_rows: dict[int, int] = {}
+    for row, number, meter, amount in db.execute(
+        "SELECT id, number, meter, amount FROM money WHERE book = ?"
+        " AND (meter = 'pending' OR meter = 'cash_out' AND source IN (?, ?)) ORDER BY id",
+        (state.book, HOPPER, BACKUP),
+    ):
+        batches[number].append((meter, amount))
+        first_rows.setdefault(number, row)
+    for due, (number, rows) in enumerate(batches.items(), 1):
+        match rows:
             case [(Meter.PENDING, amount)]:
                 sound = unsettled.pop(number, None) == amount
             case [(Meter.PENDING, amount), (Meter.PENDING, released)]:
@@ -120,42 +189,54 @@ def _check_batches(db: sqlite3.Connection, state: State) -> None:
                 sound = released == -amount and 0 < paid <= amount
             case _:
                 sound = False
-        if not sound or number != begun:
-            raise Discrepancy(f"the rows of hopper payout {number} do not add up")
-    if unsettled or begun != state.batches_begun:
-        raise Discrepancy(f"hopper payout {min(unsettled, default=begun + 1)} has no rows")
+        if not sound or number != due:
+            raise Discrepancy(
+                f"from money row {first_rows[number]}, the rows of payout {number} do not add up"
+            )
+    if unsettled or len(batches) != state.batches_begun:
+        raise Discrepancy(f"payout {min(unsettled, default=len(batches) + 1)} has no rows")
 
 
-def _check_rounds(db: sqlite3.Connection, state: State) -> Counter[MeterKey]:
-    played: Counter[MeterKey] = Counter()
-    by_the_money = _rounds_by_the_money(db, state.book)
-    for due, booked in zip_longest(_rounds_by_the_rules(db, state), by_the_money):
+def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
+    void = {number for _, book, number, _ in log.figures(db, log.VOID) if book == state.book}
+    by_the_rules, dealt = _rounds_by_the_rules(db, state), 0
+    for booked in chain(_rounds_by_the_money(db, state.book), [None]):
+        if booked and booked.number in void:
+            due: RoundMoney | None = RoundMoney(booked.number, booked.game, 0, 0)
+        else:
+            due = next(by_the_rules, None)
         if due != booked:
             raise Discrepancy(
-                f"by the rules {due or 'there is no such round'},"
+                (f"at money row {booked.row}, " if booked else "")
+                + f"by the rules {due or 'there is no such round'},"
                 f" but by the money rows {booked or 'there is no such round'}"
             )
-        played[due.game, GAMES_PLAYED] += 1
-    if played.total() != state.rounds_dealt:
-        raise Discrepancy(f"{state.rounds_dealt} rounds were dealt, but {played.total()} have rows")
-    return played
+        if booked:
+            dealt += 1
+            tally.add("money", booked.row, (booked.game, GAMES_PLAYED), 1)
+    if dealt != state.rounds_dealt:
+        raise Discrepancy(f"{state.rounds_dealt} rounds were dealt, but {dealt} have rows")
 
 
 def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[RoundMoney]:
     rule_book = RuleBook(db)
     rows = db.execute(
-        "SELECT number, rules, bet, cards, moves, staked, won FROM rounds"
+        "SELECT id, number, rules, bet, cards, moves, staked, won FROM rounds"
         " WHERE book = ? ORDER BY id",
         (state.book,),
     )
-    for number, rules, bet, cards, moves, staked, won in rows:
+    for row, number, rules, bet, cards, moves, staked, won in rows:
         try:
             play = replay(rule_book.game(rules), bet, parse_cards(cards), tuple(moves.split()))
         except (ValueError, InputError) as error:
-            raise Discrepancy(f"round {number} cannot be replayed: {error}") from None
+            raise Discrepancy(
+                f"at rounds row {row}, round {number} cannot be replayed: {error}"
+            ) from None
         recorded = RoundMoney(number, play.game.name, staked, won)
         if (play.round.staked, play.round.won) != (staked, won):
-            raise Discrepancy(f"{recorded}, which is not what its cards and rules give")
+            raise Discrepancy(
+                f"at rounds row {row}, {recorded}, which is not what its cards and rules give"
+            )
         yield recorded
     if still_open := state.open_play:
         yield RoundMoney(state.rounds_dealt, still_open.game.name, still_open.round.staked, 0)
@@ -163,12 +244,32 @@ def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[Round
 
 def _rounds_by_the_money(db: sqlite3.Connection, book: Book) -> Iterator[RoundMoney]:
     rows = db.execute(
-        "SELECT number, source, meter, amount FROM money"
+        "SELECT number, source, id, meter, amount FROM money"
         " WHERE book = ? AND meter IN ('wagered', 'won') ORDER BY id",
         (book,),
     )
     for (number, game), group in groupby(rows, key=lambda row: row[:2]):
-        amounts: Counter[str] = Counter()
-        for *_, meter, amount in group:
-            amounts[meter] += amount
-        yield RoundMoney(number, game, amounts[Meter.WAGERED], amounts[Meter.WON])
+        moves = [row[2:] for row in group]
+        staked = sum(amount for _, meter, amount in moves if meter == Meter.WAGERED)
+        won = sum(amount for _, meter, amount in moves if meter == Meter.WON)
+        yield RoundMoney(number, game, staked, won, moves[0][0])
+
+
+def _check_played(db: sqlite3.Connection, book: Book, after: int, suffix: str) -> None:
+    due = db.execute(
+        "SELECT rules, bet, count(*), sum(staked), sum(won) FROM rounds"
+        " WHERE book = ? AND id > ? GROUP BY rules, bet",
+        (book, after),
+    )
+    stored = db.execute(
+        f"SELECT rules, bet, rounds{suffix}, staked{suffix}, won{suffix}"
+        " FROM played WHERE book = ?",
+        (book,),
+    )
+    if wrong := set(due) ^ {row for row in stored if any(row[2:])}:
+        rules, bet, *_ = min(wrong)
+        raise Discrepancy(
+            f"the totals of {printable(RuleBook(db).game(rules).name)} at a bet of"
+            f" {credits_text(bet)}{' since the collection' * bool(suffix)}"
+            " are not those of its rounds"
+        )

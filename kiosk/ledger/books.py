@@ -2,18 +2,26 @@
 
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 
 from kiosk.cabinet.messages import MOCK_SOURCE, Meter, Moved
 from kiosk.cabinet.scores import Score
-from kiosk.cabinet.state import Book, Held, State
+from kiosk.cabinet.state import ATTENDANT, Book, Held, State
+from kiosk.games.interface import Game
 from kiosk.ledger import database, saved
 from kiosk.ledger.rule_book import RuleBook
 
 GAMES_PLAYED = "games_played"
 MOCK_IN = "mock_in"  # the part of coin_in that came from a script or the coin key
+HAND_PAID = "attendant_pays"  # the part of cash_out that was booked for the attendant
+CLEARED = "pays_cleared"  # the part of that which the attendant has handed over
+REFILLED = "refilled"
 RECENT_PAYS = 10
+MOST_OWED_LISTED = 100
+
+PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in their index
 
 MeterKey = tuple[str, str]  # the game, or "" for none, and the meter
 
@@ -26,13 +34,22 @@ class Pay:
 
 
 @dataclass(frozen=True)
-class Meters:
+class Played:
+    """The settled rounds of one rule set at one bet."""
+
+    game: Game
+    bet: int
+    rounds: int
+    staked: int
+    won: int
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Over one period."""
+
     values: Counter[MeterKey] = field(default_factory=Counter)
-    credits: int = 0
-    recent_pays: tuple[Pay, ...] = ()
-    scores: tuple[Score, ...] = ()
-    held: tuple[Held, ...] = ()
-    recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
+    play: tuple[Played, ...] = ()
 
     def total(self, meter: str) -> int:
         return sum(value for (_, name), value in self.values.items() if name == meter)
@@ -42,9 +59,32 @@ class Meters:
         return sorted({game for game, _ in self.values if game})
 
     @property
+    def refilled(self) -> int:
+        return self.total(REFILLED)
+
+
+@dataclass(frozen=True)
+class Meters(Totals):
+    """The lifetime totals of one book, and how it stands now."""
+
+    since_collection: Totals = field(default_factory=Totals)  # lifetime, until the first
+    collected_at: int | None = None
+    credits: int = 0
+    recent_pays: tuple[Pay, ...] = ()
+    owed: tuple[Pay, ...] = ()  # the latest pays that are not cleared, newest first
+    owed_count: int = 0
+    scores: tuple[Score, ...] = ()
+    held: tuple[Held, ...] = ()
+    recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
+
+    @property
     def balance(self) -> int:
         """What the credits must be."""
         return sum(meter.sign * self.total(meter) for meter in Meter)
+
+    @property
+    def owed_total(self) -> int:
+        return self.total(HAND_PAID) - self.total(CLEARED)
 
 
 def meters_raised_by(moved: Moved) -> list[MeterKey]:
@@ -52,6 +92,8 @@ def meters_raised_by(moved: Moved) -> list[MeterKey]:
         return [(moved.source, moved.meter)]
     if moved.meter is Meter.COIN_IN and moved.source == MOCK_SOURCE:
         return [("", moved.meter), ("", MOCK_IN)]
+    if moved.meter is Meter.CASH_OUT and moved.source == ATTENDANT:
+        return [("", moved.meter), ("", HAND_PAID)]
     return [("", moved.meter)]
 
 
@@ -62,8 +104,18 @@ def read_state(db: sqlite3.Connection) -> State:
     return saved.decode(row[0], RuleBook(db).game)
 
 
+def balanced_state(db: sqlite3.Connection) -> State:
+    """Raises ValueError unless its credits match the meters."""
+    state = read_state(db)
+    for book in Book:
+        if _meters_of(db, state.of(book)).balance != state.of(book).credits:
+            raise ValueError("the credits do not match the meters")
+    return state
+
+
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
-    return {book: _meters_of(db, state.of(book)) for book in Book}
+    rules = RuleBook(db)
+    return {book: _with_play(db, rules, book, _meters_of(db, state.of(book))) for book in Book}
 
 
 def meters_in(folder: Path) -> dict[Book, Meters]:
@@ -71,24 +123,58 @@ def meters_in(folder: Path) -> dict[Book, Meters]:
         return read_meters(db, read_state(db))
 
 
+def whole(value: object) -> int:
+    if not isinstance(value, int):
+        raise ValueError("an amount, a number or a date holds a value that is not a whole number")
+    return value
+
+
 def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
-    rows = db.execute("SELECT game, meter, value FROM meters WHERE book = ?", (state.book,))
-    values = Counter({(str(game), str(meter)): _whole(value) for game, meter, value in rows})
-    pays = db.execute(
-        "SELECT number, amount, at FROM money WHERE meter = 'cash_out' AND source = 'attendant'"
-        " ORDER BY number DESC LIMIT ?",
-        (min(RECENT_PAYS, state.pays_booked),),
-    )
-    recent = tuple(Pay(*map(_whole, row)) for row in pays)
+    lifetime: Counter[MeterKey] = Counter()
+    since: Counter[MeterKey] = Counter()
+    query = "SELECT game, meter, value, since FROM meters WHERE book = ?"
+    for game, meter, value, recent in db.execute(query, (state.book,)):
+        lifetime[str(game), str(meter)] = whole(value)
+        if whole(recent):
+            since[str(game), str(meter)] = recent
+    collection = db.execute(
+        "SELECT at FROM log WHERE kind = 'collection' ORDER BY id DESC LIMIT 1"
+    ).fetchone()
     reports = db.execute(
         "SELECT at, text FROM log WHERE kind = 'lost' ORDER BY id DESC LIMIT ?",
         (RECENT_PAYS * (state.book is Book.COIN),),
     )
-    losses = tuple((_whole(at), str(text)) for at, text in reports)
-    return Meters(values, state.credits, recent, state.scores, state.held, losses)
+    owed = chain.from_iterable(_pays(db, run, MOST_OWED_LISTED) for run in state.uncleared[::-1])
+    return Meters(
+        lifetime,
+        since_collection=Totals(since),
+        collected_at=collection and whole(collection[0]),
+        credits=state.credits,
+        recent_pays=_pays(db, range(1, state.pays_booked + 1), RECENT_PAYS),
+        owed=tuple(islice(owed, MOST_OWED_LISTED)),
+        owed_count=sum(map(len, state.uncleared)),
+        scores=state.scores,
+        held=state.held,
+        recent_losses=tuple((whole(at), str(text)) for at, text in reports),
+    )
 
 
-def _whole(value: object) -> int:
-    if not isinstance(value, int):
-        raise ValueError("a meter or an attendant pay holds a value that is not a whole number")
-    return value
+def _pays(db: sqlite3.Connection, numbers: range, most: int) -> tuple[Pay, ...]:
+    rows = db.execute(
+        f"SELECT number, amount, at {PAYS} AND number >= ? AND number < ?"
+        " ORDER BY number DESC LIMIT ?",
+        (numbers.start, numbers.stop, most),
+    )
+    return tuple(Pay(*map(whole, row)) for row in rows)
+
+
+def _with_play(db: sqlite3.Connection, rules: RuleBook, book: Book, meters: Meters) -> Meters:
+    def played(columns: str) -> tuple[Played, ...]:
+        query = f"SELECT rules, bet, {columns} FROM played WHERE book = ? ORDER BY rules, bet"
+        rows = db.execute(query, (book,)).fetchall()
+        return tuple(
+            Played(rules.game(row[0]), *map(whole, row[1:])) for row in rows if any(row[2:])
+        )
+
+    since = replace(meters.since_collection, play=played("rounds_since, staked_since, won_since"))
+    return replace(meters, play=played("rounds, staked, won"), since_collection=since)

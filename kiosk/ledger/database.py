@@ -3,14 +3,16 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from kiosk.errors import InputError
-from kiosk.ledger import schema
+from kiosk.ledger import files, schema
 
 FILE_NAME = "ledger.db"
 LOCK_NAME = "cabinet.lock"
+INCOMING_NAME = FILE_NAME + ".incoming"  # a whole ledger, on its way to replacing the present one
+BACKUPS_NAME = "backups"
 SMALLEST_DATABASE = 512
 # Past this size the page-by-page check would slow every start, so it is left to `kiosk verify`.
 MOST_CHECKED_AT_START = 4_000_000
@@ -26,22 +28,27 @@ class LedgerError(InputError):
 class Damaged(LedgerError):
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(
-            f"the ledger {path} is damaged: {cause}. It has been left as it is. Restore a copy of"
-            " the data folder, or move the folder aside to start with empty books."
+            f"the ledger {path} is damaged: {cause}. It has been left as it is. Run `kiosk restore`"
+            " to go back to the last good backup, or `kiosk restore --new` for empty books."
         )
+        self.cause = str(cause)
 
 
 def exists(folder: Path) -> bool:
-    """A write-ahead log with no database beside it is what remains of one."""
-    return any(os.path.lexists(folder / name) for name in (FILE_NAME, FILE_NAME + "-wal"))
+    """A write-ahead log or a backup with no database beside it is what remains of one."""
+    names = FILE_NAME, FILE_NAME + "-wal", INCOMING_NAME
+    return any(os.path.lexists(folder / n) for n in names) or any(
+        folder.glob(BACKUPS_NAME + "/*.db")
+    )
 
 
 def lock(folder: Path) -> sqlite3.Connection:
     """Held until closed, or until the process dies. SQLite's lock works on every system."""
-    with _explained(folder / LOCK_NAME):
+    with explained(folder / LOCK_NAME):
         folder.mkdir(parents=True, exist_ok=True)
         holder = sqlite3.connect(folder / LOCK_NAME, timeout=0, check_same_thread=False)
         try:
+            files.hand_over(folder / LOCK_NAME, folder)
             holder.execute("PRAGMA journal_mode = OFF")
             holder.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
@@ -58,23 +65,28 @@ def lock(folder: Path) -> sqlite3.Connection:
 def create(folder: Path, first_state: str) -> None:
     """Built aside and renamed, so a ledger that exists is always a whole one."""
     draft = folder / (FILE_NAME + ".new")
-    with _explained(draft):
+    with explained(draft):
         for leftover in folder.glob(draft.name + "*"):
             leftover.unlink()
         with closing(_connect(draft, "rwc")) as db:
             schema.migrate(db)
             db.execute("INSERT INTO state VALUES (1, ?)", (first_state,))
             db.execute("PRAGMA journal_mode = WAL")
-        draft.replace(folder / FILE_NAME)
-        _sync(folder)
-        _sync(folder.parent)
+        files.hand_over(draft, folder)
+        files.rename(draft, folder / FILE_NAME)
+        files.sync_folder(folder.parent)
+
+
+def reading(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
+    """One consistent snapshot in today's format. It never writes, so a cabinet may be running."""
+    if os.path.lexists(folder / INCOMING_NAME):
+        raise LedgerError(f"a restore in {folder} was cut short. Start the cabinet to finish it.")
+    return reading_file(folder / FILE_NAME)
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent snapshot in today's format. It never writes, so a cabinet may be running."""
-    path = folder / FILE_NAME
-    with _explained(path):
+def reading_file(path: Path) -> Iterator[sqlite3.Connection]:
+    with explained(path):
         # SQLite would take an emptied file for a new database, and delete its log.
         if not path.exists() or path.stat().st_size < SMALLEST_DATABASE:
             raise Damaged(path, "the file is missing, empty or cut short")
@@ -100,9 +112,13 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
                 yield copy
 
 
-def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
+def size_of(db: sqlite3.Connection) -> int:
     size = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    if thorough or size.fetchone()[0] <= MOST_CHECKED_AT_START:
+    return int(size.fetchone()[0])
+
+
+def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
+    if thorough or size_of(db) <= MOST_CHECKED_AT_START:
         verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
         if verdict != "ok":
             raise ValueError(" ".join(verdict.split()))
@@ -122,7 +138,7 @@ def check_types(db: sqlite3.Connection) -> None:
 
 def writing(folder: Path) -> sqlite3.Connection:
     path = folder / FILE_NAME
-    with _explained(path):
+    with explained(path):
         db = _connect(path, "rw")
         try:
             db.execute("PRAGMA journal_mode = WAL")
@@ -158,13 +174,8 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
     return db
 
 
-def _sync(folder: Path) -> None:
-    if os.name == "posix" and os.access(folder, os.R_OK):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+def is_damage(error: Exception) -> bool:
+    return not isinstance(error, OSError) and not _cause_of(error).startswith(_NOT_DAMAGE)
 
 
 def _cause_of(error: Exception) -> str:
@@ -172,12 +183,12 @@ def _cause_of(error: Exception) -> str:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     """Tells a folder that cannot be used from a file whose contents make no sense."""
     try:
         yield
     except (OSError, sqlite3.Error, ValueError) as error:
-        if not isinstance(error, OSError) and not _cause_of(error).startswith(_NOT_DAMAGE):
+        if is_damage(error):
             raise Damaged(path, error) from None
         raise LedgerError(
             f"cannot use the data folder {path.parent}: {getattr(error, 'strerror', 0) or error}."

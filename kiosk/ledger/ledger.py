@@ -6,12 +6,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from kiosk.cabinet.messages import Began, Ended, Moved, Noted, Outcome
-from kiosk.cabinet.state import Book, State
+from kiosk.cabinet.messages import (
+    Began,
+    ClearPay,
+    Collect,
+    Ended,
+    Moved,
+    Noted,
+    Outcome,
+    Refill,
+    Skipped,
+    Voided,
+)
+from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
 from kiosk.cards.card import cards_text
-from kiosk.ledger import books, database, saved
-from kiosk.ledger.books import GAMES_PLAYED, MeterKey
+from kiosk.ledger import books, database, log, replacement, saved
+from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
 from kiosk.ledger.rule_book import RuleBook
+from kiosk.money import credits_phrase
 
 # Play resumes only once this much can be written, so that it does not stop again at once.
 HEADROOM_BYTES = 256 * 1024
@@ -27,12 +39,13 @@ class Ledger:
         """Raises LedgerError, having changed nothing, if the folder cannot be played on."""
         self._lock = database.lock(folder)
         try:
+            replacement.finish(folder)
             if not database.exists(folder):
                 database.create(folder, saved.encode(State(), id_of=lambda game: 0))
             # Read-only first: even closing a writable connection would rewrite a damaged file.
             with database.reading(folder) as db:
                 database.check_pages(db, thorough=False)
-                self.state = _balanced_state(db)
+                self.state = books.balanced_state(db)
             self._db = database.writing(folder)
         except BaseException:
             self._lock.close()
@@ -65,7 +78,7 @@ class Ledger:
 
     def log(self, kind: str, source: str, text: str = "") -> None:
         with self._transaction():
-            self._note(Noted(kind, source, text))
+            log.append(self._db, kind, source, text)
 
     def close(self) -> None:
         self._db.close()
@@ -100,17 +113,42 @@ class Ledger:
                     self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
                 case Ended():
                     self._record_round(after.book, entry)
-                case Noted():
-                    self._note(entry)
+                case Noted(kind, source, text):
+                    log.append(self._db, kind, source, text)
+                case ClearPay(number):
+                    self._clear_pay(number)
+                case Collect():
+                    self._collect()
+                case Refill(amount):
+                    self._raise_meter(Book.COIN, ("", REFILLED), amount)
+                    text = f"Hopper refilled with {credits_phrase(amount)}"
+                    log.append(self._db, log.REFILL, ATTENDANT, text, amount)
+                case Voided(book, number):
+                    text = f"Round {number}{' of free play' * (book is Book.FREE)} is void"
+                    log.append(self._db, log.VOID, book, text, number)
+                case Skipped(numbers):
+                    text = f"Attendant pays go on from No. {after.of(Book.COIN).pays_booked + 1}"
+                    log.append(self._db, log.SKIPPED, BACKUP, text, numbers)
         if any(balance != after.of(book).credits for book, balance in balances.items()):
             raise CommitFailed("the credits changed without a matching entry")
         self._db.execute("UPDATE state SET saved = ?", (saved.encode(after, self._rules.id_of),))
 
-    def _note(self, noted: Noted) -> None:
-        self._db.execute(
-            "INSERT INTO log (at, kind, source, text) VALUES (?, ?, ?, ?)",
-            (int(time.time()), noted.kind, noted.source, noted.text),
-        )
+    def _clear_pay(self, number: int) -> None:
+        pay = self._db.execute(f"SELECT amount {PAYS} AND number = ?", (number,)).fetchone()
+        if pay is None:
+            raise CommitFailed(f"attendant pay {number} has no row")
+        self._raise_meter(Book.COIN, ("", CLEARED), pay[0])
+        text = f"Attendant pay No. {number} cleared: {credits_phrase(pay[0])}"
+        log.append(self._db, log.CLEARED, ATTENDANT, text, number)
+
+    def _collect(self) -> None:
+        [taken] = self._db.execute(
+            "SELECT coalesce(sum(since), 0) FROM meters WHERE book = 'coin' AND meter = 'coin_in'"
+        ).fetchone()
+        text = f"Collection: {credits_phrase(taken)} of coin in this period"
+        log.append(self._db, log.COLLECTION, ATTENDANT, text)
+        self._db.execute("UPDATE meters SET since = 0")
+        self._db.execute("UPDATE played SET rounds_since = 0, staked_since = 0, won_since = 0")
 
     def _move(self, moved: Moved, balance: int) -> None:
         self._db.execute(
@@ -131,32 +169,34 @@ class Ledger:
 
     def _raise_meter(self, book: Book, key: MeterKey, by: int) -> None:
         self._db.execute(
-            "INSERT INTO meters VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (book, game, meter) DO UPDATE SET value = value + excluded.value",
-            (book, *key, by),
+            "INSERT INTO meters VALUES (?, ?, ?, ?, ?) ON CONFLICT (book, game, meter)"
+            " DO UPDATE SET value = value + excluded.value, since = since + excluded.value",
+            (book, *key, by, by),
         )
 
     def _record_round(self, book: Book, ended: Ended) -> None:
-        play = ended.play
+        play, rules = ended.play, self._rules.id_of(ended.play.game)
+        staked, won = play.round.staked, play.round.won
         self._db.execute(
             "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 int(time.time()),
                 book,
                 ended.number,
-                self._rules.id_of(play.game),
+                rules,
                 play.bet,
                 cards_text(play.cards[: play.round.cards_used]),
                 " ".join(play.moves),
-                play.round.staked,
-                play.round.won,
+                staked,
+                won,
                 ended.stacked,
             ),
         )
-
-
-def _balanced_state(db: sqlite3.Connection) -> State:
-    state = books.read_state(db)
-    if any(m.balance != m.credits for m in books.read_meters(db, state).values()):
-        raise ValueError("the credits do not match the meters")
-    return state
+        self._db.execute(
+            "INSERT INTO played VALUES (:book, :rules, :bet, 1, :staked, :won, 1, :staked, :won)"
+            " ON CONFLICT (book, rules, bet) DO UPDATE SET"
+            " rounds = rounds + 1, staked = staked + :staked, won = won + :won,"
+            " rounds_since = rounds_since + 1, staked_since = staked_since + :staked,"
+            " won_since = won_since + :won",
+            {"book": book, "rules": rules, "bet": play.bet, "staked": staked, "won": won},
+        )

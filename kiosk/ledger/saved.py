@@ -54,6 +54,7 @@ def _saved(state: State, id_of: Callable[[Game], int]) -> Saved:
         "stacked": cards_text(state.stacked),
         "pay": state.pay and {"number": state.pay.number, "amount": state.pay.amount},
         "pays_booked": state.pays_booked,
+        "uncleared": [(run[0], run[-1]) for run in state.uncleared],
         "payout": state.payout and asdict(state.payout),
         "batches_begun": state.batches_begun,
         "held": [asdict(held) for held in state.held],
@@ -89,6 +90,7 @@ def _state(saved: Saved, game_of: GameOf) -> State:
         stacked=parse_cards(saved["stacked"]),
         pay=pay and AttendantPay(_count(pay["number"]), _count(pay["amount"])),
         pays_booked=_count(saved["pays_booked"]),
+        uncleared=tuple(_run(*ends) for ends in saved["uncleared"]),
         payout=saved["payout"] and _payout(saved["payout"]),
         batches_begun=_count(saved["batches_begun"]),
         held=tuple(map(_held, saved["held"])),
@@ -146,7 +148,14 @@ def _lessons(saved: Saved) -> Lessons:
 
 
 def _held(saved: Saved) -> Held:
-    return Held(_count(saved["number"]), _count(saved["amount"]), str(saved["reason"]))
+    number, amount = _count(saved["number"]), _count(saved["amount"])
+    return Held(number, amount, str(saved["reason"]), str(saved["source"]))
+
+
+def _run(first: object, last: object) -> range:
+    if run := range(_count(first), _count(last) + 1):
+        return run
+    raise ValueError(f"{first} to {last} is not a run of pay numbers")
 
 
 def _count(value: object) -> int:

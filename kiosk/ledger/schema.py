@@ -32,11 +32,13 @@ _VERSION_1: Migration = (
         meter TEXT NOT NULL,
         amount INTEGER NOT NULL CHECK (typeof(amount) = 'integer'),
         balance INTEGER NOT NULL CHECK (typeof(balance) = 'integer' AND balance >= 0),
-        source TEXT NOT NULL,  -- the device, "mock", the game, "hopper" or "attendant"
+        source TEXT NOT NULL,  -- the device, "mock", the game, "hopper", "attendant" or "backup"
         number INTEGER  -- of the round, the hopper batch or the attendant pay
     )""",
     "CREATE UNIQUE INDEX attendant_pays ON money (number)"
     " WHERE meter = 'cash_out' AND source = 'attendant'",
+    "CREATE INDEX cash ON money (id)"
+    " WHERE book = 'coin' AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')",
     """CREATE TABLE rounds (
         id INTEGER PRIMARY KEY,  -- the row is written as the round is settled
         at INTEGER NOT NULL,
@@ -55,20 +57,38 @@ _VERSION_1: Migration = (
         game TEXT NOT NULL,  -- empty for meters that belong to no game
         meter TEXT NOT NULL,
         value INTEGER NOT NULL CHECK (typeof(value) = 'integer'),
+        since INTEGER NOT NULL,  -- the last collection
         PRIMARY KEY (book, game, meter)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE played (
+        book TEXT NOT NULL,
+        rules INTEGER NOT NULL,
+        bet INTEGER NOT NULL,
+        rounds INTEGER NOT NULL,
+        staked INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        rounds_since INTEGER NOT NULL,
+        staked_since INTEGER NOT NULL,
+        won_since INTEGER NOT NULL,
+        PRIMARY KEY (book, rules, bet)
     ) WITHOUT ROWID""",
     """CREATE TABLE log (
         id INTEGER PRIMARY KEY,
         at INTEGER NOT NULL,
-        kind TEXT NOT NULL,  -- "start", "fault", "mended", "lost" or "held"
+        kind TEXT NOT NULL,
         source TEXT NOT NULL,
-        text TEXT NOT NULL
+        text TEXT NOT NULL,
+        figure INTEGER,  -- a refill's amount, a cleared pay, a void round, or pay numbers skipped
+        after_money INTEGER NOT NULL,  -- the last row of each of these tables at the time
+        after_rounds INTEGER NOT NULL
     )""",
     "CREATE INDEX losses ON log (id) WHERE kind = 'lost'",
+    "CREATE INDEX collections ON log (id) WHERE kind = 'collection'",
     "CREATE TABLE state (id INTEGER PRIMARY KEY CHECK (id = 1), saved TEXT NOT NULL)",
     *_append_only("rules"),
     *_append_only("money"),
     *_append_only("rounds"),
+    *_append_only("log"),
 )
 
 MIGRATIONS: list[Migration] = [_VERSION_1]

@@ -157,7 +157,7 @@ def test_free_play_refuses_money(cabinet):
 def test_verify_names_a_payout_whose_rows_were_changed(cabinet):
     cabinet.insert(10).press("cash_out").give(READY).give(BatchPaid(1, 5)).close()
     tamper(cabinet.data, "UPDATE money SET number = 2 WHERE meter = 'cash_out'")
-    with pytest.raises(Discrepancy, match="hopper payout 2"):
+    with pytest.raises(Discrepancy, match="money row 4, the rows of payout 2"):
         audit(cabinet.data)
 
 

@@ -1,0 +1,18 @@
+"""Dates as text, from a clock that may never have been set."""
+
+import time
+
+EARLIEST_BELIEVED = 1_700_000_000  # late 2023
+
+
+def date_text(at: float, form: str = "%Y-%m-%d %H:%M") -> str:
+    """In local time."""
+    try:
+        return time.strftime(form, time.localtime(at))
+    except (OverflowError, OSError, ValueError):
+        return "unknown"
+
+
+def stamp(at: float) -> str:
+    """For a file's name, on any file system."""
+    return date_text(at, "%Y-%m-%d-%H%M%S")

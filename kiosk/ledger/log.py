@@ -1,0 +1,36 @@
+"""The log's rows. Each says where it falls among the others, since the clock cannot."""
+
+import sqlite3
+import time
+
+# The kinds that `verify` and the backups read. Any other kind is only shown.
+START = "start"
+CLEARED = "cleared"
+COLLECTION = "collection"
+REFILL = "refill"
+VOID = "void"
+SKIPPED = "renumbered"
+BACKUP = "backup"  # the last row of a backup, which the ledger itself does not get
+
+
+def append(
+    db: sqlite3.Connection,
+    kind: str,
+    source: str,
+    text: str,
+    figure: int | None = None,
+    at: float | None = None,
+) -> None:
+    db.execute(
+        "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?,"
+        " (SELECT coalesce(max(id), 0) FROM money), (SELECT coalesce(max(id), 0) FROM rounds))",
+        (int(time.time() if at is None else at), kind, source, text, figure),
+    )
+
+
+def figures(db: sqlite3.Connection, kind: str) -> list[tuple[int, str, int, int]]:
+    """Each row's id, source, figure and the money row before it."""
+    query = (
+        "SELECT id, source, coalesce(figure, 0), after_money FROM log WHERE kind = ? ORDER BY id"
+    )
+    return db.execute(query, (kind,)).fetchall()

@@ -1,0 +1,43 @@
+"""Swapping one ledger for another. The caller holds the folder's lock.
+
+The swap is decided by one rename, to the incoming name. Whoever next takes the lock finishes it.
+"""
+
+import os
+import time
+from pathlib import Path
+
+from kiosk.ledger import database, files
+from kiosk.ledger.database import FILE_NAME, INCOMING_NAME
+from kiosk.ledger.dates import stamp
+
+ASIDE = "set-aside"
+GATHERING_NAME = ASIDE + ".part"
+LEDGER_FILES = tuple(FILE_NAME + suffix for suffix in ("", "-wal", "-shm", "-journal"))
+
+
+def swap_in(folder: Path, whole: Path) -> Path | None:
+    """Returns the folder in which the present files are kept, if there were any."""
+    with database.explained(folder / FILE_NAME):
+        files.hand_over(whole, folder)
+        files.rename(whole, folder / INCOMING_NAME)
+    return finish(folder)
+
+
+def finish(folder: Path) -> Path | None:
+    if not os.path.lexists(folder / INCOMING_NAME):
+        return None
+    gathering, kept = folder / GATHERING_NAME, None
+    with database.explained(folder / FILE_NAME):
+        for name in LEDGER_FILES:
+            if os.path.lexists(folder / name):
+                files.rename(folder / name, files.make_folder(gathering) / name)
+        if gathering.exists():
+            kept = files.unused(folder, f"{ASIDE}-{stamp(time.time())}")
+            files.rename(gathering, kept)
+        files.rename(folder / INCOMING_NAME, folder / FILE_NAME)
+    return kept
+
+
+def times_replaced(folder: Path) -> int:
+    return len(list(folder.glob(ASIDE + "-*")))

@@ -1,0 +1,74 @@
+"""One ledger as one checked file."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from kiosk.ledger import audit, books, database, log
+from kiosk.ledger.database import Damaged, LedgerError
+
+# Synced as it goes, since one great sync at the end would hold up the cabinet's commits.
+PAGES_BETWEEN_SYNCS = 256
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made_at: int
+
+
+def write(source: sqlite3.Connection, path: Path, spare: int, made_at: float | None = None) -> None:
+    """Makes the file, which must not exist. It is refused unless `spare` bytes would be left."""
+    needed = database.size_of(source) + spare
+    try:
+        if (free := shutil.disk_usage(path.parent).free) < needed:
+            raise LedgerError(
+                f"there is no room for a copy of the ledger in {path.parent}: it needs"
+                f" {needed / MEGABYTE:.1f} MB free, and has {free / MEGABYTE:.1f}."
+            )
+        with path.open("xb") as file, closing(sqlite3.connect(path, isolation_level=None)) as copy:
+            copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # so it needs no index file beside it
+            copy.execute("PRAGMA journal_mode = OFF")
+            source.backup(copy, pages=PAGES_BETWEEN_SYNCS, progress=lambda *_: os.fsync(file))
+            copy.execute("PRAGMA journal_mode = OFF")  # the pages brought the source's mode
+            if made_at is not None:
+                log.append(copy, log.BACKUP, "ledger", "A backup was made", at=made_at)
+            os.fsync(file)
+    except (OSError, sqlite3.Error) as error:
+        if database.is_damage(error):
+            raise
+        raise unwritable(path.parent, error) from None
+
+
+def unwritable(folder: Path, error: Exception) -> LedgerError:
+    return LedgerError(
+        f"cannot write to {folder}: {getattr(error, 'strerror', 0) or error}."
+        " It must be a folder that this user may write to, on a disk with free space."
+    )
+
+
+def checked(path: Path) -> Backup:
+    """Raises Damaged unless every page is sound and the money adds up. No round is replayed."""
+    with database.reading_file(path) as db:
+        database.check_pages(db, thorough=True)
+        database.check_types(db)
+        try:
+            audit.check_sums(db, books.balanced_state(db))
+        except audit.Discrepancy as fault:
+            raise Damaged(path, fault) from None
+        return Backup(path, date_of(db))
+
+
+def date_of(db: sqlite3.Connection) -> int:
+    """Of the last thing written, which in a backup is the row that says so."""
+    row = db.execute(
+        "SELECT at FROM (SELECT at, id AS place, 0 AS later FROM money"
+        " WHERE id = (SELECT max(id) FROM money)"
+        " UNION ALL SELECT at, after_money, 1 FROM log WHERE id = (SELECT max(id) FROM log))"
+        " ORDER BY place DESC, later DESC"
+    ).fetchone()
+    return books.whole(row[0]) if row else 0
