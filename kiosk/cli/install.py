@@ -1,0 +1,73 @@
+"""Makes this Pi boot into the cabinet. Run again, it upgrades, keeping the config and the ledger.
+
+If a step fails, those before it are undone. --config names the config to start from, if the
+cabinet has none yet. The ledger is always in /var/lib/card-cabinet.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from hardware import board
+from kiosk.cli import changing
+from kiosk.errors import InputError
+from kiosk.install import computer, installing, layout, release
+from kiosk.install.tree import Tree
+from kiosk.install.uninstalling import starting_config
+from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    changing.add_arguments(parser)
+    parser.add_argument(
+        "--any-computer", action="store_true", help="take over a Debian computer that is no Pi"
+    )
+
+
+@changing.explaining()
+def run(options: Namespace) -> int:
+    tree = changing.tree_for(options)
+    if tree.is_this_computer and not options.dry_run:
+        _refuse_a_wrong_computer(options.any_computer)
+    clone = release.source()
+    if not clone and not tree.at(layout.CURRENT).exists():
+        raise InputError("a first install needs the project's clone. In it, run sudo ./install")
+    if options.data is not None:
+        print(f"--data is not used: an installed cabinet's ledger is in {INSTALLED_DATA}.")
+    steps = installing.plan(tree, clone, _config_to_start_from(tree, options.config))
+    changing.follow(steps, tree, options.dry_run)
+    if not options.dry_run:
+        print(_what_next(tree))
+    return 0
+
+
+def _refuse_a_wrong_computer(any_computer: bool) -> None:
+    if not (board.is_raspberry_pi() or any_computer or layout.CURRENT.exists()):
+        raise InputError(
+            "this is not a Raspberry Pi, and the cabinet would take the place of its desktop and"
+            " its login prompt. Look with --dry-run or --root DIR, or insist with --any-computer."
+        )
+    if board.forgets_at_reboot(layout.HOME):
+        raise InputError(
+            "the overlay file system would lose the cabinet at the next reboot. Turn it off with"
+            " sudo raspi-config nonint disable_overlayfs, reboot, and run this again."
+        )
+
+
+def _config_to_start_from(tree: Tree, given: str | None) -> bytes:
+    if given is None:
+        return starting_config()
+    if tree.read(INSTALLED_CONFIG) is not None:
+        print(f"--config is not used: the cabinet keeps its own, {INSTALLED_CONFIG}.")
+        return b""
+    if not Path(given).is_file():
+        raise InputError(f"there is no config file at {given!r}. Check the path after --config.")
+    return Path(given).read_bytes()
+
+
+def _what_next(tree: Tree) -> str:
+    if not tree.is_this_computer:
+        packages = " ".join(layout.PACKAGES + layout.PI_PACKAGES)
+        return f"Installed, for this computer's Python. The tree also needs, from apt: {packages}"
+    if computer.cabinet_is_running():
+        return "Installed, and the cabinet is running."
+    return "Installed. The cabinet starts at the next boot: sudo reboot"

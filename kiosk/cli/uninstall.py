@@ -1,0 +1,28 @@
+"""Undoes each change that `kiosk install` made. The ledger stays, as does a changed config."""
+
+from argparse import ArgumentParser, Namespace
+
+from kiosk.cli import changing
+from kiosk.install import uninstalling
+from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    changing.add_arguments(parser)
+
+
+@changing.explaining()
+def run(options: Namespace) -> int:
+    tree = changing.tree_for(options)
+    steps = uninstalling.plan(tree)
+    if not steps:
+        print(f"The cabinet is not installed under {tree.root}, so there is nothing to undo.")
+        return 0
+    changing.follow(steps, tree, options.dry_run)
+    if options.dry_run:
+        return 0
+    for kept in map(tree.at, (INSTALLED_DATA, INSTALLED_CONFIG)):
+        if kept.exists():
+            print(f"Kept: {kept}")
+    print("Uninstalled." + " The login prompt is back at the next boot." * tree.is_this_computer)
+    return 0

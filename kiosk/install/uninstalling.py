@@ -1,0 +1,66 @@
+"""The plan that takes the cabinet away. The ledger stays, and so does a config that was changed."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from kiosk.bundle import bundled
+from kiosk.install import computer, layout, quiet_boot
+from kiosk.install.record import Record
+from kiosk.install.steps import Step
+from kiosk.install.tree import Tree
+from kiosk.settings.places import APP, INSTALLED_CONFIG
+
+
+def plan(tree: Tree) -> list[Step]:
+    """Empty if nothing is installed."""
+    traces = (layout.HOME, layout.UNITS / layout.UNIT)
+    return list(_steps(tree)) if any(tree.at(path).exists() for path in traces) else []
+
+
+def starting_config() -> bytes:
+    return bundled("systemd", INSTALLED_CONFIG.name).read_bytes()
+
+
+def set_aside(path: Path) -> Path:
+    """Where a file that was in the installer's way waits."""
+    return path.with_name(f"{path.name}.before-{APP}")
+
+
+def take_away(tree: Tree, path: Path) -> Iterator[Step]:
+    if tree.read(path) is not None:
+        yield Step(f"Remove {path}", partial(tree.put, path, None))
+    if tree.read(set_aside(path)) is not None:
+        yield Step(f"Put back the earlier {path}", partial(tree.move, set_aside(path), path))
+
+
+def _steps(tree: Tree) -> Iterator[Step]:
+    live, record = tree.is_this_computer, Record.read(tree)
+    if live:
+        yield Step("Stop the cabinet", computer.stop)
+    for path in reversed([*map(Path, record.files)] or [*layout.FILES, *layout.LINKS]):
+        yield from take_away(tree, path)
+    edits: dict[Path, Callable[[bytes], bytes]] = {
+        quiet_boot.CMDLINE: partial(quiet_boot.without_words, words=record.boot_words),
+        quiet_boot.FIRMWARE_CONFIG: quiet_boot.without_block,
+    }
+    for boot_file, edit in edits.items():
+        if isinstance(saved := tree.read(boot_file), bytes) and edit(saved) != saved:
+            yield Step(f"Undo quiet boot in {boot_file}", partial(tree.put, boot_file, edit(saved)))
+    if tree.read(INSTALLED_CONFIG) == starting_config():
+        yield from take_away(tree, INSTALLED_CONFIG)
+    if live:
+        yield Step("Have systemd read its units again", computer.reload)
+        remove_user = partial(computer.remove_user, record.groups)
+        yield Step(f"Remove the user {layout.USER}", remove_user, final=True)
+    if live and record.packages:
+        says = f"Leave to apt autoremove: {' '.join(record.packages)}"
+        yield Step(says, partial(computer.release_packages, record.packages))
+    yield Step(f"Remove {layout.HOME}", partial(_remove_folders, tree, record), final=True)
+
+
+def _remove_folders(tree: Tree, record: Record) -> None:
+    tree.destroy(layout.CACHE)
+    tree.destroy(layout.HOME)
+    for folder in sorted(record.folders, reverse=True):
+        tree.remove_if_empty(Path(folder))
