@@ -1,9 +1,18 @@
 """Tables for a terminal."""
 
+from itertools import zip_longest
+
+from kiosk.errors import printable
+
 
 def aligned(rows: list[list[str]]) -> str:
-    """Names to the left, and figures to the right."""
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    """Names to the left, and figures to the right. A row may stop short."""
+    first, *others = (max(map(len, column)) for column in zip_longest(*rows, fillvalue=""))
     return "\n".join(
         "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
     )
+
+
+def inert(line: str) -> str:
+    """All of it, with nothing that could act on a terminal."""
+    return "".join(map(printable, line))

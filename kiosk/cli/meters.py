@@ -1,22 +1,27 @@
-"""Shows the lifetime meters, in credits. It works while the cabinet runs."""
+"""Shows the meters, lifetime and since the last collection. It works while the cabinet runs."""
 
 import json
 import sys
-import time
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 from kiosk.cabinet.messages import Meter
 from kiosk.cabinet.state import Book
-from kiosk.cli.columns import aligned
-from kiosk.cli.locations import data_folder
-from kiosk.errors import printable
+from kiosk.cli.columns import aligned, inert
+from kiosk.cli.locations import config_path, data_folder
+from kiosk.errors import InputError, printable
 from kiosk.ledger import database
-from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, Meters, meters_in
-from kiosk.money import credits_json, credits_phrase, credits_text
+from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals, meters_in
+from kiosk.ledger.dates import date_text
+from kiosk.ledger.export import meters_csv
+from kiosk.money import Currency, credits_json, credits_phrase, credits_text
+from kiosk.settings.load import load
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object")
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
 
 
 def run(options: Namespace) -> int:
@@ -29,64 +34,104 @@ def run(options: Namespace) -> int:
     coin, free = meters[Book.COIN], meters[Book.FREE]
     if options.json:
         scores = [{"initials": s.initials, "score": credits_json(s.peak)} for s in free.scores]
-        print(json.dumps(_as_json(coin) | {"free_play": _as_json(free) | {"high_scores": scores}}))
+        free_play = _book_json(free) | {"high_scores": scores}
+        print(json.dumps(_book_json(coin) | _attendant_json(coin) | {"free_play": free_play}))
+    elif options.csv:
+        print(meters_csv(meters, _currency(options)), end="")
     else:
-        print(_as_text(coin))
+        print("\n\n".join(_sections(coin, _currency(options))))
         if free.values:
-            print(f"\nFree play, which is not money\n\n{_as_text(free)}")
+            print("\n\n".join(["\nFree play, which is not money", *_sections(free, None)]))
     return 0
 
 
-def _as_json(meters: Meters) -> dict[str, object]:
+def _currency(options: Namespace) -> Currency | None:
+    """A fault in the config must not keep the operator from the books."""
+    path = config_path(options)
+    try:
+        return load(path).cabinet.currency if path else None
+    except InputError:
+        print(f"kiosk: no money is shown, as {path} has a fault; run kiosk check", file=sys.stderr)
+        return None
+
+
+def _totals_json(totals: Totals) -> dict[str, object]:
     games = {
         game: {
-            Meter.WAGERED: credits_json(meters.values[game, Meter.WAGERED]),
-            Meter.WON: credits_json(meters.values[game, Meter.WON]),
-            GAMES_PLAYED: meters.values[game, GAMES_PLAYED],
+            Meter.WAGERED: credits_json(totals.values[game, Meter.WAGERED]),
+            Meter.WON: credits_json(totals.values[game, Meter.WON]),
+            GAMES_PLAYED: totals.values[game, GAMES_PLAYED],
         }
-        for game in meters.games
+        for game in totals.games
     }
     return {
-        **{meter.value: credits_json(meters.total(meter)) for meter in Meter},
-        "credits": credits_json(meters.credits),
-        GAMES_PLAYED: meters.total(GAMES_PLAYED),
+        **{str(meter): credits_json(totals.total(meter)) for meter in (*Meter, REFILLED)},
+        GAMES_PLAYED: totals.total(GAMES_PLAYED),
         "games": games,
     }
 
 
-def _as_text(meters: Meters) -> str:
-    totals = [[m.replace("_", " ").capitalize(), credits_text(meters.total(m))] for m in Meter]
-    if mock := meters.total(MOCK_IN):
-        totals.insert(1, ["  of which mock", credits_text(mock)])
-    totals.append(["Credits", credits_text(meters.credits)])
-    totals.append(["Games played", str(meters.total(GAMES_PLAYED))])
-    tables = [totals]
-    if meters.games:
-        tables.append([["Game", "Played", "Wagered", "Won"]])
-        for game in meters.games:
-            money = [credits_text(meters.values[game, m]) for m in (Meter.WAGERED, Meter.WON)]
-            tables[-1].append([printable(game), str(meters.values[game, GAMES_PLAYED]), *money])
+def _book_json(meters: Meters) -> dict[str, object]:
+    since = _totals_json(meters.since_collection)
+    return _totals_json(meters) | {
+        "credits": credits_json(meters.credits),
+        "since_collection": since,
+    }
+
+
+def _attendant_json(meters: Meters) -> dict[str, object]:
+    return {
+        "collected_at": meters.collected_at,
+        "owed": credits_json(meters.owed_total),
+        "held": [
+            {"number": held.number, "amount": credits_json(held.amount), "reason": held.reason}
+            for held in meters.held
+        ],
+    }
+
+
+def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
+    def amount(value: int) -> list[str]:
+        return [credits_text(value), *([currency.text(value)] if currency else [])]
+
+    def totals(period: Totals, *standing: list[str]) -> Iterator[str]:
+        rows = [[m.replace("_", " ").capitalize(), *amount(period.total(m))] for m in Meter]
+        if mock := period.total(MOCK_IN):
+            rows.insert(1, ["  of which mock", *amount(mock)])
+        rows += standing
+        if period.refilled:
+            rows.append(["Hopper refills", *amount(period.refilled)])
+        yield aligned([*rows, ["Games played", str(period.total(GAMES_PLAYED))]])
+        if period.games:
+            yield aligned([["Game", "Played", "Wagered", "Won"], *_games(period)])
+
+    owed = [[f"Pays not cleared ({meters.owed_count})", *amount(meters.owed_total)]]
+    yield from totals(meters, ["Credits", *amount(meters.credits)], *owed * bool(meters.owed_count))
+    if meters.collected_at is not None:
+        yield f"Since the collection of {date_text(meters.collected_at)}"
+        yield from totals(meters.since_collection)
     if meters.recent_pays:
-        tables.append([["Latest attendant pays", "Credits", "Booked"]])
+        rows = [["Latest attendant pays", "Credits", *["Money"] * bool(currency), "Booked"]]
         for pay in meters.recent_pays:
-            tables[-1].append([f"No. {pay.number}", credits_text(pay.amount), _date(pay.at)])
+            standing = "owed" if pay in meters.owed else "cleared"
+            rows.append([f"No. {pay.number}", *amount(pay.amount), date_text(pay.at), standing])
+        yield aligned(rows)
     if meters.scores:
         scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
-        tables.append([["High scores", "Peak"], *scores])
-    parts = list(map(aligned, tables))
+        yield aligned([["High scores", "Peak"], *scores])
     if meters.held:
         held = (f"No. {h.number}, {credits_phrase(h.amount)}: {h.reason}" for h in meters.held)
-        parts.append("\n".join(["Hopper payouts held, and counted as pending", *held]))
+        yield _listed("Held for the attendant, and counted as pending", held)
     if meters.recent_losses:
-        losses = (f"{_date(at)}  {text}" for at, text in meters.recent_losses)
-        parts.append(
-            "\n".join(["Latest reports of money that may not have been credited", *losses])
-        )
-    return "\n\n".join(parts)
+        losses = (f"{date_text(at)}  {text}" for at, text in meters.recent_losses)
+        yield _listed("Latest reports of money that may not have been credited", losses)
 
 
-def _date(at: int) -> str:
-    try:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
-    except (OverflowError, OSError, ValueError):
-        return "unknown"
+def _games(totals: Totals) -> Iterator[list[str]]:
+    for game in totals.games:
+        money = [credits_text(totals.values[game, m]) for m in (Meter.WAGERED, Meter.WON)]
+        yield [printable(game), str(totals.values[game, GAMES_PLAYED]), *money]
+
+
+def _listed(heading: str, lines: Iterator[str]) -> str:
+    return "\n".join([heading, *map(inert, lines)])

@@ -80,7 +80,7 @@ def create(folder: Path, first_state: str) -> None:
 def reading(folder: Path) -> AbstractContextManager[sqlite3.Connection]:
     """One consistent snapshot in today's format. It never writes, so a cabinet may be running."""
     if os.path.lexists(folder / INCOMING_NAME):
-        raise LedgerError(f"a restore in {folder} was cut short. Start the cabinet to finish it.")
+        raise LedgerError(f"a restore in {folder} was cut short. `kiosk restore` finishes it.")
     return reading_file(folder / FILE_NAME)
 
 

@@ -1,0 +1,27 @@
+"""Copies the ledger to one checked file. It works while the cabinet runs.
+
+The config is not in it: keep a copy of cabinet.toml as well.
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from kiosk.cli.locations import data_folder
+from kiosk.errors import InputError
+from kiosk.ledger.backups import back_up
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    where = "a new file, or a folder to put one in (default: the data folder's backups)"
+    parser.add_argument("file", metavar="FILE", nargs="?", help=where)
+
+
+def run(options: Namespace) -> int:
+    named: str | None = options.file
+    if named in ("", "-"):
+        raise InputError("FILE must be the path of a new file or of a folder, or be left out")
+    if named and named.endswith(("/", os.sep)) and not os.access(named, os.F_OK):
+        raise InputError(f"there is no folder {named}. Make it, or mount the stick.")
+    print(f"Backed up to {back_up(data_folder(options), Path(named) if named else None)}")
+    return 0

@@ -1,0 +1,105 @@
+"""Shows the last rounds card by card, newest first. It works while the cabinet runs.
+
+A held card has a star. A card that the player never saw is ??.
+"""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from kiosk.cabinet.report import card_names
+from kiosk.cabinet.state import Book
+from kiosk.cli.columns import inert
+from kiosk.cli.locations import data_folder
+from kiosk.errors import InputError, quoted
+from kiosk.games.table import Hand, Table
+from kiosk.ledger import database
+from kiosk.ledger.dates import date_text
+from kiosk.ledger.history import Recalled, recent_rounds
+from kiosk.money import credits_json, credits_text
+
+USUAL_ROUNDS, MOST_ROUNDS = 10, 10_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("count", metavar="N", nargs="?", help=f"how many (default {USUAL_ROUNDS})")
+    parser.add_argument("--json", action="store_true", help="print one JSON list")
+
+
+def run(options: Namespace) -> int:
+    folder, count = data_folder(options), _count(options.count)
+    rounds = recent_rounds(folder, count) if database.exists(folder) else []
+    if not rounds:
+        print(f"kiosk: no round has been finished in {folder} yet", file=sys.stderr)
+    if options.json:
+        print(json.dumps(list(map(_as_json, rounds))))
+    elif rounds:
+        print("\n\n".join("\n".join(map(inert, _lines(recalled))) for recalled in rounds))
+    return 0
+
+
+def _count(written: str | None) -> int:
+    if written is None:
+        return USUAL_ROUNDS
+    if re.fullmatch(r"\s*[0-9]{1,9}\s*", written) and 1 <= int(written) <= MOST_ROUNDS:
+        return int(written)
+    raise InputError(f"N must be a number of rounds from 1 to {MOST_ROUNDS}, not {quoted(written)}")
+
+
+def _as_json(recalled: Recalled) -> dict[str, object]:
+    play, steps = recalled.play, recalled.steps
+    return {
+        "round": recalled.number,
+        "at": recalled.at,
+        "free_play": recalled.book is Book.FREE,
+        "stacked": recalled.stacked,
+        "game": play.game.name,
+        "bet": credits_json(play.bet),
+        "wagered": credits_json(play.round.staked),
+        "won": credits_json(play.round.won or 0),
+        **_table_json(steps[-1].table),
+        "steps": [{"move": step.move, **_table_json(step.table)} for step in steps],
+    }
+
+
+def _table_json(table: Table) -> dict[str, object]:
+    hands = [
+        {
+            "cards": card_names(hand),
+            "held": [place + 1 for place in sorted(hand.held)],
+            "result": hand.result,
+            **({} if hand.total is None else {"total": hand.total}),
+        }
+        for hand in table.hands
+    ]
+    return {"hands": hands, "dealer": table.dealer and {"cards": card_names(table.dealer)}}
+
+
+def _lines(recalled: Recalled) -> Iterator[str]:
+    play, steps = recalled.play, recalled.steps
+    marks = ["free play"] * (recalled.book is Book.FREE) + ["stacked"] * recalled.stacked
+    yield ", ".join([f"Round {recalled.number}", date_text(recalled.at), play.game.title, *marks])
+    width = max(len(step.move) for step in steps)
+    for step in steps:
+        table, move = step.table, step.move.capitalize()
+        several = len(table.hands) > 1
+        hands = [(f"Hand {n}" if several else "Player", h) for n, h in enumerate(table.hands, 1)]
+        for name, hand in [("Dealer", table.dealer), *hands]:
+            if hand and any(hand.cards):
+                yield f"  {move:{width}}  {name:7}  {_hand_text(hand)}".rstrip()
+                move = ""
+    figures = {"Bet": play.bet, "staked": play.round.staked, "won": play.round.won or 0}
+    yield "  " + ", ".join(f"{name} {credits_text(amount)}" for name, amount in figures.items())
+
+
+def _hand_text(hand: Hand) -> str:
+    cards = (
+        f"{dealt.card or '??'!s:>2}" + ("*" if place in hand.held else " ")
+        for place, dealt in enumerate(hand.cards)
+        if dealt
+    )
+    remarks = [hand.caption, "" if hand.made else hand.result]
+    remarks.append(f"pays {credits_text(hand.won)}" * bool(hand.won))
+    return f"{' '.join(cards)}  {', '.join(filter(None, remarks))}"

@@ -1,0 +1,74 @@
+"""Puts a backup in place of the ledger, whose files are kept aside. Stop the cabinet first.
+
+Credits in the backup may have been paid since, so they are held for the attendant.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from kiosk.cli.columns import inert
+from kiosk.cli.locations import data_folder
+from kiosk.errors import InputError
+from kiosk.ledger import backups, database
+from kiosk.ledger.audit import Discrepancy, audit
+from kiosk.ledger.dates import date_text
+from kiosk.ledger.ledger import Ledger
+from kiosk.money import credits_phrase
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    which = "the backup (default: the last good one, if the ledger has a fault)"
+    source.add_argument("file", metavar="FILE", nargs="?", help=which)
+    source.add_argument("--new", action="store_true", help="start with empty books instead")
+
+
+def run(options: Namespace) -> int:
+    folder = data_folder(options)
+    if options.file == "":
+        raise InputError("FILE is empty; give it a path, or leave it out")
+    if options.new:
+        if not database.exists(folder):
+            raise InputError(f"there is no ledger in {folder} to set aside")
+        print(f"The books are new and empty. The old ones are kept in {backups.set_aside(folder)}")
+    elif not options.file and (folder / database.INCOMING_NAME).exists():
+        Ledger(folder).close()
+        print("Finished the restore that was cut short. `kiosk meters` lists what is held.")
+    else:
+        backup = Path(options.file) if options.file else _last_good(folder)
+        print("\n".join(_report(backups.restore(folder, backup))))
+    return 0
+
+
+def _last_good(folder: Path) -> Path:
+    """Sound books are replaced only by a backup that has been named."""
+    backup = backups.last_good(folder)
+    if backup is None:
+        raise InputError(
+            f"there is no good backup in {folder / database.BACKUPS_NAME}."
+            " Name one from elsewhere, or start with empty books: kiosk restore --new"
+        )
+    database.lock(folder).close()  # refuses a running cabinet before the long wait
+    try:
+        audit(folder)
+    except (database.Damaged, Discrepancy):
+        return backup.path
+    raise InputError(
+        f"the ledger in {folder} is sound, so nothing was changed. To go back all the same,"
+        f" name the backup. The latest, of {date_text(backup.made_at)}, is {backup.path}"
+    )
+
+
+def _report(restored: backups.Restored) -> Iterator[str]:
+    yield f"Restored the backup of {date_text(restored.backup.made_at)}: {restored.backup.path}"
+    if restored.kept:
+        yield f"The ledger that it replaced is kept in {restored.kept}"
+    if restored.credits_replaced:
+        yield f"That ledger had {credits_phrase(restored.credits_replaced)} on the machine."
+    for held in restored.held:
+        amount = credits_phrase(held.amount)
+        yield inert(f"Held for the attendant: No. {held.number}, {amount}. {held.reason}")
+    if restored.owed_count:
+        yield f"Attendant pays not cleared, which may have been paid since: {restored.owed_count}."
+    yield f"The next attendant pay will be No. {restored.next_pay}."
