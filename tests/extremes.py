@@ -1,5 +1,11 @@
-"""Rounds that strain a layout."""
+"""Rounds and service pages that strain a layout."""
 
+from dataclasses import replace
+
+from kiosk.buttons import HOLDS
+from kiosk.cabinet.page import Entry, Page, Pattern, RecalledRound, ReturnPlot, Row, Spread, Tone
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import SoftKey
 from tests.rig import Cabinet
 
 LONG_TITLE = "Wonderful Extraordinary Midnight Special"
@@ -51,3 +57,69 @@ def wordy_showdown(cabinet: Cabinet):
 
 
 ROUNDS = (four_split_hands, long_dealers_hand, ten_hands, five_hands, nine_calls, wordy_showdown)
+
+
+def service_view(cabinet, page, labels=("Back", "Up", "Down", "", "Open"), faults=()):
+    return replace(
+        cabinet.view,
+        mode=Mode.SERVICE,
+        page=page,
+        table=None,
+        faults=faults,
+        keys=tuple(SoftKey(label, bool(label)) for label in labels),
+        lit=tuple(button for button, label in zip(HOLDS, labels, strict=True) if label),
+        focus=("service", page.title),
+    )
+
+
+def recall_of(play):
+    cabinet = Cabinet(TOML).insert(1000)
+    play(cabinet)
+    game, table = cabinet.view.game_on_table, cabinet.view.table
+    first = replace(table.hands[0], won=0, result=None)
+    dealt = replace(table, hands=(first,), dealer=None) if first.held else None
+    text = ("Round 1,000,000, dealt on 2031-12-28 at 23:59. Bet 50, paid 20,000.",)
+    return Page(game.title, text, RecalledRound(game, table, dealt), position="100 of 100")
+
+
+def service_pages():
+    sentence = "The hopper did not answer after batch 12, so nobody can tell how much was paid."
+    tones = (*Tone, *Tone)
+    spreads = tuple(
+        Spread(LONG_TITLE[: 12 + 4 * n], 0.6 + n / 9, 0.9954, 0.99 - 0.04 * n, 1 + 0.04 * n)
+        for n in range(8)
+    )
+    return {
+        "menu": Page(
+            "Service",
+            rows=tuple(Row((f"Item {n}", "On" * (n % 2))) for n in range(8)),
+            selected=2,
+            position="3 of 12",
+            message="What this row does",
+        ),
+        "figures": Page(
+            LONG_TITLE,
+            (sentence, sentence),
+            headings=("Game", "Played", "Wagered", "Won", "Actual", "Exact"),
+            rows=tuple(
+                Row((LONG_TITLE, *["9,999,999"] * 3, "199.54%", "99.54%"), t) for t in tones
+            ),
+            selected=7,
+            message=f"{sentence} {sentence}",
+            tone=Tone.BAD,
+        ),
+        "log": Page(
+            "Log",
+            headings=("When", "Kind", "What"),
+            rows=tuple(Row(("2031-12-28 23:59", "payout", sentence), t) for t in tones),
+            prose=True,
+            message="Saved",
+            tone=Tone.GOOD,
+        ),
+        "words": Page("Shut down?", (sentence, "Press the button for Hold 1.")),
+        "date": Page("Set the date", (sentence,), Entry("2031-12-28 23:59", 6)),
+        "amount": Page("Service credits", (), Entry("9,999,999"), rows=(Row(("Now", "12")),)),
+        "plot": Page("Returns", (sentence,), ReturnPlot(spreads)),
+        **{f"recall {play.__name__}": recall_of(play) for play in ROUNDS},
+        **{f"pattern {p.name}": Page("Screen", figure=p, message="Any button") for p in Pattern},
+    }

@@ -6,25 +6,28 @@ from queue import SimpleQueue
 import pygame
 
 from hardware.panel.mock import MockPanel
-from hardware.signals import Coin, Pressed
+from hardware.signals import Coin, Pressed, Touched
+from kiosk import adviser
 from kiosk.buttons import Button
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
+from tests.extremes import service_view
 from tests.rig import Cabinet
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 class Arcade:
-    def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True):
+    def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True, mock=True):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
         self.cabinet = Cabinet(toml, game=game)
         self.panel = MockPanel()
         self.signals = SimpleQueue()
-        settings = settings_from(Document("cabinet.toml", toml))
-        self.screen = Screen(settings, self.panel, self.signals.put, coin_key, scripted=False)
+        self.settings = settings_from(Document("cabinet.toml", toml))
+        options = {"mock": mock, "coin_key": coin_key, "scripted": False}
+        self.screen = Screen(self.settings, self.panel, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults = ()
         pygame.event.clear()
@@ -37,10 +40,17 @@ class Arcade:
         self.screen.show(Update(view, events), self.now)
         return self.wait(0)
 
+    def show_page(self, page, labels=("Back", "Up", "Down", "", "Open"), events=()):
+        self.screen.show(
+            Update(service_view(self.cabinet, page, labels, self.faults), events), self.now
+        )
+        return self.wait(0)
+
     def wait(self, seconds):
         """Draws whenever the screen asks to, but at most ten times a second."""
         end = self.now + seconds
         while (due := self.screen.draw(self.now, self.now - self.touched_at)) and self.now < end:
+            adviser.thinking.submit(int).result()  # a wound clock would outrun it
             self.now = min(end, max(due, self.now + 0.1))
         self.due = due
         return self
@@ -73,8 +83,11 @@ class Arcade:
     def send(self, kind, **fields):
         """Posts a pygame event, and returns the signals that it became."""
         pygame.event.post(pygame.event.Event(kind, fields))
+        return [signal for signal in self.poll() if not isinstance(signal, Touched)]
+
+    def poll(self):
         self.running = self.screen.poll()
-        signals = [self.signals.get() for _ in range(self.signals.qsize())]
+        signals = self.heard = [self.signals.get() for _ in range(self.signals.qsize())]
         for signal in signals:
             if isinstance(signal, Pressed):
                 self.tap(signal.button)

@@ -6,9 +6,11 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from hardware.signals import Coin, Emit, Pressed, Released
+from hardware.signals import Coin, Emit, Pressed, Released, Touched, Wiring
 from kiosk.cabinet.messages import MOCK_SOURCE
+from kiosk.screen.picture import Picture
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
+from kiosk.settings.panel import KEY_NAMES
 
 POINTER = -1
 # By position, for keyboards whose top row needs Shift to give digits.
@@ -16,47 +18,67 @@ _TOP_ROW = {pygame.KSCAN_1 + place: digit for place, digit in enumerate("1234567
 
 
 class Controls:
-    def __init__(self, keys: Mapping[str, str], emit: Emit, coin_key: bool) -> None:
-        self._actions = {key: action for action, key in keys.items()}
+    def __init__(self, keys: Mapping[str, str], emit: Emit, mock: bool, coin_key: bool) -> None:
+        self.keys = keys
+        self.targets: list[tuple[Rect, str]] = []
         self._emit = emit
+        self._mock = mock
         self._coin_key = coin_key
         self._down: dict[int, str] = {}
-        self.targets: list[tuple[Rect, str]] = []
+        self._names_down: dict[int, str] = {}
 
     @property
     def held_down(self) -> frozenset[str]:
         return frozenset(self._down.values())
 
-    def handle(self, event: Event) -> str | None:
+    def handle(self, event: Event, picture: Picture) -> str | None:
         """Returns the action that the event starts, if any."""
         match event.type:
             case pygame.KEYDOWN:
-                return self._press(event.key, self._action_of(event))
+                return self._press_key(event)
             case pygame.KEYUP:
                 self._release(event.key)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                under = (name for box, name in self.targets[::-1] if box.collidepoint(event.pos))
+                point = picture.point_under(event.pos)
+                under = (name for box, name in self.targets[::-1] if box.collidepoint(point))
                 return self._press(POINTER, next(under, None))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._release(POINTER)
+            case pygame.WINDOWFOCUSLOST:
+                for source in self._names_down | self._down:
+                    self._release(source)
         return None
 
-    def _action_of(self, event: Event) -> str | None:
-        name = pygame.key.name(event.key)
-        on_keypad = "return" if name == "enter" else name[1:-1] if name[:1] == "[" else ""
-        names = (name, on_keypad, _TOP_ROW.get(getattr(event, "scancode", 0), ""))
-        return next((self._actions[name] for name in names if name in self._actions), None)
+    def _press_key(self, event: Event) -> str | None:
+        actions = {key: action for action, key in self.keys.items()}
+        names = _names_of(event)
+        if not names:
+            return None
+        name = next((name for name in names if name in actions), names[0])
+        self._names_down[event.key] = name
+        self._emit(Touched(Wiring.KEY, name, True))
+        return self._press(event.key, actions.get(name))
 
     def _press(self, source: int, action: str | None) -> str | None:
         if action is None or action == FULLSCREEN_KEY:
             return action
         self._down[source] = action
         if action != COIN_KEY:
-            self._emit(Pressed(action))
+            self._emit(Pressed(action, by_keyboard=source != POINTER and not self._mock))
         elif self._coin_key:
             self._emit(Coin(MOCK_SOURCE, COIN_KEY_CREDITS))
         return action
 
     def _release(self, source: int) -> None:
+        if name := self._names_down.pop(source, None):
+            self._emit(Touched(Wiring.KEY, name, False))
         if (action := self._down.pop(source, COIN_KEY)) != COIN_KEY:
             self._emit(Released(action))
+
+
+def _names_of(event: Event) -> list[str]:
+    """What the config could call this key."""
+    name = pygame.key.name(event.key)
+    on_keypad = "return" if name == "enter" else name[1:-1] if name[:1] == "[" else ""
+    names = (name, on_keypad, _TOP_ROW.get(getattr(event, "scancode", 0), ""))
+    return [name for name in names if name in KEY_NAMES]

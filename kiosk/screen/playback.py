@@ -34,6 +34,7 @@ CUES = {  # seconds until the next beat, how many of them the movement takes, an
 NOTICE_SOUNDS = {
     Notice.BUTTON: "button",
     Notice.COIN: "coin",
+    Notice.WON: "win-medium",  # in the sound test; in play it depends on the win
     Notice.COIN_OUT: "coin-out",
     Notice.CASHED_OUT: "cash-out",
     Notice.GAME_OVER: "game-over",
@@ -114,7 +115,7 @@ class Playback:
     def show(self, update: Update, now: float) -> None:
         view = update.view
         beats = [event for event in update.events if isinstance(event, Beat)]
-        if beats or view.focus != self.view.focus:
+        if beats or view.page or view.focus != self.view.focus:
             self.finish(now)
         if set(view.faults) - set(self.view.faults):
             self._sound("fault")
@@ -189,7 +190,7 @@ class Playback:
     def _announce(self, notices: list[Notice], now: float) -> None:
         view = self.view
         for notice in notices:
-            if notice is Notice.WON:
+            if notice is Notice.WON and not view.page:
                 self._start_counting(now)
             elif notice is Notice.BET:
                 bets = view.game.bets
@@ -212,11 +213,14 @@ class Playback:
         return Cheer.of(self.view.win, table.staked) if table else Cheer.NONE
 
     def _while_dealing(self) -> View:
-        """Credits, bet, keys and lamps would each tell how the round ends."""
+        """Credits, bet, keys, lamps and the coach would each tell how the round ends."""
         view = self.view
         assert self._table
         live = tuple(button for button in HOLDS if self._holds_a_card_on_show(button))
-        keys = (k if b in live else SoftKey() for b, k in zip(HOLDS, view.keys, strict=True))
+        keys = (
+            replace(key, best=False) if button in live else SoftKey()
+            for button, key in zip(HOLDS, view.keys, strict=True)
+        )
         return replace(
             view,
             table=self._table,
@@ -229,4 +233,7 @@ class Playback:
             lit=live,
             keys=tuple(keys),
             prompt=self._table.message or "Good luck",
+            remark="",
+            hint_button=None,
+            accuracy="",
         )

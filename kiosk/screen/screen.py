@@ -1,6 +1,8 @@
 """The front end that the loop drives: it joins window, playback, scenes, sound and lamps."""
 
+import contextlib
 import math
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,10 +10,10 @@ from pathlib import Path
 import pygame
 
 from hardware.panel import Panel
-from hardware.panel.mock import MockPanel
-from hardware.signals import Emit
+from hardware.signals import Emit, Fault, Mended
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Press
+from kiosk.cabinet.page import Pattern
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
 from kiosk.cards.card import ACE, STANDARD_DECK, Card, Suit
@@ -24,54 +26,75 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import Clock
 from kiosk.screen.controls import Controls
 from kiosk.screen.grid import Grid, scale_to_fit
+from kiosk.screen.joysticks import Joysticks
+from kiosk.screen.picture import Picture
 from kiosk.screen.playback import Playback
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.stage import Stage
 from kiosk.screen.widgets import loading, mock_panel, notices
-from kiosk.screen.window import Window
+from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare cards and sound
+RETRY_SECONDS = 3.0  # between looks for a missing screen
+DEVICE = "screen"
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
 class Screen:
     def __init__(
-        self, settings: Settings, panel: Panel, emit: Emit, coin_key: bool, scripted: bool
+        self,
+        settings: Settings,
+        panel: Panel,
+        emit: Emit,
+        *,
+        mock: bool,
+        coin_key: bool,
+        scripted: bool,
     ) -> None:
         self._settings = settings
         self._panel = panel
-        self._is_mock = isinstance(panel, MockPanel)
-        self._panel_height = mock_panel.HEIGHT * (self._is_mock and settings.screen.mock_panel)
-        self._coin_key = coin_key
-        self._window = Window(settings.cabinet.name, settings.screen, self._panel_height, scripted)
-        pygame.display.set_icon(card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None).surface)
-        pygame.mouse.set_visible(self._is_mock or not self._window.fullscreen)
-        self._controls = Controls(settings.keys, emit, coin_key)
-        self._speaker = Speaker(settings.sound.volume)
-        self._stage = Stage(self._window.surface)
+        self._emit = emit
+        self._mock = mock
+        self._scripted = scripted
+        self._coin_key = coin_key and mock
+        self._controls = Controls(settings.keys, emit, mock, self._coin_key)
+        self._joysticks = Joysticks(settings.panel.joystick, emit)
+        self._speaker = Speaker(settings.sound)
+        self._window: Window | None = None
         self._pen: Pen | None = None
         self._playback: Playback | None = None
         self._attract: Attract | None = None
-        self._dimmed = False
-        self._due = 0.0
+        self._dimmed = self._locked = False
+        self._due = self._next_look = 0.0
         self._prepared_heights: set[float] = set()
         self._preparing: Iterator[object] = iter(())
+        try:
+            self._open_window()
+        except InputError as error:
+            if scripted or not is_unattended():
+                raise
+            print(f"kiosk: {error} Waiting for a screen.", file=sys.stderr)
+            emit(Fault(DEVICE, "No screen was found."))
 
     def poll(self) -> bool:
+        if not (window := self._window):
+            return True
+        if self._pen:  # looking for joysticks is slow, so the first frame comes first
+            self._joysticks.start()
         for event in pygame.event.get():
-            if event.type == pygame.QUIT:
+            if event.type == pygame.QUIT and not self._locked:
                 return False
-            held_down, action = self._controls.held_down, self._controls.handle(event)
+            self._joysticks.handle(event)
+            held_down = self._controls.held_down
+            action = self._controls.handle(event, self._picture)
             escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-            toggled = action == FULLSCREEN_KEY or (
-                escaped and not action and self._is_mock and self._window.fullscreen
-            )
-            if toggled:
-                self._window.toggle_fullscreen()
+            asked = action == FULLSCREEN_KEY or (escaped and window.fullscreen)
+            if toggled := asked and not self._locked:
+                window.toggle_fullscreen()
             if toggled or event.type in REDRAW_EVENTS:
-                self._stage, self._due = Stage(self._window.surface), 0
+                self._fit_to(window)
             elif held_down != self._controls.held_down:
                 self._due = 0
         return True
@@ -80,20 +103,31 @@ class Screen:
         if self._playback is None:
             self._playback = Playback(update.view, self._speaker.play)
         self._playback.show(update, now)
+        self._due = 0
         if update.view.mode is not Mode.ATTRACT:
             self._attract = None
         elif self._attract is None:
-            audible = self._settings.sound.in_attract
-            self._attract = Attract(self._settings, now, self._speaker.play if audible else None)
-        self._due = 0
+            self._attract = Attract(now, self._speaker.play)
 
     def admit(self, button: Button, at: float) -> Press | None:
         self._due = 0
-        if self._playback is None or self._dimmed:
+        if self._playback is None or self._window is None:
             return None
-        if self._attract:
+        if self._attract or button is Button.SERVICE:
             return Press(button, self._playback.view.focus)
-        return self._playback.admit(button, at)
+        return None if self._dimmed else self._playback.admit(button, at)
+
+    def configure(self, settings: Settings) -> None:
+        """The window keeps its size until the next start."""
+        before, self._settings = self._settings, settings
+        self._controls.keys = settings.keys
+        self._joysticks.configure(settings.panel.joystick)
+        self._speaker.configure(settings.sound)
+        self._due = 0
+        if self._window:
+            pygame.display.set_caption(settings.cabinet.name)
+            if settings.screen != before.screen:
+                self._fit_to(self._window)
 
     def finish(self, now: float) -> None:
         if self._playback and self._playback.busy:
@@ -101,6 +135,8 @@ class Screen:
             self._due = 0
 
     def draw(self, now: float, idle: float) -> float:
+        if self._window is None and not self._finds_a_screen(now):
+            return self._next_look
         if self._playback is None:
             return math.inf
         if now >= self._due:
@@ -111,6 +147,7 @@ class Screen:
         return self._due
 
     def screenshot(self, path: Path) -> None:
+        assert self._window, "a script does not wait for a screen"
         try:
             with path.open("wb") as file:
                 pygame.image.save(self._window.surface, file, "screen.png")
@@ -120,13 +157,42 @@ class Screen:
 
     def close(self) -> None:
         self._speaker.close()
-        self._window.close()
+        self._joysticks.close()
+        if self._window:
+            self._window.close()
+
+    @property
+    def _panel_height(self) -> float:
+        return mock_panel.HEIGHT * (self._mock and self._settings.screen.mock_panel)
+
+    def _open_window(self) -> None:
+        name, screen = self._settings.cabinet.name, self._settings.screen
+        window = self._window = Window(name, screen, self._panel_height, self._scripted)
+        pygame.display.set_icon(card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None).surface)
+        # On a cabinet, whoever is at the keys is a player.
+        self._locked = window.fullscreen and not self._mock and is_unattended()
+        pygame.mouse.set_visible(self._mock or not window.fullscreen)
+        self._fit_to(window)
+
+    def _finds_a_screen(self, now: float) -> bool:
+        if now >= self._next_look:
+            self._next_look = now + RETRY_SECONDS
+            with contextlib.suppress(InputError):
+                self._open_window()
+                self._emit(Mended(DEVICE))
+                self._attract = self._attract and Attract(now, self._speaker.play)
+        return self._window is not None
+
+    def _fit_to(self, window: Window) -> None:
+        screen = self._settings.screen
+        self._picture = Picture(window.surface, screen.rotation, screen.margin)
+        self._stage, self._due = Stage(self._picture.surface), 0
 
     def _draw_frame(self, playback: Playback, clock: Clock, idle: float) -> None:
         starting, began = self._pen is None, time.monotonic()
         canvas = self._new_canvas(clock, playback.view)
         if starting and self._attract:
-            loading.run(self._window.surface, self._attract.first_pictures(canvas))
+            loading.run(self._picture, self._attract.first_pictures(canvas))
         shown = playback.shown(clock)
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
@@ -134,14 +200,15 @@ class Screen:
             scenes.draw(canvas, shown)
             lit = shown.view.lit
         dims_at = clock.now - idle + self._settings.cabinet.attract_after
-        self._dimmed = shown.view.in_round and not playback.busy and clock.reached(dims_at)
+        waiting = shown.view.in_round and not shown.view.page and not playback.busy
+        self._dimmed = waiting and clock.reached(dims_at)
         if self._dimmed:
             notices.game_in_progress(canvas)
-        notices.faults(canvas, shown.view.faults)
+        notices.faults(canvas, _faults_on_show(shown.view))
         if self._panel_height:
             mock_panel.draw(canvas, lit, self._controls.held_down, self._coin_key)
         if patches := self._stage.present(canvas.sprites):
-            pygame.display.update(patches)
+            self._picture.send(patches)
         self._panel.light(lit)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
@@ -156,8 +223,8 @@ class Screen:
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """Faults and the mock panel take room from the game, so they cover none of it."""
-        across, down = self._window.surface.size
-        above = notices.faults_height(view.faults)
+        across, down = self._picture.surface.size
+        above = notices.faults_height(_faults_on_show(view))
         scale = scale_to_fit((across, down), above + self._panel_height)
         pen = Pen(scale, self._settings.screen.four_colour_deck)
         if pen != self._pen:
@@ -165,3 +232,7 @@ class Screen:
             gallery.start_afresh(across * down)
         grid = Grid(across / scale, down / scale - above - self._panel_height)
         return Canvas(pen, grid, clock, self._settings, top=above)
+
+
+def _faults_on_show(view: View) -> tuple[str, ...]:
+    return () if view.page and isinstance(view.page.figure, Pattern) else view.faults

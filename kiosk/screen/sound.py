@@ -1,26 +1,40 @@
 """Plays the sounds in `assets/sounds`. With no device there is silence, and another try later."""
 
-import math
+import os
+import re
 import time
+from pathlib import Path
 
 import pygame
 
 from kiosk.bundle import bundled
+from kiosk.settings.model import SoundSettings
 
 RATE, BUFFER_SAMPLES, CHANNELS = 48_000, 1024, 32
 RETRY_SECONDS = 60.0
+CARDS_FILE, CARD = Path("/proc/asound/cards"), "ALSA_CARD"
 
 
 class Speaker:
-    def __init__(self, volume: int) -> None:
-        self._volume = volume / 100
+    def __init__(self, settings: SoundSettings) -> None:
+        self._settings = settings
+        self._usual_card = os.environ.get(CARD)
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._next_try = 0.0 if volume else math.inf
+        self._next_try = 0.0
+
+    def configure(self, settings: SoundSettings) -> None:
+        if settings.card != self._settings.card:
+            self.close()
+        if settings != self._settings:
+            self._settings, self._next_try = settings, 0.0
+            self._set_volume()
+            self.connect()
 
     def connect(self) -> None:
-        if self._sounds or time.monotonic() < self._next_try:
+        if self._sounds or not self._settings.volume or time.monotonic() < self._next_try:
             return
         self._next_try = time.monotonic() + RETRY_SECONDS
+        self._choose_card()
         try:
             pygame.mixer.init(RATE, -16, 2, BUFFER_SAMPLES)
             pygame.mixer.set_num_channels(CHANNELS)
@@ -28,8 +42,7 @@ class Speaker:
             self._sounds = {path.stem: pygame.mixer.Sound(path) for path in files}
         except (pygame.error, NotImplementedError):
             return
-        for sound in self._sounds.values():
-            sound.set_volume(self._volume)
+        self._set_volume()
 
     def play(self, name: str) -> None:
         """On a free channel, so it never cuts another sound off."""
@@ -38,4 +51,30 @@ class Speaker:
 
     def close(self) -> None:
         if self._sounds:
+            self._sounds = {}
             pygame.mixer.quit()
+
+    def _set_volume(self) -> None:
+        for sound in self._sounds.values():
+            sound.set_volume(self._settings.volume / 100)
+
+    def _choose_card(self) -> None:
+        """Through ALSA's default device, since a Pi's raw HDMI device refuses plain samples."""
+        wanted = self._settings.card
+        if card := (wanted and card_named(wanted)) or self._usual_card:
+            os.environ[CARD] = card
+        else:
+            os.environ.pop(CARD, None)
+
+
+def card_named(part: str) -> str | None:
+    """ALSA's name for the card that has this name, or else has it in its description."""
+    try:
+        listing = CARDS_FILE.read_text(errors="replace")
+    except OSError:
+        return None
+    cards: list[tuple[str, str]] = re.findall(r"(?m)^ *\d+ \[(\S+) *\]:(.*\n.*)", listing)
+    part = part.casefold()
+    exact = [name for name, _ in cards if name.casefold() == part]
+    near = [name for name, about in cards if part in (name + about).casefold()]
+    return next(iter(exact + near), None)

@@ -20,13 +20,18 @@ class Window:
     def __init__(
         self, title: str, settings: ScreenSettings, extra_height: float, may_be_unseen: bool
     ) -> None:
+        """Raises InputError if there is no screen, and may then be tried again."""
         on_pi = board.is_raspberry_pi()
         _start_display(on_pi, may_be_unseen)
         pygame.display.set_caption(title)
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self.fullscreen = on_pi if settings.fullscreen is None else settings.fullscreen
         self._window_size = settings.size or self._usual_size(extra_height)
-        self._open(settings.size if self.fullscreen else None)
+        try:
+            self._open(settings.size if self.fullscreen else None)
+        except InputError:
+            self.close()
+            raise
 
     @property
     def surface(self) -> Surface:
@@ -65,12 +70,18 @@ class Window:
         return round(width), round(width * shape)
 
 
+def is_unattended() -> bool:
+    """Whether nobody would read an error, so that a missing screen had better be waited for."""
+    return board.is_raspberry_pi() or "NOTIFY_SOCKET" in os.environ
+
+
 def _start_display(on_pi: bool, may_be_unseen: bool) -> None:
     # Left to choose, SDL falls back to a driver that shows nothing, and reports no error.
     if on_pi and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault(DRIVER, "kmsdrm")
         os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         pygame.display.init()

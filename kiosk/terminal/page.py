@@ -7,15 +7,18 @@ from dataclasses import dataclass, replace
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import HELP_PAGES
+from kiosk.cabinet.page import Page as ServicePage
+from kiosk.cabinet.page import RecalledRound
 from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.games.table import Dealt, Hand, Table
 from kiosk.money import credits_phrase, credits_text
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
+from kiosk.terminal.menu import Menu
 from kiosk.terminal.style import Ink, Style, width_of
 
-LABEL_WIDTH, CARD_WIDTH = 8, 5
+LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
 MOST_BOXED_HANDS, MOST_WRAPPED_HANDS = 2, 5
 
 
@@ -28,6 +31,8 @@ class Page:
     height: int | None = None  # None is a scroll of plain lines, which repeats no pay table
 
     def lines(self, view: View) -> list[str]:
+        if view.page:
+            return [self.style.finished(line) for line in self._service(view, view.page)]
         head = [self._heading(view), *self._faults(view)]
         foot = [*self._message(view), *self._meters(view), *self._keys(view)]
         if self.height is None:
@@ -35,6 +40,22 @@ class Page:
         else:
             body = self._fitted_body(view, max(0, self.height - len(head) - len(foot)))
         return [self.style.finished(line) for line in head + body + foot]
+
+    def _service(self, view: View, page: ServicePage) -> list[str]:
+        """If rows run short, faults give way first and the keys last."""
+        menu = Menu(self.style, self.width - 1)
+        foot = [*menu.message(page), *self._keys(view)]
+        room = (self.height or USUAL_HEIGHT) - len(foot) - 1
+        figure = self._recalled(page.figure) if isinstance(page.figure, RecalledRound) else []
+        body = menu.body(page, figure, room)
+        faults = self._faults(view)[: room - len(body)]
+        gap = [""] * (len(faults) + len(body) + 2 <= room)
+        return [menu.heading(page), *faults, *gap, *body, *gap, *foot]
+
+    def _recalled(self, recalled: RecalledRound) -> list[str]:
+        dealt = recalled.dealt.hands[:1] if recalled.dealt else ()
+        before = [line for hand in dealt for line in self._hands([("Dealt", hand)], boxed=False)]
+        return [*before, *self._table(recalled.hands, boxed=False, player="Player")]
 
     def _fitted_body(self, view: View, rows: int) -> list[str]:
         """Blank lines give way first, then the pay table, and then the boxes round the cards."""
@@ -113,10 +134,14 @@ class Page:
         down = math.ceil(len(cells) / (2 if 2 * half + 2 < self.width else 1))
         return ["  ".join(cells[row::down]) for row in range(down)]
 
-    def _table(self, table: Table, boxed: bool) -> Iterator[str]:
+    def _table(self, table: Table, boxed: bool, player: str = "You") -> Iterator[str]:
         several = len(table.hands) > 1
-        hands = [(f"Hand {n}" if several else "You", hand) for n, hand in enumerate(table.hands, 1)]
-        hands = [("Dealer", table.dealer), *hands] if table.dealer else hands
+        hands = [
+            (f"Hand {n}" if several else player, hand) for n, hand in enumerate(table.hands, 1)
+        ]
+        return self._hands([("Dealer", table.dealer), *hands] if table.dealer else hands, boxed)
+
+    def _hands(self, hands: list[tuple[str, Hand]], boxed: bool) -> Iterator[str]:
         boxed = boxed and len(hands) <= MOST_BOXED_HANDS
         for name, hand in hands:
             label = (">" * hand.active + name).ljust(LABEL_WIDTH)
@@ -148,7 +173,11 @@ class Page:
     def _message(self, view: View) -> list[str]:
         over = _at_the_table(view) and not view.in_round
         words = f"{view.table.message or 'No win'}. " if over and view.table else ""
-        return [self.style.paint(line, Ink.STRONG) for line in self._wrap(words + view.prompt)]
+        coach = self._wrap(view.remark or view.game_return or view.accuracy)
+        return [
+            *(self.style.paint(line, Ink.GOOD) for line in coach),
+            *(self.style.paint(line, Ink.STRONG) for line in self._wrap(words + view.prompt)),
+        ]
 
     def _meters(self, view: View) -> list[str]:
         figures = {"Win": view.win, "Bet": view.stake, "Credits": view.credits}
@@ -161,12 +190,15 @@ class Page:
 
     def _keys(self, view: View) -> Iterator[str]:
         """Only those that act now."""
-        soft = {button: key.label for button, key in zip(HOLDS, view.keys, strict=True) if key.lit}
+        keys = zip(HOLDS, view.keys, strict=True)
+        soft = {button: key.label + " (best)" * key.best for button, key in keys if key.lit}
         others = {b: b.replace("_", " ").capitalize() for b in view.lit if b not in HOLDS}
         if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and len(set(soft.values())) == 1:
             soft, others = {}, {Button.DEAL: soft[HOLDS[0]]}  # every button does the same
-        elif Button.DEAL in others and view.in_round:
+        elif Button.DEAL in others and view.in_round and not view.page:
             others[Button.DEAL] = "Draw"
+        if view.hint_button:
+            others[view.hint_button] = "Hint"
         yield from self._flow([self._key(button, label) for button, label in soft.items()])
         entries = [self._key(button, label) for button, label in others.items()]
         if self.coin_key and not view.free_play:

@@ -10,13 +10,17 @@ from typing import TextIO
 from kiosk.cards.card import TEN, Card, Suit
 
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
-_IN_ASCII = str.maketrans("•×–’┌┐└┘─│░", "-x-'++++-|#")
+_IN_ASCII = str.maketrans("•×–’┌┐└┘─│░●…", "-x-'++++-|#o~")
 _CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class Ink(StrEnum):
     GOLD = "1;33"
     STRONG = "1"
+    FAINT = "2"
+    GOOD = "1;32"
+    BAD = "1;31"
+    SELECTED = "7"
     ALARM = "1;37;41"
     RED_CARD = "31;107"
     BLACK_CARD = "30;107"
@@ -64,6 +68,11 @@ class Style:
 
     def finished(self, line: str) -> str:
         return (line if self.signs else line.translate(_IN_ASCII)).rstrip()
+
+
+def printable(words: str) -> str:
+    """A name or a log line must not be able to work the terminal."""
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in words)
 
 
 def width_of(line: str) -> int:

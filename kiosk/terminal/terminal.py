@@ -27,14 +27,12 @@ class Terminal:
         self, settings: Settings, panel: Panel, emit: Emit, coin_key: bool, keys: bool, silent: bool
     ) -> None:
         """`keys` reads single keys. `silent` leaves standard output to a script's `state`."""
-        self._settings = settings
         self._panel = panel
         self._emit = emit
         self._coin_key = coin_key
         self._silent = silent
-        self._style = Style.of(sys.stdout, settings.screen.four_colour_deck)
+        self.configure(settings)
         self._in_place = keys and self._style.moves_cursor
-        self._actions = {"return": Button.DEAL, **{k: a for a, k in settings.keys.items()}}
         self._gate = PressGate()
         self._view: View | None = None
         self._drawn: tuple[View, Page] | None = None
@@ -60,6 +58,11 @@ class Terminal:
         if holding or view.mode is Mode.ATTRACT or self._gate.had_time(view.focus, at):
             return Press(button, view.focus)
         return None
+
+    def configure(self, settings: Settings) -> None:
+        self._settings = settings
+        self._style = Style.of(sys.stdout, settings.screen.four_colour_deck)
+        self._actions = {"return": Button.DEAL, **{k: a for a, k in settings.keys.items()}}
 
     def finish(self, now: float) -> None:
         """Nothing is ever animated."""

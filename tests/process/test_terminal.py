@@ -77,7 +77,8 @@ def test_single_keys_play_a_hand_in_colour(kiosk, open_console):
     console = open_console()
     console.type(f"{UP}{CTRL_Z}{CTRL_BACKSLASH}123").expect("└HELD─┘ └HELD─┘ └HELD─┘")
     console.type(" ").expect("Win 3   Bet 1   Credits 7")
-    console.type("I").expect("Credits 12").type("c").expect("No. 1: 12 credits")
+    console.type("I").expect("Credits 12").type("c").expect("Cash Out: 12 credits")
+    console.expect("Attendant pay No. 1")
     assert console.text.startswith(ENTER)
     assert "J♠" in console.text
     assert COLOUR.search(console.text)

@@ -117,6 +117,17 @@ def wrapped(pen: Pen, words: str, size: float, width: float) -> list[str]:
     return lines
 
 
+def fitted(
+    pen: Pen, words: str, size: float, room: Size, leading: float = 1.2
+) -> tuple[list[str], float]:
+    """The lines, and the largest lettering up to `size` at which they fit."""
+    while True:
+        lines = wrapped(pen, words, size, room[0])
+        if len(lines) * size * leading <= room[1] or size * pen.scale <= SMALLEST_PIXELS:
+            return lines, size
+        size *= 0.94
+
+
 def shared_out(words: str, count: int) -> list[str]:
     """At most so many lines, by joining the shortest neighbours."""
     lines = words.split() or [""]

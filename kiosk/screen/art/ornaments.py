@@ -9,10 +9,22 @@ from kiosk.bundle import bundled
 from kiosk.cards.card import Suit
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size
-from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, NAVY, NIGHT, ROYAL, Fill, Stops
+from kiosk.screen.art.palette import (
+    BRIGHT_GOLD,
+    GOLD,
+    GREEN,
+    NAVY,
+    NIGHT,
+    RED,
+    ROYAL,
+    WHITE,
+    Fill,
+    Stops,
+)
 from kiosk.screen.art.pen import Pen
 
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+TICK, CROSS = "M5 11L9 14.5L15 6.5", "M6.5 6.5L13.5 13.5M13.5 6.5L6.5 13.5"
 
 
 @cache
@@ -35,6 +47,19 @@ def suit_row(pen: Pen, side: float) -> Image:
     for place, suit in enumerate(SUIT_ORDER):
         out.put(pip(pen, suit, side, GOLD), center=((place + 0.5) * pitch, side / 2 + 1))
     return out
+
+
+@cached
+def verdict(pen: Pen, side: float, good: bool) -> Image:
+    """A tick or a cross, on a disc."""
+    out = pen.plate((side, side), GREEN if good else RED, WHITE, side, side / 18)
+    out.put(stroke(pen, side, TICK if good else CROSS, WHITE))
+    return out
+
+
+def stroke(pen: Pen, side: float, path: str, ink: str) -> Image:
+    line = f'fill="none" stroke="{ink}" stroke-width="2.6" stroke-linecap="round"'
+    return pen.svg((side, side), f'<path d="{path}" {line}/>', (20, 20))
 
 
 def rosette(pen: Pen, side: float, colour: str) -> Image:

@@ -3,7 +3,7 @@
 from kiosk.cabinet.state import Mode
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby
+from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
 from kiosk.screen.scenes.games import scene_of
 from kiosk.screen.widgets import celebration, console
 
@@ -11,6 +11,9 @@ from kiosk.screen.widgets import celebration, console
 def draw(canvas: Canvas, shown: Shown) -> None:
     """Any mode but attract, which keeps a programme of its own."""
     view = shown.view
+    if view.page:
+        service.draw(canvas, view, view.page)
+        return
     winning_cards = []
     if view.mode is Mode.LOBBY:
         lobby.draw(canvas, shown)

@@ -1,7 +1,10 @@
 """Attract mode's programme: the marquee, demo rounds and pay tables, and at last a dark screen."""
 
+import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -10,7 +13,7 @@ from pygame import FRect
 from kiosk import adviser
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.demo import demo_round
-from kiosk.cabinet.view import View
+from kiosk.cabinet.view import Update, View
 from kiosk.games.interface import Game
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
@@ -22,21 +25,23 @@ from kiosk.screen.playback import Playback
 from kiosk.screen.scenes import cash_out, front, game_over, help_pages
 from kiosk.screen.scenes.games import scene_of
 from kiosk.screen.widgets import console, message
-from kiosk.settings.model import Settings
 
 FRONT_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
 DEMO_ROUNDS = 2
+REHEARSAL_AFTER = 2.0  # seconds of the front page, so that starting up has the processor
 LAMP_SECONDS = 0.28
 CHASE = (*HOLDS, Button.DEAL, Button.STAY, Button.HIT, Button.MAX_BET, Button.BET, Button.CASH_OUT)
 
+Script = list[Update]
 Act = Callable[[Canvas, View], bool]  # draws one frame, unless it is over
 
 
 class Attract:
-    def __init__(self, settings: Settings, now: float, sound: Callable[[str], None] | None) -> None:
-        self._settings = settings
-        self._sound = sound or (lambda name: None)
+    def __init__(self, now: float, sound: Callable[[str], None]) -> None:
+        self._sound = sound
         self._began = self._act_began = now
+        self._games: list[Game] = []  # those still to have a turn
+        self._rehearsal: Future[list[Script]] | None = None
         self._programme = self._acts()
         self._act = next(self._programme)
 
@@ -45,7 +50,7 @@ class Attract:
 
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
         """Returns the lamps to light."""
-        clock, blank_after = canvas.clock, self._settings.screen.blank_after
+        clock, blank_after = canvas.clock, canvas.settings.screen.blank_after
         if view.receipt:
             cash_out.draw(canvas, view.receipt)
             console.meters(canvas, view)
@@ -59,35 +64,46 @@ class Attract:
         return tuple(button for place, button in enumerate(CHASE) if (place - step) % 4 == 0)
 
     def _acts(self) -> Iterator[Act]:
-        chance, games = Random(), list(self._settings.setup.games.values())
         for showing in count():
-            if showing % len(games) == 0:
-                chance.shuffle(games)
-            game = games[showing % len(games)]
-            yield self._front(showing)
-            for _ in range(DEMO_ROUNDS):
-                yield Demo(game, chance, self._sound).draw
-            yield self._pays(game)
+            yield partial(self._front, showing)
+            for script in self._rehearsed():
+                yield Demo(script, self._sound).draw
+            yield self._pays
             yield self._high_scores
+            self._games.pop()
+            self._rehearsal = None
 
-    def _front(self, showing: int) -> Act:
-        def act(canvas: Canvas, view: View) -> bool:
-            if canvas.clock.reached(self._act_began + FRONT_SECONDS):
-                return False
-            front.draw(canvas, view, showing)
-            return True
+    def _game(self, canvas: Canvas) -> Game:
+        if not self._games:
+            self._games = list(canvas.settings.setup.games.values())
+            Random().shuffle(self._games)
+        return self._games[-1]
 
-        return act
+    def _rehearsed(self) -> list[Script]:
+        """Demos that are late, or went wrong, are left out."""
+        rehearsal = self._rehearsal
+        if not rehearsal or rehearsal.cancel() or not rehearsal.done():
+            return []
+        if error := rehearsal.exception():
+            print(f"kiosk: a demo was left out: {error!r}", file=sys.stderr)
+            return []
+        return rehearsal.result()
 
-    def _pays(self, game: Game) -> Act:
-        def act(canvas: Canvas, view: View) -> bool:
-            if canvas.clock.reached(self._act_began + PAYS_SECONDS):
-                return False
-            message.say(canvas, help_pages.page(canvas, game, help_pages.PAYS_PAGE), view.prompt)
-            console.meters(canvas, replace(view, win=0))
-            return True
+    def _front(self, showing: int, canvas: Canvas, view: View) -> bool:
+        if not self._rehearsal and canvas.clock.reached(self._act_began + REHEARSAL_AFTER):
+            self._rehearsal = adviser.thinking.submit(_rehearse, self._game(canvas))
+        if canvas.clock.reached(self._act_began + FRONT_SECONDS):
+            return False
+        front.draw(canvas, view, showing)
+        return True
 
-        return act
+    def _pays(self, canvas: Canvas, view: View) -> bool:
+        game = self._game(canvas)
+        if canvas.clock.reached(self._act_began + PAYS_SECONDS):
+            return False
+        message.say(canvas, help_pages.page(canvas, game, help_pages.PAYS_PAGE), view.prompt)
+        console.meters(canvas, replace(view, win=0))
+        return True
 
     def _high_scores(self, canvas: Canvas, view: View) -> bool:
         if not view.scores or canvas.clock.reached(self._act_began + PAYS_SECONDS):
@@ -97,16 +113,26 @@ class Attract:
         return True
 
 
+def _rehearse(game: Game) -> list[Script]:
+    """On the adviser's thread, since best play can take seconds to work out."""
+    chance = Random()
+    return [list(demo_round(game, chance, adviser.advise)) for _ in range(DEMO_ROUNDS)]
+
+
 class Demo:
     """One round by the real rules. The credits on show stay the real ones."""
 
-    def __init__(self, game: Game, chance: Random, sound: Callable[[str], None]) -> None:
-        self._updates = demo_round(game, chance, adviser.advise)
-        self._playback = Playback(next(self._updates).view, sound)
+    def __init__(self, script: Script, sound: Callable[[str], None]) -> None:
+        self._updates = iter(script)
+        self._audible = False
+        self._playback = Playback(
+            next(self._updates).view, lambda name: sound(name) if self._audible else None
+        )
         self._still_since: float | None = None
 
     def draw(self, canvas: Canvas, real: View) -> bool:
         clock, playback = canvas.clock, self._playback
+        self._audible = canvas.settings.sound.in_attract
         shown = playback.shown(clock)
         if not playback.busy:
             self._still_since = self._still_since or clock.now

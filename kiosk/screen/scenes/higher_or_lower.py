@@ -12,7 +12,7 @@ from kiosk.screen.art import cards
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.ornaments import backdrop
+from kiosk.screen.art.ornaments import CROSS, TICK, backdrop, stroke
 from kiosk.screen.art.palette import (
     AMETHYST,
     CRIMSON,
@@ -34,7 +34,6 @@ from kiosk.screen.widgets.card_row import CardRow
 CLOTH = AMETHYST
 GAP, PANELS_HEIGHT, PRIZE_SHARE, RUN_SHARE = 20, 760, 0.3, 0.52
 MOST_RANKS_IN_A_LINE = 25
-TICK, CROSS = "M5 11L9 15L16 6", "M6 6L14 14M14 6L6 14"
 
 
 def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
@@ -117,9 +116,7 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
         fill = GOLD if call < right else CRIMSON if wrong else GLASS
         lamp = pen.plate((side, side), fill, radius=side)
         if call < right or wrong:
-            line = f'fill="none" stroke="{IVORY if wrong else INK}" stroke-width="2.6"'
-            mark = f'<path d="{CROSS if wrong else TICK}" {line} stroke-linecap="round"/>'
-            lamp.put(pen.svg((side, side), mark, (20, 20)))
+            lamp.put(stroke(pen, side, *((CROSS, IVORY) if wrong else (TICK, INK))))
         else:
             lamp.put(text(pen, str(call + 1), side * 0.6, DIM, Face.BLACK))
         out.put(lamp, center=(width / 2 + (call - (calls - 1) / 2) * pitch, height * 0.64))

@@ -102,7 +102,12 @@ def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
     out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(GOLD).padded(10)
-    tag = pen.plate((200 * zoom, 60 * zoom), (ROYAL, NAVY, NIGHT), GOLD, 14, 4)
-    tag.put(text(pen, word, 50 * zoom, WHITE, Face.BLACK, 6 * zoom, 176 * zoom))
-    out.lay(tag, 3, midbottom=(out.width / 2, out.height - 9))
+    out.lay(name_tag(pen, word, zoom), 3, midbottom=(out.width / 2, out.height - 9))
+    return out
+
+
+@cached
+def name_tag(pen: Pen, word: str, zoom: float) -> Image:
+    out = pen.plate((200 * zoom, 60 * zoom), (ROYAL, NAVY, NIGHT), GOLD, 14 * zoom, 4 * zoom)
+    out.put(text(pen, word, 50 * zoom, WHITE, Face.BLACK, 6 * zoom, 176 * zoom))
     return out

@@ -21,26 +21,35 @@ TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the u
 
 def draw(canvas: Canvas, view: View) -> None:
     meters(canvas, view)
+    soft_keys(canvas, view)
+
+
+def soft_keys(canvas: Canvas, view: View) -> None:
     pen, grid = canvas.pen, canvas.grid
     for place, (button, key) in enumerate(zip(HOLDS, view.keys, strict=True)):
         box = key_row(canvas)
         box.width, box.centerx = grid.span(), grid.column(place)
-        arrows = list(Speed).index(view.speed) + 1 if key.label == "Speed" else 0
+        arrows = list(Speed).index(view.speed) + 1 if key.label == "Speed" and not view.page else 0
         canvas.put(_soft_key(pen, box.size, key.label, key.lit, arrows), topleft=box.topleft)
         canvas.touchable(box, button)
 
 
 def meters(canvas: Canvas, view: View) -> None:
+    ground(canvas)
+    meter(canvas, meter_box(canvas, 0.5, 2), "WIN", view.win, lit=view.win > 0)
+    meter(canvas, meter_box(canvas, 2, 1), "BET", view.stake)
+    credit_meter(canvas, meter_box(canvas, 3.5, 2), view)
+
+
+def ground(canvas: Canvas) -> None:
+    box = canvas.grid.console
+    canvas.put(strip(canvas.pen, box.size), topleft=box.topleft)
+
+
+def meter_box(canvas: Canvas, centre: float, columns: int) -> FRect:
     grid = canvas.grid
-    canvas.put(strip(canvas.pen, grid.console.size), topleft=grid.console.topleft)
-
-    def box(centre: float, columns: int) -> FRect:
-        top, width = grid.console.top + METER_TOP * grid.zoom, grid.span(columns)
-        return FRect(grid.column(centre) - width / 2, top, width, METER_HEIGHT * grid.zoom)
-
-    meter(canvas, box(0.5, 2), "WIN", view.win, lit=view.win > 0)
-    meter(canvas, box(2, 1), "BET", view.stake)
-    credit_meter(canvas, box(3.5, 2), view)
+    top, width = grid.console.top + METER_TOP * grid.zoom, grid.span(columns)
+    return FRect(grid.column(centre) - width / 2, top, width, METER_HEIGHT * grid.zoom)
 
 
 def key_row(canvas: Canvas) -> FRect:
@@ -68,7 +77,7 @@ def meter(
     canvas: Canvas, box: FRect, name: str, amount: int, lit: bool = False, note: str = ""
 ) -> None:
     pen, zoom = canvas.pen, box.height / METER_HEIGHT
-    canvas.put(_meter_glass(pen, box.size, lit), center=box.center)
+    canvas.put(meter_glass(pen, box.size, lit), center=box.center)
     left, most = box.left + METER_PADDING, box.width * 0.36
     size, rise = (24 * zoom, 19 * zoom) if note else (32 * zoom, 0)
     heading = label(pen, name, size, AMBER if lit else MIST, track=3, width=most)
@@ -90,7 +99,7 @@ def strip(pen: Pen, size: Size) -> Image:
 
 
 @cached
-def _meter_glass(pen: Pen, size: Size, lit: bool) -> Image:
+def meter_glass(pen: Pen, size: Size, lit: bool) -> Image:
     glass = ("#01020C", "#0A1238")
     if lit:
         return pen.plate(size, glass, GOLD).glowing("#F2B63260", 12)

@@ -44,7 +44,7 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
         progress = canvas.clock.progress(motion.start, motion.seconds)
     if not motion or progress >= 1:
         for spot in spots:
-            _put(canvas, _image(canvas, spot, spot.card), spot.centre)
+            lay(canvas, spot)
         return
     before = {spot.key: spot for spot in spots_on(motion.before)}
     staying = {spot.key for spot in spots}
@@ -56,6 +56,10 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
             canvas.put(_image(canvas, gone, gone.card), fading, center=(x, y + drop))
     for spot in spots:
         _put_moving(canvas, spot, before.get(spot.key), progress)
+
+
+def lay(canvas: Canvas, spot: Spot) -> None:
+    _put(canvas, _image(canvas, spot, spot.card), spot.centre)
 
 
 def landed(canvas: Canvas, shown: Shown) -> Table | None:

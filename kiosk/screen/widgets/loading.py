@@ -7,15 +7,17 @@ import pygame
 from pygame import Rect, Surface
 
 from kiosk.screen.art.palette import AMBER, NAVY, NIGHT
+from kiosk.screen.picture import Picture
 
 PATIENCE_SECONDS = 0.5
 _PROCESS_STARTED = time.monotonic() - time.process_time()
 
 
-def run(window: Surface, steps: Sequence[Callable[[], object]]) -> None:
+def run(picture: Picture, steps: Sequence[Callable[[], object]]) -> None:
     for done, step in enumerate(steps):
         if time.monotonic() - _PROCESS_STARTED > PATIENCE_SECONDS:
-            _draw_bar(window, (done + 1) / (len(steps) + 1))
+            _draw_bar(picture.surface, (done + 1) / (len(steps) + 1))
+            picture.send([picture.surface.get_rect()])
         step()
 
 
@@ -26,4 +28,3 @@ def _draw_bar(window: Surface, share: float) -> None:
     pygame.draw.rect(window, NAVY, track, border_radius=track.h)
     filled = Rect(track.topleft, (round(track.w * share), track.h))
     pygame.draw.rect(window, AMBER, filled, border_radius=track.h)
-    pygame.display.flip()

@@ -51,7 +51,7 @@ def test_the_cards_of_extreme_rounds_stay_on_screen_and_can_be_read(make_arcade,
 
 @pytest.mark.parametrize("game", ONE_OF_EACH_KIND)
 def test_attract_mode_shows_a_demo_and_the_pays(make_arcade, last_deal, monkeypatch, game):
-    monkeypatch.setattr(attract, "FRONT_SECONDS", 0.1)
+    monkeypatch.setattr(attract, "FRONT_SECONDS", attract.REHEARSAL_AFTER + 0.5)
     monkeypatch.setattr(attract, "Random", lambda: Random(1))
     pages, page = [], help_pages.page
     monkeypatch.setattr(help_pages, "page", lambda *given: pages.append(given[1]) or page(*given))

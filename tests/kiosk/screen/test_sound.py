@@ -7,6 +7,7 @@ import pytest
 from kiosk.bundle import bundled
 from kiosk.screen import playback
 from kiosk.screen.sound import Speaker
+from kiosk.settings.model import SoundSettings
 
 FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
 
@@ -26,7 +27,7 @@ def test_a_sound_is_audible_leaves_room_for_two_more_and_does_not_click(path):
 
 
 def test_sounds_overlap():
-    speaker = Speaker(volume=80)
+    speaker = Speaker(SoundSettings())
     speaker.connect()
     pygame.mixer.pause()
     for _ in range(3):
@@ -37,7 +38,7 @@ def test_sounds_overlap():
 
 def test_with_no_device_there_is_silence(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
-    speaker = Speaker(volume=80)
+    speaker = Speaker(SoundSettings())
     speaker.connect()
     speaker.play("coin")
     assert pygame.mixer.get_init() is None

@@ -1,0 +1,126 @@
+"""A page of the service menu: a header, the page's parts, its message and the soft keys."""
+
+from pygame import FRect
+
+from kiosk.buttons import HOLDS
+from kiosk.cabinet.page import Entry, Page, Pattern, RecalledRound, ReturnPlot, Tone
+from kiosk.cabinet.view import View
+from kiosk.money import credits_text
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import Face, fitted, gilded, label, wrapped
+from kiosk.screen.art.ornaments import backdrop, weave
+from kiosk.screen.art.palette import AMBER, CREAM, GOLD, IVORY, MIST, NIGHT
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.scenes.service import entry, patterns, plot, recall, rows
+from kiosk.screen.widgets import console
+
+SLATE = ("#26324E", "#182238", "#0C1222", NIGHT)
+HEADER, GAP, INSET = 124, 20, 28
+LETTERING, LEADING, PARAGRAPH_GAP = 44, 1.28, 0.4
+LEAST_FIGURE = {Entry: 250, RecalledRound: 480, ReturnPlot: 520}
+
+
+def draw(canvas: Canvas, view: View, page: Page) -> None:
+    grid = canvas.grid
+    if isinstance(page.figure, Pattern):
+        patterns.draw(canvas, page.figure, page.message)
+        for place, button in enumerate(HOLDS):
+            width = grid.width / len(HOLDS)
+            canvas.touchable(FRect(place * width, 0, width, grid.height), button)
+        return
+    canvas.fill(backdrop(canvas.pen, grid.size, SLATE))
+    top = _header(canvas, view, page) + GAP * grid.zoom
+    height = grid.console.top - GAP * grid.zoom - top
+    _body(canvas, FRect(grid.table.left, top, grid.table.width, height), page)
+    console.ground(canvas)
+    _message(canvas, page)
+    console.soft_keys(canvas, view)
+
+
+def _header(canvas: Canvas, view: View, page: Page) -> float:
+    """Returns its foot."""
+    pen, grid, zoom = canvas.pen, canvas.grid, canvas.grid.zoom
+    table, height = grid.table, HEADER * zoom
+    canvas.fill(_band(pen, (grid.width, height)))
+    credits = f"SERVICE  •  CREDITS {credits_text(view.credits)}"
+    lines = [label(pen, credits, 26 * zoom, MIST, track=3, width=table.width * 0.34)]
+    if page.position:
+        words = page.position.upper()
+        lines.append(label(pen, words, 40 * zoom, CREAM, track=2, width=table.width * 0.34))
+    y = (height - sum(line.height for line in lines)) / 2
+    for line in lines:
+        y = canvas.put(line, topright=(table.right, y)).bottom
+    room = table.width - max(line.width for line in lines) - 2 * GAP
+    canvas.put(_title(pen, page.title, 76 * zoom, room), midleft=(table.left, height / 2))
+    return height
+
+
+def _body(canvas: Canvas, area: FRect, page: Page) -> None:
+    """Everything shrinks together until it fits."""
+    pen, zoom, room = canvas.pen, canvas.grid.zoom, area.width - 2 * INSET
+    least_figure = LEAST_FIGURE.get(type(page.figure), 0)
+    while True:
+        size = LETTERING * zoom
+        paragraphs = [wrapped(pen, words, size, room) for words in page.text]
+        prose = size * sum(len(lines) * LEADING + PARAGRAPH_GAP for lines in paragraphs)
+        listing = rows.height_of(page, zoom)
+        spare = area.height - prose - listing
+        if spare >= least_figure * zoom:
+            break
+        zoom *= 0.96
+    alone = not page.figure and not page.rows
+    if alone:
+        canvas.put(rows.glass(pen, area.size), center=area.center)
+    y = area.top + (spare / 2 + size * PARAGRAPH_GAP / 2) * alone
+    centred = alone or isinstance(page.figure, Entry)
+    for lines in paragraphs:
+        for line in lines:
+            words = label(pen, line, size, IVORY, width=room)
+            x = area.centerx if centred else area.left + INSET + words.width / 2
+            canvas.put(words, center=(x, y + size * LEADING / 2))
+            y += size * LEADING
+        y += size * PARAGRAPH_GAP
+    if page.figure:
+        _figure(canvas, FRect(area.left, y, area.width, spare - GAP * bool(listing)), page)
+        y += spare
+    if page.rows:
+        rows.draw(canvas, FRect(area.left, y, area.width, area.bottom - y), page, zoom)
+
+
+def _figure(canvas: Canvas, box: FRect, page: Page) -> None:
+    match page.figure:
+        case Entry() as typed:
+            entry.draw(canvas, box, typed)
+        case RecalledRound() as recalled:
+            recall.draw(canvas, box, recalled)
+        case ReturnPlot(spreads):
+            plot.draw(canvas, box, spreads)
+
+
+def _message(canvas: Canvas, page: Page) -> None:
+    pen, box = canvas.pen, console.meter_box(canvas, 2, len(HOLDS))
+    canvas.put(console.meter_glass(pen, box.size, False), center=box.center)
+    mark = rows.tone_mark(pen, page.tone, box.height * 0.5) if page.message else None
+    left = box.left + INSET
+    if mark:
+        left = canvas.put(mark, midleft=(left, box.centery)).right + GAP
+    room = box.right - INSET - left, box.height - 6
+    lines, size = fitted(pen, page.message, box.height * 0.5, room, 1.14)
+    ink = AMBER if page.tone is Tone.PLAIN else rows.INKS[page.tone]
+    for number, line in enumerate(lines):
+        y = box.centery + (number - (len(lines) - 1) / 2) * size * 1.14
+        canvas.put(label(pen, line, size, ink, width=room[0]), midleft=(left, y))
+
+
+@cached
+def _band(pen: Pen, size: Size) -> Image:
+    out = weave(pen.block(size, ("#1B2C6E", "#0A1238")), 32, "#A9BCF00D")
+    out.put(pen.block((size[0], 4), GOLD), bottomleft=(0, out.height))
+    return out.opaque()
+
+
+@cached
+def _title(pen: Pen, words: str, size: float, width: float) -> Image:
+    return gilded(pen, words, size, Face.DISPLAY, width=width)

@@ -1,0 +1,113 @@
+"""A past round, with every card, hold and pay."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from kiosk.cabinet.page import RecalledRound
+from kiosk.cards.card import Card
+from kiosk.games.table import Hand
+from kiosk.games.video_poker import VideoPoker
+from kiosk.money import credits_text
+from kiosk.screen.art import cards
+from kiosk.screen.art.lettering import Face, label
+from kiosk.screen.art.palette import AMBER, IVORY, MIST
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.scenes.service.rows import glass
+from kiosk.screen.widgets import card_row, dealing
+
+GAP, CAPTION, TALLEST, MOST_COLUMNS = 14, 44, 300, 4
+ASPECT = cards.WIDTH / cards.HEIGHT
+TIGHT, LOOSE = 0.27, ASPECT + 0.06  # from card to card, in card heights
+HELD_TIGHT = 0.5  # leaves room for the word
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    hand: Hand
+    shows_holds: bool
+
+    @property
+    def cards(self) -> list[tuple[Card | None, bool]]:
+        held = self.hand.held if self.shows_holds else frozenset()
+        return [(d.card, place in held) for place, d in enumerate(self.hand.cards) if d]
+
+    @property
+    def length(self) -> float:
+        """At its tightest, in card heights."""
+        step = HELD_TIGHT if self.shows_holds and self.hand.held else TIGHT
+        return ASPECT + step * max(0, len(self.cards) - 1)
+
+
+def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
+    seats, zoom = _seats(recalled), canvas.grid.zoom
+    if not seats:
+        return
+    caption = CAPTION * zoom**0.7 * (1.3 if len(seats) <= MOST_COLUMNS else 1)
+
+    def cell_size(columns: int) -> tuple[float, float]:
+        rows = math.ceil(len(seats) / columns)
+        return (box.w + GAP) / columns - GAP, (box.h + GAP) / rows - GAP
+
+    def card_height(columns: int, seat: Seat) -> float:
+        width, height = cell_size(columns)
+        fits = min(height - caption - 1.5 * GAP, (width - 2 * GAP) / seat.length)
+        return max(GAP, min(TALLEST * zoom, fits))
+
+    def smallest_card(columns: int) -> float:
+        return min(card_height(columns, seat) for seat in seats)
+
+    columns = max(range(1, min(len(seats), MOST_COLUMNS) + 1), key=smallest_card)
+    width, height = cell_size(columns)
+    for number, seat in enumerate(seats):
+        row, column = divmod(number, columns)
+        cell = FRect(box.x + column * (width + GAP), box.y + row * (height + GAP), width, height)
+        canvas.put(glass(canvas.pen, cell.size), center=cell.center)
+        _caption(canvas, FRect(cell.x + GAP, cell.y + 4, cell.w - 2 * GAP, caption), seat)
+        below = FRect(cell.x + GAP, cell.y + caption, cell.w - 2 * GAP, cell.h - caption - GAP / 2)
+        _lay_cards(canvas, below, seat, smallest_card(columns), recalled)
+
+
+def _seats(recalled: RecalledRound) -> list[Seat]:
+    table, dealt = recalled.hands, recalled.dealt
+    seats = [Seat("Dealt", dealt.hands[0], True)] if dealt and dealt.hands else []
+    for number, hand in enumerate(table.hands, 1):
+        name = f"Hand {number}" if len(table.hands) > 1 else "Final" if dealt else "Player"
+        seats.append(Seat(name, hand, not dealt))
+    return [Seat("Dealer", table.dealer, False), *seats] if table.dealer else seats
+
+
+def _caption(canvas: Canvas, box: FRect, seat: Seat) -> None:
+    pen, hand, size = canvas.pen, seat.hand, box.height * 0.66
+    name = label(pen, seat.name.upper(), size * 0.86, MIST, track=1, width=box.width * 0.3)
+    left, right = canvas.put(name, midleft=box.midleft).right + GAP, box.right
+    if hand.won:
+        words = f"Pays {credits_text(hand.won)}"
+        pay = label(pen, words, size, AMBER, Face.BLACK, width=box.width * 0.3)
+        right = canvas.put(pay, midright=box.midright).left - GAP
+    stake = f"bet {credits_text(hand.stake)}" * bool(hand.stake)
+    about = ", ".join(filter(None, (hand.caption, stake, "" if hand.made else hand.result)))
+    canvas.put(label(pen, about, size, IVORY, width=right - left), midleft=(left, box.centery))
+
+
+def _lay_cards(
+    canvas: Canvas, box: FRect, seat: Seat, height: float, recalled: RecalledRound
+) -> None:
+    game, count = recalled.game, len(seat.cards)
+    wild = game.pays.wild.rank if isinstance(game, VideoPoker) else None
+    pictures = canvas.settings.themes.get(game.name, ())
+    step = min(LOOSE * height, (box.width - ASPECT * height) / max(1, count - 1))
+    for place, (card, held) in enumerate(seat.cards):
+        centre = box.centerx + (place - (count - 1) / 2) * step, box.centery
+        rank = card.rank if card else 0
+        picture = pictures[rank - 1] if 0 < rank <= len(pictures) else None
+        spot = dealing.Spot(None, card, centre, height, None, rank == wild, picture)
+        dealing.lay(canvas, spot)
+        if held:
+            showing = spot.box
+            showing.width = min(showing.width, step) if place < count - 1 else showing.width
+            word = "HELD" if recalled.dealt or not recalled.hands.dealer else "PICK"
+            tag = card_row.name_tag(canvas.pen, word, min(height / 300, showing.width / 204))
+            canvas.put(tag, midbottom=(showing.centerx, showing.bottom + 2))

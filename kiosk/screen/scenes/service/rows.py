@@ -1,0 +1,117 @@
+"""A page's rows: a menu, a table of figures or a log."""
+
+from pygame import FRect
+
+from kiosk.cabinet.page import Page, Tone
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.lettering import fitted, label, measure
+from kiosk.screen.art.ornaments import arrow, verdict
+from kiosk.screen.art.palette import (
+    AMBER,
+    BRIGHT_GOLD,
+    CORAL,
+    GLASS,
+    GOLD,
+    INK,
+    IVORY,
+    MINT,
+    MIST,
+    STEEL,
+)
+from kiosk.screen.art.pen import Pen
+from kiosk.screen.canvas import Canvas
+
+ROW, HEADINGS, PADDING, INDENT, GUTTER = 86, 54, 10, 72, 44
+LETTERING, HEADING_SHARE = 46, 0.66
+SENTENCE_SHARE = 0.45  # of the width, past which a last cell takes two lines before all shrink
+INKS = {Tone.PLAIN: IVORY, Tone.GOOD: MINT, Tone.BAD: CORAL, Tone.FAINT: "#8794C2"}
+
+
+def height_of(page: Page, zoom: float) -> float:
+    if not page.rows:
+        return 0
+    return (len(page.rows) * ROW + HEADINGS * bool(page.headings) + 2 * PADDING) * zoom
+
+
+def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
+    pen, pitch = canvas.pen, ROW * zoom
+    canvas.put(glass(pen, box.size), center=box.center)
+    inner = FRect(box.left + INDENT * zoom, 0, box.width - (INDENT + 36) * zoom, 0)
+    size, columns = _columns(pen, page, inner, LETTERING * zoom)
+
+    def put(image: Image, column: int, y: float) -> None:
+        left, right = columns[column]
+        if page.prose or column == 0:
+            canvas.put(image, midleft=(left, y))
+        else:
+            canvas.put(image, midright=(right, y))
+
+    y = box.top + PADDING * zoom
+    if page.headings:
+        for column, words in enumerate(page.headings):
+            room = columns[column][1] - columns[column][0]
+            heading = label(pen, words.upper(), size * HEADING_SHARE, MIST, track=2, width=room)
+            put(heading, column, y + HEADINGS * zoom * 0.45)
+        y += HEADINGS * zoom
+        canvas.put(_bar(pen, (box.width - 8, 2), STEEL), midbottom=(box.centerx, y))
+    for number, row in enumerate(page.rows):
+        middle, chosen = y + (number + 0.5) * pitch, number == page.selected
+        if chosen:
+            canvas.put(_cursor(pen, (box.width - 20, pitch - 4)), center=(box.centerx, middle))
+        elif number % 2:
+            canvas.put(_bar(pen, (box.width - 8, pitch), "#FFFFFF0B"), center=(box.centerx, middle))
+        mark = tone_mark(pen, row.tone, 36 * zoom) or (chosen and arrow(pen, 28 * zoom, INK))
+        if mark:
+            canvas.put(mark, center=(box.left + INDENT * zoom * 0.56, middle))
+        for column, words in enumerate(row.cells):
+            figure = column > 0 and not page.prose and row.tone is Tone.PLAIN
+            ink = INK if chosen else AMBER if figure else INKS[row.tone]
+            last = len(columns) - 1 if len(row.cells) == 1 else column  # a lone cell has the row
+            room = columns[last][1] - columns[column][0]
+            lines, fit = fitted(pen, words, size, (room + 1, pitch - 6), 1.12)
+            for line, part in enumerate(lines):
+                drop = (line - (len(lines) - 1) / 2) * fit * 1.12
+                put(label(pen, part, fit, ink, width=room + 1), column, middle + drop)
+
+
+def tone_mark(pen: Pen, tone: Tone, side: float) -> Image | None:
+    """So that good and bad news differ by more than colour."""
+    return verdict(pen, side, tone is Tone.GOOD) if tone in (Tone.GOOD, Tone.BAD) else None
+
+
+@cached
+def glass(pen: Pen, size: Size) -> Image:
+    return pen.plate(size, GLASS, ("#3A4A8C", STEEL), line=2)
+
+
+def _columns(
+    pen: Pen, page: Page, inner: FRect, size: float
+) -> tuple[float, list[tuple[float, float]]]:
+    """One size of lettering for every cell, and each column's left and right."""
+    count = max(len(page.headings), *(len(row.cells) for row in page.rows), 1)
+    widths = [0.0] * count
+    for column, words in enumerate(page.headings):
+        widths[column] = measure(pen, words.upper(), size * HEADING_SHARE, track=2)
+    for row in page.rows:
+        for column, words in enumerate(row.cells if len(row.cells) > 1 else ()):
+            widths[column] = max(widths[column], measure(pen, words, size))
+    widths = [min(width * 1.04, inner.width * SENTENCE_SHARE) for width in widths]
+    room = inner.width - GUTTER * (count - 1)
+    shrink = min(1, room / max(1, sum(widths)))
+    spare = room - sum(widths) * shrink
+    each = min(spare / count, 60 if page.prose else 160)
+    widths = [width * shrink + each for width in widths]
+    widths[-1 if page.prose else 0] += spare - each * count
+    lefts = [inner.left + sum(widths[:column]) + GUTTER * column for column in range(count)]
+    return size * shrink, [(left, left + width) for left, width in zip(lefts, widths, strict=True)]
+
+
+@cached
+def _bar(pen: Pen, size: Size, colour: str) -> Image:
+    return pen.block(size, colour)
+
+
+@cached
+def _cursor(pen: Pen, size: Size) -> Image:
+    return pen.plate(size, BRIGHT_GOLD, GOLD, 10)
