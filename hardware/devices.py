@@ -5,6 +5,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hardware import board
@@ -15,7 +16,17 @@ from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
 from hardware.cctalk.driver import Driver
 from hardware.cctalk.hopper import HopperDriver
 from hardware.coins import Acceptor, CcTalkAcceptor, Hopper, Port, PulseAcceptor
-from hardware.signals import Batch, Coin, Doubtful, Emit, Fault, HopperUnready, Mended, Signal
+from hardware.signals import (
+    Batch,
+    Coin,
+    Doubtful,
+    Emit,
+    Fault,
+    HopperUnready,
+    Mended,
+    Signal,
+    Unlisted,
+)
 
 if TYPE_CHECKING:
     from hardware.cctalk.port_thread import PortThread
@@ -42,28 +53,31 @@ class Devices:
         self._emit = emit
         self._lock = threading.RLock()
         self._room: int | None = 0
-        self._closed = False
+        self._closed = self._learning = False
         self._faulty: set[str] = set()
         self._inhibits: list[tuple[str, Acceptor, InhibitLine]] = []
-        self._maskable: list[AcceptorDriver] = []
+        self._maskable: dict[int, AcceptorDriver] = {}
         self._closers: list[Callable[[], None]] = []
         self._threads: list[PortThread] = []
         self._hopper: HopperDriver | None = None
         buses: dict[Port, list[Driver]] = defaultdict(list)
-        for name, acceptor in zip(_names(acceptors), acceptors, strict=True):
+        for place, (name, acceptor) in enumerate(
+            zip(acceptor_names(acceptors), acceptors, strict=True)
+        ):
             self._open_inhibit(name, acceptor)
             if isinstance(acceptor, CcTalkAcceptor):
                 kind = BillValidatorDriver if acceptor.bills else CoinAcceptorDriver
                 twin = _has_twin(acceptor, acceptors)
                 driver = kind(name, acceptor, bookmarks, self._hear, time.monotonic, twin)
-                self._maskable.append(driver)
+                self._maskable[place] = driver
                 buses[acceptor.port].append(driver)
             elif isinstance(acceptor, PulseAcceptor):
                 self._open_pulse(name, acceptor)
             else:
                 from hardware.coins.listener import Listener
 
-                self._closers.append(Listener(name, acceptor, self._hear).close)
+                unlisted = partial(self._hear_unlisted, place)
+                self._closers.append(Listener(name, acceptor, self._hear, unlisted).close)
         if hopper:
             self._hopper = HopperDriver(hopper, emit, time.monotonic)
             buses[hopper.port].append(self._hopper)
@@ -80,6 +94,14 @@ class Devices:
             if room != self._room:
                 self._room = room
                 self._apply_room()
+
+    def learn(self, learning: bool) -> None:
+        """While there is any room, coins that the config does not list come in as Unlisted."""
+        with self._lock:
+            self._learning = learning
+            for place, driver in self._maskable.items():
+                driver.learn(partial(self._report_unlisted, place) if learning else None)
+            self._apply_room()
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""
@@ -146,11 +168,19 @@ class Devices:
                     self._apply_room()
             self._emit(signal)
 
+    def _hear_unlisted(self, place: int, code: int | str) -> None:
+        if self._learning:
+            self._report_unlisted(place, code)
+
+    def _report_unlisted(self, place: int, code: int | str) -> None:
+        self._emit(Unlisted(place, code))
+
     def _apply_room(self) -> None:
-        for driver in self._maskable:
+        for driver in self._maskable.values():
             driver.accept(self._room)
         for name, acceptor, line in self._inhibits:
-            fits = self._room is None or self._room >= _room_needed(acceptor)
+            needed = 1 if self._learning else _room_needed(acceptor)
+            fits = needed is not None and (self._room is None or self._room >= needed)
             line.refuse(not fits or name in self._faulty)
         self._wake()
 
@@ -163,15 +193,15 @@ def _has_pins() -> bool:
     return board.is_raspberry_pi() or bool(os.environ.get("GPIOZERO_PIN_FACTORY"))
 
 
-def _room_needed(acceptor: Acceptor) -> int:
+def _room_needed(acceptor: Acceptor) -> int | None:
     """An inhibit line refuses all or nothing; only ccTalk can refuse the large coins alone."""
     if isinstance(acceptor, PulseAcceptor):
         return acceptor.credits_per_pulse
     pick = min if isinstance(acceptor, CcTalkAcceptor) else max
-    return pick(acceptor.coins.values(), default=1)
+    return pick(acceptor.coins.values(), default=None)
 
 
-def _names(acceptors: Sequence[Acceptor]) -> list[str]:
+def acceptor_names(acceptors: Sequence[Acceptor]) -> list[str]:
     kinds = [
         "bill validator" if isinstance(acceptor, CcTalkAcceptor) and acceptor.bills
         else "coin acceptor"

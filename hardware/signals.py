@@ -38,6 +38,7 @@ class Touched:
     wiring: Wiring
     control: str  # as the config would name it: "17", "button 3", "space"
     down: bool
+    at_rest: bool = False  # it was down already when first looked at, so this is no press
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Unlisted:
     """While coins are being learnt: a code that the config gives no value."""
 
     acceptor: int  # its place in the config, from 0
-    code: int
+    code: int | str  # text from a `line` acceptor
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """What coin acceptors and bill validators share: a mask, and events to credit exactly once."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from hardware.cctalk.codes import Header
 from hardware.cctalk.driver import ABSENT_POLL_SECONDS, TRIES, Clock, Driver, Rest, Talk
 from hardware.cctalk.events import READING_LENGTH, Event, Gap, Reading, confirms, news
-from hardware.coins import CcTalkAcceptor
+from hardware.coins import CHANNELS, CcTalkAcceptor
 from hardware.signals import Bookmark, Coin, Emit, Lost
 from hardware.tilt import Cause
 
@@ -39,6 +39,7 @@ class AcceptorDriver(Driver):
         self._bookmarks = dict(bookmarks)
         self._place = f"at {settings.address}" + f" on {settings.port.path}" * twin
         self._room: int | None = 0
+        self._learner: Callable[[int], None] | None = None
         self._serial: bytes | None = None
         self._last: Reading | None = None
         self._watched = False  # whether `_last` was read in this run
@@ -49,6 +50,10 @@ class AcceptorDriver(Driver):
 
     def accept(self, room: int | None) -> None:
         self._room = room
+
+    def learn(self, learner: Callable[[int], None] | None) -> None:
+        """While there is a learner, every channel is open, and it hears those with no value."""
+        self._learner = learner
 
     def talk(self) -> Talk[None]:
         while not self.closing:
@@ -90,11 +95,13 @@ class AcceptorDriver(Driver):
 
     def _admits(self, channel: int) -> bool:
         room = 0 if self.closing else self._room
-        return channel in self._coins and (room is None or self._coins[channel] <= room)
+        if channel not in self._coins:
+            return self._learner is not None and room != 0
+        return room is None or self._coins[channel] <= room
 
     @property
     def _wanted_mask(self) -> int:
-        return sum(1 << channel - 1 for channel in self._coins if self._admits(channel))
+        return sum(1 << channel - 1 for channel in range(1, CHANNELS + 1) if self._admits(channel))
 
     def _rest(self, wanted: int) -> Rest:
         """Cut short by a change of room since `wanted`, but not by a mask that would not take."""
@@ -191,6 +198,8 @@ class AcceptorDriver(Driver):
         if channel in self._coins:
             self._bookmarks[self._device] = bookmark
             self._emit(Coin(self._device, self._coins[channel], bookmark))
+        elif learner := self._learner:
+            learner(channel)
         else:
             self._lose(f"took money on channel {channel}, which has no value in the config.")
 

@@ -1,6 +1,6 @@
 """Acceptors that send a coin's code as one byte, alone or in a short frame (the DG600F)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from hardware.coins import Frame
 
@@ -21,7 +21,14 @@ def encode(code: int, frame: Frame) -> bytes:
 
 
 class ByteDecoder:
-    def __init__(self, coins: Mapping[int, int], frame: Frame) -> None:
+    def __init__(
+        self,
+        coins: Mapping[int, int],
+        frame: Frame,
+        unlisted: Callable[[int], None] = lambda code: None,
+    ) -> None:
+        self._codes = {encode(code, frame): code for code in range(LOWEST_CODE, HIGHEST_CODE + 1)}
+        self._unlisted = unlisted
         self._credits = {encode(code, frame): credits for code, credits in coins.items()}
         self._length = len(encode(LOWEST_CODE, frame))
         self._recent = b""
@@ -38,4 +45,6 @@ class ByteDecoder:
             if self._recent in self._credits:
                 found.append(self._credits[self._recent])
                 self._recent = b""
+            elif self._recent in self._codes:
+                self._unlisted(self._codes[self._recent])
         return found

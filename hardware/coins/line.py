@@ -1,7 +1,7 @@
 """Acceptors behind a microcontroller that prints one line of text for each coin."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 DEFAULT_PATTERN = r"COIN:(\d+)"
 LONGEST_LINE = 200
@@ -20,7 +20,13 @@ def plain_code(code: str) -> str:
 class LineDecoder:
     """The code is the pattern's first group, or the whole line if it has none."""
 
-    def __init__(self, coins: Mapping[str, int], pattern: str) -> None:
+    def __init__(
+        self,
+        coins: Mapping[str, int],
+        pattern: str,
+        unlisted: Callable[[str], None] = lambda code: None,
+    ) -> None:
+        self._unlisted = unlisted
         self._credits = {plain_code(code): credits for code, credits in coins.items()}
         self._pattern = re.compile(pattern, re.ASCII)
         self._line = self._since_pause = b""
@@ -38,6 +44,8 @@ class LineDecoder:
             code = self._code_in(self._line + ending) or self._code_in(self._since_pause + ending)
             if code in self._credits:
                 found.append(self._credits[code])
+            elif code:
+                self._unlisted(code)
             self._line = self._since_pause = b""
         self._line = (self._line + rest)[: LONGEST_LINE + 1]
         self._since_pause = (self._since_pause + rest)[: LONGEST_LINE + 1]

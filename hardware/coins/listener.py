@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import time
+from collections.abc import Callable
 from typing import Protocol
 
 import serial
@@ -24,7 +25,14 @@ class Decoder(Protocol):
 class Listener:
     """The port is tried once before this returns, so a missing device is known from the start."""
 
-    def __init__(self, name: str, acceptor: Sender, emit: Emit) -> None:
+    def __init__(
+        self,
+        name: str,
+        acceptor: Sender,
+        emit: Emit,
+        unlisted: Callable[[int | str], None] = lambda code: None,
+    ) -> None:
+        self._unlisted = unlisted
         self._name = name
         self._acceptor = acceptor
         self._emit = emit
@@ -56,7 +64,7 @@ class Listener:
                     port.close()
 
     def _listen(self, port: serial.Serial) -> None:
-        decoder = _decoder_for(self._acceptor)
+        decoder = _decoder_for(self._acceptor, self._unlisted)
 
         def take(count: int) -> None:
             if data := port.read(count):
@@ -80,7 +88,7 @@ class Listener:
         return port
 
 
-def _decoder_for(acceptor: Sender) -> Decoder:
+def _decoder_for(acceptor: Sender, unlisted: Callable[[int | str], None]) -> Decoder:
     if isinstance(acceptor, ByteAcceptor):
-        return ByteDecoder(acceptor.coins, acceptor.frame)
-    return LineDecoder(acceptor.coins, acceptor.pattern)
+        return ByteDecoder(acceptor.coins, acceptor.frame, unlisted)
+    return LineDecoder(acceptor.coins, acceptor.pattern, unlisted)

@@ -13,6 +13,9 @@ class Wire:
     lamp: int | None = None
 
 
+# The HAT EEPROM, the two with fixed pull-ups, and the UART.
+NEVER_DRIVEN = frozenset({0, 1, 2, 3, 14, 15})
+
 # Lamps are on BCM 9 and above, which pull down at power-on, so they stay dark during boot.
 DEFAULT_WIRING: Mapping[str, Wire] = {
     "hold1": Wire(5, 12),

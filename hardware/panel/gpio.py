@@ -5,10 +5,10 @@ import threading
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from gpiozero import LED, DigitalInputDevice
+from gpiozero import LED, DigitalInputDevice, InputDevice
 
 from hardware.panel import Wire, chip
-from hardware.signals import Emit, Fault, Mended, Pressed, Released
+from hardware.signals import Emit, Fault, FoundDown, Mended, Pressed, Released
 
 DEVICE = "panel"
 RETRY_SECONDS = 3.0
@@ -79,6 +79,8 @@ class GpioPanel:
             self._switches[button] = DigitalInputDevice(
                 pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
             )
+        if self._switches[button].is_active:
+            self._emit(FoundDown(button))
         self._listen(self._switches[button], button)
 
     def _listen(self, switch: Any, button: str) -> None:
@@ -117,6 +119,15 @@ class GpioPanel:
         retry = threading.Timer(RETRY_SECONDS, self._open)
         retry.daemon = True
         retry.start()
+
+
+def polled_input(pin: int, factory: Any) -> Any:
+    """Pulled up. It has no callback, so closing it deafens no other input."""
+    return InputDevice(pin, pull_up=True, pin_factory=factory)
+
+
+def high_output(pin: int, factory: Any) -> Any:
+    return LED(pin, initial_value=True, pin_factory=factory)
 
 
 @contextlib.contextmanager

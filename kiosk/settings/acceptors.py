@@ -109,7 +109,8 @@ def _read_inhibit(fields: Fields, claims: Claims) -> Inhibit | None:
 def _read_coins(acceptor: Fields, read_code: Callable[[str], Code]) -> dict[Code, int]:
     fields = acceptor.table("coins")
     if not list(fields) and not acceptor.has_fault("coins"):
-        acceptor.fault("coins", "lists no coin; give each code's credits, as in { 1 = 1, 5 = 5 }")
+        advice = "learn them in the service menu, or give each code's credits, as in { 1 = 1 }"
+        acceptor.warn("coins", f"lists no coin, so none is credited; {advice}")
     coins: dict[Code, int] = {}
     for key in fields:
         try:

@@ -39,6 +39,9 @@ _SYNTAX_ADVICE = (
 class Document:
     name: str
     text: str
+    encoding: str = "utf-8"
+    mark: bytes = b""
+    line_end: str = "\n"
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -57,7 +60,13 @@ class Document:
         except UnicodeDecodeError as error:
             line = data[: mark + error.start].count(b"\n") + 1
             raise InputError(f"{path}:{line}: is not UTF-8 text; save the file as UTF-8") from None
-        return cls(str(path), re.sub(r"\r\n?", "\n", text).rstrip("\x1a"))
+        first_end = re.search(r"\r\n?|\n", text)
+        plain = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+        return cls(str(path), plain, encoding, data[:mark], first_end[0] if first_end else "\n")
+
+    def encoded(self) -> bytes:
+        """In the manner of the file that it was read from."""
+        return self.mark + self.text.replace("\n", self.line_end).encode(self.encoding)
 
     def parse(self) -> dict[str, object]:
         # tomllib takes quadratic time and memory over a long dotted key.

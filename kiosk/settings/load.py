@@ -1,11 +1,13 @@
 """From a file to Settings."""
 
+import contextlib
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
+from kiosk.cabinet.lessons import Coach
 from kiosk.cabinet.state import Speed
 from kiosk.errors import InputError, pick, spelling
 from kiosk.fields import (
@@ -29,12 +31,14 @@ from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
 from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
-from kiosk.settings.panel import read_keys, read_panel
+from kiosk.settings.panel import read_panel
 from kiosk.settings.themes import read_themes
 
 LONGEST_CABINET_NAME = 80
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
 WEEK = 7 * 24 * 3600
+ROTATIONS = (0, 90, 180, 270)
+MOST_MARGIN = 15
 
 
 def load(path: Path | None) -> Settings:
@@ -42,9 +46,11 @@ def load(path: Path | None) -> Settings:
     return settings_from(Document.read(path) if path else Document("the defaults", ""))
 
 
-def settings_from(document: Document) -> Settings:
+def settings_from(document: Document, edited: Mapping[str, object] | None = None) -> Settings:
+    """`edited` stands in for what the document says."""
     findings = Findings()
-    settings = read_settings(Fields(document.parse(), findings), Path(document.name).parent)
+    root = Fields(document.parse() if edited is None else edited, findings)
+    settings = read_settings(root, Path(document.name).parent)
     if findings.faults:
         lines = [document.describe(_redirected(fault, findings)) for fault in findings.faults]
         raise InputError("\n".join(lines + ["...and perhaps more"] * findings.full))
@@ -55,17 +61,19 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
     """Paths in the settings are taken from `folder`."""
     cabinet, game_tables = root.table("cabinet"), root.table("games")
     games = read_games(game_tables, house={double_up.KEY: double_up.read_cap(cabinet)})
+    panel, keys = read_panel(root.table("panel"), root.table("keys"))
     settings = Settings(
         games=games,
         lobby=_read_lobby(cabinet, games, game_tables),
         themes=read_themes(games, game_tables, folder),
         cabinet=_read_cabinet(cabinet),
-        panel=(panel := read_panel(root.table("panel"))),
+        panel=panel,
         screen=_read_screen(root.table("screen")),
         sound=_read_sound(root.table("sound")),
-        keys=read_keys(root.table("keys")),
+        keys=keys,
         acceptors=read_acceptors(root, claims := Claims(panel.buttons)),
         hopper=read_hopper(root, claims),
+        pin_hash=_read_pin_hash(root.table("service")),
     )
     root.finish("section")
     return settings
@@ -129,6 +137,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
         ),
         speed=fields.get("speed", choice("speed", Speed), default.speed),
         currency=Currency(symbol, credit_value) if symbol and credit_value else None,
+        coach=fields.get("coach", _coach, default.coach),
     )
     fields.finish()
     return settings
@@ -143,6 +152,8 @@ def _read_screen(fields: Fields) -> ScreenSettings:
         four_colour_deck=fields.get("four_colour_deck", flag, default.four_colour_deck),
         reduced_motion=fields.get("reduced_motion", flag, default.reduced_motion),
         blank_after=float(fields.get("blank_after", number(0, WEEK), default.blank_after)),
+        rotation=fields.get("rotation", _rotation, default.rotation),
+        margin=fields.get("margin", whole(0, MOST_MARGIN), default.margin),
     )
     fields.finish()
     return settings
@@ -153,6 +164,36 @@ def _read_sound(fields: Fields) -> SoundSettings:
     settings = SoundSettings(
         volume=fields.get("volume", whole(0, 100), default.volume),
         in_attract=fields.get("in_attract", flag, default.in_attract),
+        card=fields.get("card", text(80), default.card),
     )
     fields.finish()
     return settings
+
+
+def _read_pin_hash(fields: Fields) -> str | None:
+    pin_hash = fields.get("pin_hash", _pin_hash, None)
+    fields.finish()
+    return pin_hash
+
+
+def _coach(value: object) -> Coach:
+    with contextlib.suppress(InputError):
+        return Coach.HINTS if flag(value) else Coach.OFF
+    return choice("coach", Coach)(value)
+
+
+def _rotation(value: object) -> int:
+    with contextlib.suppress(InputError):
+        if (degrees := whole(0, max(ROTATIONS))(value)) in ROTATIONS:
+            return degrees
+    raise wrong(value, "0, 90, 180 or 270")
+
+
+def _pin_hash(value: object) -> str:
+    """The value is never quoted back, as it may be the PIN itself."""
+    written = value.strip().lower() if isinstance(value, str) else ""
+    if not re.fullmatch(r"scrypt\$[0-9a-f]{32}\$[0-9a-f]{64}", written):
+        raise InputError(
+            "is not as the service menu wrote it; delete the line and set the PIN again"
+        )
+    return written

@@ -59,7 +59,14 @@ class PanelSettings:
     debounce_ms: int = 10
     buttons: Mapping[str, Wire] = field(default_factory=lambda: DEFAULT_WIRING)
     joystick: Mapping[str, str] = field(default_factory=dict)  # by button: "button 3", "hat 0 up"
+    keyboard: Mapping[str, str] = field(default_factory=dict)  # those `keys` that are on the panel
     saved: bool = False  # the config says which control is which
+
+    @property
+    def wired(self) -> tuple[Button, ...]:
+        """The buttons that a player can reach."""
+        named = {*self.buttons, *self.joystick, *self.keyboard}
+        return tuple(button for button in Button if button in named)
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,7 @@ class Settings:
     def setup(self) -> Setup:
         games = {name: self.games[name] for name in self.lobby}
         book = Book.FREE if self.cabinet.free_play else Book.COIN
-        wired, limit = frozenset(map(Button, self.panel.buttons)), self.cabinet.credit_limit
+        wired, limit = frozenset(self.panel.wired), self.cabinet.credit_limit
         coin, most = (
             (self.hopper.credits_per_coin, self.hopper.max_payout) if self.hopper else (0, None)
         )

@@ -1,58 +1,48 @@
-"""`[panel]` and `[keys]`."""
+"""`[panel]`."""
 
 import re
-import string
 from collections.abc import Mapping
 
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import HOLDS, Button
-from kiosk.errors import InputError, pick, quoted
+from kiosk.errors import InputError
 from kiosk.fields import Fields, choice, whole, wrong
+from kiosk.settings.encoders import joystick_control, key_name, read_controls, with_default_keys
 from kiosk.settings.model import DEFAULT_KEYS, Backend, PanelSettings
 
+NEEDED = (*HOLDS, Button.DEAL)
 HIGHEST_PIN = 27
 INPUT_ONLY_PINS = (2, 3)
 FIRST_PULLED_DOWN_PIN = 9
 SPOKEN_FOR = {0: "a HAT's EEPROM", 1: "a HAT's EEPROM", 14: "the UART", 15: "the UART"}
 
-KEY_NAMES = (
-    *string.ascii_lowercase,
-    *string.digits,
-    *",./;'[]\\=`",
-    *(f"f{number}" for number in range(1, 13)),
-    *("space", "return", "tab", "backspace", "up", "down", "left", "right", "-"),
-    *(f"{side} {key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt")),
-)
 
-
-def read_panel(fields: Fields) -> PanelSettings:
+def read_panel(fields: Fields, keys: Fields) -> tuple[PanelSettings, Mapping[str, str]]:
+    """With the key for each action, which the panel has a say in."""
     default = PanelSettings()
     backend = fields.get("backend", choice("backend", Backend), default.backend)
     debounce_ms = fields.get("debounce_ms", whole(0, 100), default.debounce_ms)
-    buttons = fields.table("buttons")
-    wiring = _read_wiring(buttons) if "buttons" in fields else DEFAULT_WIRING
-    if missing := [button for button in (*HOLDS, Button.DEAL) if button not in wiring]:
-        fields.warn("buttons", f"has no {', '.join(missing)}; play needs five Holds and Deal")
+    wiring = _read_wiring(fields.table("buttons"))
+    joystick = read_controls(fields.table("joystick"), Button, joystick_control)
+    keyboard = read_controls(fields.table("keyboard"), Button, key_name)
+    given_keys = read_controls(keys, DEFAULT_KEYS, key_name)
+    every_key = with_default_keys(keys, given_keys, keyboard)
+    tables = [table for table in ("buttons", "joystick", "keyboard") if table in fields]
+    if backend is Backend.USB:
+        if wiring:
+            fields.warn("buttons", 'does nothing while backend is "usb"; make that "gpio"')
+        wiring = {}
+        if not joystick and not keyboard:
+            named = (*NEEDED, *given_keys)
+            keyboard = {b.value: every_key[b] for b in Button if b in named and b in every_key}
+    elif not tables:
+        wiring = dict(DEFAULT_WIRING)
+    saved = bool(tables) or backend is not Backend.AUTO
+    panel = PanelSettings(backend, debounce_ms, wiring, joystick, keyboard, saved)
+    if tables and (missing := [button for button in NEEDED if button not in panel.wired]):
+        fields.warn(tables[0], f"has no {', '.join(missing)}; play needs five Holds and Deal")
     fields.finish()
-    return PanelSettings(backend, debounce_ms, wiring)
-
-
-def read_keys(fields: Fields) -> Mapping[str, str]:
-    """A key that is given takes over from the default that had it."""
-    given: dict[str, str] = {}
-    for action in DEFAULT_KEYS:
-        if key := fields.get(action, _key_name, None):
-            if earlier := next((other for other in given if given[other] == key), None):
-                fields.fault(
-                    action, f"{quoted(key)} is already the key for {earlier}; pick another"
-                )
-            given[action] = key
-    fields.finish("button")
-    kept = {action: key for action, key in DEFAULT_KEYS.items() if key not in given.values()}
-    for action in DEFAULT_KEYS:
-        if action not in kept | given:
-            fields.warn(action, f"lost its key {quoted(DEFAULT_KEYS[action])}; give it another")
-    return kept | given
+    return panel, every_key
 
 
 def _read_wiring(buttons: Fields) -> dict[str, Wire]:
@@ -93,11 +83,3 @@ def bcm_pin(value: object) -> int:
         raise wrong(
             value, f"a BCM number from 0 to {HIGHEST_PIN} (not a header position)"
         ) from None
-
-
-def _key_name(value: object) -> str:
-    if type(value) is int and 0 <= value <= 9:
-        return str(value)
-    if not isinstance(value, str):
-        raise wrong(value, 'a key\'s name in quotes, such as "space"')
-    return pick("key", "return" if value.lower() == "enter" else value, KEY_NAMES)

@@ -1,0 +1,101 @@
+"""Applies changes to a parsed config, finding each key however it was spelt."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from hardware.coins.line import plain_code
+from kiosk.errors import InputError, spelling
+from kiosk.fields import Finding, KeyPath
+
+Root = TypeVar("Root")
+
+
+class Editor:
+    """Works on plain tables. Its three hooks let a subclass work on ones that keep comments."""
+
+    def apply(self, root: Root, changes: Mapping[KeyPath, object]) -> Root:
+        for path, value in changes.items():
+            self._change(root, path, plain(value))
+        return root
+
+    def put(self, table: Any, key: str, value: object, path: KeyPath) -> None:
+        """`path` leads to the key."""
+        table[key] = value
+
+    def remove(self, table: Any, key: str) -> None:
+        del table[key]
+
+    def add(self, table: Any, path: KeyPath, depth: int, value: object) -> None:
+        """The table lacks `path[depth]`, and so all that follows it."""
+        for key in reversed(path[depth + 1 :]):
+            value = {key: value}
+        self.put(table, str(path[depth]), value, path[: depth + 1])
+
+    def _change(self, root: Any, path: KeyPath, value: object) -> None:
+        holder = root
+        for depth, part in enumerate(path):
+            last = depth == len(path) - 1
+            if isinstance(part, int):
+                rows = [holder] if isinstance(holder, dict) else holder
+                if last or not isinstance(rows, list) or not 0 <= part < len(rows):
+                    raise _gone(path[: depth + 1])
+                holder = rows[part]
+            elif not isinstance(holder, dict):
+                raise _gone(path[: depth + 1])
+            elif (key := _as_written(holder, path[: depth + 1])) is None:
+                if any(isinstance(later, int) for later in path[depth:]):
+                    raise _gone(path[: depth + 1])
+                if value is not None:
+                    self.add(holder, path, depth, value)
+                return
+            elif not last:
+                holder = holder[key]
+            elif value is None:
+                self.remove(holder, key)
+            elif isinstance(value, dict) and isinstance(holder[key], dict):
+                self._merge(root, path, holder[key], value)
+            else:
+                self.put(holder, key, value, path)
+
+    def _merge(self, root: Any, path: KeyPath, old: Any, new: dict[str, object]) -> None:
+        """Key by key, so that those which stay keep their places and comments."""
+        kept = {_as_written(old, (*path, key)) for key in new}
+        dropped = {key: None for key in old if key not in kept}
+        for key, value in (new | dropped).items():
+            self._change(root, (*path, key), value)
+
+
+def plain(value: object) -> object:
+    match value:
+        case Mapping():
+            return {str(key): plain(inner) for key, inner in value.items() if inner is not None}
+        case list() | tuple():
+            return [plain(inner) for inner in value]
+        case str():
+            return str(value)  # not an enum
+    return value
+
+
+def same_content(one: object, other: object) -> bool:
+    """A table that was only implied by its keys goes with the last of them."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return all(same_content(one.get(key, {}), other.get(key, {})) for key in {*one, *other})
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same_content, one, other))
+    return one == other
+
+
+def _as_written(table: Mapping[str, object], path: KeyPath) -> str | None:
+    wanted = str(path[-1])
+    essence = _code if path[0] == "acceptor" and path[-2:-1] == ("coins",) else spelling
+    matches = (key for key in table if essence(key) == essence(wanted))
+    return wanted if wanted in table else next(matches, None)
+
+
+def _code(key: str) -> str:
+    return str(int(key, 16)) if re.fullmatch(r"(?i)0x[0-9a-f]{1,2}", key) else plain_code(key)
+
+
+def _gone(path: KeyPath) -> InputError:
+    return InputError(str(Finding(path, "is no longer in the config. Restart the cabinet.")))

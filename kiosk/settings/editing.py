@@ -1,0 +1,94 @@
+"""Changes the config as its owner would: only the keys in question, and never half way."""
+
+import contextlib
+import os
+import stat
+import tempfile
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from kiosk.errors import InputError
+from kiosk.fields import KeyPath
+from kiosk.settings.changes import Editor, same_content
+from kiosk.settings.document import MOST_BYTES, Document
+from kiosk.settings.load import settings_from
+from kiosk.settings.model import Settings
+
+NEW_FILE_MODE = 0o644
+ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+def preview(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
+    """What `save` would return. A change to None removes the key."""
+    document = _read(path)
+    return settings_from(document, Editor().apply(document.parse(), changes))
+
+
+def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
+    """Raises InputError, having changed nothing."""
+    from kiosk.settings.rewriting import rewritten
+
+    before = _read(path)
+    wanted = Editor().apply(before.parse(), changes)
+    settings_from(before, wanted)
+    try:
+        after = replace(before, text=rewritten(before.text, changes))
+        faithful = same_content(after.parse(), wanted)
+    except Exception:  # tomlkit has errors of many kinds
+        faithful = False
+    if not faithful:
+        raise InputError(f"cannot save this in {path} as it is laid out. Edit the file by hand.")
+    settings, data = settings_from(after), after.encoded()
+    if len(data) > MOST_BYTES:
+        raise InputError(f"cannot save {path}, as it would be over 1 MB. Shorten it.")
+    try:
+        _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        advice = "Check that it and its folder may be written, and that the disk has room"
+        raise InputError(f"cannot save {path}: {error.strerror}. {advice}.") from None
+    return settings
+
+
+def _read(path: Path) -> Document:
+    with contextlib.suppress(OSError):  # which reading will explain
+        if not path.exists():
+            return Document(str(path), "")
+    return Document.read(path)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    old = path.stat() if path.exists() else None
+    if old and not stat.S_ISREG(old.st_mode):
+        raise InputError(f"cannot save to {path}, which is no file. Name one with --config.")
+    if old and not old.st_mode & ANY_WRITE:
+        raise InputError(f"cannot save {path}, as it is read-only. Allow writing with chmod u+w.")
+    made = [folder for folder in path.parents if not folder.exists()]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            if old and os.name == "posix":
+                for owner in ((-1, old.st_gid), (old.st_uid, -1)):
+                    with contextlib.suppress(OSError):  # only root may give a file away
+                        os.fchown(handle, *owner)
+            with contextlib.suppress(PermissionError):  # FAT has no modes
+                draft.chmod(stat.S_IMODE(old.st_mode) if old else NEW_FILE_MODE)
+            os.fsync(handle)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    for entry in (path, *made):
+        _sync(entry.parent)
+
+
+def _sync(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # the change is made, so it is too late to refuse it
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
