@@ -9,8 +9,8 @@ from pygame.event import Event
 from hardware.signals import Coin, Emit, Pressed, Released, Touched, Wiring
 from kiosk.cabinet.messages import MOCK_SOURCE
 from kiosk.screen.picture import Picture
+from kiosk.settings.encoders import KEY_NAMES
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
-from kiosk.settings.panel import KEY_NAMES
 
 POINTER = -1
 # By position, for keyboards whose top row needs Shift to give digits.
