@@ -1,5 +1,7 @@
 """Works out what a game returns with best play, or with no game named, each in the lobby."""
 
+import atexit
+import gc
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -23,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    atexit.register(gc.freeze)  # a last sweep for garbage would be a tenth of the whole run
     settings = load(config_path(options))
     if options.game is not None:
         _show_one(settings.games[pick("game", options.game, settings.games)], options)
@@ -52,12 +55,14 @@ def _show_one(game: Game, options: Namespace) -> None:
 
 
 def _show_all(games: list[Game], options: Namespace) -> None:
+    if unknown := [game.name for game in games if not game.has_best_play]:
+        print(f"kiosk: the odds of {', '.join(unknown)} cannot be worked out", file=sys.stderr)
     bets = [(game, offered_bet(game, options.bet)) for game in games]
     if not any(bet for _, bet in bets):
         raise InputError(f"a bet of {options.bet} is out of range for every game in the lobby")
     if without := [game.name for game, bet in bets if not bet]:
         print(f"kiosk: no bet of {options.bet} in {', '.join(without)}", file=sys.stderr)
-    sheets = [par_sheet(game, bet) for game, bet in bets if bet]
+    sheets = [par_sheet(game, bet) for game, bet in bets if bet and game.has_best_play]
     print(json.dumps(list(map(_as_json, sheets))) if options.json else par_text.summary(sheets))
 
 

@@ -11,6 +11,7 @@ from kiosk.odds.coach import best_return
 from kiosk.odds.figures import Par
 
 _BREAK_EVEN = 1 + 1e-12  # rounding must not turn an even game into a loss
+_SURE = 3  # standard errors; nor must a simulation's luck
 
 
 def returns_by_bet(game: Game) -> list[tuple[list[int], Par]]:
@@ -21,7 +22,7 @@ def returns_by_bet(game: Game) -> list[tuple[list[int], Par]]:
 
 def cautions(game: Game) -> Iterator[str]:
     for bets, par in returns_by_bet(game):
-        if par.value > _BREAK_EVEN:
+        if par.value - _SURE * (par.error or 0) > _BREAK_EVEN:
             where = f" at a bet of {credits_range(bets)}" * (len(bets) < len(game.bets))
             cure = "Lower a pay" if isinstance(game, VideoPoker) else "Change its rules"
             cure = f"{cure}, or keep" if game.definition() else "Keep"

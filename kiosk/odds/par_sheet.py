@@ -62,3 +62,4 @@ def _notes(game: Game) -> Iterator[str]:
             from kiosk.odds.poker.five_card_draw import ROUNDS
 
             yield f"Simulated over {ROUNDS:,} seeded rounds; the error is one standard error."
+            yield "The house has no edge: a player who draws as the computer does gets back 100%."

@@ -13,7 +13,7 @@ from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints
 from kiosk.odds.poker.rank_sets import MEMBERS, WILD, stocks_for, subsets_of
 
-_SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
+_SETS_AT_ONCE = 440  # stays in the processor's cache, and keeps each call short
 _SUITS = range(len(Suit))
 
 

@@ -9,11 +9,12 @@ from kiosk.cards.card import DEUCE
 from kiosk.cards.pay_hands import PayHand, pay_hands_in_shape
 from kiosk.cards.poker import HAND_SIZE, Shape, Wild
 from kiosk.odds.arrays import Ints
-from kiosk.odds.poker.rank_sets import FULL, GROWN, MEMBERS, WILD, number_of
+from kiosk.odds.poker.rank_sets import FULL, GROWN, MEMBERS, SETS, WILD, number_of
 
 _BIT = {hand: 1 << place for place, hand in enumerate(PayHand)}
 _HANDS = MEMBERS[HAND_SIZE]
 _WILDS = (_HANDS == WILD).sum(axis=1)
+NATURAL: Ints = np.flatnonzero(_WILDS == 0)  # the sets of five without a wild card
 
 
 class HandClasses(NamedTuple):
@@ -21,9 +22,8 @@ class HandClasses(NamedTuple):
     of: Ints  # [suited, set of five]: its place in `names`
 
 
-def natural_shapes() -> list[tuple[int, int, Shape]]:
-    """Each hand without a wild card, and where it lies in an array of [suited, set of five]."""
-    rows = np.flatnonzero(_WILDS == 0)
+def shapes_of(rows: Ints) -> list[tuple[int, int, Shape]]:
+    """The hands of these sets, and where each lies in an array of [suited, set of five]."""
     ranks = map(tuple, (_HANDS[rows] + DEUCE - 1).tolist())
     plain = [(0, row, Shape(five, False)) for row, five in zip(rows.tolist(), ranks, strict=True)]
     unpaired = ((row, shape.ranks) for _, row, shape in plain if len(set(shape.ranks)) == HAND_SIZE)
@@ -40,13 +40,24 @@ def hand_classes(wild: Wild) -> HandClasses:
 
 @cache
 def _natural_bits() -> Ints:
-    """Asked of the rules that pay the player, shape by shape."""
-    as_bits = cache(lambda names: sum(_BIT[hand] for hand in names))
-    suited, rows, shapes = zip(*natural_shapes(), strict=True)
+    """Asked of the rules that pay the player, for one hand of each sort."""
+    sorts = _without_idle_kickers(_HANDS[NATURAL])
+    specimens = np.zeros(SETS, dtype=np.int64)
+    specimens[sorts] = NATURAL
     bits = np.zeros((2, len(_HANDS)), dtype=np.int64)
-    bits[suited, rows] = [as_bits(pay_hands_in_shape(shape, Wild.NONE)) for shape in shapes]
+    for suited, row, shape in shapes_of(specimens[np.flatnonzero(specimens)]):
+        bits[suited, row] = sum(_BIT[hand] for hand in pay_hands_in_shape(shape, Wild.NONE))
+    bits[:, NATURAL] = bits[:, specimens[sorts]]
     bits[1] |= bits[0]
     return bits
+
+
+def _without_idle_kickers(hands: Ints) -> Ints:
+    """An unmatched card counts towards a name only beside four of a kind, or in a straight."""
+    copies = (hands[:, :, None] == hands[:, None, :]).sum(axis=2)
+    most = copies.max(axis=1)
+    four_in_a_row = (most == 1) & (hands[:, 3] - hands[:, 0] == 3)
+    return number_of(np.sort(hands * ((copies > 1) | ((most == 4) | four_in_a_row)[:, None])))
 
 
 def _wild_bits(wild: Wild) -> Ints:

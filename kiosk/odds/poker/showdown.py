@@ -13,7 +13,7 @@ from kiosk.games.draw_opponent import computer_holds
 from kiosk.odds.arrays import Ints
 from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.final_hands import final_hands
-from kiosk.odds.poker.hand_classes import natural_shapes
+from kiosk.odds.poker.hand_classes import NATURAL, shapes_of
 from kiosk.odds.poker.pay_sums import PaySums
 from kiosk.odds.poker.rank_sets import DRAWN, FULL, HELD, HOLDS, MEMBERS, SYMBOLS
 
@@ -27,7 +27,7 @@ _NO_FLUSH_DRAW = [0, 1, 0, 1, 0]
 @cache
 def strengths() -> Ints:
     """[suited, set of five]: higher beats lower."""
-    suited, rows, shapes = zip(*natural_shapes(), strict=True)
+    suited, rows, shapes = zip(*shapes_of(NATURAL), strict=True)
     read = [max(readings(shape)) for shape in shapes]
     order = {reading: place for place, reading in enumerate(sorted(read))}
     table = np.zeros((2, len(MEMBERS[HAND_SIZE])), dtype=np.int64)

@@ -23,14 +23,14 @@ def test_a_good_config_is_summed_up(tmp_path, capsys):
     save(
         tmp_path / "mine.toml",
         """
-        cabinet.games = ["deuces-wild", "joker-poker"]
+        cabinet.games = ["bonus-poker", "higher-or-lower"]
         acceptor = [{ protocol = "byte", port = "coins", coins = { 1 = 1 } }]
         """,
     )
     assert main(["check", "--config", "mine.toml"]) == 0
     verdict, games, _, acceptors = capsys.readouterr().out.splitlines()
     assert verdict == "mine.toml is good."
-    assert games == "Games: deuces-wild, joker-poker"
+    assert games == "Games: bonus-poker, higher-or-lower"
     assert acceptors == "Coin acceptors: coins"
 
 
@@ -38,6 +38,18 @@ def test_a_warning_is_shown_but_passes(tmp_path, capsys):
     save(tmp_path / "mine.toml", '[cabinet]\ncurrency = "$"')
     assert main(["check", "--config", "mine.toml"]) == 0
     assert capsys.readouterr().out.startswith("warning: mine.toml:2: cabinet.currency: ")
+
+
+def test_games_that_can_be_beaten_are_warned_of_only_in_coin_mode(tmp_path, capsys):
+    lobby = 'cabinet.games = ["jacks-or-better", "deuces-wild", "blackjack"]\n'
+    save(tmp_path / "mine.toml", lobby)
+    assert main(["check", "--config", "mine.toml"]) == 0
+    beaten, counted = capsys.readouterr().out.split("warning: ")[1:]
+    assert beaten.startswith("deuces-wild: best play beats the house, returning 100.7620%")
+    assert counted.startswith("blackjack: the shoe can be counted")
+    save(tmp_path / "mine.toml", lobby + "cabinet.free_play = true")
+    assert main(["check", "--config", "mine.toml"]) == 0
+    assert "warning" not in capsys.readouterr().out
 
 
 def test_the_installed_config_comes_before_the_users_and_that_before_the_defaults(tmp_path, capsys):

@@ -7,9 +7,11 @@ from types import ModuleType
 
 import pytest
 
+from kiosk.adviser import advise
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.state import Book
+from kiosk.cli import main
 from kiosk.games import catalogue
 from kiosk.ledger.audit import audit
 from tests.rig import setup_from
@@ -54,6 +56,15 @@ def test_the_new_game_plays_from_the_lobby_through_a_power_cut(
 
 def test_the_new_game_has_help_and_a_demo(red_or_black):
     game = setup_from(red_or_black).games["red-or-black"]
-    *_, last = demo_round(game, Random(1))
+    *_, last = demo_round(game, Random(1), advise)
     assert last.view.table.hands[0].result in ("win", "lose")
     assert game.help().pays[0][2] == "2 × bet"
+
+
+def test_par_names_the_new_game_as_unknown_and_goes_on(red_or_black, tmp_path, capsys):
+    config = tmp_path / "cabinet.toml"
+    config.write_text('cabinet.games = ["red-or-black", "higher-or-lower"]\n' + red_or_black)
+    assert main(["par", "--config", str(config)]) == 0
+    output, errors = capsys.readouterr()
+    assert "89.8099%" in output
+    assert errors == "kiosk: the odds of red-or-black cannot be worked out\n"

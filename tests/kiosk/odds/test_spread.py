@@ -1,0 +1,44 @@
+from itertools import permutations
+from statistics import fmean, pvariance
+
+import pytest
+from pytest import approx
+
+from kiosk.cards.card import STANDARD_DECK
+from kiosk.games.double_up import DoubleUp, DoubleUpRound
+from kiosk.odds.spread import round_odds
+from tests.rig import setup_from
+
+
+@pytest.mark.parametrize(
+    ("name", "gain", "variance"),
+    [
+        ("jacks-or-better", -0.004560956, 19.51468),
+        ("triple-play", 3 * -0.004560956, 3 * 19.51468 + 6 * 1.96639),  # a covariance for each pair
+        ("higher-or-lower", -0.101900585, 16 * 0.2245248538 * (1 - 0.2245248538)),
+    ],
+)
+def test_exact_rounds(name, gain, variance):
+    odds = round_odds(setup_from().games[name], 500)
+    assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), rel=1e-6)
+    assert odds.exact
+
+
+@pytest.mark.parametrize(
+    ("name", "gain", "variance"), [("blackjack-simple", -0.0165, 0.97), ("five-card-draw", 0, 1)]
+)
+def test_approximate_rounds(name, gain, variance):
+    odds = round_odds(setup_from().games[name], 500)
+    assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), abs=0.004)
+    assert not odds.exact
+
+
+def test_double_up_over_every_pair_of_cards():
+    game = DoubleUp("double-up", "Double Up", 5)
+    gains = [DoubleUpRound(game, 1250, two, 1).won - 1250 for two in permutations(STANDARD_DECK, 2)]
+    odds = round_odds(game, 1250)
+    assert (odds.gain, odds.variance, odds.exact) == (fmean(gains), approx(pvariance(gains)), True)
+
+
+def test_a_bet_that_the_game_does_not_take_has_no_odds():
+    assert round_odds(setup_from().games["jacks-or-better"], 600) is None
