@@ -1,7 +1,9 @@
 """The real screen over a test cabinet, unseen, on a clock that the test winds."""
 
 import os
+from dataclasses import replace
 from queue import SimpleQueue
+from random import Random
 
 import pygame
 
@@ -9,6 +11,9 @@ from hardware.panel.mock import MockPanel
 from hardware.signals import Coin, Pressed, Touched
 from kiosk import adviser
 from kiosk.buttons import Button
+from kiosk.cabinet.lessons import CoachRequest
+from kiosk.cabinet.machine import step
+from kiosk.cabinet.messages import Press
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
 from kiosk.settings.document import Document
@@ -29,13 +34,24 @@ class Arcade:
         options = {"mock": mock, "coin_key": coin_key, "scripted": False}
         self.screen = Screen(self.settings, self.panel, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
-        self.faults = ()
+        self.faults, self.coins_falling = (), 0
         pygame.event.clear()
         self.show(events=())
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.screen.close()
+
+    def settings_with(self, **tables):
+        changed = {name: replace(getattr(self.settings, name), **tables[name]) for name in tables}
+        return replace(self.settings, **changed)
+
     def show(self, events=None):
         """Hands the screen the cabinet's latest outcome."""
-        view = view_of(self.cabinet.setup, self.cabinet.state, self.faults)
+        cabinet = self.cabinet
+        view = view_of(cabinet.setup, cabinet.state, self.faults, coins_falling=self.coins_falling)
         events = self.cabinet.events if events is None else events
         self.screen.show(Update(view, events), self.now)
         return self.wait(0)
@@ -54,6 +70,12 @@ class Arcade:
             self.now = min(end, max(due, self.now + 0.1))
         self.due = due
         return self
+
+    def skip(self, seconds):
+        """With no frames in between."""
+        adviser.thinking.submit(int).result()
+        self.now += seconds
+        return self.wait(0)
 
     def settle(self):
         self.screen.finish(self.now)
@@ -78,6 +100,27 @@ class Arcade:
         """As a patient player does, letting the screen settle first."""
         for button in buttons:
             self.settle().tap(button)
+        return self
+
+    def open(self, game):
+        self.cabinet.open(game)
+        return self.show(())
+
+    def play(self, *buttons):
+        """With no animation, and with the coach's answers."""
+        for button in buttons:
+            press, cabinet = Press(Button(button)), self.cabinet
+            requests = step(cabinet.setup, cabinet.state, press, Random(0)).requests
+            cabinet.give(press)
+            for request in requests:
+                if isinstance(request, CoachRequest):
+                    cabinet.give(adviser.answer(request))
+        self.touched_at = self.now
+        return self.show(())
+
+    def choose(self, *labels):
+        for label in labels:
+            self.play(self.cabinet.keys[label])
         return self
 
     def send(self, kind, **fields):

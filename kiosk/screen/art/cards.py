@@ -29,6 +29,14 @@ def card_size(height: float) -> Size:
     return height * WIDTH / HEIGHT, height
 
 
+def ink_of(pen: Pen, suit: Suit) -> str:
+    return (_FOUR_INKS if pen.four_colour else _TWO_INKS)[suit]
+
+
+def index_of(rank: int) -> str:
+    return "10" if rank == TEN else RANK_LETTERS[rank]
+
+
 @cached
 def card_image(
     pen: Pen, card: Card | None, height: float, wild: bool, picture: Path | None, /
@@ -74,8 +82,8 @@ def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None
 
 
 def _draw_face(pen: Pen, out: Image, rank: int, suit: Suit, wild: bool) -> None:
-    ink = (_FOUR_INKS if pen.four_colour else _TWO_INKS)[suit]
-    index = text(pen, "10" if rank == TEN else RANK_LETTERS[rank], 118, ink, track=-8)
+    ink = ink_of(pen, suit)
+    index = text(pen, index_of(rank), 118, ink, track=-8)
     if index.width > INDEX_WIDTH - 8:
         index = index.resized((INDEX_WIDTH - 8, index.height))
     out.put(index, center=(INDEX_X + 2 * (rank == TEN), 62))

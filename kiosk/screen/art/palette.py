@@ -17,6 +17,7 @@ CRIMSON: Stops = ("#E01E3C", "#96091F")
 VELVET: Stops = ("#B5102A", "#45040F")
 SAPPHIRE: Stops = ("#2A5CF0", NAVY)
 EMERALD: Stops = ("#12935A", "#03301C")
+JADE: Stops = ("#12A060", "#0A7040", "#054826")  # the coach's
 AMETHYST: Stops = ("#8234C8", "#260A48")
 GLASS: Stops = ("#0A1444", "#03061C")
 PAPER: Stops = (WHITE, IVORY, "#F1EBDB")

@@ -21,7 +21,7 @@ NEIGHBOURS = 5  # letters shown each side of the one in hand
 
 
 def draw(canvas: Canvas, view: View) -> None:
-    pen, area = canvas.pen, _stage(canvas, view.prompt)
+    pen, area = canvas.pen, _stage(canvas, view.prompt, view.accuracy)
     if canvas.grid.portrait:
         board = FRect(
             area.left, 0, area.width, min(PORTRAIT_BOARD, area.height - CARD_HEIGHT - GAP)
@@ -52,11 +52,11 @@ def high_scores(canvas: Canvas, scores: tuple[Score, ...], prompt: str) -> None:
     canvas.put(score_board(canvas.pen, size, scores, None), center=area.center)
 
 
-def _stage(canvas: Canvas, prompt: str) -> FRect:
+def _stage(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
     grid = canvas.grid
     canvas.fill(backdrop(canvas.pen, grid.size))
     line = message.box_above(canvas, grid.console.top - GAP)
-    message.say(canvas, line, prompt)
+    message.say(canvas, line, prompt, aside=accuracy)
     return FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
 
 

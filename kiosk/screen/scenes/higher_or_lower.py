@@ -4,7 +4,7 @@ from collections import Counter
 
 from pygame import FRect
 
-from kiosk.cards.card import RANK_LETTERS, TEN, Card, Cards, parse_cards
+from kiosk.cards.card import Card, Cards, parse_cards
 from kiosk.games.higher_or_lower import HigherOrLower
 from kiosk.games.table import Result, Table
 from kiosk.money import credits_text
@@ -154,7 +154,7 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
         fill = GOLD if rank == now else GLASS if not count else SAPPHIRE
         square = pen.plate(tile, CRIMSON if now and count and rank > now else fill, DIM, 8, 1.5)
         if len(left) <= MOST_RANKS_IN_A_LINE:
-            name = str(rank) if game.numbers or rank == TEN else RANK_LETTERS[rank]
+            name = str(rank) if game.numbers else cards.index_of(rank)
             ink = INK if rank == now else IVORY if count else DIM
             square.put(text(pen, name, figures, ink, Face.BLACK, width=tile[0] - 8))
         out.put(square, center=(22 + (place + 0.5) * pitch, height * 0.66))

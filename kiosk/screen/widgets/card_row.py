@@ -12,7 +12,8 @@ from kiosk.screen.art import cards
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.palette import AMBER, GOLD, NAVY, NIGHT, ROYAL, WHITE
+from kiosk.screen.art.ornaments import verdict
+from kiosk.screen.art.palette import AMBER, GOLD, JADE, MINT, NAVY, NIGHT, ROYAL, WHITE, Fill
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
@@ -81,8 +82,13 @@ class CardRow:
 
     def mark_holds(self, canvas: Canvas, shown: Shown) -> None:
         table = shown.view.table
-        for place in sorted(table.hands[0].held if table else ()):
+        held = table.hands[0].held if table else frozenset()
+        for place in sorted(held):
             self.tag(canvas, place, "HELD")
+        for key in shown.view.keys:
+            if key.best and key.holds is not None:
+                box = self.boxes[key.holds]
+                canvas.put(_best_frame(canvas.pen, box.size, key.holds in held), center=box.center)
         self.make_touchable(canvas, shown)
 
     def make_touchable(self, canvas: Canvas, shown: Shown) -> None:
@@ -107,7 +113,24 @@ def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
 
 
 @cached
-def name_tag(pen: Pen, word: str, zoom: float) -> Image:
-    out = pen.plate((200 * zoom, 60 * zoom), (ROYAL, NAVY, NIGHT), GOLD, 14 * zoom, 4 * zoom)
+def _best_frame(pen: Pen, card: Size, held: bool) -> Image:
+    """On a card that the coach would hold. Once it is held, only the tick is left."""
+    size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
+    zoom = card[1] / cards.HEIGHT
+    frame = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 3).painted(MINT)
+    out = (pen.blank(size) if held else frame).padded(10)
+    out.lay(verdict(pen, 72 * zoom, True), 2, topright=(out.width - 6, 6))
+    if not held:
+        out.lay(
+            name_tag(pen, "BEST", zoom, JADE, MINT), 3, midbottom=(out.width / 2, out.height - 9)
+        )
+    return out
+
+
+@cached
+def name_tag(
+    pen: Pen, word: str, zoom: float, fill: Fill = (ROYAL, NAVY, NIGHT), rim: Fill = GOLD
+) -> Image:
+    out = pen.plate((200 * zoom, 60 * zoom), fill, rim, 14 * zoom, 4 * zoom)
     out.put(text(pen, word, 50 * zoom, WHITE, Face.BLACK, 6 * zoom, 176 * zoom))
     return out

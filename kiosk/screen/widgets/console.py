@@ -4,18 +4,31 @@ from pygame import FRect
 
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.state import Speed
-from kiosk.cabinet.view import View
+from kiosk.cabinet.view import SoftKey, View
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, label, measure, shared_out, text
-from kiosk.screen.art.ornaments import arrow
-from kiosk.screen.art.palette import AMBER, CREAM, DIM, GOLD, IVORY, MIST, NAVY, STEEL
+from kiosk.screen.art.ornaments import arrow, verdict
+from kiosk.screen.art.palette import (
+    AMBER,
+    CREAM,
+    DIM,
+    GOLD,
+    IVORY,
+    JADE,
+    MINT,
+    MIST,
+    NAVY,
+    STEEL,
+    WHITE,
+)
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
+KEY_BLUE = ("#3C68F0", "#1A3CBC", "#0C1F78")
 TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the usual
 
 
@@ -30,7 +43,7 @@ def soft_keys(canvas: Canvas, view: View) -> None:
         box = key_row(canvas)
         box.width, box.centerx = grid.span(), grid.column(place)
         arrows = list(Speed).index(view.speed) + 1 if key.label == "Speed" and not view.page else 0
-        canvas.put(_soft_key(pen, box.size, key.label, key.lit, arrows), topleft=box.topleft)
+        canvas.put(_soft_key(pen, box.size, key, arrows), topleft=box.topleft)
         canvas.touchable(box, button)
 
 
@@ -107,24 +120,25 @@ def meter_glass(pen: Pen, size: Size, lit: bool) -> Image:
 
 
 @cached
-def _soft_key(pen: Pen, size: Size, words: str, lit: bool, arrows: int) -> Image:
+def _soft_key(pen: Pen, size: Size, soft: SoftKey, arrows: int) -> Image:
     """Its bottom corners fall off the screen, so it points at its button."""
-    width, height = size
+    (width, height), lit = size, soft.lit
     whole = (width, height + KEY_CORNER + 3)
     if lit:
-        blue = ("#3C68F0", "#1A3CBC", "#0C1F78")
-        key = pen.plate(whole, blue, ("#DCE6FF", STEEL, NAVY), KEY_CORNER, 2)
+        fill, rim = (JADE, (WHITE, MINT)) if soft.best else (KEY_BLUE, ("#DCE6FF", STEEL, NAVY))
+        key = pen.plate(whole, fill, rim, KEY_CORNER, 2)
         gloss = pen.box((width - 10, height * 0.42), 12).painted(("#FFFFFF48", "#FFFFFF08"))
         key.put(gloss, midtop=(width / 2, 5))
     else:
         key = pen.plate(whole, "#0A1030", "#252F5E", KEY_CORNER, 2)
-    mark = arrow(pen, 24, AMBER if lit else DIM)
-    marks = arrows and arrows * mark.width + 12
+    marks = [arrow(pen, 24, AMBER if lit else DIM)] * arrows
+    marks += [verdict(pen, height * 0.56, True)] * soft.best
+    taken = sum(mark.width for mark in marks) + 12 * bool(marks)
     size_of_words = 38 * height / KEY_HEIGHT
-    ink, room = IVORY if lit else DIM, width - 28 - marks
-    name = _key_name(pen, words.upper(), size_of_words, ink, room)
-    end = key.put(name, center=((width - marks) / 2, height / 2 + 2)).move(12, 0).midright
-    for _ in range(arrows):
+    ink, room = IVORY if lit else DIM, width - 28 - taken
+    name = _key_name(pen, soft.label.upper(), size_of_words, ink, room)
+    end = key.put(name, center=((width - taken) / 2, height / 2 + 2)).move(12, 0).midright
+    for mark in marks:
         end = key.put(mark, midleft=end).midright
     out = pen.blank((width, height + 1))
     out.put(key, topleft=(0, 0))

@@ -13,8 +13,9 @@ from kiosk.screen.art.palette import NIGHT, STEEL
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
+from kiosk.screen.widgets import coach
 
-HEIGHT = 70
+HEIGHT, GAP, ASIDE_SHARE = 70, 12, 0.54
 TURN_SECONDS = 2.0  # a win keeps the line for two turns in three
 SPARKLES = ((56, 44), (108, 32), (150, 22), (182, 14))  # distance from the words, and size
 
@@ -39,12 +40,27 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
             amount = credits_text(view.win)
             said = result.lower().endswith("you win")
             words, cheered = [f"{result} {amount}"] if said else [result, f"Win {amount}"], True
-    say(canvas, box, "  •  ".join(filter(None, words)), cheered)
+    aside, hint = view.remark or view.game_return, view.hint_button
+    offering = not aside and hint is not None and hint in canvas.settings.setup.wired
+    if hint and offering:
+        aside = f"Press {hint.capitalize()} for a hint"
+    place = say(canvas, box, "  •  ".join(filter(None, words)), cheered, aside)
+    if place and hint and offering:
+        canvas.touchable(place, hint)
 
 
-def say(canvas: Canvas, box: FRect, words: str, cheered: bool = False) -> None:
-    canvas.put(_banner(canvas.pen, box.size, words.upper(), cheered), center=box.center)
+def say(
+    canvas: Canvas, box: FRect, words: str, cheered: bool = False, aside: str = ""
+) -> FRect | None:
+    """Returns the place of the coach's `aside`, which shares the line."""
+    pen, place = canvas.pen, None
+    if aside:
+        plate = coach.plate(pen, aside, box.height * 0.94, box.width * ASIDE_SHARE)
+        place = canvas.put(plate, midright=box.midright)
+        box = FRect(box.topleft, (place.left - box.left - GAP, box.height))
+    canvas.put(_banner(pen, box.size, words.upper(), cheered), center=box.center)
     canvas.touchable(box, Button.DEAL)  # so that a touch screen needs no buttons
+    return place
 
 
 @cached
@@ -59,8 +75,8 @@ def _banner(pen: Pen, size: Size, words: str, cheered: bool) -> Image:
     if not cheered:
         out.put(text(pen, words, 40 * zoom, track=3, width=width * 0.92))
         return out
-    line = out.put(gilded(pen, words, 58 * zoom, Face.BLACK, 4, width - 2.2 * SPARKLES[-1][0]))
-    for distance, side in SPARKLES:
+    line = out.put(gilded(pen, words, 58 * zoom, Face.BLACK, 4, width * 0.9))
+    for distance, side in (each for each in SPARKLES if sum(each) < line.left):
         out.put(sparkle(pen, side), center=(line.left - distance, height / 2))
         out.put(sparkle(pen, side), center=(line.right + distance, height / 2))
     return out

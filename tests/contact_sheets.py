@@ -1,0 +1,95 @@
+"""Draws every scene at every size onto contact sheets, and every animation onto film strips.
+
+Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [NAME...]
+
+A name is a tour's, a size, or "films". The animation needs Pillow.
+"""
+
+import math
+from argparse import ArgumentParser
+from pathlib import Path
+
+import pygame
+
+from kiosk.bundle import bundled
+from kiosk.screen.art.lettering import Face
+from tests import films, tour
+
+SIZES = ("800x480", "1024x768", "1920x1080", "1080x1920")
+SHEET_WIDTH, CAPTION, GAP, MOST_PICTURES = 2400, 30, 8, 12
+STRIP_SIZE, STRIP_FRAMES, STRIP_COLUMNS = "800x450", 10, 5
+ANIMATION_SIZE, FRAME_SECONDS = "800x450", 0.05
+
+
+def save_sheets(path, pictures, columns, most=MOST_PICTURES):
+    width = (SHEET_WIDTH - GAP) // columns - GAP
+    height = round(pictures[0][1].height * width / pictures[0][1].width)
+    font = pygame.font.Font(bundled("assets", "fonts", Face.BOLD), 22)
+    for number, first in enumerate(range(0, len(pictures), most), 1):
+        some = pictures[first : first + most]
+        rows = math.ceil(len(some) / columns)
+        sheet = pygame.Surface((SHEET_WIDTH, rows * (height + CAPTION) + GAP))
+        sheet.fill("#3A3A3A")
+        for place, (name, picture) in enumerate(some):
+            row, column = divmod(place, columns)
+            x, y = GAP + column * (width + GAP), row * (height + CAPTION)
+            sheet.blit(font.render(name, True, "white"), (x, y + 3))
+            sheet.blit(pygame.transform.smoothscale(picture, (width, height)), (x, y + CAPTION))
+        pygame.image.save(sheet, path.with_name(f"{path.name}-{number}.png"))
+
+
+def contact_sheets(folder, size, tours):
+    pictures = [
+        (f"{walk.__name__}: {name}", pygame.display.get_surface().copy())
+        for walk in tours
+        for name in walk(size)
+    ]
+    upright = pictures[0][1].height > pictures[0][1].width
+    save_sheets(folder / size, pictures, 6 if upright else 3)
+
+
+def film_strips(folder):
+    frames = []
+    for film in films.FILMS:
+        for arcade, name, seconds in film(STRIP_SIZE):
+            gap = seconds / STRIP_FRAMES
+            for frame in range(1, STRIP_FRAMES + 1):
+                frames.append((f"{name}, {frame * gap:.2f} s", arcade.wait(gap).picture.copy()))
+    save_sheets(folder / "films", frames, STRIP_COLUMNS, most=4 * STRIP_FRAMES)
+
+
+def animation(path):
+    from PIL import Image
+
+    frames = []
+    for arcade, _, seconds in films.real_play(ANIMATION_SIZE):
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            arcade.wait(FRAME_SECONDS)
+            frames.append(Image.frombytes("RGB", arcade.picture.size, arcade.pixels))
+    options = {"duration": round(1000 * FRAME_SECONDS), "loop": 0, "quality": 82, "kmax": 0}
+    frames[0].save(path, save_all=True, append_images=frames[1:], **options)
+
+
+def main():
+    tours = {walk.__name__: walk for walk in tour.TOURS}
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--animation", type=Path)
+    options = parser.parse_intermixed_args()
+    folder, names = options.folder, options.names
+    if not set(names) <= set(known := [*tours, *SIZES, "films"]):
+        parser.error(f"the names are {', '.join(known)}")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+    if names != ["films"]:
+        for size in [size for size in SIZES if size in names] or SIZES:
+            contact_sheets(folder, size, [tours[n] for n in names if n in tours] or tour.TOURS)
+    if not names or "films" in names:
+        film_strips(folder)
+    if options.animation:
+        animation(options.animation)
+
+
+if __name__ == "__main__":
+    main()
