@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from functools import cache, lru_cache
 from typing import Any
 
 from kiosk.cabinet.lessons import Advice, Lessons, Mistake
 from kiosk.cabinet.scores import LETTERS, Score, Signing
 from kiosk.cabinet.state import AttendantPay, Batch, Book, Held, Mode, Payout, Shoe, Speed, State
-from kiosk.cards.card import cards_text, parse_cards
+from kiosk.cards.card import Card, Cards, parse_cards
 from kiosk.cards.deck import without
 from kiosk.errors import InputError
 from kiosk.games.interface import Game
@@ -17,9 +17,13 @@ from kiosk.games.play import Play, replay
 Saved = dict[str, Any]
 GameOf = Callable[[int], Game]
 
+# The state is written at every press, so this is kept cheap. A dataclass is saved as its fields.
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=vars)
+_card_name = cache(Card.__str__)
+
 
 def encode(state: State, id_of: Callable[[Game], int]) -> str:
-    return json.dumps(_saved(state, id_of), separators=(",", ":"))
+    return _JSON.encode(_saved(state, id_of))
 
 
 def decode(text: str, game_of: GameOf) -> State:
@@ -43,33 +47,38 @@ def _saved(state: State, id_of: Callable[[Game], int]) -> Saved:
         and {
             "rules": id_of(play.game),
             "bet": play.bet,
-            "cards": cards_text(play.cards),
+            "cards": _cards_text(play.cards),
             "moves": play.moves,
         },
         "play_was_stacked": state.play_was_stacked,
         "play_is_encore": state.play_is_encore,
         "encore_open": state.encore_open,
         "rounds_dealt": state.rounds_dealt,
-        "shoes": [{"rules": id_of(s.game), "cards": cards_text(s.cards)} for s in state.shoes],
-        "stacked": cards_text(state.stacked),
+        "shoes": [{"rules": id_of(s.game), "cards": _cards_text(s.cards)} for s in state.shoes],
+        "stacked": _cards_text(state.stacked),
         "pay": state.pay and {"number": state.pay.number, "amount": state.pay.amount},
         "pays_booked": state.pays_booked,
         "uncleared": [(run[0], run[-1]) for run in state.uncleared],
-        "payout": state.payout and asdict(state.payout),
+        "payout": state.payout,
         "batches_begun": state.batches_begun,
-        "held": [asdict(held) for held in state.held],
+        "held": state.held,
         "bookmarks": dict(state.bookmarks),
         "peak": state.peak,
         "signing": signing
         and {"peak": signing.peak, "entered": signing.entered, "letter": signing.letter},
         "scores": [{"initials": score.initials, "peak": score.peak} for score in state.scores],
-        "lessons": asdict(state.lessons),
+        "lessons": state.lessons,
         "speed": state.speed,
         "help_page": state.help_page,
         "key_page": state.key_page,
         "lobby_path": state.lobby_path,
         "shelved": state.shelved and _saved(state.shelved, id_of),
     }
+
+
+@lru_cache(maxsize=32)
+def _cards_text(cards: Cards) -> str:
+    return " ".join(map(_card_name, cards))
 
 
 def _state(saved: Saved, game_of: GameOf) -> State:

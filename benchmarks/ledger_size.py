@@ -1,0 +1,228 @@
+"""Does a long life slow the cabinet? python -m benchmarks.ledger_size [SMALL LARGE] [--in DIR]
+
+Each ledger is one evening of real play, of every game, copied over and over with new numbers.
+`verify` proves each copy. It exits 1 if a row misses its target.
+"""
+
+import argparse
+import shutil
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from kiosk.buttons import Button
+from kiosk.cabinet.controls import controls
+from kiosk.cabinet.machine import boot, step
+from kiosk.cabinet.messages import Input, Insert, Moved, OpenGame, Outcome, Press
+from kiosk.cabinet.state import State
+from kiosk.games.interface import Encore, Move
+from kiosk.ledger import database
+from kiosk.ledger.audit import audit
+from kiosk.ledger.books import GAMES_PLAYED, meters_in
+from kiosk.ledger.history import recent_events, recent_rounds
+from kiosk.ledger.ledger import Ledger
+from kiosk.money import CREDIT
+from kiosk.settings.load import load
+
+SIZES = 100_000, 1_000_000
+EVENING, ROUNDS_A_PLAYER = 2000, 25
+REPEATS, PRESSES, RECALLED = 30, 1500, 100
+SAME_WITHIN, MOST_BYTES_A_ROUND, MOST_OVER_A_COMMIT = 1.5, 500, 1.5
+SETUP = load(None).setup
+
+
+@dataclass(frozen=True)
+class Row:
+    what: str
+    small: float
+    large: float
+    sound: bool
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+
+
+def inputs(ledger: Ledger, chance: Random) -> Iterator[Input]:
+    """Players who feed in coins of 5 credits, press at random, and have the attendant pay."""
+    for game in cycle(SETUP.games.values()):
+        yield OpenGame(game.name)
+        last = ledger.state.rounds_dealt + ROUNDS_A_PLAYER
+        while (state := ledger.state).open_play or state.rounds_dealt < last:
+            offered = controls(SETUP, state).actions.items()
+            moves = [button for button, act in offered if isinstance(act, Move | Encore)]
+            if state.open_play:
+                yield Press(chance.choice(moves))
+            elif state.credits < game.cost(game.bets[0]):
+                yield Insert(5 * CREDIT, "coin acceptor #1234567 at address 2")
+            else:
+                yield Press(chance.choice([*moves, Button.DEAL, Button.BET]))
+        yield Press(Button.CASH_OUT)
+
+
+def play_an_evening(folder: Path, rounds: int) -> None:
+    """It ends as it began, with no credits and no open round, so copies can follow each other."""
+    chance = Random(1)
+    with closing(Ledger(folder)) as ledger:
+        ledger._db.execute("PRAGMA synchronous = OFF")  # this play is not timed
+        ledger.commit(Outcome(boot(SETUP, ledger.state)))
+        for given in inputs(ledger, chance):
+            ledger.commit(step(SETUP, ledger.state, given, chance))
+            if given == Press(Button.CASH_OUT) and ledger.state.rounds_dealt >= rounds:
+                return
+
+
+def lengthen(evening: Path, folder: Path, copies: int) -> None:
+    shutil.copytree(evening, folder)
+    with closing(Ledger(folder)) as ledger:
+        rounds, pays = ledger.state.rounds_dealt, ledger.state.pays_booked
+    with closing(sqlite3.connect(folder / database.FILE_NAME)) as db, db:
+        [money] = db.execute("SELECT max(id) FROM money").fetchone()
+        for copy in range(1, copies):
+            db.execute(
+                "INSERT INTO money SELECT NULL, at, book, meter, amount, balance, source,"
+                " number + iif(meter = 'cash_out', ?, ?) FROM money WHERE id <= ? ORDER BY id",
+                (copy * pays, copy * rounds, money),
+            )
+            db.execute(
+                "INSERT INTO rounds SELECT NULL, at, book, number + ?, rules, bet, cards, moves,"
+                " staked, won, stacked FROM rounds WHERE id <= ? ORDER BY id",
+                (copy * rounds, rounds),
+            )
+        played = [name + when for name in ("rounds", "staked", "won") for when in ("", "_since")]
+        for table, columns in (("meters", ["value", "since"]), ("played", played)):
+            db.execute(f"UPDATE {table} SET " + ", ".join(f"{c} = {c} * {copies}" for c in columns))
+        db.execute(
+            "UPDATE state SET saved = json_set(saved, '$.rounds_dealt', :rounds,"
+            " '$.pays_booked', :pays, '$.uncleared[0][1]', :pays)",
+            {"rounds": copies * rounds, "pays": copies * pays},
+        )
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
+    work()
+    return clock() - began
+
+
+def start_up(folder: Path) -> State:
+    with closing(Ledger(folder)) as ledger:
+        return boot(SETUP, ledger.state)
+
+
+def quickest(read: Callable[[Path], object], folders: list[Path]) -> list[float]:
+    """The ledgers take turns, so that other load falls on each alike."""
+    times = [[seconds(partial(read, folder)) for folder in folders] for _ in range(REPEATS)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def clocks() -> Cost:
+    return Cost(time.perf_counter(), time.thread_time())
+
+
+def since(began: Cost) -> Cost:
+    return Cost(*(now - then for now, then in zip(clocks(), began, strict=True)))
+
+
+def presses(ledger: Ledger) -> Iterator[Cost]:
+    """The rules and the commit together, for each press that moves money."""
+    chance = Random(2)
+    for given in inputs(ledger, chance):
+        began = clocks()
+        outcome = step(SETUP, ledger.state, given, chance)
+        ledger.commit(outcome)
+        cost = since(began)
+        if isinstance(given, Press) and any(isinstance(e, Moved) for e in outcome.entries):
+            yield cost
+
+
+def bare_commits(db: sqlite3.Connection) -> Iterator[Cost]:
+    db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+        " CREATE TABLE counter (value); INSERT INTO counter VALUES (0);"
+        # A log that is still growing costs more to sync, which would flatter the ledger.
+        " CREATE TABLE filler AS SELECT zeroblob(5000000); PRAGMA wal_checkpoint(RESTART)"
+    )
+    while True:
+        began = clocks()
+        db.execute("UPDATE counter SET value = value + 1")
+        yield since(began)
+
+
+def press_costs(folders: list[Path], count: int) -> list[Cost]:
+    """Medians: for each ledger, and then for a bare commit."""
+    with ExitStack() as opened:
+        sources = [presses(opened.enter_context(closing(Ledger(folder)))) for folder in folders]
+        bare = sqlite3.connect(folders[0].parent / "bare.db", isolation_level=None)
+        sources.append(bare_commits(opened.enter_context(closing(bare))))
+        costs = [[next(source) for source in sources] for _ in range(count)]
+    columns = zip(*costs, strict=True)
+    return [Cost(*map(statistics.median, zip(*column, strict=True))) for column in columns]
+
+
+def measure(work: Path, sizes: list[int], evening: int, count: int) -> Iterator[Row]:
+    def alike(what: str, small: float, large: float) -> Row:
+        return Row(what, small, large, max(small, large) <= SAME_WITHIN * min(small, large))
+
+    play_an_evening(work / "evening", evening)
+    folders = [work / "small", work / "large"]
+    for folder, size in zip(folders, sizes, strict=True):
+        lengthen(work / "evening", folder, max(1, round(size / evening)))
+    rounds = [meters_in(folder)[SETUP.book].total(GAMES_PLAYED) for folder in folders]
+    yield Row("rounds", rounds[0], rounds[1], True)
+    small, large = (
+        (f / database.FILE_NAME).stat().st_size / n for f, n in zip(folders, rounds, strict=True)
+    )
+    yield Row("bytes a round", small, large, max(small, large) < MOST_BYTES_A_ROUND)
+    reads: dict[str, Callable[[Path], object]] = {
+        "start-up": start_up,
+        "meters": meters_in,
+        f"recall of {RECALLED} rounds": partial(recent_rounds, count=RECALLED),
+        f"log of {RECALLED} events": partial(recent_events, count=RECALLED),
+    }
+    for what, read in reads.items():
+        yield alike(f"{what}, ms", *(1000 * taken for taken in quickest(read, folders)))
+    on_small, on_large, floor = press_costs(folders, count)
+    yield alike("a press that moves money, ms", 1000 * on_small.wall, 1000 * on_large.wall)
+    yield alike("  of which CPU", 1000 * on_small.cpu, 1000 * on_large.cpu)
+    yield Row("a bare commit, ms", 1000 * floor.wall, 1000 * floor.wall, True)
+    yield Row("  of which CPU", 1000 * floor.cpu, 1000 * floor.cpu, True)
+    ratios = on_small.wall / floor.wall, on_large.wall / floor.wall
+    yield Row("a press over a bare commit", *ratios, max(ratios) <= MOST_OVER_A_COMMIT)
+    small, large = (
+        1e6 * seconds(partial(audit, folder), time.process_time) / dealt
+        for folder, dealt in zip(folders, rounds, strict=True)
+    )
+    yield Row("verify, CPU µs a round", small, large, large <= SAME_WITHIN * small)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=SIZES, metavar="ROUNDS")
+    parser.add_argument("--in", dest="parent", metavar="DIR", help="a folder on a real disk")
+    options = parser.parse_args()
+    if len(options.sizes) != len(SIZES):
+        parser.error("give two sizes, or none")
+    with tempfile.TemporaryDirectory(dir=options.parent) as work:
+        rows = []
+        print(f"{'':32}{'small':>12}{'large':>12}")
+        for row in measure(Path(work), options.sizes, EVENING, PRESSES):
+            figures = f"{row.small:12.2f}{row.large:12.2f}"
+            print(f"{row.what:32}{figures}" + "  MISSED" * (not row.sound), flush=True)
+            rows.append(row)
+    return int(not all(row.sound for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
