@@ -15,7 +15,7 @@ from gpiozero import InputDevice, OutputDevice
 
 from hardware.coins import Inhibit, Level, PulseAcceptor
 from hardware.coins.pulse import PulseTimer
-from hardware.panel import chip
+from hardware.panel.gpio import shared_factory
 from hardware.signals import Coin, Emit
 from hardware.tilt import Cause, Tilt
 
@@ -32,13 +32,17 @@ Edge = tuple[bool, float]
 
 class _Input:
     def __init__(self, pin: int, active: Level) -> None:
-        self._factory = chip.pin_factory()
+        self._factory = shared_factory()
         self._active_state = active is Level.HIGH
         self._origin = self._factory.ticks()
         self.hear: Callable[[Edge], None] = lambda edge: None
         self.device = InputDevice(pin, pull_up=active is Level.LOW, pin_factory=self._factory)
         self.device.pin.bounce = BOUNCE_SECONDS
         self.device.pin.edges = "both"
+
+    def arm(self) -> None:
+        """Afresh each time, since closing the panel may have deafened it."""
+        self.device.pin.when_changed = None
         # The pin's own callback has the kernel's time for the edge, however late it runs.
         self.device.pin.when_changed = self._changed
 
@@ -81,6 +85,7 @@ class PulseListener:
         try:
             if key not in _inputs:
                 _inputs[key] = _Input(*key)
+            _inputs[key].arm()
             self._active = _inputs[key].device.is_active
         except Exception as error:  # each pin library has errors of its own
             self._tilt.show(Cause.PORT, _unusable(self._acceptor.pin, error))
@@ -151,7 +156,7 @@ class InhibitLine:
                     self._inhibit.pin,
                     active_high=self._inhibit.active is Level.HIGH,
                     initial_value=True,
-                    pin_factory=chip.pin_factory(),
+                    pin_factory=shared_factory(),
                 )
             _outputs[self._inhibit].value = self._refusing
         except Exception as error:

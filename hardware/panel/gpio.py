@@ -5,13 +5,15 @@ import threading
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from gpiozero import LED, DigitalInputDevice, InputDevice
+from gpiozero import LED, Device, DigitalInputDevice, InputDevice
 
 from hardware.panel import Wire, chip
 from hardware.signals import Emit, Fault, FoundDown, Mended, Pressed, Released
 
 DEVICE = "panel"
 RETRY_SECONDS = 3.0
+
+_factory_lock = threading.Lock()
 
 
 class GpioPanel:
@@ -63,8 +65,8 @@ class GpioPanel:
                     self._emit(Mended(DEVICE))
 
     def _claim(self) -> None:
-        self._factory = self._factory or chip.pin_factory()
         for button, wire in self._wiring.items():
+            self._factory = self._factory or shared_factory()
             if button not in self._switches:
                 self._claim_switch(button, wire.pin)
             if wire.lamp is not None:
@@ -119,6 +121,13 @@ class GpioPanel:
         retry = threading.Timer(RETRY_SECONDS, self._open)
         retry.daemon = True
         retry.start()
+
+
+def shared_factory() -> Any:
+    """One for the process: lgpio keeps a closed pin claimed, so a second would find it busy."""
+    with _factory_lock:
+        Device.pin_factory = Device.pin_factory or chip.pin_factory()
+        return Device.pin_factory
 
 
 def polled_input(pin: int, factory: Any) -> Any:

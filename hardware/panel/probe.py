@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from hardware.panel import NEVER_DRIVEN, chip, gpio
+from hardware.panel import NEVER_DRIVEN, gpio
 from hardware.signals import Emit, Fault, Mended, Touched, Wiring
 
 DEVICE = "pins"
@@ -39,7 +39,7 @@ class PinProbe:
         self._driven: tuple[int, Any] | None = None
         self._factory: Any = None
         try:
-            self._factory = chip.pin_factory()
+            self._factory = gpio.shared_factory()
         except Exception as error:  # each pin library has errors of its own
             emit(Fault(DEVICE, f"The pins cannot be read: {str(error).rstrip('.')}."))
         else:

@@ -50,7 +50,7 @@ def _item(value: object, path: KeyPath, inline: bool) -> Any:
             table = tomlkit.table(is_super_table=only_tables)
             table.update(items)
             return table
-    return tomlkit.item(value)  # type: ignore[call-overload]
+    return tomlkit.item(value)
 
 
 def _text(value: object, path: KeyPath) -> str:
