@@ -13,6 +13,7 @@ class Wire:
     lamp: int | None = None
 
 
+PROBE_DEVICE = "pins"  # as its faults name it
 # The HAT EEPROM, the two with fixed pull-ups, and the UART.
 NEVER_DRIVEN = frozenset({0, 1, 2, 3, 14, 15})
 

@@ -7,10 +7,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from hardware.panel import NEVER_DRIVEN, gpio
+from hardware.panel import NEVER_DRIVEN, PROBE_DEVICE, gpio
 from hardware.signals import Emit, Fault, Mended, Touched, Wiring
 
-DEVICE = "pins"
 POLL_SECONDS = 0.004
 SETTLE_SECONDS = 0.002  # for a pull-up to charge a long wire
 
@@ -41,11 +40,11 @@ class PinProbe:
         try:
             self._factory = gpio.shared_factory()
         except Exception as error:  # each pin library has errors of its own
-            emit(Fault(DEVICE, f"The pins cannot be read: {str(error).rstrip('.')}."))
+            emit(Fault(PROBE_DEVICE, f"The pins cannot be read: {str(error).rstrip('.')}."))
         else:
             for pin in sorted(pins):
                 self._watch(pin)
-        self._thread = threading.Thread(target=self._run, name=DEVICE, daemon=True)
+        self._thread = threading.Thread(target=self._run, name=PROBE_DEVICE, daemon=True)
         self._thread.start()
 
     def drive(self, pin: int | None) -> None:
@@ -70,7 +69,7 @@ class PinProbe:
                 with contextlib.suppress(Exception):
                     self._watches.popitem()[1].device.close()
         if not self._factory:
-            self._emit(Mended(DEVICE))
+            self._emit(Mended(PROBE_DEVICE))
 
     def _watch(self, pin: int) -> None:
         with contextlib.suppress(Exception):  # SPI or another program has it, so no button does

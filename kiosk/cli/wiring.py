@@ -1,0 +1,59 @@
+"""Shows what the config expects on each pin of the header, and on each plug."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from kiosk.cli.columns import inert
+from kiosk.cli.locations import config_path
+from kiosk.errors import InputError
+from kiosk.settings.load import load
+from kiosk.settings.model import Settings
+from kiosk.wiring.connections import connections, plugs
+from kiosk.wiring.header import GROUND, PINS, POSITIONS
+from kiosk.wiring.picture import header_svg
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--svg", metavar="FILE", help="draw the header in this file instead")
+
+
+def run(options: Namespace) -> int:
+    settings = load(config_path(options))
+    for warning in settings.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    if options.svg is None:
+        print("\n\n".join(filter(None, (_pin_table(settings), _plug_table(settings)))))
+    else:
+        _draw(settings, Path(options.svg))
+    return 0
+
+
+def _pin_table(settings: Settings) -> str:
+    if not (wires := connections(settings)):
+        return "Nothing is wired to the header."
+    rows = [("Wire", "BCM", "Header", "Goes to")]
+    rows += [(w.name, str(w.pin), str(POSITIONS[w.pin]), w.kind.value) for w in wires]
+    width = max(len(name) for name, *_ in rows)
+    lines = [f"{name:{width}}  {pin:>3}  {place:>6}  {end}" for name, pin, place, end in rows]
+    grounds = ", ".join(str(position) for position, pin in PINS.items() if pin == GROUND)
+    lines += ["", f"Ground is at header positions {grounds}."]
+    if not settings.panel.saved:
+        lines.append("No panel has been saved, so these are the default pins.")
+    return "\n".join(lines)
+
+
+def _plug_table(settings: Settings) -> str:
+    rows = plugs(settings)
+    width = max((len(name) for name, _ in rows), default=0)
+    return "\n".join(f"{name:{width}}  {inert(place)}" for name, place in rows)
+
+
+def _draw(settings: Settings, path: Path) -> None:
+    # A slip of the shell's completion must not put a picture in place of the config.
+    if path.suffix.lower() != ".svg":
+        raise InputError("give --svg a file whose name ends in .svg")
+    try:
+        path.write_text(header_svg(settings), encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}. Check its folder.") from None

@@ -1,0 +1,60 @@
+"""The panel as learnt so far, and the pins that may be tried."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from hardware.coins import PulseAcceptor
+from hardware.panel import NEVER_DRIVEN, Wire
+from hardware.signals import Wiring
+from kiosk.buttons import Button
+from kiosk.fields import KeyPath
+from kiosk.service.wizard.touches import Control, Touches
+from kiosk.settings.model import Backend, Settings
+from kiosk.settings.panel import FIRST_PULLED_DOWN_PIN, HIGHEST_PIN, SPOKEN_FOR
+
+
+@dataclass(frozen=True)
+class Draft:
+    switches: Mapping[Button, Control] = field(default_factory=dict)
+    lamps: Mapping[Button, int] = field(default_factory=dict)
+    learns_service: bool = True
+
+    def with_switch(self, button: Button, control: Control) -> "Draft":
+        return replace(self, switches={**self.switches, button: control})
+
+    def with_lamp(self, button: Button, pin: int) -> "Draft":
+        return replace(self, lamps={**self.lamps, button: pin})
+
+    def button_on(self, control: Control) -> Button | None:
+        return next((button for button, its in self.switches.items() if its == control), None)
+
+    @property
+    def wires(self) -> dict[Button, Wire]:
+        pins = {button: control.pin for button, control in self.switches.items()}
+        return {b: Wire(pin, self.lamps.get(b)) for b, pin in pins.items() if pin is not None}
+
+    def changes(self, backend: Backend, has_pins: bool) -> dict[KeyPath, object]:
+        buttons = {b.value: {"pin": w.pin, "lamp": w.lamp} for b, w in self.wires.items()}
+        changes: dict[KeyPath, object] = {}
+        if has_pins and bool(buttons) == (backend is Backend.USB):
+            changes["panel", "backend"] = Backend.GPIO if buttons else Backend.USB
+        changes["panel", "buttons"] = buttons or None
+        for table, wiring in (("joystick", Wiring.JOYSTICK), ("keyboard", Wiring.KEY)):
+            named = {b.value: c.name for b, c in self.switches.items() if c.wiring is wiring}
+            changes["panel", table] = named or None
+        return changes
+
+
+def pins_to_probe(settings: Settings) -> frozenset[int]:
+    """Even a pull-up would upset a coin line, an inhibit line or the UART."""
+    pulses = {a.pin for a in settings.acceptors if isinstance(a, PulseAcceptor)}
+    inhibits = {a.inhibit.pin for a in settings.acceptors if a.inhibit}
+    return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, pulses, inhibits)
+
+
+def pins_for_lamps(settings: Settings, draft: Draft, touches: Touches) -> list[int]:
+    """The likeliest first. A saved button that was skipped this time may still be on its pin."""
+    saved = settings.panel.buttons if settings.panel.saved else {}
+    skipped = {wire.pin for button, wire in saved.items() if button not in draft.switches}
+    free = pins_to_probe(settings) - NEVER_DRIVEN - touches.switch_pins - skipped
+    return sorted(free, key=lambda p: (p not in touches.low_pins, p < FIRST_PULLED_DOWN_PIN, p))
