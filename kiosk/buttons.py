@@ -18,5 +18,9 @@ class Button(StrEnum):
     CASH_OUT = "cash_out"
     SERVICE = "service"
 
+    @property
+    def caption(self) -> str:
+        return self.replace("hold", "hold ").replace("_", " ").capitalize()
+
 
 HOLDS = (Button.HOLD1, Button.HOLD2, Button.HOLD3, Button.HOLD4, Button.HOLD5)

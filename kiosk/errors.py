@@ -48,3 +48,9 @@ def pick(what: str, word: str, valid: Iterable[Name]) -> Name:
     if spelling(word) not in names:
         raise InputError(unknown(what, word, names.values()))
     return names[spelling(word)]
+
+
+def sentence(message: str) -> str:
+    """An error's message, for the screen."""
+    starts_with_a_word = message.partition(" ")[0].isalpha()
+    return message[:1].upper() + message[1:] if starts_with_a_word else message

@@ -22,8 +22,13 @@ from kiosk.settings.load import settings_from
 
 
 @cache
+def settings_of(toml=""):
+    return settings_from(Document("cabinet.toml", toml))
+
+
+@cache
 def setup_from(toml=""):
-    return settings_from(Document("cabinet.toml", toml)).setup
+    return settings_of(toml).setup
 
 
 def panel_with(*buttons):

@@ -21,6 +21,7 @@ COMMANDS = {
     "par": "work out each game's return and odds",
     "hint": "value every play for a hand, best first",
     "emulate": "run a coin device on a pty",
+    "pin": "set or remove the service menu's PIN",
     "wiring": "show the wiring of the panel, as a table or a picture",
     "doctor": "check the display, sound, pins, ports and permissions",
     "install": "make this Pi boot into the cabinet",

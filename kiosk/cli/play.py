@@ -1,13 +1,17 @@
 """Runs the cabinet."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from functools import partial
 
 from hardware.panel import Panel
 from hardware.signals import Emit
 from kiosk.cli import running
 from kiosk.errors import InputError
 from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.session import Session
 from kiosk.settings.load import screen_size
 
 
@@ -18,7 +22,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    session = running.session_for(options)
+    # Under systemd, to exit with a message would be to restart for ever behind a black screen.
+    unattended = "NOTIFY_SOCKET" in os.environ and options.script is None
+    while True:
+        try:
+            session = _session(options)
+        except InputError as fault:
+            if not unattended:
+                raise
+            print(f"kiosk: {fault}", file=sys.stderr)
+            bare = _session(options, on_defaults=True)
+            if not bare.show_fault(fault, partial(_session, options), partial(_screen, bare)):
+                return 0
+        else:
+            return replace(session, unattended=unattended).run(partial(_screen, session))
+
+
+def _session(options: Namespace, on_defaults: bool = False) -> Session:
+    session = running.session_for(options, on_defaults)
     screen = session.settings.screen
     if options.size is not None:
         try:
@@ -27,12 +48,12 @@ def run(options: Namespace) -> int:
             raise InputError(f"--size {error}") from None
     if options.fullscreen:
         screen = replace(screen, fullscreen=True)
-    settings = replace(session.settings, screen=screen)
+    return replace(session, settings=replace(session.settings, screen=screen))
 
-    def open_screen(panel: Panel, emit: Emit) -> FrontEnd:
-        from kiosk.screen.screen import Screen
 
-        scripted = session.script is not None
-        return Screen(settings, panel, emit, coin_key=not session.no_mock_money, scripted=scripted)
+def _screen(session: Session, panel: Panel, emit: Emit) -> FrontEnd:
+    from kiosk.screen.screen import Screen
 
-    return session.run(open_screen)
+    mock, coin_key = session.mock_panel, not session.no_mock_money
+    scripted = session.script is not None
+    return Screen(session.settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted)

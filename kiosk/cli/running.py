@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kiosk.cli.locations import config_path, data_folder
 from kiosk.loop.session import Session
+from kiosk.settings import places
 from kiosk.settings.load import load
 
 
@@ -15,8 +16,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--script", metavar="FILE", help="play a script; - is standard input")
 
 
-def session_for(options: Namespace) -> Session:
-    settings = load(config_path(options))
+def session_for(options: Namespace, on_defaults: bool = False) -> Session:
+    config = config_path(options)
+    settings = load(None if on_defaults else config)
     if options.free_play:
         settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))
-    return Session(settings, data_folder(options), options.mock, options.game, options.script)
+    return Session(
+        settings,
+        config or places.default_config(),
+        data_folder(options),
+        options.mock,
+        options.free_play,
+        options.game,
+        options.script,
+    )

@@ -28,4 +28,4 @@ def run(options: Namespace) -> int:
         coin_key = not session.no_mock_money
         return Terminal(session.settings, panel, emit, coin_key, keys=keys, silent=scripted)
 
-    return replace(session, typed_lines=not (scripted or keys)).run(open_terminal)
+    return replace(session, typed_lines=not (scripted or keys), in_terminal=True).run(open_terminal)

@@ -1,5 +1,6 @@
 """Translates between the coin devices' signals and the cabinet's inputs and requests."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from hardware import signals
@@ -64,3 +65,9 @@ def carry_out(request: HopperRequest, door: CoinDoor) -> None:
 
 def _for_the_driver(batch: Batch) -> signals.Batch:
     return signals.Batch(batch.number, batch.coins, batch.serial, batch.count)
+
+
+def unsaved(jobs: Iterable[object]) -> int:
+    """The money among these, less any with a bookmark, which the next start finds again."""
+    inputs = (as_input(job) if isinstance(job, Deed) else job for job in jobs)
+    return sum(coin.amount for coin in inputs if isinstance(coin, Insert) and not coin.bookmark)

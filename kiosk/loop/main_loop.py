@@ -1,6 +1,5 @@
 """The main thread: it sleeps on one queue, routes signals, and keeps the front end drawn."""
 
-import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,32 +7,27 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
 from hardware.signals import (
-    Fault,
     FoundDown,
     Lost,
     Mended,
-    Paying,
     Pressed,
     Released,
     Signal,
-    Touched,
-    Unlisted,
 )
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Idle
-from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
-from kiosk.loop.coin_door import Deed, as_input
+from kiosk.loop.coin_door import Deed
 from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.switches import Switches
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
+from kiosk.settings.model import Settings
 
 # SDL cannot wake our queue, so its keys and clicks are fetched this often.
 POLL_SECONDS = 0.02
-REPEAT_AFTER_SECONDS, REPEAT_EVERY_SECONDS = 0.45, 0.2
 REPORT_SECONDS = 60.0  # on screen, for a loss; the ledger keeps it for good
-STUCK_SECONDS = 15.0  # a jammed Bet button must not write to the disk for ever
 
 
 @dataclass(frozen=True)
@@ -49,24 +43,24 @@ class Stop:
     pass
 
 
-Message = Signal | Update | Call | Stop | Exception
+Message = Signal | Update | Settings | Call | Stop | Exception
 Inbox = SimpleQueue[Message]
 
 
 class MainLoop:
     def __init__(
-        self, inbox: Inbox, worker: Worker, front: FrontEnd, watchdog: Watchdog, idle_after: float
+        self, inbox: Inbox, worker: Worker, front: FrontEnd, watchdog: Watchdog, settings: Settings
     ) -> None:
         self._inbox = inbox
         self._worker = worker
         self._front = front
         self._watchdog = watchdog
-        self._idle_after = idle_after
+        self._idle_after = settings.cabinet.attract_after
         self._view: View | None = None
         self._touched_at = time.monotonic()
         self._idle_sent = False
         self._reports_end_at: dict[str, float] = {}
-        self._bet_held_at = self._bet_repeats_at = math.inf
+        self._switches = Switches(self._press, worker.submit, _needs_the_chord(settings))
 
     def run(self) -> None:
         """Returns when asked to stop. Raises whatever ended the worker or the script."""
@@ -96,15 +90,12 @@ class MainLoop:
     def _handle(self, message: Message) -> bool:
         now = time.monotonic()
         match message:
-            case Pressed(name, at):
-                self._press(Button(name), at)
-                if name == Button.BET:
-                    self._bet_held_at, self._bet_repeats_at = at, at + REPEAT_AFTER_SECONDS
-            case Released(name):
-                if name == Button.BET:
-                    self._bet_repeats_at = math.inf
-            case Fault() | Mended() | Paying():
-                self._worker.submit(message)
+            case Pressed() | FoundDown() | Released():
+                self._switches.hear(message, self._view, now)
+            case Settings():
+                self._idle_after = message.cabinet.attract_after
+                self._switches.chord = _needs_the_chord(message)
+                self._front.configure(message)
             case Lost(device, text):
                 report = f"{device}'s count"
                 self._worker.submit(Lost(report, text))
@@ -114,8 +105,6 @@ class MainLoop:
                     self._touch(now)
                 self._view = view
                 self._front.show(message, now)
-            case Touched() | FoundDown() | Unlisted():
-                pass
             case Call():
                 self._call(message, now)
             case Stop():
@@ -123,13 +112,14 @@ class MainLoop:
             case Exception():
                 raise message
             case _:
-                self._worker.submit(as_input(message))
+                self._worker.submit(message)
         return True
 
-    def _press(self, button: Button, at: float) -> None:
+    def _press(self, button: Button, at: float) -> bool:
         self._touch(at)
         if press := self._front.admit(button, at):
             self._worker.submit(press)
+        return press is not None
 
     def _call(self, call: Call, now: float) -> None:
         assert self._view
@@ -146,11 +136,8 @@ class MainLoop:
         self._touched_at, self._idle_sent = now, False
 
     def _keep_time(self, now: float) -> None:
-        view = self._view
-        if now >= self._bet_repeats_at and now - self._bet_held_at < STUCK_SECONDS:
-            self._bet_repeats_at = now + REPEAT_EVERY_SECONDS
-            if view and view.mode is Mode.PLAY and Button.BET in view.lit:
-                self._press(Button.BET, now)
+        if self._view:
+            self._switches.keep_time(self._view, now)
         if not self._idle_sent and now - self._touched_at >= self._idle_after:
             self._idle_sent = True
             self._worker.submit(Idle())
@@ -159,3 +146,7 @@ class MainLoop:
             self._worker.submit(Mended(report))
         if self._worker.answering:
             self._watchdog.feed(now)
+
+
+def _needs_the_chord(settings: Settings) -> bool:
+    return Button.SERVICE not in settings.setup.wired

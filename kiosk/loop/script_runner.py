@@ -17,7 +17,7 @@ from kiosk.loop.main_loop import Call, Inbox, Stop
 from kiosk.loop.worker import Worker
 
 STANDARD_INPUT = "-"
-PAYOUT_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.005
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class ScriptRunner:
     source: Script
     inbox: Inbox
     worker: Worker
+    paying: Callable[[], bool]
     no_mock_money: str  # why `coin` and `stack` are refused, if they are
 
     def start(self) -> None:
@@ -54,8 +55,8 @@ class ScriptRunner:
         try:
             self._settle()
             self._follow()
-            while self.worker.paying:
-                time.sleep(PAYOUT_POLL_SECONDS)
+            while self.paying() and self.worker.answering:
+                time.sleep(POLL_SECONDS)
         except Exception as error:
             self.inbox.put(error)
         else:
@@ -90,12 +91,19 @@ class ScriptRunner:
                 raise InputError(f"coin and stack {self.no_mock_money}")
             case _:
                 self.worker.submit(instruction).result()
+                self._let_errands_end()
                 self._shown()
 
     def _settle(self) -> None:
         """Lets signals that drivers have already emitted reach the ledger."""
         self._shown()
         self.worker.submit(None).result()
+        self._let_errands_end()
+
+    def _let_errands_end(self) -> None:
+        """Such as a hint, so that what a script sees never depends on how fast the machine is."""
+        while self.worker.on_an_errand:
+            time.sleep(POLL_SECONDS)
 
     def _shown(self, then: Callable[[FrontEnd, View], None] = lambda front, view: None) -> None:
         call = Call(then)

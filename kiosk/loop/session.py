@@ -4,43 +4,56 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
 from hardware import board
-from hardware.devices import Devices
 from hardware.panel import Panel
 from hardware.panel.mock import MockPanel
 from hardware.signals import Emit, Fault
 from kiosk.cabinet.machine import boot
 from kiosk.cabinet.state import Book
-from kiosk.errors import pick
+from kiosk.errors import InputError, pick
+from kiosk.ledger.database import LedgerError
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import typed_lines
+from kiosk.loop.coin_door import unsaved
+from kiosk.loop.floor import Floor
 from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.machinery import Machinery
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.script_runner import Script, ScriptRunner
+from kiosk.loop.standstill import NoBooks, Standstill
+from kiosk.loop.till import Till
 from kiosk.loop.watchdog import Watchdog
-from kiosk.loop.worker import Worker
+from kiosk.loop.worker import Job, Worker
 from kiosk.money import credits_phrase
+from kiosk.service.menu import Menu
+from kiosk.service.premises import Premises
 from kiosk.settings import places
 from kiosk.settings.model import Backend, Settings
 
 FORGETFUL = "The data folder is wiped at each reboot. Turn off the overlay file system."
 
+OpenFrontEnd = Callable[[Panel, Emit], FrontEnd]
+
 
 @dataclass(frozen=True)
 class Session:
     settings: Settings
+    config: Path  # where the service menu saves
     data: Path
     mock: bool = False
+    free_play: bool = False  # whatever the config says
     game: str | None = None
     script: str | None = None
     typed_lines: bool = False  # a person's lines come on standard input
+    in_terminal: bool = False
+    unattended: bool = False  # a fault goes on the screen, as nobody is there to read a message
 
     @property
     def mock_panel(self) -> bool:
@@ -59,42 +72,120 @@ class Session:
             return "are refused while a real hopper could pay them out; use kiosk emulate cctalk"
         return ""
 
-    def run(self, open_front_end: Callable[[Panel, Emit], FrontEnd]) -> int:
+    def run(self, open_front_end: OpenFrontEnd) -> int:
         """Returns the exit status: 1 if it ended unable to save."""
         setup = self.settings.setup
         game = None if self.game is None else pick("game", self.game, setup.games)
-        script = None if self.script is None else Script.open(self.script)
-        if self.typed_lines:
-            script = Script(
-                "standard input", 0, partial(typed_lines.parse, self.settings.keys), True
-            )
+        script = self._script()
         inbox, watchdog = Inbox(), Watchdog()
         _stop_on_signals(inbox)
         with ExitStack() as parts:
-            ledger = parts.enter_context(closing(Ledger(self.data)))
+            ledger = self._ledger_or_fault()
+            if isinstance(ledger, Ledger):
+                parts.callback(ledger.close)
             watchdog.ready()
-            panel = parts.enter_context(closing(self._open_panel(inbox.put)))
-            front = parts.enter_context(closing(open_front_end(panel, inbox.put)))
-            bookmarks = dict(ledger.state.of(Book.COIN).bookmarks)
-            devices = Devices(self.settings.acceptors, self.settings.hopper, bookmarks, inbox.put)
-            parts.callback(devices.close)
+            machinery = Machinery(self.settings, inbox.put, self.mock_panel, self._offers_to_learn)
+            parts.callback(machinery.retire)
+            front = parts.enter_context(closing(open_front_end(machinery, inbox.put)))
+            if isinstance(ledger, LedgerError):
+                if not self._repair(ledger, machinery, front, inbox):
+                    return 1
+                ledger = parts.enter_context(closing(Ledger(self.data)))
+            machinery.open(dict(ledger.state.of(Book.COIN).bookmarks))
+            worker = Worker(partial(_crashed, machinery, inbox))
             start = boot(setup, ledger.state, game)
-            worker = Worker(setup, ledger, start, SystemRandom(), inbox.put, devices)
-            loop = MainLoop(inbox, worker, front, watchdog, self.settings.cabinet.attract_after)
-            parts.callback(_close_the_books, devices, loop, worker)
+            floor = Floor(
+                self._premises, ledger, start, SystemRandom(), machinery, worker, inbox.put
+            )
+            if self._offers_to_learn and not self.settings.panel.saved and not start.open_play:
+                from kiosk.service import wizard
+
+                floor.menu.open(wizard.offer(floor.menu))
+            floor.begin()
+            worker.start(floor)
+            loop = MainLoop(inbox, worker, front, watchdog, self.settings)
+            parts.callback(_close_the_books, machinery, loop, worker, floor.till)
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
                 inbox.put(Fault("data folder", FORGETFUL))
             if script:
-                ScriptRunner(script, inbox, worker, self.no_mock_money).start()
+                paying = partial(_still_paying, floor.till)
+                ScriptRunner(script, inbox, worker, paying, self.no_mock_money).start()
             loop.run()
-        return 1 if worker.halted else 0
+        return 1 if floor.till.halted else 0
 
-    def _open_panel(self, emit: Emit) -> Panel:
-        if self.mock_panel:
-            return MockPanel()
-        from hardware.panel.gpio import GpioPanel
+    def show_fault(
+        self, fault: InputError, retry: Callable[[], object], open_front_end: OpenFrontEnd
+    ) -> bool:
+        """With no hardware at all, until `retry` succeeds. False if it was told to stop first."""
+        inbox = Inbox()
+        _stop_on_signals(inbox)
+        Watchdog().ready()
+        with closing(open_front_end(MockPanel(), inbox.put)) as front:
+            standstill = Standstill(self.settings, fault, retry, None, inbox.put)
+            return self._stand_still(standstill, Worker(inbox.put), front, inbox, lambda: None)
 
-        return GpioPanel(self.settings.panel.buttons, self.settings.panel.debounce_ms, emit)
+    @property
+    def _offers_to_learn(self) -> bool:
+        return board.is_raspberry_pi() and not (self.mock_panel or self.script or self.in_terminal)
+
+    @property
+    def _premises(self) -> Premises:
+        return Premises(self.settings, self.config, self.data, self._with_flags)
+
+    def _with_flags(self, saved: Settings) -> Settings:
+        """The hopper is kept too, since it decided whether mock money may be made."""
+        cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
+        return replace(
+            saved, cabinet=cabinet, screen=self.settings.screen, hopper=self.settings.hopper
+        )
+
+    def _script(self) -> Script | None:
+        if self.typed_lines:
+            return Script("standard input", 0, partial(typed_lines.parse, self.settings.keys), True)
+        return None if self.script is None else Script.open(self.script)
+
+    def _ledger_or_fault(self) -> Ledger | LedgerError:
+        try:
+            return Ledger(self.data)
+        except LedgerError as fault:
+            if not self.unattended:
+                raise
+            return fault
+
+    def _repair(
+        self, fault: LedgerError, machinery: Machinery, front: FrontEnd, inbox: Inbox
+    ) -> bool:
+        from kiosk.service.repair import repair
+
+        machinery.open({})  # for the buttons, and to make the acceptors refuse
+        worker = Worker(inbox.put)
+        menu = Menu(self._premises, machinery, NoBooks(), worker.later, partial(repair, fault))
+        standstill = Standstill(
+            self.settings, fault, lambda: Ledger(self.data).close(), menu, inbox.put
+        )
+        return self._stand_still(standstill, worker, front, inbox, machinery.close)
+
+    def _stand_still(
+        self,
+        standstill: Standstill,
+        worker: Worker,
+        front: FrontEnd,
+        inbox: Inbox,
+        close_devices: Callable[[], None],
+    ) -> bool:
+        loop = MainLoop(inbox, worker, front, Watchdog(), self.settings)
+        worker.start(standstill)
+        try:
+            loop.run()
+        finally:
+            close_devices()
+            loop.finish()
+            worker.close()
+        if not standstill.over:
+            _report_unsaved(standstill.deeds)
+        for deed in standstill.deeds:
+            inbox.put(deed)
+        return standstill.over
 
 
 def _stop_on_signals(inbox: Inbox) -> None:
@@ -109,9 +200,23 @@ def _is_a_pty(port: str) -> bool:
     return re.fullmatch(r"/dev/(pts/|ttys)[0-9]+", os.path.realpath(port)) is not None
 
 
-def _close_the_books(devices: Devices, loop: MainLoop, worker: Worker) -> None:
-    devices.close()
+def _still_paying(till: Till) -> bool:
+    return till.paying and not till.halted
+
+
+def _crashed(machinery: Machinery, inbox: Inbox, error: Exception) -> None:
+    machinery.accept(0)
+    inbox.put(error)
+
+
+def _close_the_books(machinery: Machinery, loop: MainLoop, worker: Worker, till: Till) -> None:
+    machinery.retire()
     loop.finish()
-    if owed := worker.close():
+    worker.submit(None)  # a halted till tries the disk once more
+    _report_unsaved([*worker.close(), *till.unrecorded])
+
+
+def _report_unsaved(jobs: Iterable[Job]) -> None:
+    if owed := unsaved(jobs):
         lost = f"{credits_phrase(owed)} went in but could not be saved"
         print(f"kiosk: {lost}; pay the player by hand.", file=sys.stderr)

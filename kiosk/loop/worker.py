@@ -1,68 +1,53 @@
 """The thread that owns the cabinet and the ledger, so a slow disk never freezes the picture."""
 
-import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from random import Random
+from typing import Protocol, TypeVar
 
-from hardware.signals import Fault, Lost, Mended, Paying
-from kiosk.cabinet import intake
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import (
-    BatchDoubtful,
-    BatchPaid,
-    Event,
-    HopperRequest,
-    Input,
-    Insert,
-    Mark,
-    Notice,
-    Outcome,
-    Start,
-)
-from kiosk.cabinet.state import Book, Setup, State
-from kiosk.cabinet.view import Update, view_of
+from hardware.signals import Signal
+from kiosk.cabinet.messages import Input
 from kiosk.errors import InputError
-from kiosk.ledger.ledger import CommitFailed, Ledger
-from kiosk.loop.coin_door import CoinDoor, carry_out
 
-RETRY_SECONDS = 1.0
+T = TypeVar("T")
+
 STALLED_SECONDS = 10.0
-LEDGER = "ledger"
 
-Job = Input | Fault | Mended | Lost | Paying | None  # None only waits its turn
-Owed = Insert | Mark | BatchPaid | BatchDoubtful  # these have happened, so they are never dropped
+
+@dataclass(frozen=True)
+class Knock:
+    """Asks for the service menu, by a way that is open to any player."""
+
+
+@dataclass(frozen=True)
+class Task:
+    do: Callable[[], object]
+
+
+Job = Input | Signal | Knock | Task | None  # None only waits its turn
+
+
+class Clerk(Protocol):
+    @property
+    def patience(self) -> float | None:
+        """With no job for this many seconds, it is given None."""
+
+    def do(self, job: Job) -> None: ...
 
 
 class Worker:
-    def __init__(
-        self,
-        setup: Setup,
-        ledger: Ledger,
-        start: State,
-        chance: Random,
-        publish: Callable[[Update | Exception], None],
-        door: CoinDoor,
-    ) -> None:
-        self._setup = setup
-        self._ledger = ledger
-        self._state = start
-        self._chance = chance
-        self._publish = publish
-        self._door = door
-        self._falling = Paying(0, 0)
-        self._faults: dict[str, str] = {}
-        self._unrecorded: deque[Owed] = deque()
-        self._refused = start, Outcome(start)  # the commit that last failed, and its starting point
+    def __init__(self, crashed: Callable[[Exception], None]) -> None:
+        self._crashed = crashed
         self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
+        self._errands: set[object] = set()
         self._busy_since: float | None = None
-        self._begin()
-        self._thread = threading.Thread(target=self._run, name="cabinet", daemon=True)
+        self._thread: threading.Thread | None = None
+
+    def start(self, clerk: Clerk) -> None:
+        self._thread = threading.Thread(target=self._run, args=[clerk], name="cabinet", daemon=True)
         self._thread.start()
 
     def submit(self, job: Job) -> Future[None]:
@@ -71,136 +56,64 @@ class Worker:
         self._jobs.put((job, done))
         return done
 
+    def later(
+        self, work: Callable[[], T], then: Callable[[Future[T]], object], on: Executor | None = None
+    ) -> None:
+        """`work` runs on another thread, and `then` as a job."""
+        result: Future[T] = Future()
+
+        def errand() -> None:
+            try:
+                result.set_result(work())
+            except Exception as error:
+                result.set_exception(error)
+            done = self.submit(Task(lambda: then(result)))
+            done.add_done_callback(lambda _: self._errands.discard(result))
+
+        self._errands.add(result)
+        if on:
+            on.submit(errand)
+        else:
+            threading.Thread(target=errand, name="errand", daemon=True).start()
+
     @property
     def answering(self) -> bool:
         since = self._busy_since
-        return self._thread.is_alive() and not (
-            since and time.monotonic() - since > STALLED_SECONDS
-        )
+        stalled = since is not None and time.monotonic() - since > STALLED_SECONDS
+        return self._thread is not None and self._thread.is_alive() and not stalled
 
     @property
-    def halted(self) -> bool:
-        return LEDGER in self._faults
+    def on_an_errand(self) -> bool:
+        return bool(self._errands) and self.answering
 
-    @property
-    def paying(self) -> bool:
-        return self._state.of(Book.COIN).paying and self.answering and not self.halted
-
-    def close(self) -> int:
-        """Finishes the queue. Returns the money that was taken and is recorded nowhere.
-
-        A coin with a bookmark is not counted, as the next start finds it in its acceptor.
-        """
+    def close(self) -> list[Job]:
+        """Finishes the queue. Returns the jobs that were left, if the thread had died."""
         self._jobs.put(None)
-        self._thread.join()
-        while not self._jobs.empty():  # left behind if the thread died
-            if (queued := self._jobs.get()) and isinstance(queued[0], Insert):
-                self._unrecorded.append(queued[0])
-        coins = (owed for owed in self._unrecorded if isinstance(owed, Insert))
-        return sum(coin.amount for coin in coins if not coin.bookmark)
+        if self._thread:
+            self._thread.join()
+        left = (self._jobs.get() for _ in range(self._jobs.qsize()))
+        return [queued[0] for queued in left if queued]
 
-    def _begin(self) -> None:
-        before = self._state
-        self._apply(Start())
-        if self._state is before:
-            self._show()
-
-    def _run(self) -> None:
+    def _run(self, clerk: Clerk) -> None:
         try:
-            self._log("start", "cabinet")
-            self._limit_intake()
-            while self._work():
+            while self._work(clerk):
                 self._busy_since = None
-            if self.halted:
-                self._recover()
         except Exception as error:
-            self._door.accept(0)
-            self._publish(error)
+            self._crashed(error)
 
-    def _work(self) -> bool:
+    def _work(self, clerk: Clerk) -> bool:
         try:
-            queued = self._jobs.get(timeout=RETRY_SECONDS if self.halted else None)
+            queued = self._jobs.get(timeout=clerk.patience)
         except Empty:
             queued = None, Future()
         if queued is None:
             return False
         self._busy_since = time.monotonic()
         job, done = queued
-        was_halted = self.halted
-        if was_halted:
-            self._recover()
         try:
-            self._do(job, was_halted)
+            clerk.do(job)
         except InputError as error:
             done.set_exception(error)
         else:
             done.set_result(None)
         return True
-
-    def _do(self, job: Job, was_halted: bool) -> None:
-        if isinstance(job, Fault | Mended | Lost):
-            self._note(job)
-        elif isinstance(job, Paying):
-            self._falling = job
-            self._show((Notice.COIN_OUT,))
-        elif isinstance(job, Owed) and self.halted:
-            self._unrecorded.append(job)
-        elif job and (isinstance(job, Owed) or not was_halted):  # else the lamps were dark
-            self._apply(job)
-        self._limit_intake()
-
-    def _limit_intake(self) -> None:
-        self._door.accept(0 if self.halted else intake.room(self._setup, self._state))
-
-    def _apply(self, given: Input) -> None:
-        outcome = step(self._setup, self._state, given, self._chance)
-        try:
-            self._commit(outcome)
-        except CommitFailed as error:
-            self._refused = self._state, outcome
-            if isinstance(given, Owed):
-                self._unrecorded.append(given)
-            text = (
-                f"Play has stopped, as nothing can be saved ({error}). Please call the attendant."
-            )
-            self._note(Fault(LEDGER, text))
-
-    def _commit(self, outcome: Outcome) -> None:
-        if outcome.state != self._state:
-            self._ledger.commit(outcome)
-            self._state = outcome.state
-            self._show(outcome.events)
-        for request in outcome.requests:
-            if isinstance(request, HopperRequest):
-                carry_out(request, self._door)
-
-    def _recover(self) -> None:
-        with suppress(CommitFailed):
-            while self._unrecorded:
-                self._commit(step(self._setup, self._state, self._unrecorded[0], self._chance))
-                self._unrecorded.popleft()
-            self._ledger.prove_writable(*self._refused)
-            self._ledger.log("mended", LEDGER, self._faults[LEDGER])
-            del self._faults[LEDGER]
-            self._begin()
-
-    def _note(self, signal: Fault | Mended | Lost) -> None:
-        if isinstance(signal, Mended):
-            if text := self._faults.pop(signal.device, None):
-                self._log("mended", signal.device, text)
-        else:
-            self._faults[signal.device] = signal.text
-            with suppress(OSError):  # the disk that is full may be the one that takes stderr
-                print(f"kiosk: {signal.text}", file=sys.stderr)
-            self._log("lost" if isinstance(signal, Lost) else "fault", signal.device, signal.text)
-        self._show()
-
-    def _log(self, kind: str, source: str, text: str = "") -> None:
-        with suppress(CommitFailed):  # the next input that needs the disk reports it
-            self._ledger.log(kind, source, text)
-
-    def _show(self, events: tuple[Event, ...] = ()) -> None:
-        faults, latest = tuple(self._faults.values()), self._state.batches_begun
-        falling = self._falling.paid if self._falling.number == latest else 0
-        view = view_of(self._setup, self._state, faults, self.halted, falling)
-        self._publish(Update(view, events))

@@ -31,7 +31,8 @@ class Sheet(ABC):
 
     takes_buttons = False  # presses only reach `hear`, and work no key
     takes_money = False  # the acceptors are on
-    times_out = True
+    untouched_seconds = 300.0  # then the menu closes, so that a player never finds it open
+    busy = False  # it cannot be left; `later` clears this as its work ends
 
     @abstractmethod
     def page(self) -> Page: ...
@@ -53,6 +54,9 @@ class Sheet(ABC):
 
     def tick(self) -> None:  # noqa: B027
         """About ten times a second."""
+
+    def resume(self) -> None:  # noqa: B027
+        """The sheet above it has closed."""
 
     def close(self) -> None:  # noqa: B027
         """However it comes to be left."""
@@ -90,6 +94,17 @@ class Desk(Protocol):
     def data(self) -> Path: ...
 
     @property
+    def config(self) -> Path: ...
+
+    @property
+    def paying(self) -> bool:
+        """A player's payout is under way."""
+
+    @property
+    def held_down(self) -> Mapping[str, float]:
+        """Each button that is down, and since when."""
+
+    @property
     def now(self) -> float:
         """Seconds, on a clock that never jumps."""
 
@@ -97,6 +112,9 @@ class Desk(Protocol):
 
     def back(self) -> None:
         """Closes the top sheet. Closing the last one leaves the menu."""
+
+    def instead(self, sheet: Sheet) -> None:
+        """In place of the top sheet."""
 
     def say(self, words: str, tone: Tone = Tone.GOOD) -> None:
         """Replaces the page's message until the next press."""
@@ -109,7 +127,8 @@ class Desk(Protocol):
     def book(self, given: Input) -> None:
         """Gives it to the cabinet, and commits. Raises InputError, having changed nothing."""
 
-    def log(self, kind: str, text: str) -> None: ...
+    def log(self, kind: str, text: str) -> bool:
+        """False if it could not be written."""
 
     def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Slow work, on another thread. `then` runs on this one, if the sheet is still open."""

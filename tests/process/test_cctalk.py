@@ -65,7 +65,7 @@ def test_a_kill_in_mid_payout_never_pays_again(kiosk, bus, mishap, after):
     bus.hopper.coins_per_second = 400
     start(kiosk).until(lambda state: state["lit"])
     assert (bus.hopper.orders, figures(kiosk)) == ([20], after)
-    assert ("held" in kiosk.run("meters").output) == bool(mishap)
+    assert ("No. 1, 20 credits" in kiosk.run("meters").output) == bool(mishap)
 
 
 def test_a_coin_taken_just_after_a_kill_is_credited_once_and_the_limit_is_kept(kiosk, bus):

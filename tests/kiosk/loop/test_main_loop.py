@@ -6,17 +6,19 @@ from random import Random
 
 import pytest
 
-from hardware.devices import Devices
 from hardware.signals import Coin, Lost, Pressed, Released
 from kiosk.cabinet.machine import boot
 from kiosk.cabinet.messages import Press
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import main_loop
+from kiosk.loop.floor import Floor
+from kiosk.loop.machinery import Machinery
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
 from kiosk.money import CREDIT
-from tests.rig import setup_from
+from kiosk.service.premises import Premises
+from tests.rig import settings_of
 
 
 class Listener:
@@ -44,12 +46,16 @@ class Listener:
 @pytest.fixture
 def run(tmp_path):
     def run(signals, enough, late=()):
-        inbox, setup = Inbox(), setup_from()
-        door = Devices((), None, {}, inbox.put)
+        inbox, settings = Inbox(), settings_of()
+        machinery = Machinery(settings, inbox.put, mock=True, cautious=False)
         with closing(Ledger(tmp_path)) as ledger:
-            worker = Worker(setup, ledger, boot(setup, ledger.state), Random(0), inbox.put, door)
+            worker, start = Worker(inbox.put), boot(settings.setup, ledger.state)
+            premises = Premises(settings, tmp_path / "cabinet.toml", tmp_path)
+            floor = Floor(premises, ledger, start, Random(0), machinery, worker, inbox.put)
+            floor.begin()
+            worker.start(floor)
             front = Listener(inbox, enough)
-            loop = MainLoop(inbox, worker, front, Watchdog(), idle_after=3600)
+            loop = MainLoop(inbox, worker, front, Watchdog(), settings)
             for signal in signals:
                 inbox.put(signal)
             patience = threading.Timer(60, inbox.put, [Stop()])

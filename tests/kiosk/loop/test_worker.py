@@ -15,9 +15,12 @@ from kiosk.ledger import database
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import meters_in, read_state
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop import worker
+from kiosk.loop import floor, till
+from kiosk.loop.coin_door import unsaved
+from kiosk.loop.worker import Worker
 from kiosk.money import CREDIT
-from tests.rig import query, setup_from
+from kiosk.service.premises import Premises
+from tests.rig import query, settings_of
 
 PATIENCE_SECONDS = 30  # only so that a hang ends
 DEAL = Press(Button.DEAL)
@@ -52,14 +55,19 @@ class Bench:
     """A real worker on a real ledger, noting what was on disk as each view was published."""
 
     def __init__(self, folder, toml=""):
-        setup = setup_from(toml)
+        settings = settings_of(toml)
         self.folder = folder
         self.ledger = Ledger(folder)
         self.views, self.on_disk, self.errors = [], [], []
         self.arrivals = SimpleQueue()
-        start = boot(setup, self.ledger.state)
+        start = boot(settings.setup, self.ledger.state)
         self.door = Door(folder)
-        self.worker = worker.Worker(setup, self.ledger, start, Random(1), self._publish, self.door)
+        self.worker = Worker(self._publish)
+        premises = Premises(settings, folder / "cabinet.toml", folder)
+        parts = premises, self.ledger, start, Random(1), self.door, self.worker, self._publish
+        self.floor = floor.Floor(*parts)
+        self.floor.begin()
+        self.worker.start(self.floor)
         self.do(None)
 
     def _publish(self, update):
@@ -75,6 +83,11 @@ class Bench:
         for job in jobs:
             self.worker.submit(job).result(PATIENCE_SECONDS)
         return self.views[-1]
+
+    def close(self):
+        """The money that was never saved."""
+        self.worker.submit(None)
+        return unsaved([*self.worker.close(), *self.floor.till.unrecorded])
 
     def jam(self, table="money"):
         refusal = "SELECT RAISE(FAIL, 'jammed')"
@@ -103,7 +116,7 @@ class Bench:
 
 @pytest.fixture
 def bench(tmp_path, monkeypatch, request):
-    monkeypatch.setattr(worker, "RETRY_SECONDS", None)  # retries come only with a job
+    monkeypatch.setattr(floor, "RETRY_SECONDS", None)  # retries come only with a job
     bench = Bench(tmp_path, getattr(request, "param", ""))
     yield bench
     bench.worker.close()
@@ -140,7 +153,7 @@ def test_a_failed_commit_halts_play_and_shows_no_card(bench):
     view = bench.do(DEAL)
     assert (view.credits, view.table, view.lit) == (5 * CREDIT, None, ())
     assert "Play has stopped" in view.faults[0]
-    assert bench.worker.halted
+    assert bench.floor.till.halted
     assert bench.shown_only_what_was_recorded()
 
 
@@ -151,7 +164,7 @@ def test_coins_are_kept_and_credited_once_on_recovery(bench):
     view = bench.do(None, None)
     assert (view.credits, view.faults) == (7 * CREDIT, ())
     assert query(bench.folder, "SELECT amount FROM money") == [(100,), (200,), (400,)]
-    assert bench.worker.close() == 0
+    assert bench.close() == 0
 
 
 def test_neither_the_failed_press_nor_one_made_in_the_dark_is_played_later(bench):
@@ -166,7 +179,7 @@ def test_neither_the_failed_press_nor_one_made_in_the_dark_is_played_later(bench
 
 
 def test_it_recovers_with_nobody_there(bench, monkeypatch):
-    monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(floor, "RETRY_SECONDS", 0.01)
     bench.jam()
     bench.do(coin(3))
     bench.clear_jam()
@@ -203,16 +216,16 @@ def test_a_full_database_stays_halted_until_there_is_real_room(bench):
 
 ON_A_FULL_DISK = """
 import json, pathlib, resource, sys
-from tests.kiosk.loop.test_worker import DEAL, Bench, audit, coin, worker
+from tests.kiosk.loop.test_worker import DEAL, Bench, audit, coin, floor
 
 def allow(size):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
 
-worker.RETRY_SECONDS = None
+floor.RETRY_SECONDS = None
 bench = Bench(pathlib.Path(sys.argv[1]))
 bench.do(coin(100))
 allow(100_000)
-while not bench.worker.halted:
+while not bench.floor.till.halted:
     bench.do(DEAL)
 stays_halted = all(bench.do(job).faults for job in (None, coin(7), DEAL, None))
 allow(600_000)
@@ -235,23 +248,23 @@ def test_writes_that_the_system_refuses_halt_play_once(tmp_path, pytestconfig):
 def test_closing_reports_money_that_was_never_saved(bench):
     bench.jam()
     bench.do(coin(1), coin(2))
-    assert bench.worker.close() == 3 * CREDIT
+    assert bench.close() == 3 * CREDIT
 
 
 def test_closing_tries_the_disk_once_more(bench):
     bench.jam()
     bench.do(coin(3))
     bench.clear_jam()
-    assert bench.worker.close() == 0
+    assert bench.close() == 0
     assert audit(bench.folder)["coin"].credits == 3 * CREDIT
 
 
 def test_a_crash_is_published_and_the_coins_behind_it_are_reported(bench, monkeypatch):
-    monkeypatch.setattr(worker, "step", lambda *_: 1 / 0)
+    monkeypatch.setattr(till, "step", lambda *_: 1 / 0)
     assert bench.worker.answering
     bench.worker.submit(DEAL)
     bench.worker.submit(coin(2))
-    assert bench.worker.close() == 2 * CREDIT
+    assert bench.close() == 2 * CREDIT
     assert [type(error) for error in bench.errors] == [ZeroDivisionError]
     assert not bench.worker.answering
 
@@ -307,7 +320,7 @@ def test_a_payout_that_ends_while_the_disk_is_full_is_booked_later(bench):
 def test_a_coin_that_its_acceptor_will_report_again_is_not_also_paid_by_hand(bench):
     bench.jam()
     bench.do(coin(1), Insert(5 * CREDIT, "coin acceptor #1 at 2", "010501"))
-    assert bench.worker.close() == CREDIT
+    assert bench.close() == CREDIT
 
 
 def test_a_loss_is_shown_and_kept_in_the_ledger(bench):

@@ -1,0 +1,43 @@
+"""Sets the service menu's PIN, or removes it. It applies from the cabinet's next start.
+
+A PIN is 4 to 12 of the digits 1 to 5, which stand for the Hold buttons.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from getpass import getpass
+
+from kiosk.cli.locations import config_path, data_folder
+from kiosk.errors import InputError
+from kiosk.service import pin
+from kiosk.settings import editing, places
+
+LONGEST_LINE = 100
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--remove", action="store_true", help="have no PIN")
+
+
+def run(options: Namespace) -> int:
+    config, data = config_path(options) or places.default_config(), data_folder(options)
+    editing.save(config, {pin.KEY: None if options.remove else pin.hashed(_asked())})
+    pin.Tries(data, 0).forget()
+    print(f"The PIN is {'removed' if options.remove else 'set'}. Restart the cabinet to use that.")
+    return 0
+
+
+def _asked() -> str:
+    at_a_terminal = sys.stdin.isatty()
+    try:
+        typed = getpass("New PIN: ") if at_a_terminal else sys.stdin.readline(LONGEST_LINE)
+        again = getpass("Once more: ") if at_a_terminal else typed
+    except (EOFError, UnicodeError):
+        typed = again = ""
+    if typed != again:
+        raise InputError("those two were not the same; nothing was changed")
+    typed = typed.strip()
+    if typed.strip(pin.DIGITS) or not pin.SHORTEST <= len(typed) <= pin.LONGEST:
+        wanted = f"{pin.SHORTEST} to {pin.LONGEST} of the digits 1 to 5, one for each Hold button"
+        raise InputError(f"a PIN is {wanted}; nothing was changed")
+    return typed

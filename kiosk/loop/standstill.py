@@ -1,0 +1,104 @@
+"""Stands in for the game while the config or the ledger cannot be opened, and says why."""
+
+import time
+from collections.abc import Callable
+
+from hardware.signals import Signal
+from kiosk.buttons import Button
+from kiosk.cabinet.messages import Input, Press
+from kiosk.cabinet.page import Page, Tone
+from kiosk.cabinet.state import State
+from kiosk.cabinet.view import Update, View, view_of
+from kiosk.errors import InputError, sentence
+from kiosk.loop.coin_door import Deed
+from kiosk.loop.main_loop import Stop
+from kiosk.loop.worker import Job, Knock, Task
+from kiosk.service.menu import TICK_SECONDS, Menu, covered
+from kiosk.settings.model import Settings
+
+RETRY_SECONDS = 3.0
+MOST_FAULTS_SHOWN = 3
+
+
+class NoBooks:
+    def book(self, given: Input) -> None:
+        raise InputError("Not done, as the ledger is not open.")
+
+    def log(self, kind: str, source: str, text: str = "") -> bool:
+        return False
+
+    @property
+    def paying(self) -> bool:
+        return False
+
+
+class Standstill:
+    patience = TICK_SECONDS
+
+    def __init__(
+        self,
+        settings: Settings,
+        fault: InputError,
+        retry: Callable[[], object],
+        menu: Menu | None,
+        publish: Callable[[Update | Stop], None],
+    ) -> None:
+        """`retry` raises InputError for as long as the fault lasts."""
+        setup = settings.setup
+        game = next(iter(setup.games.values()))
+        self.over = False
+        self.deeds: list[Deed] = []  # for the ledger, once there is one
+        self._blank = view_of(setup, State(game=game.name, bet=game.bets[0]))
+        self._fault = fault
+        self._retry = retry
+        self._menu = menu
+        self._publish = publish
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        self._shown: View | None = None
+
+    def do(self, job: Job) -> None:
+        if isinstance(job, Deed):
+            self.deeds.append(job)
+        elif isinstance(job, Task):
+            job.do()
+        elif self._menu:
+            self._work_the_menu(self._menu, job)
+        if not self.over and not (self._menu and self._menu.opened):
+            self._try_again()
+        self._show()
+
+    def _work_the_menu(self, menu: Menu, job: Job) -> None:
+        match job:
+            case Knock() | Press(Button.SERVICE):
+                menu.knock(by_anyone=isinstance(job, Knock))
+            case Press() if menu.opened:
+                menu.press(job)
+            case _ if isinstance(job, Signal):
+                menu.hear(job)
+        menu.tick()
+
+    def _try_again(self) -> None:
+        if time.monotonic() < self._retry_at:
+            return
+        try:
+            self._retry()
+        except InputError as fault:
+            self._fault, self._retry_at = fault, time.monotonic() + RETRY_SECONDS
+        else:
+            self.over = True
+            self._publish(Stop())
+
+    def _show(self) -> None:
+        faults = [sentence(line) for line in str(self._fault).split("\n")]
+        more = [f"...and {len(faults) - MOST_FAULTS_SHOWN} more"] * (
+            len(faults) > MOST_FAULTS_SHOWN
+        )
+        how = "open the service menu" if self._menu else "play starts once the file is mended"
+        text = (*faults[:MOST_FAULTS_SHOWN], *more)
+        message = f"Do not insert money. Attendant: {how}."
+        view = covered(self._blank, Page("Out of Order", text, message=message, tone=Tone.BAD))
+        if self._menu:
+            view = self._menu.over(view)
+        if view != self._shown:
+            self._shown = view
+            self._publish(Update(view))

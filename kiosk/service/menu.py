@@ -1,0 +1,266 @@
+"""The stack of open sheets. It lies over the game, and leaves the game as it is."""
+
+import traceback
+from collections.abc import Callable, Collection, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from hardware.signals import FoundDown, Pressed, Released, Signal, Touched
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.messages import Focus, Input, Notice, Press
+from kiosk.cabinet.page import Page, Tone
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import SoftKey, View
+from kiosk.errors import InputError, sentence
+from kiosk.service import pin
+from kiosk.service.premises import Books, Premises
+from kiosk.service.sheet import Act, Bench, Changes, Desk, Key, Sheet, T
+
+TICK_SECONDS = 0.1
+REPEAT_AFTER_SECONDS = 0.45
+STUCK_SECONDS = 20.0
+SOURCE = "service menu"
+
+Later = Callable[[Callable[[], Any], Callable[[Future[Any]], object]], None]
+
+
+class Menu:
+    def __init__(
+        self,
+        premises: Premises,
+        bench: Bench,
+        books: Books,
+        later: Later,
+        home: Callable[[Desk], Sheet] | None = None,
+    ) -> None:
+        self.settings = premises.settings
+        self.bench = bench
+        self.data: Path = premises.data
+        self.config: Path = premises.config
+        self._premises = premises
+        self._books = books
+        self._later = later
+        self._home = home
+        self._tries = pin.Tries(self.data, self.now)
+        self._sheets: list[Sheet] = []
+        self._turns = 0  # of the top sheet
+        self._said: tuple[str, Tone] | None = None
+        self._sounds: list[Notice] = []
+        self._down: dict[str, float] = {}
+        self._repeating: Button | None = None
+        self._touched_at = 0.0
+
+    @property
+    def now(self) -> float:
+        return self._premises.clock()
+
+    @property
+    def opened(self) -> bool:
+        return bool(self._sheets)
+
+    @property
+    def takes_money(self) -> bool:
+        return self._sheets[-1].takes_money
+
+    @property
+    def paying(self) -> bool:
+        return self._books.paying
+
+    @property
+    def held_down(self) -> Mapping[str, float]:
+        return self._down
+
+    def knock(self, by_anyone: bool) -> None:
+        """Opens the menu, or closes it."""
+        if not self._sheets:
+            from kiosk.service import gate
+
+            self.open(gate.first_sheet(self, by_anyone, self._tries, self._enter))
+            self.sound(Notice.BUTTON)
+        elif not self._sheets[-1].takes_buttons and not self._sheets[-1].busy:
+            self._leave()
+
+    def press(self, press: Press) -> None:
+        self._touched_at = self.now
+        if not self._sheets[-1].takes_buttons:
+            if press.seen in (None, self._focus) and (act := self._acts().get(press.button)):
+                self._said, self._repeating = None, press.button
+                self.sound(Notice.BUTTON)
+                self._attempt(act)
+        elif press.seen is None:  # a script has no switch to close
+            self.hear(Pressed(press.button))
+            self.hear(Released(press.button))
+
+    def hear(self, signal: Signal) -> None:
+        match signal:
+            case Pressed(button) | FoundDown(button):
+                self._down[button] = self.now
+            case Released(button):
+                self._down.pop(button, None)
+        if self._sheets:
+            if self._sheets[-1].takes_buttons and isinstance(signal, Touched) and signal.down:
+                self._said, self._touched_at = None, self.now
+            self._attempt(lambda: self._sheets[-1].hear(signal))
+
+    def tick(self) -> None:
+        if not self._sheets:
+            return
+        sheet = self._sheets[-1]
+        if not sheet.busy and self.now - self._touched_at > sheet.untouched_seconds:
+            self._leave()
+        else:
+            self._attempt(self._repeat)
+            self._attempt(sheet.tick)
+
+    def sounds(self) -> tuple[Notice, ...]:
+        """Those since it was last asked."""
+        sounds, self._sounds = self._sounds, []
+        return tuple(sounds)
+
+    def over(self, view: View) -> View:
+        if not self._sheets:
+            return view
+        sheet = self._sheets[-1]
+        page, lamps = sheet.page(), sheet.lamps()
+        if self._said:
+            page = replace(page, message=self._said[0], tone=self._said[1])
+        if lamps is None:
+            lamps = self._acts().keys() - {Button.DRAW}
+        return covered(view, page, sheet.keys(), lamps, self._focus)
+
+    def open(self, sheet: Sheet) -> None:
+        self._sheets.append(sheet)
+        self._turn()
+
+    def back(self) -> None:
+        self._sheets.pop().close()
+        self._turn()
+        if self._sheets:
+            self._sheets[-1].resume()
+        else:
+            self.bench.learn_coins(False)
+            self.bench.probe(None)
+            self.sound(Notice.BUTTON)
+
+    def instead(self, sheet: Sheet) -> None:
+        self._sheets.pop().close()
+        self.open(sheet)
+
+    def say(self, words: str, tone: Tone = Tone.GOOD) -> None:
+        self._said = words, tone
+
+    def sound(self, notice: Notice) -> None:
+        self._sounds = [notice]
+
+    def save(self, changes: Changes) -> None:
+        from kiosk.settings import editing
+
+        self.settings = self._premises.with_flags(editing.save(self.config, changes))
+        for path, value in changes.items():
+            shown = "removed" if value is None else "set" if path == pin.KEY else value
+            self._books.log("setting", SOURCE, f"{'.'.join(map(str, path))}: {_plain(shown)}")
+
+    def book(self, given: Input) -> None:
+        self._books.book(given)
+
+    def log(self, kind: str, text: str) -> bool:
+        return self._books.log(kind, SOURCE, text)
+
+    def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        sheet = self._sheets[-1]
+
+        def finish(result: Future[T]) -> None:
+            sheet.busy = False
+            if self._sheets[-1:] == [sheet]:
+                self._attempt(lambda: then(result.result()))
+
+        self._later(work, finish)
+
+    @property
+    def _focus(self) -> Focus:
+        return Mode.SERVICE, self._turns
+
+    def _enter(self) -> Sheet:
+        from kiosk.service.home import home
+
+        self.log("service", "The service menu was opened")
+        return (self._home or home)(self)
+
+    def _acts(self) -> dict[Button, Act]:
+        sheet = self._sheets[-1]
+        acts = {button: key.act for button, key in zip(HOLDS, sheet.keys(), strict=False)}
+        acts |= dict.fromkeys((Button.DEAL, Button.DRAW), sheet.deal())
+        return {button: act for button, act in acts.items() if act}
+
+    def _repeat(self) -> None:
+        button = self._repeating
+        if button not in HOLDS or (since := self._down.get(button)) is None:
+            return
+        key = dict(zip(HOLDS, self._sheets[-1].keys(), strict=False)).get(button, Key())
+        due = self.now - self._touched_at >= TICK_SECONDS
+        if (
+            key.repeats
+            and key.act
+            and due
+            and REPEAT_AFTER_SECONDS <= self.now - since < STUCK_SECONDS
+        ):
+            self._touched_at = self.now
+            key.act()
+
+    def _attempt(self, act: Act) -> None:
+        try:
+            act()
+        except InputError as error:
+            self.say(sentence(str(error).split("\n")[0]), Tone.BAD)
+        except Exception as error:  # a fault in one sheet must not stop the till
+            traceback.print_exc()
+            self.say(f"That did not work: {error!r}", Tone.BAD)
+
+    def _turn(self) -> None:
+        self._turns += 1
+        self._said, self._repeating, self._touched_at = None, None, self.now
+
+    def _leave(self) -> None:
+        while self._sheets:
+            self._attempt(self.back)
+
+
+def covered(
+    view: View,
+    page: Page,
+    keys: Sequence[Key] = (),
+    lit: Collection[Button] = (),
+    focus: Focus = (Mode.SERVICE,),
+) -> View:
+    soft = [SoftKey(key.label, key.act is not None) for key in keys]
+    return replace(
+        view,
+        mode=Mode.SERVICE,
+        page=page,
+        keys=(*soft, *[SoftKey()] * (len(HOLDS) - len(soft))),
+        lit=tuple(button for button in Button if button in lit),
+        focus=focus,
+        table=None,
+        prompt="",
+        help_page=None,
+        tiles=(),
+        receipt=None,
+        signing=None,
+        remark="",
+        hint_button=None,
+        game_return="",
+        accuracy="",
+    )
+
+
+def _plain(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case list() | tuple():
+            return ", ".join(map(_plain, value))
+        case dict():
+            return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items())
+    return str(value)

@@ -1,0 +1,126 @@
+"""The computer's own jobs: the date, a copy to a USB stick, and the power."""
+
+import calendar
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import partial
+
+from hardware.system import System
+from kiosk.cabinet.page import Entry, Page
+from kiosk.errors import InputError
+from kiosk.ledger import backups, files
+from kiosk.ledger.books import meters_in
+from kiosk.ledger.dates import date_text, stamp
+from kiosk.ledger.export import meters_csv
+from kiosk.service.asking import Question, slowly
+from kiosk.service.lists import Chooser, Item, opener
+from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.settings import places
+
+WRITTEN = "%Y-%m-%d %H:%M"
+# For each field: its last character as written, and its range.
+FIELDS = {"year": (3, 2025, 2099), "month": (6, 1, 12), "day": (9, 1, 31)}
+FIELDS |= {"hour": (12, 0, 23), "minute": (15, 0, 59)}
+
+
+def sheet(desk: Desk) -> Sheet:
+    def items() -> list[Item]:
+        return [
+            Item(
+                "Date and time",
+                opener(desk, SetClock),
+                date_text(time.time()),
+                "Most Pis forget it",
+            ),
+            Item(
+                "Copy to USB stick",
+                opener(desk, _copy),
+                about="The meters, a backup and the config",
+            ),
+            _power(desk, "Restart", System.restart, "The cabinet comes back as it is now."),
+            _power(desk, "Shut down", System.shut_down, "Credits and any open round are kept."),
+        ]
+
+    return Chooser(desk, "System", items)
+
+
+def system_of(desk: Desk) -> System:
+    return System(installed=places.is_installed_data(desk.data))
+
+
+class SetClock(Sheet):
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        earliest = datetime(FIELDS["year"][1], 1, 1)
+        self._when = max(earliest, datetime.now().replace(second=0, microsecond=0))
+        self._fields = list(FIELDS)
+
+    def page(self) -> Page:
+        field = self._fields[0]
+        entry = Entry(self._when.strftime(WRITTEN), FIELDS[field][0])
+        return Page("Date and Time", (f"Set the {field}.",), entry)
+
+    def keys(self) -> Sequence[Key]:
+        return [
+            Key("Cancel", self._desk.back),
+            Key("Less", partial(self._add, -1), repeats=True),
+            Key("More", partial(self._add, 1), repeats=True),
+            Key("Next", lambda: self._fields.append(self._fields.pop(0))),
+            Key("Set", self.deal()),
+        ]
+
+    def deal(self) -> Act:
+        return self._set
+
+    def _add(self, by: int) -> None:
+        parts = {field: getattr(self._when, field) for field in FIELDS}
+        field, (_, least, most) = self._fields[0], FIELDS[self._fields[0]]
+        if field == "day":
+            most = calendar.monthrange(parts["year"], parts["month"])[1]
+        parts[field] = least + (parts[field] + by - least) % (most - least + 1)
+        parts["day"] = min(parts["day"], calendar.monthrange(parts["year"], parts["month"])[1])
+        self._when = datetime(*parts.values())
+
+    def _set(self) -> None:
+        desk, when = self._desk, self._when
+
+        def work() -> list[str]:
+            system_of(desk).set_clock(when)
+            return [f"The clock is set to {when:{WRITTEN}}."]
+
+        desk.log("setting", f"The clock was asked to go to {when:{WRITTEN}}")
+        slowly(desk, "Date and Time", "Setting the clock.", work)
+
+
+def _copy(desk: Desk) -> Sheet:
+    title, currency = "Copy to USB Stick", desk.settings.cabinet.currency
+
+    def work() -> list[str]:
+        with system_of(desk).usb_stick() as stick:
+            folder = files.unused(stick, f"card-cabinet-{stamp(time.time())}")
+            folder.mkdir()
+            (folder / "meters.csv").write_bytes(meters_csv(meters_in(desk.data), currency).encode())
+            backups.back_up(desk.data, folder / "backup.db")
+            if desk.config.exists():
+                (folder / "cabinet.toml").write_bytes(desk.config.read_bytes())
+        return [f"Copied to the folder {folder.name}.", "You can take the stick out."]
+
+    copy = partial(slowly, desk, title, "Copying. Leave the stick in.", work)
+    return Question(desk, title, ["Put a USB stick in, then press Copy."], {"Copy": copy})
+
+
+def _power(desk: Desk, label: str, job: Callable[[System], None], about: str) -> Item:
+    def work() -> list[str]:
+        job(system_of(desk))
+        return ["The screen will go dark in a moment."]
+
+    def go() -> None:
+        if desk.paying:
+            raise InputError("A player's payout is under way. Wait for it to end.")
+        desk.log("service", f"{label} was asked for")
+        slowly(desk, label.title(), "Asking the system.", work)
+
+    return Item(
+        label, lambda: desk.open(Question(desk, label.title(), [about], {label: go})), about=about
+    )

@@ -1,0 +1,149 @@
+"""The real floor, menu, ledger, config and devices, worked by buttons, with a clock to turn."""
+
+import json
+import time
+from queue import Empty, SimpleQueue
+from random import Random
+
+from hardware.signals import Coin
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.machine import boot
+from kiosk.cabinet.messages import OpenGame, Press, Stack
+from kiosk.cabinet.report import state_line
+from kiosk.cabinet.state import Book
+from kiosk.cabinet.view import Update
+from kiosk.cards.card import parse_cards
+from kiosk.ledger.books import meters_in
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.floor import Floor
+from kiosk.loop.machinery import Machinery
+from kiosk.loop.worker import Worker
+from kiosk.service.premises import Premises
+from kiosk.settings.load import load
+
+PATIENCE_SECONDS = 30  # only so that a hang ends
+MOST_ITEMS = 120
+
+
+class Operator:
+    def __init__(self, folder, toml=""):
+        self.config, self.data = folder / "cabinet.toml", folder / "data"
+        self.config.write_text(toml)
+        self.views, self.events, self.announced = [], [], []
+        self.skipped = 0.0
+        self.worker = None
+        self.restart()
+
+    def restart(self):
+        self.close()
+        settings, self.signals, self.errors = load(self.config), SimpleQueue(), []
+        self.ledger, self.worker = Ledger(self.data), Worker(self.errors.append)
+        self.machinery = Machinery(settings, self.signals.put, mock=True, cautious=False)
+        self.machinery.open(dict(self.ledger.state.of(Book.COIN).bookmarks))
+        start = boot(settings.setup, self.ledger.state)
+        premises = Premises(settings, self.config, self.data, clock=self._now)
+        parts = premises, self.ledger, start, Random(1), self.machinery, self.worker
+        self.floor = Floor(*parts, self._publish)
+        self.floor.begin()
+        self.worker.start(self.floor)
+        return self.give(None)
+
+    def close(self):
+        if self.worker:
+            self.machinery.retire()
+            self.worker.close()
+            self.ledger.close()
+            self.worker = None
+
+    def _now(self):
+        return time.monotonic() + self.skipped
+
+    def _publish(self, message):
+        if isinstance(message, Update):
+            self.views.append(message.view)
+            self.events += message.events
+        else:
+            self.announced.append(message)
+
+    def give(self, *jobs):
+        """Returns once all that they set going has ended."""
+        for job in jobs:
+            done, deadline = self.worker.submit(job), time.monotonic() + PATIENCE_SECONDS
+            while not done.done() or self.worker.on_an_errand:
+                assert not self.errors, self.errors
+                assert time.monotonic() < deadline
+                time.sleep(0.0005)
+            done.result()
+        return self
+
+    def until(self, holds):
+        """Passes on what the devices say."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not holds():
+            assert time.monotonic() < deadline, self.shown
+            try:
+                self.give(self.signals.get(timeout=0.02))
+            except Empty:
+                self.give(None)
+        return self
+
+    def wait(self, seconds):
+        self.skipped += seconds
+        return self.give(None)
+
+    def insert(self, credits):
+        return self.give(Coin("coin acceptor", credits))
+
+    def stack(self, cards, game=None):
+        return self.give(*[OpenGame(game)] * bool(game), Stack(parse_cards(cards)))
+
+    def press(self, *buttons):
+        return self.give(*(Press(Button(button)) for button in buttons))
+
+    def key(self, *labels):
+        for label in labels:
+            assert label in self.keys, f"no lit key says {label}: {self.shown}"
+            self.press(self.keys[label])
+        return self
+
+    def find(self, label):
+        for _ in range(MOST_ITEMS):
+            if self.shown["page"]["selected"] == label:
+                return self
+            self.key("Down")
+        raise AssertionError(f"there is no {label}: {self.shown}")
+
+    def go(self, *labels):
+        """Opens the menu if need be, and chooses each row in turn."""
+        if not self.page:
+            self.press("service")
+        for label in labels:
+            self.find(label).press("hold5")
+        return self
+
+    def enter(self, pin):
+        return self.press(*(HOLDS[int(digit) - 1] for digit in pin), "deal")
+
+    @property
+    def view(self):
+        return self.views[-1]
+
+    @property
+    def page(self):
+        return self.view.page
+
+    @property
+    def rows(self):
+        return {row.cells[0]: row.cells[1:] for row in self.page.rows}
+
+    @property
+    def shown(self):
+        return json.loads(state_line(self.view))
+
+    @property
+    def keys(self):
+        return {label: button for button, label in self.shown["soft_keys"].items()}
+
+    @property
+    def meters(self):
+        return meters_in(self.data)["coin"]
