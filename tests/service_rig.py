@@ -147,3 +147,33 @@ class Operator:
     @property
     def meters(self):
         return meters_in(self.data)["coin"]
+
+
+def walk(operator):
+    """Opens every row that leads to a page, and yields each view. It changes no setting."""
+    if not operator.page:
+        operator.press("service")
+    yield operator.view
+    seen = set()
+    while (label := operator.shown["page"]["selected"]) and label not in seen:
+        seen.add(label)
+        here = operator.page.title
+        changes_at_once = here == "Games" or label in ("Free play", "Coach", "Speed")
+        one_of_many = here == "Pay Tables" and len(seen) > 1
+        if "hold5" in operator.view.lit and not (
+            changes_at_once or one_of_many or "Learn" in label
+        ):
+            yield from walk(operator.press("hold5"))
+            _leave(operator)
+            assert operator.page.title == here
+        if "Down" in operator.keys:
+            operator.key("Down")
+            if operator.page.selected == 0:
+                yield operator.view
+
+
+def _leave(operator):
+    if operator.page.title == "Switch Test":
+        operator.press("hit", "hit", "hit")
+    else:
+        operator.press("deal" if "1" in operator.keys else "hold1")

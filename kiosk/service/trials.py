@@ -1,5 +1,6 @@
 """Tests of each part of the machine."""
 
+import itertools
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -17,7 +18,8 @@ from kiosk.service.sheet import Act, Desk, Key, Sheet
 PRESSES_TO_LEAVE = 3
 STUCK_SECONDS = 5.0
 LAMP_SECONDS = 1.0
-TEST_BATCH = 0  # a player's payouts count from 1
+# A driver never pays the same number twice, and players' payouts count up from 1.
+TEST_BATCHES = itertools.count(-1, -1)
 SOUNDS = {"Coin": Notice.COIN, "Cash out": Notice.CASHED_OUT, "Game over": Notice.GAME_OVER}
 
 
@@ -136,7 +138,7 @@ class HopperTest(Sheet):
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._ordered = self._paid = 0
+        self._number = self._ordered = self._paid = 0
         self._sent = False
 
     def page(self) -> Page:
@@ -153,10 +155,10 @@ class HopperTest(Sheet):
         match signal:
             case signals.HopperReady(serial, count) if self.busy and not self._sent:
                 self._sent = True
-                self._desk.bench.dispense(signals.Batch(TEST_BATCH, self._ordered, serial, count))
-            case signals.Paying(number, paid) if number == TEST_BATCH:
+                self._desk.bench.dispense(signals.Batch(self._number, self._ordered, serial, count))
+            case signals.Paying(number, paid) if number == self._number:
                 self._paid = paid
-            case signals.Paid(number, paid) if number == TEST_BATCH:
+            case signals.Paid(number, paid) if number == self._number:
                 self._paid = paid
                 self._end(f"The hopper paid {paid} of {self._ordered}", paid == self._ordered)
             case signals.HopperUnready(text) | signals.Doubtful(_, text) if self.busy:
@@ -168,6 +170,7 @@ class HopperTest(Sheet):
         if not self._desk.log("test", f"Hopper test: {coins} ordered"):
             raise InputError("Nothing is paid out while nothing can be saved.")
         self._ordered, self._paid, self._sent, self.busy = coins, 0, False, True
+        self._number = next(TEST_BATCHES)
         self._desk.bench.read_hopper()
 
     def _end(self, words: str, good: bool) -> None:

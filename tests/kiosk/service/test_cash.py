@@ -1,0 +1,60 @@
+import math
+
+import pytest
+
+from kiosk.ledger.audit import audit
+from kiosk.money import CREDIT
+
+DOLLARS = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
+
+
+def test_an_attendant_pay_waits_until_it_is_cleared(make_operator):
+    operator = make_operator(DOLLARS).insert(10).press("cash_out").restart().go()
+    assert operator.rows["Pays and cash"] == ("1 waiting",)
+    operator.go("Pays and cash", "Attendant pay No. 1")
+    assert operator.page.text[0] == "Hand the player 10 credits ($2.50)."
+    operator.press("hold5", "deal")  # a double tap
+    assert operator.meters.owed
+    operator.key("Paid", "Back")
+    assert (operator.rows["Pays and cash"], audit(operator.data)["coin"].owed) == (("",), ())
+
+
+def test_service_credits_are_booked_apart_from_cash(operator):
+    operator.go("Pays and cash", "Service credits").key("More 1", "Step", "More 10", "Add")
+    meters = audit(operator.data)["coin"]
+    assert (meters.credits, meters.total("service_in"), meters.total("coin_in")) == (1100, 1100, 0)
+
+
+def test_a_collection_starts_the_period_again(make_operator):
+    operator = make_operator(DOLLARS).insert(8).go("Pays and cash", "Collection").key("Collect")
+    operator.press("service").insert(2).go("Meters", "Totals")
+    assert operator.rows["Coin in"] == ("2 ($0.50)", "10 ($2.50)")
+
+
+def test_a_refill_is_counted_in_coins(make_operator, coin_bus):
+    operator = make_operator(coin_bus[1]).go("Pays and cash", "Hopper refill")
+    assert operator.key("Step", "More 10", "Record").meters.refilled == 20 * CREDIT
+
+
+@pytest.mark.parametrize(("answer", "credits", "owed"), [("To meter", 17, 0), ("By hand", 0, 17)])
+def test_a_held_payout_is_settled_from_a_count(make_operator, coin_bus, answer, credits, owed):
+    bus, toml = coin_bus
+    bus.hopper.coins_per_second = 0.001
+    operator = make_operator(toml).insert(20).press("cash_out").until(lambda: bus.hopper.paying)
+    bus.power_cut()
+    operator.until(lambda: operator.view.lit).go("Pays and cash", "Held payout No. 1")
+    operator.key("More 1", "More 1", "More 1", "Next", answer)
+    meters = audit(operator.data)["coin"]
+    assert (meters.credits, meters.owed_total) == (credits * CREDIT, owed * CREDIT)
+    assert (meters.held, meters.total("pending")) == ((), 0)
+
+
+def test_returns_are_set_against_the_odds_of_the_bets_that_were_made(operator):
+    operator.insert(20).stack("Ks Kd Kc 4h 9s  2d 7c").press("max_bet", "hold1", "hold2", "hold3")
+    operator.press("draw").stack("2c 3c 4c 5c 6c  2d 4h 7s 9d Jc").press("deal", "draw")
+    [spread] = operator.go("Meters", "Returns, lifetime").page.figure.spreads
+    assert (spread.label, spread.actual, spread.low) == ("Jacks or Better", 1.5, 0)
+    assert spread.exact == pytest.approx(0.995439, abs=1e-6)
+    assert spread.high == pytest.approx(0.995439 + 1.96 * math.sqrt(19.51468 / 2), abs=1e-4)
+    operator.key("Back").go("By game, lifetime")
+    assert operator.rows == {"Jacks or Better": ("2", "10", "15", "-5")}
