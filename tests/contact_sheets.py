@@ -6,6 +6,7 @@ A name is a tour's, a size, or "films". The animation needs Pillow.
 """
 
 import math
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
@@ -59,7 +60,10 @@ def film_strips(folder):
 
 
 def animation(path):
-    from PIL import Image
+    try:
+        from PIL import Image
+    except ImportError:
+        sys.exit("The animation needs Pillow: pip install pillow")
 
     frames = []
     for arcade, _, seconds in films.real_play(ANIMATION_SIZE):

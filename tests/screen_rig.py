@@ -35,7 +35,8 @@ class Arcade:
         self.screen = Screen(self.settings, self.panel, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0
-        pygame.event.clear()
+        if pygame.display.get_init():
+            pygame.event.clear()
         self.show(events=())
 
     def __enter__(self):
@@ -52,14 +53,13 @@ class Arcade:
         """Hands the screen the cabinet's latest outcome."""
         cabinet = self.cabinet
         view = view_of(cabinet.setup, cabinet.state, self.faults, coins_falling=self.coins_falling)
-        events = self.cabinet.events if events is None else events
-        self.screen.show(Update(view, events), self.now)
-        return self.wait(0)
+        return self.show_view(view, cabinet.events if events is None else events)
 
     def show_page(self, page, labels=("Back", "Up", "Down", "", "Open"), events=()):
-        self.screen.show(
-            Update(service_view(self.cabinet, page, labels, self.faults), events), self.now
-        )
+        return self.show_view(service_view(self.cabinet, page, labels, self.faults), events)
+
+    def show_view(self, view, events=()):
+        self.screen.show(Update(view, events), self.now)
         return self.wait(0)
 
     def wait(self, seconds):
@@ -92,7 +92,7 @@ class Arcade:
     def tap(self, button):
         self.touched_at = self.now
         if press := self.screen.admit(Button(button), self.now):
-            self.cabinet.give(press)
+            self._give(press)
             self.show()
         return self.wait(0)
 
@@ -109,14 +109,23 @@ class Arcade:
     def play(self, *buttons):
         """With no animation, and with the coach's answers."""
         for button in buttons:
-            press, cabinet = Press(Button(button)), self.cabinet
-            requests = step(cabinet.setup, cabinet.state, press, Random(0)).requests
-            cabinet.give(press)
-            for request in requests:
-                if isinstance(request, CoachRequest):
-                    cabinet.give(adviser.answer(request))
+            for request in self._give(Press(Button(button))):
+                self.cabinet.give(adviser.answer(request))
         self.touched_at = self.now
         return self.show(())
+
+    def begin(self, button):
+        """A press that always counts, and whose animation is still to play."""
+        self._give(Press(Button(button)))
+        self.touched_at = self.now
+        return self.show()
+
+    def _give(self, press):
+        """Returns what it asks of the coach."""
+        requests = step(self.cabinet.setup, self.cabinet.state, press, Random(0)).requests
+        self.asked = [request for request in requests if isinstance(request, CoachRequest)]
+        self.cabinet.give(press)
+        return self.asked
 
     def choose(self, *labels):
         for label in labels:

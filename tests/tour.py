@@ -1,13 +1,28 @@
 """Every scene, with its extremes. Each tour yields a name whenever a picture is worth a look."""
 
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from kiosk.cabinet.messages import BatchDoubtful, BatchPaid, HopperRead
 from kiosk.screen.scenes import attract
 from tests import extremes
 from tests.screen_rig import Arcade
+from tests.service_rig import Operator
 
 NO_PANEL = "mock_panel = false"
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 MONEY = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
+HOPPER = '[hopper]\nport = "bus"\ncredits_per_coin = 2\nmax_payout = 1200\n'
+SERVICE_PATHS = (
+    *("", "Pays and cash", "Pays and cash/Attendant pay No. 1", "Pays and cash/Service credits"),
+    *("Pays and cash/Collection", "Meters", "Meters/Totals", "Meters/By game, lifetime"),
+    *("Meters/Returns, lifetime", "Log", "Tests", "Tests/Switches", "Tests/Lamps", "Tests/Coins"),
+    *("Tests/Sound", "Settings", "Settings/Games", "Settings/Pay tables/Jacks or Better"),
+    *("Settings/Volume", "Settings/PIN", "Settings/Learn the panel", "System"),
+    *("System/Date and time", "System/Shut down"),
+)
 LONG_FAULT = (
     "The coin acceptor on /dev/serial/by-id/usb-FTDI_FT232R_USB_UART_A50285BI-if00-port0 does not"
     " answer. Check its cable and its 12 V supply."
@@ -36,7 +51,7 @@ def poker(size):
         arcade.play("max_bet", "hold1", "hold2", "draw")
         yield "three hands"
         arcade.open("jacks-or-better").stack("Ts Js Qs Ks As").play("max_bet", *HOLD_ALL)
-        arcade.skip(1).tap("draw")
+        arcade.begin("draw")
         arcade.screen.configure(arcade.settings_with(screen={"reduced_motion": True}))  # no coins
         arcade.skip(1).skip(3)
         yield "royal"
@@ -124,8 +139,7 @@ def coach(size):
 
 
 def paying(size):
-    hopper = '[hopper]\nport = "bus"\ncredits_per_coin = 2\nmax_payout = 1200\n'
-    with Arcade(MONEY + hopper, size, "jacks-or-better", NO_PANEL) as arcade:
+    with Arcade(MONEY + HOPPER, size, "jacks-or-better", NO_PANEL) as arcade:
         cabinet = arcade.insert(80).play("cash_out").cabinet.give(HopperRead(7, 0))
         arcade.coins_falling = 13
         arcade.show(())
@@ -160,6 +174,30 @@ def attract_mode(size):
         yield "a long name"
 
 
+@cache
+def service_views():
+    """The real menu, after a little play."""
+    with TemporaryDirectory() as folder, closing(Operator(Path(folder), MONEY)) as operator:
+        operator.insert(200).stack("Kh 4c Ks Kd 7s  9s 9d", "jacks-or-better")
+        operator.press("max_bet", "hold1", "hold3", "hold4", "draw")
+        operator.stack("8c 3d Qh 6s Tc").key("Double up").press("hold3")
+        operator.stack("7d 8s Kc 8h  3d Qh  Ac", "blackjack").press("deal")
+        operator.key("Split", "Double", "Stay").stack("As Ad 3c 7h 9d", "five-card-draw")
+        operator.press("deal", "hold1", "hold2", "draw", "cash_out").insert(20)
+        views = {"recall 1": operator.go("Recall").view}
+        views |= {f"recall {n}": operator.press("hold3").view for n in (2, 3, 4)}
+        return views | {
+            p: operator.restart().go(*filter(None, p.split("/"))).view for p in SERVICE_PATHS
+        }
+
+
+def service(size):
+    with Arcade(MONEY, size, screen=NO_PANEL) as arcade:
+        for name, view in service_views().items():
+            arcade.show_view(view)
+            yield name
+
+
 def service_extremes(size):
     with Arcade("", size, screen=NO_PANEL) as arcade:
         arcade.insert(9_999_999)
@@ -170,5 +208,5 @@ def service_extremes(size):
 
 TOURS = (
     *(poker, tables, extreme_rounds, lobby_and_help),
-    *(coach, paying, attract_mode, service_extremes),
+    *(coach, paying, attract_mode, service, service_extremes),
 )

@@ -1,6 +1,8 @@
 """Takes the manual's screenshots by playing scripts on the real cabinet.
 
 Usage: python tools/pictures.py FOLDER [NAME...]
+
+With no names it also makes the README's animation, and the contact sheets in build/pictures.
 """
 
 import os
@@ -10,6 +12,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent.parent
+SHEETS, ANIMATION = ROOT / "build" / "pictures", "play.webp"
 SIZE = "1280x720"
 HOLD_ALL = "hold1 hold2 hold3 hold4 hold5"
 
@@ -73,6 +77,11 @@ PICTURES = {
         "press max_bet deal hold1 hold2 draw"
     ),
     "lobby": Picture("coin 50; press hold1"),
+    "coach": Picture(
+        "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
+        free_play=True,
+    ),
+    "service": Picture(f"{FULL_HOUSE} service hold3 hold3 hold5"),
     "high-score": Picture(
         ";".join(
             [
@@ -90,6 +99,11 @@ def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in names or PICTURES:
         PICTURES[name].take(folder / f"{name}.png")
+    if not names:  # they need the tests' rig, whose clock can be stopped
+        arguments = [str(SHEETS), "--animation", str(folder.resolve() / ANIMATION)]
+        subprocess.run(
+            [sys.executable, "-m", "tests.contact_sheets", *arguments], cwd=ROOT, check=True
+        )
 
 
 if __name__ == "__main__":

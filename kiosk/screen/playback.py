@@ -121,7 +121,7 @@ class Playback:
             self._sound("fault")
         if view.game_on_table != self.view.game_on_table:
             self._table = None
-        self.view = view
+        self.view, from_service = view, self.view.page is not None
         notices = [event for event in update.events if isinstance(event, Notice)]
         if beats:
             self._beats.extend(beats)
@@ -130,6 +130,8 @@ class Playback:
             return
         self._announce(notices, now)
         if not self._motion:
+            if self._table != view.table and not from_service:
+                self._settled_at = now
             self._table = view.table
 
     def admit(self, button: Button, at: float) -> Press | None:

@@ -224,7 +224,7 @@ class Screen:
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """Faults and the mock panel take room from the game, so they cover none of it."""
         across, down = self._picture.surface.size
-        above = notices.faults_height(_faults_on_show(view))
+        above = notices.faults_height(_faults_on_show(view), upright=down > across)
         scale = scale_to_fit((across, down), above + self._panel_height)
         pen = Pen(scale, self._settings.screen.four_colour_deck)
         if pen != self._pen:

@@ -1,6 +1,7 @@
 """A view as lines of text. It is laid out for 80 columns by 24 lines."""
 
 import math
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from kiosk.cabinet.page import RecalledRound
 from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
+from kiosk.cards.card import parse_card
 from kiosk.games.table import Dealt, Hand, Table
 from kiosk.money import credits_phrase, credits_text
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
@@ -19,6 +21,7 @@ from kiosk.terminal.menu import Menu
 from kiosk.terminal.style import Ink, Style, width_of
 
 LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
+CARD_NAME = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 MOST_BOXED_HANDS, MOST_WRAPPED_HANDS = 2, 5
 
 
@@ -173,7 +176,8 @@ class Page:
     def _message(self, view: View) -> list[str]:
         over = _at_the_table(view) and not view.in_round
         words = f"{view.table.message or 'No win'}. " if over and view.table else ""
-        coach = self._wrap(view.remark or view.game_return or view.accuracy)
+        remark = CARD_NAME.sub(lambda name: self.style.name_of(parse_card(name[0])), view.remark)
+        coach = self._wrap(remark or view.game_return or view.accuracy)
         return [
             *(self.style.paint(line, Ink.GOOD) for line in coach),
             *(self.style.paint(line, Ink.STRONG) for line in self._wrap(words + view.prompt)),

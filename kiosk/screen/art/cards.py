@@ -111,9 +111,9 @@ def _court(pen: Pen, rank: int, suit: Suit, ink: str) -> Image:
 
 def _draw_joker(pen: Pen, out: Image) -> None:
     for place, letter in enumerate("JOKER"):
-        out.put(text(pen, letter, 80, RED, Face.BLACK), center=(INDEX_X - 4, 52 + 74 * place))
-    out.put(pen.svg((190, 200), *drawing("joker")), center=(178, 160))
-    out.put(text(pen, "WILD", 64, INK, Face.BLACK), center=(178, 300))
+        out.put(text(pen, letter, 72, RED, Face.BLACK), center=(INDEX_X - 4, 48 + 64 * place))
+    out.put(pen.svg((190, 200), *drawing("joker")), center=(178, 140))
+    out.put(text(pen, "WILD", 64, INK, Face.BLACK), center=(178, 284))
 
 
 def _draw_back(pen: Pen, out: Image) -> None:

@@ -57,6 +57,13 @@ def verdict(pen: Pen, side: float, good: bool) -> Image:
     return out
 
 
+def warning(pen: Pen, width: float, fill: Fill, ink: str) -> Image:
+    out = pen.svg((width, width * 0.9), '<path d="M30 2L59 53H1Z"/>', (60, 54)).painted(fill)
+    mark = '<path d="M27 18h6l-1.2 20h-3.6zM27.2 42h5.6v5.6h-5.6z"/>'
+    out.put(pen.svg(out.size, mark, (60, 54)).painted(ink))
+    return out
+
+
 def stroke(pen: Pen, side: float, path: str, ink: str) -> Image:
     line = f'fill="none" stroke="{ink}" stroke-width="2.6" stroke-linecap="round"'
     return pen.svg((side, side), f'<path d="{path}" {line}/>', (20, 20))
@@ -103,15 +110,17 @@ def backdrop(pen: Pen, size: Size, stops: Stops = (ROYAL, "#0F2684", NAVY, NIGHT
     return weave(pen.radial(size, stops, (0.5, 0.58), 0.78).opaque(), 64, "#A9BCF00D")
 
 
-@cached
-def sunburst(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
+def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     centre: Point = (0.5, 0.44)
     out = pen.radial(size, stops, centre, 0.75).opaque()
     hub, reach = Vector2(size[0] * centre[0], size[1] * centre[1]), Vector2(max(size), 0)
-    rays = "".join(
+    wedges = "".join(
         "M{} {}L{} {}L{} {}Z".format(*hub, *hub + reach.rotate(a), *hub + reach.rotate(a + 5))
         for a in range(2, 362, 10)
     )
     fading = pen.radial(size, (light + "38", light + "00"), centre, 0.62)
-    out.put(pen.svg(size, f'<path d="{rays}"/>').painted(fading))
+    out.put(pen.svg(size, f'<path d="{wedges}"/>').painted(fading))
     return out
+
+
+sunburst = cached(rays)

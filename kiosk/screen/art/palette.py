@@ -19,5 +19,7 @@ SAPPHIRE: Stops = ("#2A5CF0", NAVY)
 EMERALD: Stops = ("#12935A", "#03301C")
 JADE: Stops = ("#12A060", "#0A7040", "#054826")  # the coach's
 AMETHYST: Stops = ("#8234C8", "#260A48")
+DAYBREAK: Stops = ("#2A5CF0", ROYAL, NAVY, NIGHT)  # behind a marquee
+DAYLIGHT = "#BFD2FF"
 GLASS: Stops = ("#0A1444", "#03061C")
 PAPER: Stops = (WHITE, IVORY, "#F1EBDB")

@@ -24,7 +24,7 @@ from kiosk.screen.scenes.blackjack_layout import (
     USUAL_HEIGHT,
     Layout,
 )
-from kiosk.screen.widgets import badges, dealing, glass, message, riffle, signs
+from kiosk.screen.widgets import badges, card_row, dealing, glass, message, riffle, signs
 
 CLOTH = EMERALD
 PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 1900, 1.5
@@ -50,6 +50,8 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
     for number, (hand, box) in enumerate(zip(hands, boxes, strict=True)):
         if hand.active and not shown.motion:
             canvas.put(_lit_frame(canvas.pen, box.size), center=box.center)
+        if not hand.cards:
+            canvas.put(card_row.outline(canvas.pen, box.size), center=box.center)
         stake = view.bet * (number == 0) if rebet else hand.stake
         doubled = table is not None and not rebet and stake > table.bet
         bet = f"{'DOUBLED' if doubled else 'BET'} {credits_text(stake)}" if stake else ""
@@ -88,8 +90,12 @@ def _furnish(canvas: Canvas, layout: Layout, game: Blackjack) -> None:
     )
     canvas.put(felt.printing(pen, *lines), center=(area.centerx, area.centery - 2))
     bets = "–".join(dict.fromkeys(map(credits_text, (game.bets[0], game.bets[-1]))))
-    limits = f"{wording.decks(rules)}  •  Bet {bets}"
-    placard = signs.name_plate(pen, PLACARD, game.title, limits)
+    if canvas.grid.portrait:  # the title is in lights above
+        placard = signs.name_plate(pen, PLACARD, f"Bet {bets}", wording.decks(rules))
+    else:
+        placard = signs.name_plate(
+            pen, PLACARD, game.title, f"{wording.decks(rules)}  •  Bet {bets}"
+        )
     canvas.put(placard, center=(area.left + PLACARD[0] / 2, area.top + EDGE + PLACARD[1] / 2))
     canvas.put(_shoe(pen, 4 + 5 * min(rules.decks, 2)), center=layout.shoe)
 
@@ -100,7 +106,8 @@ def _label_dealer(canvas: Canvas, layout: Layout, table: Table) -> None:
         box = layout.dealer(len(table.dealer.cards)).box
         x = box.right + SIDE / 2 - 10
         canvas.put(
-            label(pen, "DEALER", 28, felt.PALE_INK, track=3), center=(x, box.centery - height)
+            label(pen, "DEALER", height * 0.47, felt.PALE_INK, track=3),
+            center=(x, box.centery - height),
         )
         total = badges.badge(pen, table.dealer.caption, height, badges.PLAIN, SIDE - 40)
         canvas.put(total, center=(x, box.centery))

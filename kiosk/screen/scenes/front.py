@@ -5,22 +5,23 @@ from collections.abc import Callable
 from pygame import FRect
 
 from kiosk.cabinet.view import View
+from kiosk.cards.card import Suit
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image
-from kiosk.screen.art.lettering import Face, text
+from kiosk.screen.art.lettering import Face, measure, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
-from kiosk.screen.art.palette import GOLD, NAVY, NIGHT, ROYAL, SKY, WHITE
+from kiosk.screen.art.palette import DAYBREAK, DAYLIGHT, GOLD, SKY, WHITE
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import console, glass, signs
 
-FOOTER_HEIGHT, CREDITS_WIDTH = 110, 420
+FOOTER_HEIGHT, CREDITS_WIDTH = 110, 500
 DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
 PULSE = (1.0, 1.0, 1.0, 1.0, 1.0, 0.85, 0.65, 0.5, 0.65, 0.85)
 TWINKLE = (1.0, 1.0, 0.8, 0.55, 0.3, 0.55, 0.8, 1.0, 1.0, 1.0, 1.0)
 STARS = (  # shares of the width and height, and size; mirrored
     *((0.078, 0.12, 56), (0.13, 0.057, 24), (0.047, 0.27, 28), (0.102, 0.345, 40)),
-    *((0.054, 0.52, 22), (0.089, 0.74, 34), (0.16, 0.83, 22)),
+    *((0.054, 0.52, 22), (0.05, 0.69, 34), (0.078, 0.81, 22)),
 )
 
 
@@ -54,13 +55,13 @@ def draw(canvas: Canvas, view: View, showing: int) -> None:
 
 
 def _sky(canvas: Canvas) -> Image:
-    return sunburst(canvas.pen, canvas.grid.size, ("#2A5CF0", ROYAL, NAVY, NIGHT), "#BFD2FF")
+    return sunburst(canvas.pen, canvas.grid.size, DAYBREAK, DAYLIGHT)
 
 
 def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
     pen, grid = canvas.pen, canvas.grid
     canvas.put(console.strip(pen, footer.size), topleft=footer.topleft)
-    meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom, console.METER_HEIGHT * grid.zoom)
+    meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom**0.8, console.METER_HEIGHT * grid.zoom)
     meter.midright = grid.table.right, footer.centery + 1
     console.credit_meter(canvas, meter, view)
     games = canvas.settings.setup.games.values()
@@ -68,22 +69,26 @@ def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
     if len(names) == 1:
         names = tuple(game.title for game in games)
     room = meter.left - grid.table.left - 30
-    bill = _bill(pen, names[: len(SUIT_ORDER)], room)
-    canvas.put(bill, midleft=(grid.table.left, footer.centery))
+    bills = list(zip(SUIT_ORDER, names, strict=False))
+    lines = [line for line in (bills[:2], bills[2:]) if line] if grid.portrait else [bills]
+    for number, line in enumerate(lines):
+        y = footer.top + footer.height * (number + 1) / (len(lines) + 1)
+        canvas.put(_bill(pen, tuple(line), room, grid.zoom**0.5), midleft=(grid.table.left, y))
 
 
 @cached
-def _bill(pen: Pen, names: tuple[str, ...], room: float) -> Image:
+def _bill(pen: Pen, names: tuple[tuple[Suit, str], ...], room: float, zoom: float) -> Image:
     """What is on, in a row."""
-    words = [text(pen, name.upper(), 34, track=1) for name in names]
-    mark, gap = 44, 44
-    out = pen.blank((sum(mark + line.width + gap for line in words) - gap + 2, 60))
+    mark = gap = 44
+    length = sum(mark + measure(pen, name.upper(), 34, track=1) + gap for _, name in names)
+    fitted = pen.times(min(zoom, room / length))
+    words = [text(fitted, name.upper(), 34, track=1) for _, name in names]
+    out = fitted.blank((sum(mark + line.width + gap for line in words) - gap + 4, 60))
     x = 0.0
-    for suit, line in zip(SUIT_ORDER, words, strict=False):
-        out.put(pip(pen, suit, 32, GOLD), midleft=(x, 30))
+    for (suit, _), line in zip(names, words, strict=True):
+        out.put(pip(fitted, suit, 32, GOLD), midleft=(x, 30))
         x = out.put(line, midleft=(x + mark, 30)).right + gap
-    shrink = min(1, room / out.width)
-    return out.resized((out.width * shrink, out.height * shrink))
+    return pen.adopt(out)
 
 
 @cached

@@ -15,7 +15,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import message
 from kiosk.screen.widgets.score_board import score_board
 
-GAP, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_BOARD = 20, 780, 0.42, 1400
+GAP, CARD_WIDTH, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_CARD_SHARE = 20, 940, 780, 0.42, 0.44
 SLOT: Size = (170, 190)
 NEIGHBOURS = 5  # letters shown each side of the one in hand
 
@@ -23,16 +23,8 @@ NEIGHBOURS = 5  # letters shown each side of the one in hand
 def draw(canvas: Canvas, view: View) -> None:
     pen, area = canvas.pen, _stage(canvas, view.prompt, view.accuracy)
     if canvas.grid.portrait:
-        board = FRect(
-            area.left, 0, area.width, min(PORTRAIT_BOARD, area.height - CARD_HEIGHT - GAP)
-        )
-        card = FRect(
-            area.left,
-            area.centery - (board.height + CARD_HEIGHT + GAP) / 2,
-            area.width,
-            CARD_HEIGHT,
-        )
-        board.top = card.bottom + GAP
+        card = FRect(area.topleft, (area.width, area.height * PORTRAIT_CARD_SHARE))
+        board = FRect(area.left, card.bottom + GAP, area.width, area.height - card.height - GAP)
     else:
         board = FRect(0, area.top, area.width * BOARD_SHARE, area.height)
         board.right = area.right
@@ -41,7 +33,9 @@ def draw(canvas: Canvas, view: View) -> None:
     places = [place for place, score in enumerate(scores) if score.peak == view.peak]
     if signing:
         scores, places = with_score(scores, signing.score), [place_of(signing.peak, scores)]
-    canvas.put(_card(pen, card.size, view.peak, signing), center=card.center)
+    zoom = min(card.height / CARD_HEIGHT, card.width / CARD_WIDTH)
+    score = _card(pen.times(zoom), (card.width / zoom, card.height / zoom), view.peak, signing)
+    canvas.put(pen.adopt(score), center=card.center)
     canvas.put(score_board(pen, board.size, scores, max(places, default=None)), center=board.center)
 
 

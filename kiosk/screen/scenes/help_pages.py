@@ -13,7 +13,7 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.widgets import message
+from kiosk.screen.widgets import glass, message
 
 GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
 LETTERING, LEADING, PARAGRAPH_GAP = 43, 1.24, 0.55
@@ -32,21 +32,24 @@ def page(canvas: Canvas, game: Game, number: int) -> FRect:
     grid = canvas.grid
     canvas.fill(backdrop(canvas.pen, grid.size))
     line = message.box_above(canvas, grid.console.top - GAP)
-    size = grid.table.width, line.top - 2 * GAP
-    sheet = _sheet(canvas.pen, size, grid.zoom, game, number)
-    canvas.put(sheet, center=(grid.middle, line.top / 2))
+    area = FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
+    area = glass.under_a_topper(canvas, area, game.title, area.height, scene_of(game).emblem(game))
+    titles = (HELP_PAGES[number], "") if grid.portrait else (game.title, HELP_PAGES[number])
+    canvas.put(_sheet(canvas.pen, area.size, grid.zoom, game, number, titles), center=area.center)
     return line
 
 
 @cached
-def _sheet(pen: Pen, size: Size, zoom: float, game: Game, number: int) -> Image:
+def _sheet(
+    pen: Pen, size: Size, zoom: float, game: Game, number: int, titles: tuple[str, str]
+) -> Image:
     width, header = size[0], HEADER * zoom
     out = pen.block(size, GLASS)
     out.put(pen.radial((width, header), scene_of(game).CLOTH, (0.3, 0.4), 0.9), topleft=(0, 0))
     out.put(pen.block((width, 3), GOLD), topleft=(0, header))
-    title = gilded(pen, game.title, 84 * zoom, width=width * 0.64)
+    title = gilded(pen, titles[0], 84 * zoom, width=width * 0.64)
     out.lay(title, 3, midleft=(PADDING, header / 2))
-    name = text(pen, HELP_PAGES[number].upper(), 42 * zoom, CREAM, track=6, width=width * 0.28)
+    name = text(pen, titles[1].upper(), 42 * zoom, CREAM, track=6, width=width * 0.28)
     out.put(name, midright=(width - PADDING, header / 2))
     body = FRect(PADDING, header + GAP, width - 2 * PADDING, size[1] - header - 2 * GAP)
     if number == RULES_PAGE:
@@ -71,7 +74,10 @@ def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size
         + size * (LEADING + PARAGRAPH_GAP) / 2
     )
     for number, lines in enumerate(paragraphs):
-        out.put(pip(pen, SUIT_ORDER[number % len(SUIT_ORDER)], 34, GOLD), midleft=(body.left, y))
+        out.put(
+            pip(pen, SUIT_ORDER[number % len(SUIT_ORDER)], min(48, round(size * 0.8)), GOLD),
+            midleft=(body.left, y),
+        )
         for line in lines:
             out.put(text(pen, line, size, width=room), midleft=(body.left + BULLET_ROOM, y))
             y += size * LEADING
@@ -98,4 +104,6 @@ def _write_pays(
         out.put(name, midleft=(body.left, y - name_rise))
         about = text(pen, meaning, meaning_size, MIST, width=meanings - GAP)
         out.put(about, midleft=Vector2(body.left, y) + meaning_offset)
-        out.put(text(pen, pay, size, AMBER, Face.BLACK, width=figures), midright=(body.right, y))
+        room = body.width - name.width - 2 * GAP if name_rise else figures
+        figure = text(pen, pay, size, AMBER, Face.BLACK, width=room)
+        out.put(figure, midright=(body.right, y - name_rise * (figure.width > figures)))

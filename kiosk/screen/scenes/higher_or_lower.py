@@ -32,7 +32,7 @@ from kiosk.screen.widgets import badges, dealing, glass, message
 from kiosk.screen.widgets.card_row import CardRow
 
 CLOTH = AMETHYST
-GAP, PANELS_HEIGHT, PRIZE_SHARE, RUN_SHARE = 20, 760, 0.3, 0.52
+GAP, PANELS_HEIGHT, PRIZE_SHARE, RUN_SHARE = 20, 860, 0.3, 0.52
 MOST_RANKS_IN_A_LINE = 25
 
 
@@ -43,7 +43,9 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
     canvas.fill(backdrop(pen, grid.size, ("#6A28B0", "#431478", "#240A48", NIGHT)))
     row = _row(canvas, game.calls + 1)
     area, line = glass.above(canvas, row)
-    area = glass.beside_a_placard(canvas, area, "Call the cards", game.title, CLOTH, PANELS_HEIGHT)
+    area = glass.beside_a_placard(
+        canvas, area, "Call the cards", game.title, CLOTH, PANELS_HEIGHT, emblem(game)
+    )
     table = dealing.landed(canvas, shown)
     seen = (
         tuple(dealt.card for dealt in table.hands[0].cards if dealt and dealt.card) if table else ()

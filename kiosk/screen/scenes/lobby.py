@@ -70,7 +70,13 @@ def _tile(pen: Pen, size: Size, tile: Tile) -> Image:
     out.put(title, center=(width / 2, height * 0.535))
     out.put(suit_row(pen, 18), center=(width / 2, height * 0.715))
     for number, line in enumerate(_lines(tile)):
-        words = text(pen, line, 29, IVORY if number < 3 else CREAM, width=width - 32)
+        words = text(
+            pen,
+            line,
+            29 * (height / TILE_HEIGHT) ** 0.5,
+            IVORY if number < 3 else CREAM,
+            width=width - 32,
+        )
         out.put(words, center=(width / 2, height * (0.775 + 0.056 * number)))
     return out.shadowed()
 

@@ -69,7 +69,7 @@ class CardRow:
 
     def outline(self, canvas: Canvas) -> None:
         for box in self.boxes:
-            canvas.put(_outline(canvas.pen, box.size), center=box.center)
+            canvas.put(outline(canvas.pen, box.size), center=box.center)
 
     def glow(self, canvas: Canvas, places: Sequence[int] | None = None) -> None:
         for place, box in enumerate(self.boxes):
@@ -98,7 +98,7 @@ class CardRow:
 
 
 @cached
-def _outline(pen: Pen, card: Size) -> Image:
+def outline(pen: Pen, card: Size) -> Image:
     size = card[0] - 2 * FRAME, card[1] - 2 * FRAME
     return pen.box(size, cards.CORNER, 3).painted("#F5DE9680")
 

@@ -18,6 +18,7 @@ from kiosk.screen.art.ornaments import coin, sunburst
 from kiosk.screen.art.palette import GOLD
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import Cheer, Count, Shown
 from kiosk.screen.widgets import signs
 
@@ -40,7 +41,8 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
     if shown.cheer is Cheer.JACKPOT and canvas.clock.reached(count.start + JACKPOT_DELAY):
         _jackpot(canvas, shown, count)
     if shown.cheer >= Cheer.SHOWER and not canvas.calm:
-        _shower(canvas, count)
+        elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
+        _shower(canvas, elapsed, count.seconds)
 
 
 def _jackpot(canvas: Canvas, shown: Shown, count: Count) -> None:
@@ -57,19 +59,25 @@ def _jackpot(canvas: Canvas, shown: Shown, count: Count) -> None:
     sign = signs.marquee(
         canvas, capwords(table.message), cards[-MOST_FANNED:], centre, chasing=True
     )
-    figure = label(pen, credits_text(shown.view.win), 250, GOLD, Face.BLACK, width=sign.width)
-    canvas.put(figure, center=(grid.middle, sign.bottom + 150))
+    figure = label(
+        pen, credits_text(shown.view.win), 250 * grid.zoom, GOLD, Face.BLACK, width=sign.width
+    )
+    canvas.put(figure, center=(grid.middle, sign.bottom + 150 * grid.zoom**2))
 
 
-def _shower(canvas: Canvas, count: Count) -> None:
-    grid = canvas.grid
-    elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
+def coins_fall(canvas: Canvas) -> None:
+    """For as long as it is called."""
+    canvas.clock.wake_at(canvas.clock.now + FRAME_SECONDS)
+    _shower(canvas, canvas.clock.now, math.inf)
+
+
+def _shower(canvas: Canvas, elapsed: float, seconds: float) -> None:
     for across, delay, side, spin in _coins():
         falls, falling = divmod(elapsed / FALL_SECONDS - delay, 1)
         lands_at = (delay + falls + 1) * FALL_SECONDS
-        if falls >= 0 and lands_at <= count.seconds:
-            x = (across + 0.37 * falls) % 1 * grid.width
-            y = (grid.height + 2 * side) * (0.35 * falling + 0.65 * falling**2) - side
+        if falls >= 0 and lands_at <= seconds:
+            x = (across + 0.37 * falls) % 1 * canvas.grid.width
+            y = (canvas.grid.height + 2 * side) * (0.35 * falling + 0.65 * falling**2) - side
             turn = int(elapsed * spin) % COIN_TURNS
             canvas.put(_spinning_coin(canvas.pen, side, turn), center=(x, y))
 

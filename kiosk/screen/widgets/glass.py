@@ -3,12 +3,17 @@
 from pygame import FRect
 
 from kiosk.cards.card import Cards, parse_cards
+from kiosk.screen.art.cache import cached
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.ornaments import rays
+from kiosk.screen.art.palette import BRASS, DAYBREAK, DAYLIGHT, Stops
+from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import card_row, message, signs
 from kiosk.screen.widgets.card_row import CardRow
 
 GAP = 12
-TOPPER_HEIGHT = 900
+TOPPER_HEIGHT, TRIM = 900, 10
 ROYAL = parse_cards("Ts Js Qs Ks As")
 
 
@@ -29,18 +34,34 @@ def under_a_topper(
     rest = area.copy()
     rest.height = min(area.height - TOPPER_HEIGHT, wanted)
     rest.bottom = area.bottom
-    centre = canvas.grid.middle, (rest.top + signs.FAN_RISE) / 2
+    size = canvas.grid.width, rest.top - 2 * GAP
+    canvas.fill(_top_glass(canvas.pen, size))
+    centre = canvas.grid.middle, (size[1] + signs.FAN_RISE) / 2
     signs.marquee(canvas, title, cards, centre, chasing=False)
     return rest
 
 
 def beside_a_placard(
-    canvas: Canvas, area: FRect, heading: str, title: str, cloth: tuple[str, ...], wanted: float
+    canvas: Canvas,
+    area: FRect,
+    heading: str,
+    title: str,
+    cloth: Stops,
+    wanted: float,
+    cards: Cards = ROYAL,
 ) -> FRect:
     """Puts the title in the first column, or on a topper. Returns the room that is left."""
     grid = canvas.grid
     if grid.portrait:
-        return under_a_topper(canvas, area, title, wanted)
+        return under_a_topper(canvas, area, title, wanted, cards)
     placard = signs.placard(canvas.pen, (grid.span(), area.height), heading, title, cloth)
     canvas.put(placard, center=(grid.column(0), area.centery))
     return FRect(area.right - grid.span(4), area.top, grid.span(4), area.height)
+
+
+@cached
+def _top_glass(pen: Pen, size: Size) -> Image:
+    """It parts the painted cards from those in play."""
+    out = rays(pen, size, DAYBREAK, DAYLIGHT)
+    out.put(pen.block((size[0], TRIM), BRASS), bottomleft=(0, out.height))
+    return out

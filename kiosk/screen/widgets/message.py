@@ -41,7 +41,7 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
             said = result.lower().endswith("you win")
             words, cheered = [f"{result} {amount}"] if said else [result, f"Win {amount}"], True
     aside, hint = view.remark or view.game_return, view.hint_button
-    offering = not aside and hint is not None and hint in canvas.settings.setup.wired
+    offering = not aside and hint is not None and hint in canvas.settings.panel.wired
     if hint and offering:
         aside = f"Press {hint.capitalize()} for a hint"
     place = say(canvas, box, "  •  ".join(filter(None, words)), cheered, aside)

@@ -35,7 +35,7 @@ _BOTTOM_ROW: dict[str, Lens] = {
 
 def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot: bool) -> None:
     """It has the buttons that the config wires, so a builder can try a panel before making it."""
-    pen, grid, wired = canvas.pen, canvas.grid, canvas.settings.panel.buttons
+    pen, grid, wired = canvas.pen, canvas.grid, canvas.settings.panel.wired
     canvas.put(_deck(pen, grid.width), topleft=(0, grid.height))
 
     def place(action: str, image: Image, box: FRect) -> None:

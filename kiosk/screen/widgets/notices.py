@@ -5,19 +5,21 @@ from pygame import FRect
 from kiosk.buttons import Button
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, gilded, text, wrapped
+from kiosk.screen.art.lettering import fitted, gilded, text
+from kiosk.screen.art.ornaments import warning
 from kiosk.screen.art.palette import AMBER, INK, MIST
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
-FAULT_HEIGHT, FAULT_LETTERING, SIGN_ROOM = 84, 36, 110
+FAULT_HEIGHT, FAULT_LETTERING, SIGN_ROOM = 84, 42, 110
+UPRIGHT_ZOOM = 1.7
 FAULT_TURN_SECONDS = 4.0
 WANDER_SECONDS = 3.0
 ABANDONED_SIGN: Size = (980, 240)
 
 
-def faults_height(texts: tuple[str, ...]) -> float:
-    return FAULT_HEIGHT if texts else 0
+def faults_height(texts: tuple[str, ...], upright: bool) -> float:
+    return FAULT_HEIGHT * (UPRIGHT_ZOOM if upright else 1) if texts else 0
 
 
 def faults(canvas: Canvas, texts: tuple[str, ...]) -> None:
@@ -25,7 +27,9 @@ def faults(canvas: Canvas, texts: tuple[str, ...]) -> None:
     if texts:
         turn = canvas.clock.beat(FAULT_TURN_SECONDS) % len(texts) if len(texts) > 1 else 0
         words = texts[turn] + f"  ({turn + 1} of {len(texts)})" * (len(texts) > 1)
-        canvas.put(_fault_strip(canvas.pen, canvas.grid.width, words), bottomleft=(0, 0))
+        zoom = canvas.top / FAULT_HEIGHT
+        strip = _fault_strip(canvas.pen.times(zoom), canvas.grid.width / zoom, words)
+        canvas.put(canvas.pen.adopt(strip), bottomleft=(0, 0))
 
 
 def game_in_progress(canvas: Canvas) -> None:
@@ -55,13 +59,10 @@ def _abandoned_sign(pen: Pen) -> Image:
 def _fault_strip(pen: Pen, width: float, words: str) -> Image:
     out = pen.block((width, FAULT_HEIGHT + 1), (AMBER, "#F2A91E"))
     room = width - 2 * SIGN_ROOM
-    lines = wrapped(pen, words, FAULT_LETTERING, room)
-    lines[1:] = [" ".join(lines[1:])] if lines[1:] else []
-    size, left = FAULT_LETTERING - 4 * (len(lines) - 1), width
+    lines, size = fitted(pen, words, FAULT_LETTERING, (room, FAULT_HEIGHT - 8), 1.14)
+    left = width
     for number, line in enumerate(lines):
         centre = width / 2 + 30, FAULT_HEIGHT / 2 + (number - (len(lines) - 1) / 2) * size * 1.14
         left = min(left, out.put(text(pen, line, size, INK, width=room), center=centre).left)
-    sign = pen.svg((60, 54), '<path d="M30 2L59 53H1Z"/>').painted(INK)
-    sign.put(text(pen, "!", 40, AMBER, Face.BLACK), center=(30, 34))
-    out.put(sign, midright=(left - 20, FAULT_HEIGHT / 2))
+    out.put(warning(pen, 60, INK, AMBER), midright=(left - 20, FAULT_HEIGHT / 2))
     return out.opaque()

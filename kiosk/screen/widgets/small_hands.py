@@ -14,7 +14,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import badges
 from kiosk.screen.widgets.dealing import Spot
 
-GAP, MOST_COLUMNS = 12, 3
+GAP, MOST_COLUMNS, BADGE = 12, 3, 58
 TIGHTEST, LOOSEST = 0.62, 1.08  # from one card to the next, in card widths
 ASPECT = cards.WIDTH / cards.HEIGHT
 
@@ -74,5 +74,6 @@ def mark_win(
     canvas: Canvas, hand: Hand, centre: tuple[float, float], card_height: float, width: float
 ) -> None:
     if hand.won:
-        words, height = f"{hand.caption}  {credits_text(hand.won)}", min(58, card_height * 0.3)
+        words = f"{hand.caption}  •  {credits_text(hand.won)}"
+        height = min(BADGE * canvas.grid.zoom**0.7, card_height * 0.3)
         canvas.put(badges.badge(canvas.pen, words, height, badges.BRIGHT, width), center=centre)

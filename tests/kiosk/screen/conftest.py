@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from tests.proofreader import Proofreader
 from tests.screen_rig import Arcade
 
 
@@ -31,3 +32,9 @@ def display():
     pygame.font.init()
     yield pygame.display.set_mode((320, 240))
     pygame.display.quit()
+
+
+@pytest.fixture
+def proofreader(monkeypatch):
+    """Ask for it before any arcade."""
+    return Proofreader(monkeypatch)

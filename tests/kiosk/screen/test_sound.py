@@ -1,3 +1,4 @@
+import os
 import wave
 from array import array
 
@@ -5,7 +6,7 @@ import pygame
 import pytest
 
 from kiosk.bundle import bundled
-from kiosk.screen import playback
+from kiosk.screen import playback, sound
 from kiosk.screen.sound import Speaker
 from kiosk.settings.model import SoundSettings
 
@@ -14,7 +15,7 @@ FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
 
 def test_every_sound_that_is_played_has_a_file():
     played = {*playback.NOTICE_SOUNDS.values(), *playback.CHEER_SOUNDS.values()}
-    played |= {sound for *_, sound in playback.CUES.values() if sound} | {"fault", "bet-1", "bet-5"}
+    played |= {name for *_, name in playback.CUES.values() if name} | {"fault", "bet-1", "bet-5"}
     assert played <= {path.stem for path in FILES}
 
 
@@ -42,3 +43,39 @@ def test_with_no_device_there_is_silence(monkeypatch):
     speaker.connect()
     speaker.play("coin")
     assert pygame.mixer.get_init() is None
+
+
+CARDS = """\
+ 0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
+                      bcm2835 Headphones
+ 1 [vc4hdmi0       ]: vc4-hdmi - vc4-hdmi-0
+                      vc4-hdmi-0
+ 2 [Device         ]: USB-Audio - USB Audio Device
+                      C-Media Electronics Inc. USB Audio Device at usb-1.3, full speed
+"""
+
+
+@pytest.mark.parametrize(
+    ("wanted", "card"),
+    [("HDMI", "vc4hdmi0"), ("c-media", "Device"), ("headphones", "Headphones"), ("tuba", None)],
+)
+def test_the_card_is_chosen_by_part_of_its_name(monkeypatch, tmp_path, wanted, card):
+    monkeypatch.setattr(sound, "CARDS_FILE", tmp_path / "cards")
+    monkeypatch.setattr(os, "environ", {})
+    sound.CARDS_FILE.write_text(CARDS)
+    speaker = Speaker(SoundSettings())
+    speaker.connect()
+    speaker.configure(SoundSettings(card=wanted))
+    assert os.environ.get("ALSA_CARD") == card
+    assert pygame.mixer.get_init()
+    speaker.close()
+
+
+def test_a_new_volume_is_heard_at_once_even_after_silence():
+    speaker = Speaker(SoundSettings(volume=0))
+    speaker.connect()
+    for channel, volume in enumerate((50, 25)):
+        speaker.configure(SoundSettings(volume=volume))
+        speaker.play("win-large")
+        assert pygame.mixer.Channel(channel).get_sound().get_volume() == volume / 100
+    speaker.close()

@@ -1,11 +1,20 @@
+from types import SimpleNamespace
+
 import pytest
 
+from kiosk import adviser
+from kiosk.buttons import Button
+from kiosk.cabinet.machine import step
+from kiosk.cabinet.messages import Press
+from kiosk.cabinet.page import Entry, Row
+from kiosk.cabinet.page import Page as ServicePage
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
 from kiosk.terminal.page import Page
 from kiosk.terminal.style import Style, width_of
 from tests import extremes
-from tests.rig import EVERY_GAME
+from tests.rig import EVERY_GAME, FREE_PLAY
+from tests.tour import service_views
 
 SETTINGS = settings_from(Document("cabinet.toml", ""))
 FANCY = Style(moves_cursor=True, colour=True, signs=True)
@@ -31,8 +40,8 @@ def assert_every_card_shows(cabinet, **size):
 def test_every_games_pages_fit_80_by_24_with_nothing_left_out(make_cabinet, game):
     cabinet = make_cabinet(game=game).insert(9_999_999)
     guide = cabinet.view.game.help()
-    for step in (lambda: cabinet.press("deal"), cabinet.finish_round):
-        step()
+    for act in (lambda: cabinet.press("deal"), cabinet.finish_round):
+        act()
         assert_every_card_shows(cabinet)
         assert all(hand in page_of(cabinet) for hand, _, _ in guide.pays)
     rules = " ".join(page_of(cabinet.choose("Help")).split())
@@ -60,3 +69,49 @@ def test_free_play_from_attract_to_the_high_scores(make_cabinet):
     over = page_of(cabinet.press("deal", "deal"))
     assert "1. BAA 102" in over
     assert over.endswith("[space] Play again  [q] Quit")
+
+
+def service_page_of(cabinet, page, style=FANCY):
+    view = extremes.service_view(cabinet, page, faults=("The hopper is empty.",) * 3)
+    return page_of(SimpleNamespace(view=view), style=style)
+
+
+@pytest.mark.parametrize("page", extremes.service_pages().values(), ids=lambda page: page.title)
+def test_a_service_page_fits_80_by_24(cabinet, page):
+    service_page_of(cabinet, page)
+    plain = service_page_of(cabinet, page, Style())
+    assert plain.isascii()
+    assert all(part in plain for part in (page.title, page.position, *page.headings, "[5] Open"))
+    assert sum(line.startswith("> ") for line in plain.split("\n")) == (page.selected is not None)
+    assert all(row.cells[1] in plain for row in page.rows)
+
+
+def test_the_real_menu_loses_no_word(cabinet):
+    for view in service_views().values():
+        words = page_of(SimpleNamespace(view=view), style=Style(signs=True)).split()
+        cells = (cell for row in view.page.rows for cell in row.cells)
+        wanted = " ".join([*view.page.text, *cells, view.page.message]).split()
+        assert [word for word in wanted if word not in words] == []
+
+
+def test_ten_recalled_hands_show_with_their_holds_and_pays(cabinet):
+    page = service_page_of(cabinet, extremes.recall_of(extremes.ten_hands), Style())
+    assert page.count("Ac*  Ad*  Ah*  As*  2c*") == 11
+    assert page.count("pays 2000") == 10
+
+
+def test_a_log_line_cannot_work_the_terminal(cabinet):
+    words = "\x1b[2J\x07\r\n\x9b" + "漢" * 90
+    page = ServicePage(
+        words, (words,), Entry(words), (words,), (Row((words, words)),), message=words
+    )
+    assert not set(service_page_of(cabinet, page, Style())) & set("\x1b\x07\r\x9b")
+
+
+def test_the_coach_offers_a_hint_and_marks_the_keys(make_cabinet):
+    cabinet = make_cabinet(FREE_PLAY, game="jacks-or-better").stack("Js Jd 2c 7h 9s").press("deal")
+    assert "[b] Hint" in page_of(cabinet)
+    [request] = step(cabinet.setup, cabinet.state, Press(Button.BET), cabinet.chance).requests
+    page = page_of(cabinet.press("bet").give(adviser.answer(request)))
+    assert "Best play: hold J♠ J♦" in page
+    assert "[1] Hold (best)  [2] Hold (best)  [3] Hold  " in page

@@ -19,6 +19,7 @@ from kiosk.screen.widgets import console
 SLATE = ("#26324E", "#182238", "#0C1222", NIGHT)
 HEADER, GAP, INSET = 124, 20, 28
 LETTERING, LEADING, PARAGRAPH_GAP = 44, 1.28, 0.4
+WORDS_ALONE_ZOOM = 1.35
 LEAST_FIGURE = {Entry: 250, RecalledRound: 480, ReturnPlot: 520}
 
 
@@ -61,6 +62,8 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
     """Everything shrinks together until it fits."""
     pen, zoom, room = canvas.pen, canvas.grid.zoom, area.width - 2 * INSET
     least_figure = LEAST_FIGURE.get(type(page.figure), 0)
+    alone = not page.figure and not page.rows
+    zoom *= WORDS_ALONE_ZOOM**alone
     while True:
         size = LETTERING * zoom
         paragraphs = [wrapped(pen, words, size, room) for words in page.text]
@@ -70,7 +73,6 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
         if spare >= least_figure * zoom:
             break
         zoom *= 0.96
-    alone = not page.figure and not page.rows
     if alone:
         canvas.put(rows.glass(pen, area.size), center=area.center)
     y = area.top + (spare / 2 + size * PARAGRAPH_GAP / 2) * alone

@@ -39,7 +39,8 @@ def _plot(pen: Pen, size: Size, spreads: tuple[Spread, ...], zoom: float) -> Ima
     out, (width, height) = pen.blank(size), size
     names, figure = width * NAMES_SHARE, width * FIGURE_SHARE
     top, room = LEGEND * zoom, height - (LEGEND + AXIS) * zoom
-    pitch = min(TALLEST_ROW * zoom**2, room / len(spreads))
+    pitch = min(TALLEST_ROW * zoom**4, room / len(spreads))
+    room = pitch * len(spreads)
     field = FRect(names + 3 * PADDING, top, width - names - 2 * figure - 6 * PADDING, room)
     ticks, lettering = ticks_for(spreads), min(40 * zoom, pitch * 0.62)
 

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cabinet.page import Page, Tone
+from kiosk.cabinet.page import MOST_ROWS, Page, Tone
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import fitted, label, measure
@@ -23,7 +23,7 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
 ROW, HEADINGS, PADDING, INDENT, GUTTER = 86, 54, 10, 72, 44
-LETTERING, HEADING_SHARE = 46, 0.66
+LETTERING, HEADING_SHARE, MOST_STRETCH = 46, 0.66, 2
 SENTENCE_SHARE = 0.45  # of the width, past which a last cell takes two lines before all shrink
 INKS = {Tone.PLAIN: IVORY, Tone.GOOD: MINT, Tone.BAD: CORAL, Tone.FAINT: "#8794C2"}
 
@@ -35,7 +35,9 @@ def height_of(page: Page, zoom: float) -> float:
 
 
 def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
-    pen, pitch = canvas.pen, ROW * zoom
+    pen, spare = canvas.pen, box.height - height_of(page, zoom)
+    full_page = (spare + len(page.rows) * ROW * zoom) / MOST_ROWS
+    pitch = min(max(ROW * zoom, full_page), ROW * zoom * MOST_STRETCH)
     canvas.put(glass(pen, box.size), center=box.center)
     inner = FRect(box.left + INDENT * zoom, 0, box.width - (INDENT + 36) * zoom, 0)
     size, columns = _columns(pen, page, inner, LETTERING * zoom)

@@ -1,0 +1,117 @@
+"""USB encoders, as SDL's virtual joysticks."""
+
+import ctypes
+from pathlib import Path
+
+import pytest
+
+from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Touched, Wiring
+from kiosk.screen.joysticks import DEVICE, UNPLUGGED
+
+WIRING = {"deal": "button 3", "hold1": "hat 0 up", "hold2": "axis 1 -"}
+HAT_UP, HAT_RIGHT, FULL_TRAVEL = 1, 2, 32767
+MAPS = Path("/proc/self/maps")
+
+pytestmark = pytest.mark.skipif(not MAPS.exists(), reason="finds pygame's own SDL through /proc")
+
+
+class Encoder:
+    def __init__(self):
+        lines = MAPS.read_text().splitlines()
+        self._sdl = ctypes.CDLL(next(x[x.index("/") :] for x in lines if "/libSDL2-2" in x))
+        self._sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+        self._index = self._sdl.SDL_JoystickAttachVirtual(0, 2, 12, 1)
+        self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index))
+
+    def set(self, kind, number, value):
+        assert getattr(self._sdl, f"SDL_JoystickSetVirtual{kind}")(self._handle, number, value) == 0
+
+    def unplug(self):
+        assert self._sdl.SDL_JoystickDetachVirtual(self._index) == 0
+
+
+def touched(control, down):
+    return Touched(Wiring.JOYSTICK, control, down)
+
+
+@pytest.fixture
+def cabinet(make_arcade):
+    arcade = make_arcade(size="320x240", game="jacks-or-better", mock=False)
+    arcade.screen.configure(arcade.settings_with(panel={"joystick": WIRING}))
+    assert arcade.poll() == [Fault(DEVICE, UNPLUGGED)]
+    return arcade
+
+
+@pytest.fixture
+def encoder(cabinet):
+    encoder = Encoder()
+    assert cabinet.poll() == [Mended(DEVICE)]
+    return encoder
+
+
+def test_a_button_is_named_and_then_pressed(cabinet, encoder):
+    encoder.set("Button", 3, 1)
+    assert cabinet.poll() == [touched("button 3", True), Pressed("deal")]
+    encoder.set("Button", 3, 0)
+    encoder.set("Button", 7, 1)
+    assert cabinet.poll() == [
+        touched("button 3", False),
+        Released("deal"),
+        touched("button 7", True),
+    ]
+
+
+def test_each_way_of_a_hat_is_a_control(cabinet, encoder):
+    encoder.set("Hat", 0, HAT_UP | HAT_RIGHT)
+    assert cabinet.poll() == [
+        touched("hat 0 up", True),
+        Pressed("hold1"),
+        touched("hat 0 right", True),
+    ]
+    encoder.set("Hat", 0, HAT_RIGHT)
+    assert cabinet.poll() == [touched("hat 0 up", False), Released("hold1")]
+
+
+def test_an_axis_that_trembles_presses_once(cabinet, encoder):
+    heard = []
+    for travel in (-0.3, -0.65, -0.55, -0.65, -0.45, -1, 1):
+        encoder.set("Axis", 1, round(travel * FULL_TRAVEL))
+        heard += cabinet.poll()
+    assert heard == [
+        *(touched("axis 1 -", True), Pressed("hold2")),
+        *(touched("axis 1 -", False), Released("hold2"), touched("axis 1 +", True)),
+    ]
+
+
+def test_unplugging_lets_go_and_tilts_until_it_is_back(cabinet, encoder):
+    encoder.set("Button", 3, 1)
+    cabinet.poll()
+    encoder.unplug()
+    assert cabinet.poll()[1:] == [Released("deal"), Fault(DEVICE, UNPLUGGED)]
+    again = Encoder()
+    assert cabinet.poll() == [Mended(DEVICE)]
+    again.set("Button", 3, 1)
+    assert Pressed("deal") in cabinet.poll()
+
+
+def test_a_button_that_is_jammed_when_it_is_plugged_in_is_no_press(cabinet):
+    Encoder().set("Button", 3, 1)
+    assert cabinet.poll() + cabinet.poll() == [FoundDown("deal"), Mended(DEVICE)]
+
+
+def test_a_button_that_is_remapped_while_down_releases_what_it_pressed(cabinet, encoder):
+    encoder.set("Button", 3, 1)
+    cabinet.poll()
+    cabinet.screen.configure(cabinet.settings_with(panel={"joystick": {"bet": "button 3"}}))
+    encoder.set("Button", 3, 0)
+    assert cabinet.poll()[1:] == [Released("deal")]
+    encoder.set("Button", 3, 1)
+    assert cabinet.poll()[1:] == [Pressed("bet")]
+
+
+def test_with_no_joystick_panel_a_gamepad_may_come_and_go(arcade):
+    assert arcade.poll() == []
+    encoder = Encoder()
+    assert arcade.poll() == []
+    encoder.unplug()
+    assert arcade.poll() == []

@@ -1,0 +1,71 @@
+import math
+
+import pytest
+
+from hardware.signals import Pressed
+from kiosk.cabinet.messages import Notice
+from kiosk.cabinet.page import Page, Pattern, Spread
+from kiosk.screen.scenes.service.plot import ticks_for
+from kiosk.screen.sound import Speaker
+from kiosk.screen.widgets import dealing
+from tests import extremes
+from tests.tour import HOLD_ALL, NO_PANEL
+
+PAGES = extremes.service_pages()
+
+
+@pytest.fixture
+def sounds(monkeypatch):
+    played = []
+    monkeypatch.setattr(Speaker, "play", lambda speaker, name: played.append(name))
+    return played
+
+
+def test_every_word_of_a_page_is_shown(proofreader, make_arcade):
+    page = PAGES["figures"]
+    make_arcade(screen=NO_PANEL).show_page(page)
+    read = " ".join(proofreader.read()).lower()
+    parts = (page.title, *page.text, *page.headings, *page.rows[0].cells, page.message, "Open")
+    assert [part for part in parts if part.lower() not in read] == []
+
+
+@pytest.mark.parametrize("play", extremes.ROUNDS)
+def test_a_recalled_round_has_every_card(make_arcade, monkeypatch, play):
+    arcade, laid = make_arcade(size="320x240", screen=NO_PANEL), []
+    monkeypatch.setattr(dealing, "lay", lambda canvas, spot: laid.append(spot.card))
+    page = PAGES[f"recall {play.__name__}"]
+    arcade.show_page(page)
+    table, dealt = page.figure.hands, page.figure.dealt
+    hands = filter(None, [table.dealer, *(dealt.hands if dealt else ()), *table.hands])
+    assert laid == [each.card for hand in hands for each in hand.cards]
+
+
+def test_a_page_lights_its_keys_takes_touches_and_never_dims(make_arcade):
+    arcade = make_arcade(game="jacks-or-better", screen=NO_PANEL).insert(5).play("deal")
+    picture = arcade.show_page(PAGES["menu"]).pixels
+    assert arcade.panel.lit == {"hold1", "hold2", "hold3", "hold5"}
+    assert (arcade.skip(7200).pixels, arcade.due) == (picture, math.inf)
+    assert arcade.click(0.86, 0.97)[0] == Pressed("hold5")
+
+
+def test_a_test_pattern_has_the_whole_picture_even_during_a_tilt(make_arcade):
+    arcade = make_arcade(screen=NO_PANEL)
+    arcade.faults = ("The hopper is empty.",)
+    assert set(arcade.show_page(Page("Screen", figure=Pattern.WHITE)).pixels) == {255}
+
+
+def test_a_win_is_not_cheered_again_after_the_menu_where_notices_still_sound(sounds, arcade):
+    arcade.stack("Ts Js Qs Ks As").play("max_bet", *HOLD_ALL).begin("draw").wait(1.5)
+    assert "win-large" in sounds
+    sounds.clear()
+    arcade.show_page(PAGES["menu"], events=(Notice.CASHED_OUT,)).wait(1)
+    arcade.show(()).wait(2)
+    assert sounds == ["cash-out"]
+
+
+@pytest.mark.parametrize("actual", [0, 0.9954, 1, 800, 1e6])
+def test_the_plots_axis_takes_in_every_mark(actual):
+    ticks = ticks_for((Spread("Game", actual, 0.9954, -3.2, 1.02),))
+    assert ticks[0] == 0
+    assert ticks[-1] >= max(actual, 1.02)
+    assert 2 <= len(ticks) <= 7
