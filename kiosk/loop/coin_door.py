@@ -1,5 +1,6 @@
 """Translates between the coin devices' signals and the cabinet's inputs and requests."""
 
+import sys
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -18,7 +19,7 @@ from kiosk.cabinet.messages import (
     Settle,
 )
 from kiosk.cabinet.state import Batch
-from kiosk.money import CREDIT
+from kiosk.money import CREDIT, credits_phrase
 
 # What a device has already done, and so must reach the ledger however late.
 Deed = signals.Coin | signals.Bookmark | signals.Paid | signals.Doubtful
@@ -71,3 +72,9 @@ def unsaved(jobs: Iterable[object]) -> int:
     """The money among these, less any with a bookmark, which the next start finds again."""
     inputs = (as_input(job) if isinstance(job, Deed) else job for job in jobs)
     return sum(coin.amount for coin in inputs if isinstance(coin, Insert) and not coin.bookmark)
+
+
+def report_unsaved(jobs: Iterable[object]) -> None:
+    if owed := unsaved(jobs):
+        lost = f"{credits_phrase(owed)} went in but could not be saved"
+        print(f"kiosk: {lost}; pay the player by hand.", file=sys.stderr)

@@ -3,8 +3,7 @@
 import os
 import re
 import signal
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,19 +19,16 @@ from kiosk.cabinet.state import Book
 from kiosk.errors import InputError, pick
 from kiosk.ledger.database import LedgerError
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop import typed_lines
-from kiosk.loop.coin_door import unsaved
+from kiosk.loop import standstill, typed_lines
+from kiosk.loop.coin_door import report_unsaved
 from kiosk.loop.floor import Floor
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.machinery import Machinery
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.script_runner import Script, ScriptRunner
-from kiosk.loop.standstill import NoBooks, Standstill
 from kiosk.loop.till import Till
 from kiosk.loop.watchdog import Watchdog
-from kiosk.loop.worker import Job, Worker
-from kiosk.money import credits_phrase
-from kiosk.service.menu import Menu
+from kiosk.loop.worker import Worker
 from kiosk.service.premises import Premises
 from kiosk.settings import places
 from kiosk.settings.model import Backend, Settings
@@ -88,7 +84,7 @@ class Session:
             parts.callback(machinery.retire)
             front = parts.enter_context(closing(open_front_end(machinery, inbox.put)))
             if isinstance(ledger, LedgerError):
-                if not self._repair(ledger, machinery, front, inbox):
+                if not standstill.until_repaired(self._premises, ledger, machinery, front, inbox):
                     return 1
                 ledger = parts.enter_context(closing(Ledger(self.data)))
             machinery.open(dict(ledger.state.of(Book.COIN).bookmarks))
@@ -121,8 +117,7 @@ class Session:
         _stop_on_signals(inbox)
         Watchdog().ready()
         with closing(open_front_end(MockPanel(), inbox.put)) as front:
-            standstill = Standstill(self.settings, fault, retry, None, inbox.put)
-            return self._stand_still(standstill, Worker(inbox.put), front, inbox, lambda: None)
+            return standstill.until_mended(self.settings, fault, retry, front, inbox)
 
     @property
     def _offers_to_learn(self) -> bool:
@@ -133,11 +128,12 @@ class Session:
         return Premises(self.settings, self.config, self.data, self._with_flags)
 
     def _with_flags(self, saved: Settings) -> Settings:
-        """The hopper is kept too, since it decided whether mock money may be made."""
+        """The hopper stays on its port too, which decided whether mock money may be made."""
         cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
-        return replace(
-            saved, cabinet=cabinet, screen=self.settings.screen, hopper=self.settings.hopper
-        )
+        hopper = self.settings.hopper
+        if hopper and saved.hopper:
+            hopper = replace(hopper, max_payout=saved.hopper.max_payout)
+        return replace(saved, cabinet=cabinet, screen=self.settings.screen, hopper=hopper)
 
     def _script(self) -> Script | None:
         if self.typed_lines:
@@ -151,41 +147,6 @@ class Session:
             if not self.unattended:
                 raise
             return fault
-
-    def _repair(
-        self, fault: LedgerError, machinery: Machinery, front: FrontEnd, inbox: Inbox
-    ) -> bool:
-        from kiosk.service.repair import repair
-
-        machinery.open({})  # for the buttons, and to make the acceptors refuse
-        worker = Worker(inbox.put)
-        menu = Menu(self._premises, machinery, NoBooks(), worker.later, partial(repair, fault))
-        standstill = Standstill(
-            self.settings, fault, lambda: Ledger(self.data).close(), menu, inbox.put
-        )
-        return self._stand_still(standstill, worker, front, inbox, machinery.close)
-
-    def _stand_still(
-        self,
-        standstill: Standstill,
-        worker: Worker,
-        front: FrontEnd,
-        inbox: Inbox,
-        close_devices: Callable[[], None],
-    ) -> bool:
-        loop = MainLoop(inbox, worker, front, Watchdog(), self.settings)
-        worker.start(standstill)
-        try:
-            loop.run()
-        finally:
-            close_devices()
-            loop.finish()
-            worker.close()
-        if not standstill.over:
-            _report_unsaved(standstill.deeds)
-        for deed in standstill.deeds:
-            inbox.put(deed)
-        return standstill.over
 
 
 def _stop_on_signals(inbox: Inbox) -> None:
@@ -213,10 +174,4 @@ def _close_the_books(machinery: Machinery, loop: MainLoop, worker: Worker, till:
     machinery.retire()
     loop.finish()
     worker.submit(None)  # a halted till tries the disk once more
-    _report_unsaved([*worker.close(), *till.unrecorded])
-
-
-def _report_unsaved(jobs: Iterable[Job]) -> None:
-    if owed := unsaved(jobs):
-        lost = f"{credits_phrase(owed)} went in but could not be saved"
-        print(f"kiosk: {lost}; pay the player by hand.", file=sys.stderr)
+    report_unsaved([*worker.close(), *till.unrecorded])

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from hardware.signals import Signal
 from kiosk.buttons import Button
@@ -10,14 +11,63 @@ from kiosk.cabinet.page import Page, Tone
 from kiosk.cabinet.state import State
 from kiosk.cabinet.view import Update, View, view_of
 from kiosk.errors import InputError, sentence
-from kiosk.loop.coin_door import Deed
-from kiosk.loop.main_loop import Stop
-from kiosk.loop.worker import Job, Knock, Task
+from kiosk.ledger.database import LedgerError
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.coin_door import Deed, report_unsaved
+from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.machinery import Machinery
+from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.watchdog import Watchdog
+from kiosk.loop.worker import Job, Knock, Task, Worker
 from kiosk.service.menu import TICK_SECONDS, Menu, covered
+from kiosk.service.premises import Premises
 from kiosk.settings.model import Settings
 
 RETRY_SECONDS = 3.0
 MOST_FAULTS_SHOWN = 3
+
+
+def until_mended(
+    settings: Settings,
+    fault: InputError,
+    retry: Callable[[], object],
+    front: FrontEnd,
+    inbox: Inbox,
+) -> bool:
+    """False if it was told to stop first."""
+    standstill, worker = Standstill(settings, fault, retry, None, inbox.put), Worker(inbox.put)
+    worker.start(standstill)
+    MainLoop(inbox, worker, front, Watchdog(), settings).run()
+    worker.close()
+    return standstill.over
+
+
+def until_repaired(
+    premises: Premises, fault: LedgerError, machinery: Machinery, front: FrontEnd, inbox: Inbox
+) -> bool:
+    """Likewise for the ledger. Coins that came meanwhile are put back in the inbox."""
+    from kiosk.service.repair import repair
+
+    def retry() -> None:
+        Ledger(premises.data).close()
+
+    machinery.open({})  # for the buttons, and to make the acceptors refuse
+    worker = Worker(inbox.put)
+    menu = Menu(premises, machinery, NoBooks(), worker.later, partial(repair, fault))
+    standstill = Standstill(premises.settings, fault, retry, menu, inbox.put)
+    loop = MainLoop(inbox, worker, front, Watchdog(), premises.settings)
+    worker.start(standstill)
+    try:
+        loop.run()
+    finally:
+        machinery.close()
+        loop.finish()
+        worker.close()
+        if not standstill.over:
+            report_unsaved(standstill.deeds)
+    for deed in standstill.deeds:
+        inbox.put(deed)
+    return standstill.over
 
 
 class NoBooks:

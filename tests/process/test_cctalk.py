@@ -89,3 +89,11 @@ def test_mock_money_is_refused_when_the_hopper_is_not_on_a_pty(kiosk):
     done = kiosk.run("terminal", "--mock", "--script", "-", script="coin 5")
     assert (done.status, kiosk.meters()["coin_in"]) == (2, 0)
     assert "a real hopper" in done.errors
+
+
+def test_a_hopper_limit_set_in_the_menu_applies_to_the_next_cash_out(kiosk, bus):
+    settings, limit = "hold2 hold2 hold5", "hold2 hold2 hold2 hold2 hold5"
+    script = f"coin 5\npress service {settings} {limit} hold3 hold5 service cash_out"
+    kiosk.play(script, "terminal")
+    assert "max_payout = 1" in kiosk.config.read_text()
+    assert (bus.hopper.orders, figures(kiosk)) == ([], (0, 5, 0))
