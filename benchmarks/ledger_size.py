@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from kiosk.buttons import Button
@@ -110,10 +110,10 @@ def lengthen(evening: Path, folder: Path, copies: int) -> None:
         )
 
 
-def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
-    began = clock()
+def cpu_seconds(work: Callable[[], object]) -> float:
+    began = time.thread_time()
     work()
-    return clock() - began
+    return time.thread_time() - began
 
 
 def start_up(folder: Path) -> State:
@@ -123,7 +123,7 @@ def start_up(folder: Path) -> State:
 
 def quickest(read: Callable[[Path], object], folders: list[Path]) -> list[float]:
     """The ledgers take turns, so that other load falls on each alike."""
-    times = [[seconds(partial(read, folder)) for folder in folders] for _ in range(REPEATS)]
+    times = [[cpu_seconds(partial(read, folder)) for folder in folders] for _ in range(REPEATS)]
     return [min(column) for column in zip(*times, strict=True)]
 
 
@@ -137,7 +137,7 @@ def since(began: Cost) -> Cost:
 
 def presses(ledger: Ledger) -> Iterator[Cost]:
     """The rules and the commit together, for each press that moves money."""
-    chance = Random(2)
+    chance = SystemRandom()  # as the cabinet shuffles
     for given in inputs(ledger, chance):
         began = clocks()
         outcome = step(SETUP, ledger.state, given, chance)
@@ -192,7 +192,7 @@ def measure(work: Path, sizes: list[int], evening: int, count: int) -> Iterator[
         f"log of {RECALLED} events": partial(recent_events, count=RECALLED),
     }
     for what, read in reads.items():
-        yield alike(f"{what}, ms", *(1000 * taken for taken in quickest(read, folders)))
+        yield alike(f"{what}, CPU ms", *(1000 * taken for taken in quickest(read, folders)))
     on_small, on_large, floor = press_costs(folders, count)
     yield alike("a press that moves money, ms", 1000 * on_small.wall, 1000 * on_large.wall)
     yield alike("  of which CPU", 1000 * on_small.cpu, 1000 * on_large.cpu)
@@ -201,7 +201,7 @@ def measure(work: Path, sizes: list[int], evening: int, count: int) -> Iterator[
     ratios = on_small.wall / floor.wall, on_large.wall / floor.wall
     yield Row("a press over a bare commit", *ratios, max(ratios) <= MOST_OVER_A_COMMIT)
     small, large = (
-        1e6 * seconds(partial(audit, folder), time.process_time) / dealt
+        1e6 * cpu_seconds(partial(audit, folder)) / dealt
         for folder, dealt in zip(folders, rounds, strict=True)
     )
     yield Row("verify, CPU µs a round", small, large, large <= SAME_WITHIN * small)

@@ -65,6 +65,11 @@ def hear(setup: Setup, state: State, news: HopperNews) -> Outcome:
     return Outcome(state)
 
 
+def note_of(held: Held) -> Noted:
+    text = f"Payout {held.number}, of {credits_phrase(held.amount)}: {held.reason}"
+    return Noted("held", held.source, text)
+
+
 def _begin(state: State, payout: Payout, batch: Batch) -> Outcome:
     payout = replace(payout, to_go=payout.to_go - batch.amount, batch=batch)
     credits = state.credits - batch.amount
@@ -93,10 +98,7 @@ def _hold(state: State, payout: Payout, batch: Batch, reason: str) -> Outcome:
     held = Held(batch.number, batch.amount, reason)
     after = replace(payout, batch=None, to_go=0, held=held)
     state = replace(state, payout=after, held=(*state.held, held))
-    note = Noted(
-        "held", HOPPER, f"Payout {batch.number}, of {credits_phrase(batch.amount)}: {reason}"
-    )
-    outcome = Outcome(state, (), (note,))
+    outcome = Outcome(state, (), (note_of(held),))
     return outcome.then(_by_attendant(state)) if payout.to_go else outcome
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kiosk.cabinet.messages import Entry, Meter, Moved, Noted, Outcome, Skipped, Voided
+from kiosk.cabinet.messages import Entry, Meter, Moved, Outcome, Skipped, Voided
+from kiosk.cabinet.payout import note_of
 from kiosk.cabinet.state import BACKUP, Book, Held, Mode, State
-from kiosk.money import credits_phrase
 
 MAY_BE_PAID = "They were on the machine when the backup was made."
 WAS_PAYING = "The hopper was paying when the backup was made."
@@ -40,9 +40,7 @@ def _money_held(state: State, last_pay: int) -> Outcome:
         begun += 1
         held.append(Held(begun, state.credits, MAY_BE_PAID, BACKUP))
         entries.append(Moved(Meter.PENDING, state.credits, BACKUP, begun))
-    for one in held:
-        text = f"Payout {one.number}, of {credits_phrase(one.amount)}: {one.reason}"
-        entries.append(Noted("held", one.source, text))
+    entries += map(note_of, held)
     state = replace(
         state,
         credits=0,

@@ -73,9 +73,10 @@ def check_sums(db: sqlite3.Connection, state: State) -> None:
     """The part of an audit that SQLite can do alone, which is quick and leaves Python free."""
     _check_rows_are_all_there(db)
     for book, meters in books.read_meters(db, state).items():
-        for meter in Meter:
-            query = "SELECT coalesce(sum(amount), 0) FROM money WHERE book = ? AND meter = ?"
-            if db.execute(query, (book, meter)).fetchone()[0] != meters.total(meter):
+        sums = ", ".join(f"sum(amount) FILTER (WHERE meter = '{meter}')" for meter in Meter)
+        totals = db.execute(f"SELECT {sums} FROM money WHERE book = ?", (book,)).fetchone()
+        for meter, total in zip(Meter, totals, strict=True):
+            if (total or 0) != meters.total(meter):
                 raise Discrepancy(f"the {meter} meter is not the sum of its rows")
         query = "SELECT count(*), coalesce(sum(staked + won), 0) FROM rounds WHERE book = ?"
         due = sum(p.rounds for p in meters.play), sum(p.staked + p.won for p in meters.play)

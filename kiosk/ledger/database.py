@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from itertools import groupby
 from pathlib import Path
 
 from kiosk.errors import InputError
@@ -130,10 +131,13 @@ def check_types(db: sqlite3.Connection) -> None:
         "SELECT t.name, c.name, lower(c.type) FROM sqlite_master t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' AND c.type IN ('INTEGER', 'TEXT')"
     )
-    for table, column, wanted in columns.fetchall():
-        query = f"SELECT 1 FROM [{table}] WHERE typeof([{column}]) NOT IN (?, 'null')"
-        if db.execute(query, (wanted,)).fetchone():
-            raise ValueError(f"{table}.{column} holds a value that is not {wanted}")
+    for table, group in groupby(columns.fetchall(), key=lambda column: column[0]):
+        wanted = [column[1:] for column in group]
+        tests = [f"typeof([{name}]) != '{kind}' AND [{name}] NOTNULL" for name, kind in wanted]
+        query = f"SELECT {', '.join(tests)} FROM [{table}] WHERE {' OR '.join(tests)}"
+        if failed := db.execute(query).fetchone():
+            name, kind = wanted[failed.index(True)]
+            raise ValueError(f"{table}.{name} holds a value that is not {kind}")
 
 
 def writing(folder: Path) -> sqlite3.Connection:

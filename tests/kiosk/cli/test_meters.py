@@ -2,13 +2,22 @@ import json
 
 import pytest
 
+from kiosk.cabinet.messages import ClearPay, Collect, Refill
 from kiosk.cli import main
 from kiosk.ledger.database import FILE_NAME
 from tests.rig import FREE_PLAY, tamper
 
-TOTALS = ["coin_in", "service_in", "wagered", "won", "cash_out", "pending", "credits"]
+TOTALS = ["coin_in", "service_in", "wagered", "won", "cash_out", "pending", "refilled"]
 NOTHING = dict.fromkeys(TOTALS, 0) | {"games_played": 0, "games": {}}
-NO_FREE_PLAY = NOTHING | {"high_scores": []}
+NO_CHORES = {"collected_at": None, "owed": 0, "held": []}
+
+
+def book(totals, credits=0):
+    """One that has never been collected."""
+    return totals | {"credits": credits, "since_collection": totals}
+
+
+NO_FREE_PLAY = book(NOTHING) | {"high_scores": []}
 
 
 @pytest.fixture
@@ -21,21 +30,46 @@ def meters(capsys):
 
 
 def test_json_counts_an_open_rounds_stake(meters, books):
-    assert json.loads(meters(books, "--json").out) == {
+    totals = {
         "coin_in": 23,
         "service_in": 0,
         "wagered": 11,
         "won": 45,
         "cash_out": 55,
         "pending": 0,
-        "credits": 2,
+        "refilled": 0,
         "games_played": 3,
         "games": {
             "deuces-wild": {"wagered": 1, "won": 0, "games_played": 1},
             "jacks-or-better": {"wagered": 10, "won": 45, "games_played": 2},
         },
-        "free_play": NO_FREE_PLAY,
     }
+    others = NO_CHORES | {"owed": 55, "free_play": NO_FREE_PLAY}
+    assert json.loads(meters(books, "--json").out) == book(totals, credits=2) | others
+
+
+def test_chores_show_in_every_form(meters, make_cabinet, books):
+    make_cabinet(data=books).give(ClearPay(1)).give(Collect()).give(Refill(900)).insert(4)
+    read = json.loads(meters(books, "--json").out)
+    assert read["since_collection"] == NOTHING | {"coin_in": 4, "refilled": 9}
+    assert (read["coin_in"], read["owed"], read["collected_at"] > 0) == (27, 0, True)
+    since = " ".join(meters(books).out.split("Since the collection of")[1].split())
+    assert ("Coin in 4 " in since, "Hopper refills 9 " in since) == (True, True)
+    assert since.endswith("cleared")
+    assert "coin,since_collection,,refilled,9,\n" in meters(books, "--csv").out
+
+
+def test_money_is_shown_where_a_currency_is_set(meters, books, tmp_path):
+    config = tmp_path / "cabinet.toml"
+    config.write_text('[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n')
+    assert meters(books, "--config", str(config)).out.split()[:4] == ["Coin", "in", "23", "$5.75"]
+    assert ",coin_in,23,5.75\n" in meters(books, "--csv", "--config", str(config)).out
+
+
+def test_a_broken_config_does_not_hide_the_meters(meters, books, tmp_path):
+    (tmp_path / "cabinet.toml").write_text("[cabinet")
+    printed = meters(books, "--config", str(tmp_path / "cabinet.toml"))
+    assert (printed.out.split()[:3], "kiosk check" in printed.err) == (["Coin", "in", "23"], True)
 
 
 def test_the_identity_holds_beside_a_running_cabinet(meters, make_cabinet, tmp_path):
@@ -58,12 +92,12 @@ def test_the_text_marks_mock_money_and_lists_games_and_pays(meters, books):
 
 def test_an_impossible_date_does_not_hide_a_pay(meters, books):
     tamper(books, f"UPDATE money SET at = {2**62}")
-    assert meters(books).out.split()[-4:] == ["No.", "1", "55", "unknown"]
+    assert meters(books).out.split()[-5:] == ["No.", "1", "55", "unknown", "owed"]
 
 
 def test_with_no_ledger_it_reads_zero_and_makes_nothing(meters, tmp_path):
     printed = meters(tmp_path / "none", "--json")
-    assert json.loads(printed.out) == NOTHING | {"free_play": NO_FREE_PLAY}
+    assert json.loads(printed.out) == book(NOTHING) | NO_CHORES | {"free_play": NO_FREE_PLAY}
     assert "no ledger" in printed.err
     assert not (tmp_path / "none").exists()
 
@@ -86,8 +120,8 @@ def test_free_play_has_books_of_its_own(meters, make_cabinet, books):
         "cash_out": 101.5,
         "games_played": 1,
         "games": {"blackjack": {"wagered": 1, "won": 2.5, "games_played": 1}},
-        "high_scores": [{"initials": "AAA", "score": 101.5}],
     }
+    free = book(free) | {"high_scores": [{"initials": "AAA", "score": 101.5}]}
     assert json.loads(meters(books, "--json").out) == coin | {"free_play": free}
     money, not_money = meters(books).out.split("Free play")
     assert "blackjack" not in money

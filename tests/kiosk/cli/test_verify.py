@@ -1,5 +1,6 @@
 import pytest
 
+from kiosk.cabinet.messages import ClearPay, Collect, Refill
 from kiosk.cli import main
 from kiosk.ledger.database import FILE_NAME
 from tests.rig import FREE_PLAY, query, tamper
@@ -36,6 +37,12 @@ TAMPERING = {
     "UPDATE meters SET value = 9 WHERE meter = 'games_played'": "games_played meter reads 9",
     "DELETE FROM meters WHERE meter = 'cash_out'": "cash_out meter reads 0, not 55",
     "INSERT INTO meters VALUES ('coin', '', 'pending', -500, 0)": "pending meter reads -5, not 0",
+    "UPDATE money SET number = 4 WHERE id = 5": "money row 5 is attendant pay 4, where 1 was due",
+    "UPDATE rounds SET staked = 1 WHERE id = 2": "at rounds row 2,",
+    "UPDATE played SET won = 1": "totals of jacks-or-better at a bet of 5 are not",
+    "DELETE FROM played": "totals of jacks-or-better at a bet of 5 are not",
+    saved_with("uncleared", "json('[]')"): "differ on whether pay 1 is owed",
+    saved_with("uncleared[0][1]", 2): "differ on whether pay 2 is owed",
     saved_with("credits", 900): "holds 9 credits, but the rows add up to 2",
     saved_with("pays_booked", 0): "0 attendant pays were booked, but 1",
     saved_with("rounds_dealt", 7): "by the rules round 7",
@@ -90,6 +97,27 @@ def test_a_mistyped_folder_does_not_pass(verify, tmp_path):
     assert (status, "no data folder" in said) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ("DELETE FROM log WHERE id = 1", "log row 1 is missing"),
+        ("UPDATE log SET figure = 7 WHERE id = 1", "log row 1 clears attendant pay 7"),
+        ("UPDATE log SET figure = 100 WHERE id = 3", "the refilled meter reads 9, not 1"),
+        ("UPDATE log SET after_money = 5", "coin_in meter since the collection reads 0, not 3"),
+        ("UPDATE meters SET since = 0", "since the collection reads 0"),
+        ("UPDATE played SET won_since = 1", "at a bet of 5 since the collection are not"),
+        ("UPDATE log SET kind = 'void', source = 'coin' WHERE id = 1", "pay 1 is owed"),
+    ],
+)
+def test_tampering_with_the_chores_is_named(verify, make_cabinet, books, change, complaint):
+    make_cabinet(data=books).give(ClearPay(1)).give(Collect()).give(Refill(900)).close()
+    assert verify(books)[0] == 0
+    tamper(books, change)
+    status, said = verify(books)
+    assert complaint in said
+    assert status == 1
+
+
 class TestWithFreePlay:
     @pytest.fixture(autouse=True)
     def played_free(self, make_cabinet, books):
@@ -106,7 +134,10 @@ class TestWithFreePlay:
             (saved_with("credits", 900), "in free play, the machine holds 9 credits"),
             (saved_with("shelved.credits", 900), "balance: the machine holds 9 credits"),
             (saved_with("shoes[0].cards", "'Jk'"), "the shoe of blackjack has cards"),
-            ("DELETE FROM rounds WHERE book = 'free'", "free play, at money row 9, by the rules there"),
+            (
+                "DELETE FROM rounds WHERE book = 'free'",
+                "free play, at money row 9, by the rules there",
+            ),
             ("UPDATE money SET book = 'coin' WHERE source = 'free play'", "money row 8 leaves"),
             ("UPDATE rounds SET book = 'other' WHERE id = 1", "an unknown book"),
         ],

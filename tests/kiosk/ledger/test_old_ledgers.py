@@ -1,0 +1,74 @@
+"""Every release must open the ledgers of every earlier one, and play on.
+
+If this fails after a release, add a migration. Before one: python -m tests.fixtures.remake
+"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from kiosk.cabinet.messages import ClearPay, ResolveHeld
+from kiosk.cabinet.state import Book
+from kiosk.games.catalogue import ENCORES, KINDS
+from kiosk.ledger import schema
+from kiosk.ledger.audit import audit
+from kiosk.ledger.backups import restore
+from kiosk.ledger.database import FILE_NAME
+from kiosk.ledger.history import recent_events, recent_rounds
+from tests.rig import query
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+TODAYS = FIXTURES / f"ledger-{len(schema.MIGRATIONS)}"
+DUMPS = sorted(FIXTURES.glob("ledger-*/*.sql"))
+every_dump = pytest.mark.parametrize("dump", DUMPS, ids=lambda d: f"{d.parent.name}/{d.stem}")
+
+# The credits at the start, the presses that finish the round, its first hand, and the credits then.
+ENDINGS = {
+    "video-poker": (17, ["draw"], "Js Jd 3d 4d Kc", 46),
+    "double-up": (19, ["hold2"], "As 2d 3d 4d", 21),
+    "blackjack": (18, ["Stay", "Stay"], "8s Ts", 22),
+    "higher-or-lower": (19, ["Higher"] * 4, "1 2 3 4 5 6", 23),
+    "five-card-draw": (19, ["draw"], "As Ad Ac Ah Ks", 21),
+}
+
+
+def load(dump, folder):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        db.executescript(dump.read_text(encoding="utf-8"))
+    return folder
+
+
+def test_todays_format_has_an_open_round_of_each_kind():
+    assert {dump.stem for dump in TODAYS.glob("*.sql")} == {*KINDS, *ENCORES}
+
+
+def test_the_tables_have_not_changed_without_a_new_format(books, tmp_path):
+    tables = "SELECT sql FROM sqlite_master ORDER BY name"
+    assert query(load(TODAYS / "blackjack.sql", tmp_path), tables) == query(books, tables)
+
+
+@every_dump
+def test_it_opens_and_plays_on(make_cabinet, tmp_path, dump):
+    before, presses, hand, after = ENDINGS[dump.stem]
+    cabinet = make_cabinet(data=load(dump, tmp_path))
+    assert (cabinet.state.open_play.game.kind, cabinet.credits) == (dump.stem, before)
+    for press in presses:
+        cabinet.choose(press) if press.istitle() else cabinet.press(press)
+    assert (cabinet.hands[0], cabinet.credits, cabinet.state.open_play) == (hand, after, None)
+    assert recent_rounds(tmp_path, 9)[0].play.game.kind == dump.stem
+    cabinet.give(ClearPay(2001)).give(ResolveHeld(2, 400, True)).press("deal").finish_round()
+    coin, free = audit(tmp_path).values()
+    assert (coin.total("coin_in"), coin.since_collection.total("coin_in")) == (4400, 1000)
+    assert (coin.owed, coin.held, coin.refilled) == ((), (), 5000)
+    assert (cabinet.state.bookmarks, free.scores[0].initials) == ((("acceptor", "010100"),), "AAA")
+    assert recent_events(tmp_path, 99)[-1].text == "30 credits in, from mock"
+
+
+@every_dump
+def test_it_can_be_restored_as_a_backup(tmp_path, dump):
+    restored = restore(tmp_path / "new", load(dump, tmp_path / "old") / FILE_NAME)
+    assert [held.amount for held in restored.held] == [1000, 2000]
+    assert audit(tmp_path / "new")[Book.COIN].total("pending") == 3000
