@@ -76,7 +76,7 @@ def _as_json(sheet: ParSheet) -> dict[str, object]:
     if sheet.par.simulated:
         figures |= {"error": sheet.par.error}
     if poker := sheet.poker:
-        hands = [
+        hands: list[dict[str, object]] = [
             {"hand": row.hand, "pays": _each(row.pays, sheet.bet), "probability": row.probability}
             for row in poker.hands
         ]

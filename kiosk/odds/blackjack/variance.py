@@ -76,7 +76,7 @@ class _Moments:
 
         def to_come(waiting: int, spare: int) -> Floats:
             if not waiting:
-                return np.zeros_like(each[0])
+                return np.zeros(each.shape[1:])
             rest = to_come(waiting - 1, spare)
             together: Floats = each + rest
             together[:, 1] += 2 * each[:, 0] * rest[0]

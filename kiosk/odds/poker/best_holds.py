@@ -27,14 +27,26 @@ def best_holds(sums: PaySums, deals: Deals) -> tuple[Ints, Sums]:
     # A score is a value with the hold in its low bits, so one maximum finds both.
     scales = sums.scales[:, None] * len(HOLDS)
     unsuited = without_discards(sums.unsuited[deals.subsets]) * scales + HOLDS[:, None]
-    adds = _by_case(sums.flush_adds[deals.subsets])
-    adds *= scales[_HOLD_IN]
-    best = unsuited.max(axis=0)  # flushes only add, so no score here is too high
+    plain = unsuited.max(axis=0)  # flushes only add, so no score here is too high
+    best = np.tile(plain, (len(deals.suits), 1))
+    # In many sets no flush could change the hold, even with nothing of its suit discarded.
+    adds, suits_open = sums.flush_adds[deals.subsets], deals.suits_open[:, None]
+    sets = np.flatnonzero((unsuited + adds * (scales * suits_open)).max(axis=0) > plain)
+    if len(sets):
+        flushes = _by_case(adds.take(sets, axis=1))
+        flushes *= scales[_HOLD_IN]
+        best[:, sets] = _with_flushes(unsuited.take(sets, axis=1), flushes, deals)
+    return (best & (len(HOLDS) - 1)).astype(np.int64), best >> HAND_SIZE
+
+
+def _with_flushes(unsuited: Sums, adds: Sums, deals: Deals) -> Sums:
+    """The best scores, from those of each hold and what flushes add in each case."""
+    best: Sums = unsuited.max(axis=0)
     for hold in range(2**deals.wilds):  # with no natural card held, any suit can make a flush
         best = np.maximum(best, unsuited[hold] + adds[CASE[deals.suits.T, hold]].sum(axis=0))
     adds += unsuited[_HOLD_IN]
-    best = np.maximum(best, _best_in_each_suit(adds)[deals.suits.T].max(axis=0))
-    return (best & (len(HOLDS) - 1)).astype(np.int64), best >> HAND_SIZE
+    in_one_suit: Sums = _best_in_each_suit(adds)[deals.suits.T].max(axis=0)
+    return np.maximum(best, in_one_suit)
 
 
 def _by_case(sums: Sums) -> Sums:

@@ -11,9 +11,9 @@ import numpy as np
 from kiosk.cards.card import Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints
-from kiosk.odds.poker.rank_sets import MEMBERS, WILD, stocks_for, subsets_of
+from kiosk.odds.poker.rank_sets import HOLDS, MEMBERS, WILD, stocks_for, subsets_of
 
-_SETS_AT_ONCE = 440  # stays in the processor's cache, and keeps each call short
+_SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
 _SUITS = range(len(Suit))
 
 
@@ -24,6 +24,7 @@ class Deals(NamedTuple):
     symbols: Ints  # [set, place]
     subsets: Ints  # [hold, set]
     suits: Ints  # [way, suit]: the places with that suit or a wild card, as a bit mask
+    suits_open: Ints  # [hold]: the most suits in which it could become a flush
     copies: Ints  # [way]: how many real deals it stands for
 
 
@@ -41,9 +42,10 @@ def all_deals(wild: Wild) -> list[Deals]:
         runs = [len(list(run)) for _, run in groupby(alike[0, wilds:])]
         ways = _ways_to_suit(runs)
         suits = _as_places(np.array(list(ways)), wilds, runs)
+        suits_open = (HOLDS[:, None, None] & ~suits == 0).sum(axis=2).max(axis=1)
         copies = np.array(list(ways.values())) * comb(stock[WILD], wilds)
         for some in np.array_split(alike, -(-len(alike) // _SETS_AT_ONCE)):
-            deals.append(Deals(wilds, some, subsets_of(some), suits, copies))
+            deals.append(Deals(wilds, some, subsets_of(some), suits, suits_open, copies))
     return deals
 
 
