@@ -187,7 +187,8 @@ def service_views():
         views = {"recall 1": operator.go("Recall").view}
         views |= {f"recall {n}": operator.press("hold3").view for n in (2, 3, 4)}
         return views | {
-            p: operator.restart().go(*filter(None, p.split("/"))).view for p in SERVICE_PATHS
+            p or "home": operator.restart().go(*filter(None, p.split("/"))).view
+            for p in SERVICE_PATHS
         }
 
 

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 
 CTRL_C, CTRL_D = "\x03", "\x04"
 _KEY = re.compile(r"\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
-_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_EDITING = ("home", "insert", "delete", "end", "page up", "page down")
 _NAMES = {
     " ": "space",
     "\r": "return",
@@ -21,6 +22,9 @@ _NAMES = {
     "\b": "backspace",
     **{f"\x1b{mode}{letter}": name for mode in "[O" for letter, name in _ARROWS.items()},
     **{f"\x1bO{letter}": f"f{number}" for number, letter in enumerate("PQRS", 1)},
+    **{f"\x1b[[{letter}": f"f{number}" for number, letter in enumerate("ABCDE", 1)},  # Linux's
+    **{f"\x1b[{code}~": f"f{number}" for number, code in enumerate(range(11, 15), 1)},  # PuTTY's
+    **{f"\x1b[{code}~": name for code, name in enumerate(_EDITING, 1)},
     **{f"\x1b[{code}~": f"f{n}" for n, code in enumerate((15, 17, 18, 19, 20, 21, 23, 24), 5)},
 }
 

@@ -11,6 +11,7 @@ from kiosk.cards.card import TEN, Card, Suit
 
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _IN_ASCII = str.maketrans("•×–’┌┐└┘─│░●…", "-x-'++++-|#o~")
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 _CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -72,7 +73,7 @@ class Style:
 
 def printable(words: str) -> str:
     """A name or a log line must not be able to work the terminal."""
-    return "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in words)
+    return "".join(" " if unicodedata.category(c) in _UNPRINTABLE else c for c in words)
 
 
 def width_of(line: str) -> int:

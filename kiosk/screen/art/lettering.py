@@ -36,6 +36,7 @@ def text(
     width: float = math.inf,
 ) -> Image:
     """It has equal room above and below its capitals, so it centres by eye."""
+    words = _printable(words)
     face = _able_to_write(words, face)
     shrink = min(1, width / max(1, measure(pen, words, size, face, track)))
     while True:
@@ -100,6 +101,7 @@ def gilded_block(pen: Pen, words: str, room: Size, size: float, most_lines: int 
 
 
 def measure(pen: Pen, words: str, size: float, face: Face = Face.BOLD, track: float = 0) -> float:
+    words = _printable(words)
     font = _font(_able_to_write(words, face), _pixels(pen, size))
     return font.size(words)[0] / pen.scale + track * len(words)
 
@@ -150,6 +152,11 @@ def _mask(pen: Pen, words: str, size: float, face: Face, track: float) -> Image:
         mask.blit(piece, (x, room + capital - font.get_ascent()))
         x += piece.width + gap
     return Image(mask, pen.scale)
+
+
+def _printable(words: str) -> str:
+    """A log line may hold anything that came down a wire, and SDL refuses some of it."""
+    return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
 
 
 def _able_to_write(words: str, face: Face) -> Face:

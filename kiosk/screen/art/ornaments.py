@@ -51,9 +51,9 @@ def suit_row(pen: Pen, side: float) -> Image:
 
 @cached
 def verdict(pen: Pen, side: float, good: bool) -> Image:
-    """A tick or a cross, on a disc."""
+    """A tick or an exclamation mark, on a disc."""
     out = pen.plate((side, side), GREEN if good else RED, WHITE, side, side / 18)
-    out.put(stroke(pen, side, TICK if good else CROSS, WHITE))
+    out.put(stroke(pen, side, TICK if good else "M10 5V10.5M10 14.8V15", WHITE))
     return out
 
 

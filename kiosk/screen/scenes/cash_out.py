@@ -28,7 +28,7 @@ def draw(canvas: Canvas, receipt: Receipt) -> None:
     line = message.box_above(canvas, grid.console.top - GAP)
     area = FRect(grid.table.left, 0, grid.table.width, line.top)
     area = glass.under_a_topper(canvas, area, cabinet.name, area.height / 2)
-    if receipt.title == PAYING and not canvas.calm:
+    if receipt.title == PAYING and receipt.amount and not canvas.calm:
         celebration.coins_fall(canvas)
     message.say(canvas, line, receipt.prompt)
     zoom = min(MOST_ZOOM, area.width / SLIP[0], (area.height - 2 * GAP) / SLIP[1], grid.zoom)

@@ -38,21 +38,26 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
             if 0 < progress < 1:
                 step = int(progress * SHINE_STEPS)
                 canvas.put(_shine(canvas.pen, box.size, step), center=box.center)
-    if shown.cheer is Cheer.JACKPOT and canvas.clock.reached(count.start + JACKPOT_DELAY):
-        _jackpot(canvas, shown, count)
+    jackpot = shown.cheer is Cheer.JACKPOT and canvas.clock.reached(count.start + JACKPOT_DELAY)
+    ablaze = jackpot and _blaze(canvas, count) == 1
     if shown.cheer >= Cheer.SHOWER and not canvas.calm:
         elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
         _shower(canvas, elapsed, count.seconds)
+    if ablaze:
+        _jackpot(canvas, shown)
 
 
-def _jackpot(canvas: Canvas, shown: Shown, count: Count) -> None:
-    pen, grid, table = canvas.pen, canvas.grid, shown.view.table
-    assert table
+def _blaze(canvas: Canvas, count: Count) -> float:
+    """Fades in over the table, and returns how far it has come."""
     opacity = 1 if canvas.calm else canvas.clock.progress(count.start + JACKPOT_DELAY, JACKPOT_FADE)
     fire = ("#FF5A2A", "#C8142D", "#640616", "#20020A")
-    canvas.fill(sunburst(pen, grid.size, fire, "#FFE9A0"), opacity)
-    if opacity < 1:
-        return
+    canvas.fill(sunburst(canvas.pen, canvas.grid.size, fire, "#FFE9A0"), opacity)
+    return opacity
+
+
+def _jackpot(canvas: Canvas, shown: Shown) -> None:
+    pen, grid, table = canvas.pen, canvas.grid, shown.view.table
+    assert table
     best = max(table.hands, key=lambda hand: hand.won)
     cards: Cards = tuple(dealt.card for dealt in best.cards if dealt and dealt.card)
     centre = grid.middle, grid.height / 2 + 64

@@ -4,7 +4,7 @@ import pytest
 
 from hardware.signals import Pressed
 from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Page, Pattern, Spread
+from kiosk.cabinet.page import Entry, Page, Pattern, Row, Spread
 from kiosk.screen.scenes.service.plot import ticks_for
 from kiosk.screen.sound import Speaker
 from kiosk.screen.widgets import dealing
@@ -61,6 +61,18 @@ def test_a_win_is_not_cheered_again_after_the_menu_where_notices_still_sound(sou
     arcade.show_page(PAGES["menu"], events=(Notice.CASHED_OUT,)).wait(1)
     arcade.show(()).wait(2)
     assert sounds == ["cash-out"]
+
+
+@pytest.mark.parametrize(
+    "odd", ["", "\0", "a\r\nb\x1b", "\udc80", "🂡漢", "W" * 3000, "word " * 400], ids=len
+)
+def test_any_text_can_be_drawn_in_any_part_of_a_page(proofreader, make_arcade, odd):
+    arcade = make_arcade(size="320x240", screen=NO_PANEL)
+    arcade.faults = (odd,)
+    rows = Row((odd, odd)), Row((odd,))
+    page = Page(odd, (odd,), Entry(odd), (odd, odd), rows, selected=0, position=odd, message=odd)
+    arcade.show_page(page, labels=(odd, "", "", "", "Back"))
+    assert "BACK" in proofreader.read()
 
 
 @pytest.mark.parametrize("actual", [0, 0.9954, 1, 800, 1e6])

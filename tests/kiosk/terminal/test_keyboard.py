@@ -19,3 +19,7 @@ def test_keys_get_the_names_that_the_config_uses(typed, names):
 @pytest.mark.parametrize("sequence", ["\x1b[1;5C", "\x1b[H", "\x1b[3~", "\x1b[[B"])
 def test_an_unknown_escape_sequence_is_one_key_so_its_letters_press_nothing(sequence):
     assert list(key_names(f"{sequence}1"))[1:] == ["1"]
+
+
+def test_the_service_key_works_from_xterm_the_linux_console_and_putty():
+    assert list(key_names("\x1bOQ\x1b[[B\x1b[12~\x1b[5~\x1b[H")) == [*["f2"] * 3, "page up", "home"]

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.buttons import HOLDS
+from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.page import Entry, Page, Pattern, RecalledRound, ReturnPlot, Tone
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
@@ -19,8 +19,8 @@ from kiosk.screen.widgets import console
 SLATE = ("#26324E", "#182238", "#0C1222", NIGHT)
 HEADER, GAP, INSET = 124, 20, 28
 LETTERING, LEADING, PARAGRAPH_GAP = 44, 1.28, 0.4
-WORDS_ALONE_ZOOM = 1.35
-LEAST_FIGURE = {Entry: 250, RecalledRound: 480, ReturnPlot: 520}
+DIALOGUE_ZOOM = 1.3
+LEAST_FIGURE = {Entry: 270, RecalledRound: 480, ReturnPlot: 520}
 
 
 def draw(canvas: Canvas, view: View, page: Page) -> None:
@@ -36,7 +36,10 @@ def draw(canvas: Canvas, view: View, page: Page) -> None:
     height = grid.console.top - GAP * grid.zoom - top
     _body(canvas, FRect(grid.table.left, top, grid.table.width, height), page)
     console.ground(canvas)
-    _message(canvas, page)
+    line = console.meter_box(canvas, 2, len(HOLDS))
+    _message(canvas, line, page)
+    if Button.DEAL in view.lit:
+        canvas.touchable(line, Button.DEAL)  # as in play
     console.soft_keys(canvas, view)
 
 
@@ -60,32 +63,33 @@ def _header(canvas: Canvas, view: View, page: Page) -> float:
 
 def _body(canvas: Canvas, area: FRect, page: Page) -> None:
     """Everything shrinks together until it fits."""
-    pen, zoom, room = canvas.pen, canvas.grid.zoom, area.width - 2 * INSET
+    pen, room = canvas.pen, area.width - 4 * INSET
     least_figure = LEAST_FIGURE.get(type(page.figure), 0)
-    alone = not page.figure and not page.rows
-    zoom *= WORDS_ALONE_ZOOM**alone
+    dialogue = not page.rows and isinstance(page.figure, Entry | None)  # centred on one panel
+    zoom = canvas.grid.zoom * (DIALOGUE_ZOOM if dialogue else 1)
     while True:
         size = LETTERING * zoom
         paragraphs = [wrapped(pen, words, size, room) for words in page.text]
         prose = size * sum(len(lines) * LEADING + PARAGRAPH_GAP for lines in paragraphs)
-        listing = rows.height_of(page, zoom)
-        spare = area.height - prose - listing
+        spare = area.height - prose - rows.height_of(page, zoom) - 2 * INSET * dialogue
         if spare >= least_figure * zoom:
             break
         zoom *= 0.96
-    if alone:
+    y = area.top
+    if dialogue:
         canvas.put(rows.glass(pen, area.size), center=area.center)
-    y = area.top + (spare / 2 + size * PARAGRAPH_GAP / 2) * alone
-    centred = alone or isinstance(page.figure, Entry)
+        spare = least_figure * zoom
+        y = area.centery - (prose + spare - size * PARAGRAPH_GAP * (not spare)) / 2
     for lines in paragraphs:
         for line in lines:
             words = label(pen, line, size, IVORY, width=room)
-            x = area.centerx if centred else area.left + INSET + words.width / 2
+            x = area.centerx if dialogue else area.left + INSET + words.width / 2
             canvas.put(words, center=(x, y + size * LEADING / 2))
             y += size * LEADING
         y += size * PARAGRAPH_GAP
     if page.figure:
-        _figure(canvas, FRect(area.left, y, area.width, spare - GAP * bool(listing)), page)
+        box = FRect(area.left, y, area.width, spare - GAP * bool(page.rows))
+        _figure(canvas, box.inflate(-2 * INSET * dialogue, 0), page)
         y += spare
     if page.rows:
         rows.draw(canvas, FRect(area.left, y, area.width, area.bottom - y), page, zoom)
@@ -101,8 +105,8 @@ def _figure(canvas: Canvas, box: FRect, page: Page) -> None:
             plot.draw(canvas, box, spreads)
 
 
-def _message(canvas: Canvas, page: Page) -> None:
-    pen, box = canvas.pen, console.meter_box(canvas, 2, len(HOLDS))
+def _message(canvas: Canvas, box: FRect, page: Page) -> None:
+    pen = canvas.pen
     canvas.put(console.meter_glass(pen, box.size, False), center=box.center)
     mark = rows.tone_mark(pen, page.tone, box.height * 0.5) if page.message else None
     left = box.left + INSET

@@ -10,7 +10,7 @@ from kiosk.screen.art.ornaments import arrow
 from kiosk.screen.art.palette import AMBER, GLASS, GOLD, INK, IVORY, STEEL
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.scenes.service.rows import glass
+from kiosk.screen.widgets.console import meter_glass
 
 TALLEST, SLOT_SHAPE, PITCH = 220, 0.72, 1.1
 PUNCTUATION, PUNCTUATION_WIDTH = " .,:-/", 0.45
@@ -21,7 +21,7 @@ def draw(canvas: Canvas, box: FRect, entry: Entry) -> None:
     if entry.cursor is None:
         figure = label(pen, entry.text, height * 0.8, GOLD, Face.BLACK, 4, box.width - 120)
         size = max(figure.width + 120, box.width / 2), height * 1.15
-        canvas.put(glass(pen, size), center=box.center)
+        canvas.put(meter_glass(pen, size, True), center=box.center)
         canvas.put(figure, center=box.center)
         return
     letters = entry.text.ljust(entry.cursor + 1)

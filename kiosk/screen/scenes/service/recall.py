@@ -61,9 +61,11 @@ def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
 
     columns = max(range(1, min(len(seats), MOST_COLUMNS) + 1), key=smallest_card)
     width, height = cell_size(columns)
+    vacant = -len(seats) % columns  # the first seat, the dealer's or the deal, spreads over these
     for number, seat in enumerate(seats):
-        row, column = divmod(number, columns)
+        row, column = divmod(number and number + vacant, columns)
         cell = FRect(box.x + column * (width + GAP), box.y + row * (height + GAP), width, height)
+        cell.width += vacant * (width + GAP) * (number == 0)
         canvas.put(glass(canvas.pen, cell.size), center=cell.center)
         _caption(canvas, FRect(cell.x + GAP, cell.y + 4, cell.w - 2 * GAP, caption), seat)
         below = FRect(cell.x + GAP, cell.y + caption, cell.w - 2 * GAP, cell.h - caption - GAP / 2)

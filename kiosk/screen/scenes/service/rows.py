@@ -24,6 +24,7 @@ from kiosk.screen.canvas import Canvas
 
 ROW, HEADINGS, PADDING, INDENT, GUTTER = 86, 54, 10, 72, 44
 LETTERING, HEADING_SHARE, MOST_STRETCH = 46, 0.66, 2
+SHORT_PROSE = 3  # columns
 SENTENCE_SHARE = 0.45  # of the width, past which a last cell takes two lines before all shrink
 INKS = {Tone.PLAIN: IVORY, Tone.GOOD: MINT, Tone.BAD: CORAL, Tone.FAINT: "#8794C2"}
 
@@ -100,6 +101,8 @@ def _columns(
             widths[column] = max(widths[column], measure(pen, words, size))
     widths = [min(width * 1.04, inner.width * SENTENCE_SHARE) for width in widths]
     room = inner.width - GUTTER * (count - 1)
+    if page.prose and max(widths) <= room / count and count > SHORT_PROSE:
+        widths = [room / count] * count  # so that they keep still as their words change
     shrink = min(1, room / max(1, sum(widths)))
     spare = room - sum(widths) * shrink
     each = min(spare / count, 60 if page.prose else 160)
