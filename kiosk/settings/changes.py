@@ -12,21 +12,18 @@ Root = TypeVar("Root")
 
 
 class Editor:
-    """Works on plain tables. Its three hooks let a subclass work on ones that keep comments."""
+    """Works on plain tables. A subclass can work on ones that keep their comments."""
 
     def apply(self, root: Root, changes: Mapping[KeyPath, object]) -> Root:
         for path, value in changes.items():
-            self._change(root, path, plain(value))
+            self._change(root, path, _plain(value))
         return root
 
     def put(self, table: Any, key: str, value: object, path: KeyPath) -> None:
         """`path` leads to the key."""
         table[key] = value
 
-    def remove(self, table: Any, key: str) -> None:
-        del table[key]
-
-    def add(self, table: Any, path: KeyPath, depth: int, value: object) -> None:
+    def _add(self, table: Any, path: KeyPath, depth: int, value: object) -> None:
         """The table lacks `path[depth]`, and so all that follows it."""
         for key in reversed(path[depth + 1 :]):
             value = {key: value}
@@ -47,12 +44,12 @@ class Editor:
                 if any(isinstance(later, int) for later in path[depth:]):
                     raise _gone(path[: depth + 1])
                 if value is not None:
-                    self.add(holder, path, depth, value)
+                    self._add(holder, path, depth, value)
                 return
             elif not last:
                 holder = holder[key]
             elif value is None:
-                self.remove(holder, key)
+                del holder[key]
             elif isinstance(value, dict) and isinstance(holder[key], dict):
                 self._merge(root, path, holder[key], value)
             else:
@@ -66,24 +63,15 @@ class Editor:
             self._change(root, (*path, key), value)
 
 
-def plain(value: object) -> object:
+def _plain(value: object) -> object:
     match value:
         case Mapping():
-            return {str(key): plain(inner) for key, inner in value.items() if inner is not None}
+            return {str(key): _plain(inner) for key, inner in value.items() if inner is not None}
         case list() | tuple():
-            return [plain(inner) for inner in value]
+            return [_plain(inner) for inner in value]
         case str():
             return str(value)  # not an enum
     return value
-
-
-def same_content(one: object, other: object) -> bool:
-    """A table that was only implied by its keys goes with the last of them."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return all(same_content(one.get(key, {}), other.get(key, {})) for key in {*one, *other})
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(same_content, one, other))
-    return one == other
 
 
 def _as_written(table: Mapping[str, object], path: KeyPath) -> str | None:

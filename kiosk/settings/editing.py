@@ -5,12 +5,11 @@ import os
 import stat
 import tempfile
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
-from kiosk.settings.changes import Editor, same_content
+from kiosk.settings.changes import Editor
 from kiosk.settings.document import MOST_BYTES, Document
 from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
@@ -32,13 +31,7 @@ def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     before = _read(path)
     wanted = Editor().apply(before.parse(), changes)
     settings_from(before, wanted)
-    try:
-        after = replace(before, text=rewritten(before.text, changes))
-        faithful = same_content(after.parse(), wanted)
-    except Exception:  # tomlkit has errors of many kinds
-        faithful = False
-    if not faithful:
-        raise InputError(f"cannot save this in {path} as it is laid out. Edit the file by hand.")
+    after = rewritten(before, changes, wanted)
     settings, data = settings_from(after), after.encoded()
     if len(data) > MOST_BYTES:
         raise InputError(f"cannot save {path}, as it would be over 1 MB. Shorten it.")

@@ -1,26 +1,50 @@
 """Makes changes in a config's text, leaving the rest of it as it was."""
 
+import contextlib
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 import tomlkit
 from tomlkit.items import Comment, InlineTable, Table, Whitespace
 
+from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.settings.changes import Editor
+from kiosk.settings.document import Document
 
 DEEPEST_HEADING = {"games": 3, "panel": 2}  # [games.NAME.pays], [panel.buttons]
 
 
-def rewritten(text: str, changes: Mapping[KeyPath, object]) -> str:
-    ended = text if text.endswith("\n") or not text else text + "\n"
-    return tomlkit.dumps(_TextEditor().apply(tomlkit.parse(ended), changes))
+def rewritten(document: Document, changes: Mapping[KeyPath, object], wanted: object) -> Document:
+    """Read back and compared with what is `wanted`, since tomlkit can misplace a key."""
+    for headings in (True, False):  # among dotted keys, a heading would capture those below it
+        with contextlib.suppress(Exception):  # tomlkit has errors of many kinds
+            editor, text = _TextEditor(headings), document.text
+            parsed = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
+            after = replace(document, text=tomlkit.dumps(editor.apply(parsed, changes)))
+            if _same_content(after.parse(), wanted):
+                return after
+    raise InputError(f"cannot save this in {document.name} as it is laid out. Edit it by hand.")
+
+
+def _same_content(one: object, other: object) -> bool:
+    """A table that was only implied by its keys goes with the last of them."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return all(_same_content(one.get(key, {}), other.get(key, {})) for key in {*one, *other})
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same_content, one, other))
+    return one == other
 
 
 class _TextEditor(Editor):
+    def __init__(self, headings: bool) -> None:
+        self._headings = headings
+
     def put(self, table: Any, key: str, value: object, path: KeyPath) -> None:
-        item = _item(value, path, inline=isinstance(table, InlineTable))
+        inline = isinstance(table, InlineTable) or (len(path) > 1 and not self._headings)
+        item = _item(value, path, inline)
         if key in table or not isinstance(table, Table):
             table[key] = item
             return

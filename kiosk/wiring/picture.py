@@ -20,7 +20,7 @@ COLOURS = {
     Kind.COIN: "#15803d",
     Kind.INHIBIT: "#8e24aa",
 }
-BEARINGS = "Seen from above, USB sockets at the bottom. Pins take 3.3 V at most."
+BEARINGS = "Seen from above, the SD card's end at the top. Pins take 3.3 V at most."
 
 
 def header_svg(settings: Settings) -> str:

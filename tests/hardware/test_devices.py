@@ -1,15 +1,36 @@
 """Devices, with real threads and pyserial, against an emulated bus on a pty."""
 
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
 from hardware.cctalk import hopper
-from hardware.coins import BILL_ADDRESS, CcTalkAcceptor, Checksum, Hopper, Port
+from hardware.coins import (
+    BILL_ADDRESS,
+    ByteAcceptor,
+    CcTalkAcceptor,
+    Checksum,
+    Frame,
+    Hopper,
+    LineAcceptor,
+    Port,
+)
 from hardware.devices import NO_HOPPER, Devices
+from hardware.emulators.cable import Cable
 from hardware.emulators.cctalk.bus import EmulatedBus
 from hardware.emulators.cctalk.server import BusServer
-from hardware.signals import Batch, Coin, Doubtful, Fault, HopperReady, HopperUnready, Mended, Paid
+from hardware.signals import (
+    Batch,
+    Coin,
+    Doubtful,
+    Fault,
+    HopperReady,
+    HopperUnready,
+    Mended,
+    Paid,
+    Unlisted,
+)
 
 
 @pytest.fixture
@@ -130,3 +151,48 @@ def test_a_batch_left_by_a_hopper_since_removed_is_doubtful(connect, signals):
 def test_a_batch_must_fit_one_command(connect, coins):
     with pytest.raises(ValueError, match="1 to 255"):
         connect([]).dispense(Batch(1, coins, 1, 0))
+
+
+def test_learning_opens_every_channel_and_credits_only_the_listed(
+    serve, connect, signals, wait_until
+):
+    server = serve()
+    bills = CcTalkAcceptor(Port(server.path, 9600), {}, BILL_ADDRESS, bills=True)
+    devices, bus = connect([coins_on(server), bills]), server.bus
+    devices.learn(True)
+    devices.accept(None)
+    wait_until(lambda: bus.coins.mask == 0xFFFF and bus.coins.accepts(3) and bus.bills.accepts(2))
+    bus.coins.insert(3)
+    assert next_of(signals, Coin | Unlisted) == Unlisted(0, 3)
+    bus.bills.insert(2)
+    assert next_of(signals, Coin | Unlisted) == Unlisted(1, 2)
+    bus.coins.insert(2)
+    assert next_of(signals, Coin | Unlisted).credits == 5
+    devices.learn(False)
+    wait_until(lambda: (bus.coins.mask, bus.bills.mask) == (0b11, 0))
+
+
+@pytest.mark.parametrize(
+    ("kind", "unlisted", "listed", "code"),
+    [
+        (partial(ByteAcceptor, coins={1: 1}), b"\xff\x00\x07", b"\x01", 7),
+        (
+            partial(ByteAcceptor, coins={1: 1}, frame=Frame.CHECKED),
+            b"\xaa\x09\x00\xaa\x07\xad",
+            b"\xaa\x01\xab",
+            7,
+        ),
+        (partial(LineAcceptor, coins={"1": 1}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
+    ],
+)
+def test_a_senders_unlisted_code_is_reported_only_while_learning(
+    parts, connect, signals, kind, unlisted, listed, code
+):
+    cable = Cable()
+    parts.callback(cable.unplug)
+    devices = connect([kind(Port(cable.path, 9600))])
+    cable.send(unlisted + listed)
+    assert signals.next() == Coin("coin acceptor", 1)
+    devices.learn(True)
+    cable.send(unlisted + listed)
+    assert [signals.next(), signals.next()] == [Unlisted(0, code), Coin("coin acceptor", 1)]

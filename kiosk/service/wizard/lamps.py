@@ -34,12 +34,13 @@ class ConfirmLamps(Step):
     def keys(self) -> Sequence[Key]:
         pins, low = self._pins()
         others = [pin for pin in pins if pin not in low]
+        # Not where Skip was, so that one press too many cannot confirm it unread.
         return (
             Key("Back", self.walk.back),
-            Key("No lamps", partial(self._light, [])),
-            Key(),
             Key("Yes, all", partial(self._light, pins)) if low else Key(),
-            Key("Not the low" if low else "Yes", partial(self._light, others)),
+            Key("Yes, not low" if low else "Yes", partial(self._light, others)),
+            Key(),
+            Key("No lamps", partial(self._light, [])),
         )
 
     def _pins(self) -> tuple[list[int], list[int]]:
@@ -77,7 +78,7 @@ class AskLamp(Step):
         button, pin, say = (
             self.draft.button_on(control),
             self._pins[self._place],
-            self.walk.desk.say,
+            self.walk.say,
         )
         if button is None or control.pin is None:
             say(

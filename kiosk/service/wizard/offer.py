@@ -1,14 +1,13 @@
 """The first pages of a cabinet with no saved panel. Any button can answer them."""
 
 from hardware.panel import DEFAULT_WIRING
-from kiosk.cabinet.page import Page, Row, Tone
+from kiosk.cabinet.page import Entry, Page, Tone
 from kiosk.service.wizard.draft import Draft
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.service.wizard.touches import Control, pin_list
 from kiosk.service.wizard.walk import Step
 from kiosk.settings.model import Backend
 
-PRESS, HOLD = "Press any button or key", "Hold one down, then let go"
 DEFAULT_LAMPS = frozenset(wire.lamp for wire in DEFAULT_WIRING.values() if wire.lamp is not None)
 
 
@@ -18,17 +17,13 @@ class Offer(Step):
     on_letting_go = "take the default pins"
 
     def page(self) -> Page:
-        return Page(
-            "Set up the panel",
-            ("This cabinet does not know its buttons yet.",),
-            rows=(
-                Row((PRESS, "Learn the panel, one button at a time")),
-                Row((HOLD, "Take the default pins")),
-                Row(("Do nothing", "Play now, and be asked at the next start")),
-            ),
-            prose=True,
-            message=f"Play starts in {self.walk.seconds_left} s.",
+        text = (
+            "This cabinet does not know its buttons yet.",
+            "To teach it, press any button or key.",
+            "To take the default pins, hold one down.",
         )
+        later = "Otherwise play starts, and you will be asked again at the next start."
+        return Page("Set up the panel", text, Entry(str(self.walk.seconds_left)), message=later)
 
     def pressed(self, control: Control) -> None:
         # Anyone may be answering, and the service menu can make credit.
@@ -48,9 +43,9 @@ class ConfirmDefaults(Step):
         text = (
             f"The default panel drives {pin_list(DEFAULT_LAMPS)}.",
             "Does each of them go to a lamp driver, or to nothing?",
+            "If so, hold any button or key down. If not, press one.",
         )
-        rows = Row((PRESS, "No, go back")), Row((HOLD, "Yes, save the default pins"))
-        return Page("Default pins", text, rows=rows, prose=True)
+        return Page("Default pins", text)
 
     def pressed(self, control: Control) -> None:
         self.walk.back()
@@ -59,6 +54,6 @@ class ConfirmDefaults(Step):
         if switches := DEFAULT_LAMPS & self.walk.touches.switch_pins:
             cause = f"There is a switch on {pin_list(switches)}, where a default lamp goes."
             self.walk.back()
-            self.walk.desk.say(f"{cause} Learn the panel instead.", Tone.BAD)
+            self.walk.say(f"{cause} Learn the panel instead.", Tone.BAD)
         else:
             self.walk.save({("panel", "backend"): Backend.GPIO})

@@ -13,7 +13,7 @@ from kiosk.service.wizard.draft import Draft
 from kiosk.service.wizard.touches import Control
 from kiosk.service.wizard.walk import Step, Walk
 
-LOCKED_OUT = "With no service switch and no PIN, only an edit of the config opens the service menu."
+LOCKED_OUT = "No service switch and no PIN: to open the service menu, first run kiosk pin."
 
 
 class Review(Step):

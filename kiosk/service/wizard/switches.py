@@ -57,18 +57,18 @@ class AskSwitch(Step):
     def pressed(self, control: Control) -> None:
         if (owner := self.draft.button_on(control)) is None:
             self._go_on(self.draft.with_switch(self._button, control))
-            self.walk.desk.say(f"{self._button.caption} is on {control}.")
+            self.walk.say(f"{self._button.caption} is on {control}.")
         elif act := self.key_under(control).act:
             act()
         else:
             advice = f"{self._button.caption} needs a switch of its own."
-            self.walk.desk.say(f"That is {owner.caption}, on {control}. {advice}", Tone.BAD)
+            self.walk.say(f"That is {owner.caption}, on {control}. {advice}", Tone.BAD)
 
     def _skip(self) -> None:
         self._go_on(self.draft)
         # Named, in case the button that was asked for shares this switch.
         key = f"{Button.HOLD5.caption}, on {self.draft.switches[Button.HOLD5]},"
-        self.walk.desk.say(f"{key} skipped {self._button.caption}.", Tone.PLAIN)
+        self.walk.say(f"{key} skipped {self._button.caption}.", Tone.PLAIN)
 
     def _go_on(self, draft: Draft) -> None:
         if self._place + 1 < len(self._order):

@@ -62,6 +62,7 @@ class Walk(Sheet):
         self.desk = desk
         self.touches = Touches()
         self._fault = ""
+        self._remark: tuple[str, Tone] | None = None
         self._driven_pin: int | None = None
         self._steps = [first(self)]
         self._arrived_at = desk.now
@@ -86,6 +87,10 @@ class Walk(Sheet):
     def leave(self) -> None:
         self.desk.back()
 
+    def say(self, words: str, tone: Tone = Tone.GOOD) -> None:
+        """Until the next answer. Unlike the desk's, it gives way to any warning."""
+        self._remark = words, tone
+
     def save(self, changes: Changes) -> None:
         self.desk.save(changes)
         self.leave()
@@ -100,6 +105,8 @@ class Walk(Sheet):
             return replace(page, message=trouble, tone=Tone.BAD)
         if not step.counts_down and self.seconds_left <= WARNING_SECONDS:
             return replace(page, message=f"Leaving in {self.seconds_left} s, with nothing saved.")
+        if self._remark and page.tone is not Tone.BAD:
+            return replace(page, message=self._remark[0], tone=self._remark[1])
         return page
 
     def stuck_switch(self, among: Collection[Control] | None = None) -> str:
@@ -133,6 +140,7 @@ class Walk(Sheet):
 
     def _answer(self, gesture: Gesture, controls: list[Control]) -> None:
         self.desk.sound(Notice.BUTTON)
+        self._remark = None
         match gesture:
             case Gesture.PRESS:
                 self._steps[-1].pressed(controls[0])
@@ -141,10 +149,10 @@ class Walk(Sheet):
             case Gesture.CLASH:
                 pins = pin_list(int(control.name) for control in controls)
                 advice = "Press one button at a time, or look for a short."
-                self.desk.say(f"{pins} closed together. {advice}", Tone.BAD)
+                self.say(f"{pins} closed together. {advice}", Tone.BAD)
 
     def _arrive(self) -> None:
-        self._arrived_at = self.desk.now
+        self._arrived_at, self._remark = self.desk.now, None
         self._drive(self._steps[-1].driven_pin)
 
     def _drive(self, pin: int | None) -> None:

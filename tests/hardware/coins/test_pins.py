@@ -167,3 +167,26 @@ def test_on_a_laptop_a_pulse_acceptor_is_a_fault_and_no_gpio_library_is_imported
     environment = {**os.environ, "GPIOZERO_PIN_FACTORY": ""}
     said = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
     assert said == "Coin acceptor needs a Raspberry Pi's pins, which this computer lacks.\n"
+
+
+def test_a_pulse_pin_hears_again_after_the_panel_and_the_devices_are_reopened(
+    connect, header, signals
+):
+    panel, devices = GpioPanel({"deal": Wire(6)}, 0, signals.emit), connect(PulseAcceptor(COIN_PIN))
+    devices.close()
+    panel.close()
+    devices = connect(PulseAcceptor(COIN_PIN))
+    header.pulse()
+    devices.close()
+    assert signals.so_far() == [Coin(NAME, 1)]
+
+
+def test_an_acceptor_with_no_coins_is_inhibited_unless_they_are_being_learnt(connect, header):
+    cable = Cable()
+    devices = connect(ByteAcceptor(Port(cable.path, 4800), {}, inhibit=Inhibit(INHIBIT_PIN)))
+    devices.accept(None)
+    for learning in (False, True, False):
+        devices.learn(learning)
+        assert header.pin(INHIBIT_PIN).state == learning
+    devices.close()
+    cable.unplug()

@@ -16,6 +16,7 @@ EXAMPLE = (ROOT / "cabinet.example.toml").read_text(encoding="utf-8")
 DEFAULT_LINE = r"(?m)^#(?=\S)(?!.*# example$)"
 SETTING_LINE = r"(?m)^#(?=\S)"
 KEY = r"^([\w-]+) ="
+PLAIN_SECTIONS = ("cabinet", "panel", "screen", "sound")
 EVERYTHING = re.sub(SETTING_LINE, "", EXAMPLE)
 
 
@@ -40,7 +41,9 @@ def keys_in(value, path=()):
 def general(path):
     """The same for every acceptor, every game and every button's wires."""
     dotted = ".".join(str(part) for part in path if not isinstance(part, int))
-    return re.sub(r"^(games|panel\.buttons(?=\.\w+\.))\.[\w-]+", r"\1.NAME", dotted)
+    return re.sub(
+        r"^(games|panel\.(?:joystick|keyboard|buttons(?=\.\w+\.)))\.[\w-]+", r"\1.NAME", dotted
+    )
 
 
 def keys_asked_for():
@@ -67,8 +70,9 @@ def test_it_shows_every_key_that_the_loader_asks_for():
 
 
 def test_the_defaults_that_it_states_are_the_real_ones(settings_of):
-    # Alone, the example of a Draw button would replace the default panel.
-    example = re.sub(r"(?m)^#draw = \{.*", "", EXAMPLE)
+    # Alone, the examples of a Draw button and of encoders would replace the default panel.
+    example = re.sub(r"(?m)^#(draw = \{|\[panel\.(joystick|keyboard)\].*\n).*", "", EXAMPLE)
+    example = example.replace('#backend = "auto"', 'backend = "gpio"')  # saved, either way
     without_defaults = re.sub(DEFAULT_LINE + ".*", "", example)
     assert without_defaults != example
     assert settings_of(re.sub(SETTING_LINE, "", example)) == settings_of(
@@ -90,6 +94,27 @@ def test_every_key_refuses_a_value_of_no_use_on_its_own_line(faults_of, value):
 def test_the_manual_names_every_key():
     words = set(re.findall(r"[\w-]+", " ".join(re.findall("`.+?`", manual("configuration.md")))))
     assert {key.rpartition(".")[2] for key in keys_asked_for()} - words == set()
+
+
+def reference(section):
+    """The keys in a section's table, each with its default as written."""
+    text = re.search(rf"(?s)\n## `\[+{section}\]+`\n(.*?)\n## ", manual("configuration.md"))[1]
+    rows = re.findall(r"(?m)^\| (`.+?) \| (.+?) \|", text)
+    return {key: default for keys, default in rows for key in re.findall("`(.+?)`", keys)}
+
+
+@pytest.mark.parametrize("section", [*PLAIN_SECTIONS, "service", "acceptor", "hopper"])
+def test_each_section_of_the_manual_has_the_loaders_keys_and_no_others(section):
+    asked = {key.split(".")[1] for key in keys_asked_for() if key.startswith(f"{section}.")}
+    assert set(reference(section)) == asked
+
+
+@pytest.mark.parametrize("section", PLAIN_SECTIONS)
+def test_the_manuals_defaults_are_the_real_ones(settings_of, section):
+    stated = {key: text for key, text in reference(section).items() if text.startswith("`")}
+    lines = [f"{section}.{key} = {text.strip('`')}" for key, text in stated.items()]
+    assert lines
+    assert settings_of("\n".join(lines)) == load(None)
 
 
 @pytest.mark.parametrize("page", ["configuration.md", "wiring.md", "coins.md"])

@@ -61,7 +61,7 @@ def test_a_misspelling_is_given_its_nearest_word(faults_of, config, place, neare
         ("[sound]\nvolume = 0.8", "2: sound.volume: must be a whole number from 0 to 100, not 0.8"),
         ("[sound]\nvolume = true", "2: sound.volume: must be a whole number"),
         ("[sound]\nvolume = 1\nVolume = 2", '3: sound.Volume: repeats "volume"'),
-        ('[keys]\nhit = "x"\nstay = "X"', '3: keys.stay: "x" is already the key for hit'),
+        ('[keys]\nhit = "x"\nstay = "X"', '3: keys.stay: "x" is already used by hit'),
         ("[panel.buttons]\ndeal = 6", "2: panel.buttons.deal: must be a table"),
         ("[panel.buttons]\ndeal = { lamp = 13 }", "2: panel.buttons.deal.pin: is missing"),
         ("[panel.buttons]\ndeal = { pin = 31 }", "2: panel.buttons.deal.pin: must be a BCM number"),
@@ -79,7 +79,15 @@ def test_a_misspelling_is_given_its_nearest_word(faults_of, config, place, neare
         ),
         ('[[acceptor]]\nport = "p"\n' + COIN, "1: acceptor[1].protocol: is missing"),
         ('[[acceptor]]\nprotocol = "byte"\n' + COIN, "1: acceptor[1].port: is missing"),
-        (BYTE, "1: acceptor[1].coins: lists no coin"),
+        ("[cabinet]\ncoach = 'yes'", '2: cabinet.coach: unknown coach "yes"'),
+        ("[screen]\nrotation = 45", "2: screen.rotation: must be 0, 90, 180 or 270, not 45"),
+        ("[screen]\nmargin = 16", "2: screen.margin: must be a whole number from 0 to 15"),
+        ("[panel.joystick]\nbet = -1", "2: panel.joystick.bet: must be a button's number"),
+        ("[panel.joystick]\nbet = 'axis 1'", "2: panel.joystick.bet: must be a button's number"),
+        (
+            "[panel.joystick]\ndeal = 3\nbet = 'Button 3'",
+            '3: panel.joystick.bet: "button 3" is already used by deal',
+        ),
         (BYTE + "coins = { 255 = 1 }", "4: acceptor[1].coins.255: a coin's code must be"),
         (BYTE + "[acceptor.coins]\n1 = 1\n2 = 0", "6: acceptor[1].coins.2: must be a whole number"),
         (BYTE + "coins = { 5 = 1, 0x05 = 2 }", "4: acceptor[1].coins.0x05: is the same code"),
@@ -99,8 +107,14 @@ def test_one_mistake_is_one_message(faults_of, config, start):
 
 def test_a_word_like_no_other_is_given_the_choices(faults_of):
     assert faults_of("[sound]\nxyzzy = 1") == [
-        '2: sound.xyzzy: unknown key "xyzzy"; choose from volume, in_attract'
+        '2: sound.xyzzy: unknown key "xyzzy"; choose from volume, in_attract, card'
     ]
+
+
+def test_a_pin_typed_in_place_of_its_hash_is_not_repeated(faults_of):
+    (fault,) = faults_of("[service]\npin_hash = 4321")
+    assert fault.endswith("delete the line and set the PIN again")
+    assert "4321" not in fault
 
 
 def test_a_flood_of_faults_is_cut_short(faults_of):

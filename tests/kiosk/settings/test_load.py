@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 
 from hardware.coins import ByteAcceptor, Frame, LineAcceptor, Parity, Port
-from hardware.panel import Wire
+from hardware.panel import DEFAULT_WIRING, Wire
+from kiosk.cabinet.lessons import Coach
 from kiosk.cabinet.state import Speed
 from kiosk.money import CREDIT, Currency
 from kiosk.settings.load import load
@@ -17,6 +18,7 @@ from kiosk.settings.model import (
     ScreenSettings,
     SoundSettings,
 )
+from kiosk.settings.panel import NEEDED
 
 
 def pays(game):
@@ -37,6 +39,8 @@ def test_every_setting_arrives(settings_of):
         free_play = true
         games = ["joker-poker", "bonus-poker"]
         attract_after = 0.5
+        credit_limit = 90
+        coach = "Trainer"
         speed = "fast"
         currency = "€"
         credit_value = 0.1
@@ -51,16 +55,63 @@ def test_every_setting_arrives(settings_of):
         four_colour_deck = true
         reduced_motion = true
         blank_after = 0
+        rotation = "270"
+        margin = 15
         [sound]
         volume = 0
         in_attract = true
+        card = "HDMI"
     """)
     assert list(settings.setup.games) == ["joker-poker", "bonus-poker"]
     money = Currency("€", Decimal("0.1"))
-    assert settings.cabinet == CabinetSettings("Café Royal", True, 0.5, Speed.FAST, money)
-    assert settings.panel == PanelSettings(Backend.GPIO, 0, {"deal": Wire(6, 13), "draw": Wire(5)})
-    assert settings.screen == ScreenSettings((800, 480), True, False, True, True, 0)
-    assert settings.sound == SoundSettings(0, True)
+    assert settings.cabinet == CabinetSettings(
+        "Café Royal", True, 90, 0.5, Speed.FAST, money, Coach.TRAINER
+    )
+    wires = {"deal": Wire(6, 13), "draw": Wire(5)}
+    assert settings.panel == PanelSettings(Backend.GPIO, 0, wires, saved=True)
+    assert settings.screen == ScreenSettings((800, 480), True, False, True, True, 0, 270, 15)
+    assert settings.sound == SoundSettings(0, True, "HDMI")
+
+
+@pytest.mark.parametrize(("written", "coach"), [("true", Coach.HINTS), ("'FALSE'", Coach.OFF)])
+def test_the_coach_may_be_just_on_or_off(settings_of, written, coach):
+    assert settings_of(f"cabinet.coach = {written}").cabinet.coach is coach
+
+
+@pytest.mark.parametrize(
+    ("written", "control"),
+    [
+        ("0", "button 0"),
+        ("'03'", "button 3"),
+        ("'Button_3'", "button 3"),
+        ("' HAT 0  Up'", "hat 0 up"),
+        ("'hat-1-left'", "hat 1 left"),
+        ("'axis1-'", "axis 1 -"),
+    ],
+)
+def test_a_joysticks_control_has_one_name(settings_of, written, control):
+    assert settings_of(f"panel.joystick.bet = {written}").panel.joystick == {"bet": control}
+
+
+@pytest.mark.parametrize(
+    ("config", "wired", "saved"),
+    [
+        ("keys.draw = 'x'", set(DEFAULT_WIRING), False),
+        ("panel.backend = 'gpio'", set(DEFAULT_WIRING), True),
+        ("panel.backend = 'usb'\nkeys.bet = 'x'", {*NEEDED, "bet"}, True),
+        ("panel.backend = 'usb'\npanel.joystick.hit = 1\nkeys.bet = 'x'", {"hit"}, True),
+        ("panel.backend = 'usb'\npanel.buttons.bet.pin = 5", set(NEEDED), True),
+        ("panel.joystick.deal = 1", {"deal"}, True),
+        (
+            "[panel]\nbuttons.bet.pin = 5\njoystick.deal = 1\nkeyboard.draw = 'x'",
+            {"bet", "deal", "draw"},
+            True,
+        ),
+    ],
+)
+def test_only_the_panels_own_buttons_count_as_wired(settings_of, config, wired, saved):
+    settings = settings_of(config)
+    assert (settings.setup.wired, settings.panel.saved) == (wired, saved)
 
 
 def test_acceptors(settings_of):
@@ -119,6 +170,8 @@ def test_a_new_game_joins_the_end_of_the_lobby(settings_of):
         ("panel.buttons.deal.pin = 6", "panel.buttons: has no hold1, hold2, hold3, hold4, hold5;"),
         ("panel.buttons.deal.pin = 14", "deal.pin: pin 14 is also used by the UART"),
         ("panel.buttons.deal = { pin = 6, lamp = 7 }", "deal.lamp: a lamp on pin 7 glows"),
+        ('acceptor = [{ protocol = "byte", port = "p" }]', "acceptor[1].coins: lists no coin"),
+        ('panel = { backend = "usb", buttons.bet.pin = 5 }', "panel.buttons: does nothing while"),
         ('keys.deal = "b"', 'keys.bet: lost its key "b"'),
         ("games.bonus-poker.pays.five-of-a-kind = 9", "five-of-a-kind: can never be made"),
         (

@@ -1,0 +1,75 @@
+import pytest
+
+from hardware.signals import Touched, Wiring
+from kiosk.loop.machinery import Machinery
+from kiosk.loop.worker import Task
+from kiosk.service import wizard
+from tests import service_rig
+from tests.hardware.mock_header import pretend_to_be_a_pi
+
+
+class Builder(service_rig.Operator):
+    """A control is a BCM number, a joystick's control, or a key."""
+
+    def open(self, sheet):
+        menu = self.floor.menu
+        return self.give(Task(lambda: menu.open(sheet(menu)))).hear_out()
+
+    def offered(self):
+        return self.open(wizard.offer)
+
+    def learning(self):
+        return self.open(wizard.learn_panel).key("Start").hear_out()
+
+    def hear_out(self):
+        return self.give(*(self.signals.get() for _ in range(self.signals.qsize())))
+
+    def move(self, control, down):
+        if isinstance(control, str):
+            on_a_joystick = control.startswith(("button", "hat", "axis"))
+            return self.give(
+                Touched(Wiring.JOYSTICK if on_a_joystick else Wiring.KEY, control, down)
+            )
+        (self.header.ground if down else self.header.release)(control)
+        heard = None
+        while heard != Touched(Wiring.PIN, str(control), down):
+            self.give(heard := self.signals.get(timeout=service_rig.PATIENCE_SECONDS))
+        return self
+
+    def tap(self, *controls):
+        for control in controls:
+            self.move(control, True).move(control, False)
+        return self
+
+    def hold(self, control):
+        assert self.move(control, True).wait(2).page.message.startswith("Let go now")
+        return self.move(control, False)
+
+    def _now(self):
+        return self.skipped  # so that a busy machine cannot turn a press into a hold
+
+    @property
+    def asked_for(self):
+        return self.page.figure.text
+
+
+@pytest.fixture
+def header(monkeypatch):
+    return pretend_to_be_a_pi(monkeypatch)
+
+
+@pytest.fixture
+def make_builder(tmp_path, monkeypatch, header):
+    def with_pins(settings, emit, **_):
+        return Machinery(settings, emit, mock=False, cautious=True)
+
+    def make(toml=""):
+        made.append(Builder(tmp_path, f"panel.debounce_ms = 0\n{toml}"))
+        made[-1].header = header
+        return made[-1]
+
+    made = []
+    monkeypatch.setattr(service_rig, "Machinery", with_pins)
+    yield make
+    for builder in made:
+        builder.close()
