@@ -3,6 +3,8 @@
 import contextlib
 import os
 import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +12,23 @@ from gpiozero import Device
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 DEVICES = Path("/dev")
+HEADER_PINS = range(28)
 INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
 
 
 class NoGpio(Exception):
     """The message names the cause and the fix."""
+
+
+class NoLgpio(NoGpio):
+    pass
+
+
+@dataclass(frozen=True)
+class Header:
+    chip: int
+    label: str
+    holders: Mapping[int, str]  # by BCM number, for each pin that is claimed
 
 
 def pin_factory() -> Any:
@@ -29,6 +43,19 @@ def pin_factory() -> Any:
     from gpiozero.pins.lgpio import LGPIOFactory
 
     return LGPIOFactory(chip=chip)
+
+
+def survey() -> Header:
+    """It claims no pin, so a cabinet may be running."""
+    lgpio = _import_lgpio()
+    chip = header_chip(lgpio)
+    handle = lgpio.gpiochip_open(chip)
+    try:
+        *_, label = lgpio.gpio_get_chip_info(handle)
+        holders = {pin: lgpio.gpio_get_line_info(handle, pin)[-1] for pin in HEADER_PINS}
+    finally:
+        lgpio.gpiochip_close(handle)
+    return Header(chip, label, {pin: holder for pin, holder in holders.items() if holder})
 
 
 def header_chip(lgpio: Any) -> int:
@@ -59,7 +86,7 @@ def _import_lgpio() -> Any:
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             import lgpio
     except ImportError:
-        raise NoGpio(f"lgpio is missing; {INSTALL_LGPIO}") from None
+        raise NoLgpio(f"lgpio is missing; {INSTALL_LGPIO}") from None
     if not hasattr(lgpio, "gpiochip_open"):
-        raise NoGpio(f"lgpio is an empty placeholder; uninstall it, {INSTALL_LGPIO}")
+        raise NoLgpio(f"lgpio is an empty placeholder; uninstall it, {INSTALL_LGPIO}")
     return lgpio

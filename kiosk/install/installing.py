@@ -45,7 +45,7 @@ def _steps(tree: Tree, clone: Path | None, starting_config: bytes) -> Iterator[S
     if clone:
         build = partial(release.build, tree, folder, clone)
         yield Step(f"Build a venv in {folder} from {clone}, which takes a few minutes", build)
-        yield Step(f"Try it on {INSTALLED_CONFIG}", partial(release.try_out, tree, folder))
+        yield Step("Try it on the config and the ledger", partial(release.try_out, tree, folder))
     if restart:
         yield Step("Stop the cabinet", partial(_stop, tree))
     if clone:

@@ -11,7 +11,7 @@ from kiosk.bundle import PACKAGE
 from kiosk.errors import InputError
 from kiosk.install import layout, programs
 from kiosk.install.tree import Tree
-from kiosk.settings.places import APP, INSTALLED_CONFIG
+from kiosk.settings.places import APP, INSTALLED_CONFIG, INSTALLED_DATA
 
 
 def source() -> Path | None:
@@ -45,9 +45,13 @@ def build(tree: Tree, folder: Path, clone: Path) -> None:
 
 
 def try_out(tree: Tree, folder: Path) -> None:
-    python = _python(tree, folder)
+    python, config = _python(tree, folder), ("--config", tree.at(INSTALLED_CONFIG))
     programs.run(python, "-I", "-c", "import kiosk.cli.play, kiosk.screen.screen")
-    programs.run(python, "-I", "-m", "kiosk", "check", "--config", tree.at(INSTALLED_CONFIG))
+    programs.run(python, "-I", "-m", "kiosk", "check", *config)
+    if any(tree.at(INSTALLED_DATA).glob("*")):  # an older release may not know its format
+        programs.run(
+            python, "-I", "-m", "kiosk", "meters", "--data", tree.at(INSTALLED_DATA), *config
+        )
 
 
 def remove_others(tree: Tree) -> None:

@@ -1,0 +1,54 @@
+"""Checks the display, sound, pins, ports, permissions, disk and power, and says how to mend each.
+
+It is safe beside a running cabinet. It exits 1 on a fault, and 0 if there are only warnings.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from hardware import board
+from kiosk.cli.locations import config_path, data_folder
+from kiosk.doctor import coins, display, permissions, pins, power, sound, storage, unit
+from kiosk.doctor.finding import Finding, Verdict, fault, ok, warning
+from kiosk.doctor.patient import Patient
+from kiosk.errors import InputError
+from kiosk.settings import places
+from kiosk.settings.load import load
+
+FAULT_FOUND = 1
+CHECKS = (display, sound, pins, coins, permissions, storage, power, unit)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own."""
+
+
+def run(options: Namespace) -> int:
+    if sys.platform == "win32":
+        raise InputError("doctor examines Linux and macOS only. To check the config: kiosk check")
+    verdicts = []
+    for topic, finding in _examine(options):
+        print(f"{finding.verdict:8} {topic:12} {finding.text}")
+        if finding.mend:
+            print(f"{'':8} {'  to mend:':12} {finding.mend}")
+        verdicts.append(finding.verdict)
+    print(f"Faults: {verdicts.count(Verdict.FAULT)}. Warnings: {verdicts.count(Verdict.WARNING)}.")
+    return FAULT_FOUND if Verdict.FAULT in verdicts else 0
+
+
+def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
+    path, data = config_path(options), data_folder(options)
+    try:
+        settings, faults = load(path), []
+    except InputError as error:  # the rest is still worth checking, on the defaults
+        settings, faults = load(None), str(error).split("\n")
+    installed, on_pi = places.is_installed_data(data), board.is_raspberry_pi()
+    patient = Patient(settings, path or places.default_config(), data, installed, on_pi)
+    found = [fault(text, patient.edit_config) for text in faults]
+    found += [warning(text, patient.edit_config) for text in settings.warnings]
+    for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
+        yield "config", finding
+    for module in CHECKS:
+        for finding in module.check(patient):
+            yield module.__name__.rpartition(".")[2], finding

@@ -1,0 +1,62 @@
+"""The coin devices and their ports."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from hardware.coins import CcTalkAcceptor, PulseAcceptor
+from kiosk.doctor import pins
+from kiosk.doctor.finding import REBOOT, Finding, fault, ok, warning
+from kiosk.doctor.patient import Patient
+
+UART_PINS = {14, 15}
+BUILT_IN_UART = re.compile(r"tty(AMA|S)[0-9]+|serial[0-9]")
+NO_CONSOLE = (
+    r"sudo sed -i -E 's/console=(serial|ttyAMA|ttyS|ttyUSB)\S* ?//g' /boot/firmware/cmdline.txt"
+)
+TURN_ON_UART = "sudo raspi-config nonint do_serial_hw 0"
+
+
+def ports(patient: Patient) -> list[str]:
+    devices = (*patient.settings.acceptors, patient.settings.hopper)
+    paths = (one.port.path for one in devices if one and not isinstance(one, PulseAcceptor))
+    return list(dict.fromkeys(paths))
+
+
+def device(patient: Patient, port: str) -> Path | None:
+    try:
+        return (patient.root / Path(port).absolute().relative_to("/")).resolve(strict=True)
+    except (OSError, RuntimeError, ValueError):
+        return None
+
+
+def check(patient: Patient) -> Iterator[Finding]:
+    settings = patient.settings
+    consoles = patient.read("/sys/class/tty/console/active").split()
+    for port in ports(patient):
+        yield _port(patient, port, consoles)
+    if pins.used(patient) & UART_PINS and any(map(BUILT_IN_UART.fullmatch, consoles)):
+        yield fault("the kernel's console is on pins 14 and 15", f"{NO_CONSOLE} && {REBOOT}")
+    for number, acceptor in enumerate(settings.acceptors, 1):
+        if not (acceptor.inhibit or isinstance(acceptor, CcTalkAcceptor)):
+            text = f"acceptor {number} has no inhibit line, so it swallows coins during boot"
+            yield warning(text, f"{patient.edit_config}  # wire one, and set inhibit_pin")
+    if settings.acceptors:
+        yield ok(f"acceptors in the config: {len(settings.acceptors)}")
+    elif settings.cabinet.free_play or not patient.installed:
+        yield ok("there is no acceptor")
+    else:
+        text = "there is no acceptor, and no free play"
+        yield warning(text, f"{patient.edit_config}  # add [[acceptor]], or free_play = true")
+
+
+def _port(patient: Patient, port: str, consoles: list[str]) -> Finding:
+    node = device(patient, port)
+    if node is None and BUILT_IN_UART.fullmatch(Path(port).name):
+        return fault(f"{port} is turned off", f"{TURN_ON_UART} && {REBOOT}")
+    if node is None:
+        return fault(f"{port} is not there. Plug it in, or see its name", "ls /dev/serial/by-id")
+    if node.name in consoles:
+        text = f"{port} is the kernel's console, which would take its bytes"
+        return fault(text, f"{NO_CONSOLE} && {REBOOT}")
+    return ok(f"{port} is there")

@@ -1,0 +1,33 @@
+"""What systemd says of an installed cabinet."""
+
+from collections.abc import Iterator
+
+from hardware.system import SOCKET
+from kiosk.doctor.finding import REBOOT, REINSTALL, Finding, fault, ok, warning
+from kiosk.doctor.patient import UNIT, Patient
+from kiosk.settings.model import Backend
+
+JOURNAL = f"sudo journalctl -e -u {UNIT}"
+
+
+def check(patient: Patient) -> Iterator[Finding]:
+    if not patient.installed:
+        return
+    state, restarts = patient.unit("ActiveState"), patient.unit("NRestarts")
+    if patient.unit("UnitFileState") != "enabled":
+        yield fault("the cabinet does not start at boot", REINSTALL)
+    if state == "inactive":
+        yield warning("the cabinet is stopped", f"sudo systemctl start {UNIT}")
+    elif state != "active":
+        yield fault(f"the cabinet is not up (systemd says: {state or 'nothing'})", JOURNAL)
+    elif restarts != "0":
+        yield warning(f"the cabinet is running, but has had to be restarted ({restarts})", JOURNAL)
+    else:
+        yield ok("the cabinet is running")
+    if state == "active" and not patient.find(str(SOCKET)):
+        text = "the service menu cannot set the clock, write a stick or shut down"
+        yield fault(text, f"{REINSTALL} && {REBOOT}")
+    backend = patient.settings.panel.backend
+    if backend is Backend.MOCK or (backend is Backend.AUTO and not patient.on_pi):
+        text = "the panel is the mock, whose service button anyone at a keyboard can press"
+        yield warning(text, f'{patient.edit_config}  # backend = "gpio" or "usb"')

@@ -1,0 +1,1 @@
+"""Programs for the developer. None is part of the cabinet."""

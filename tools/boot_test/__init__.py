@@ -1,0 +1,1 @@
+"""Boots the installed cabinet in qemu, and watches it from outside."""

@@ -1,0 +1,55 @@
+"""What the cabinet can and cannot do from inside its unit."""
+
+from pathlib import Path
+
+from kiosk.settings.places import INSTALLED_CONFIG
+from tools.boot_test.guest import Guest
+from tools.host import expect, output
+
+HERE = Path(__file__).parent
+STICK_BYTES = 64 * 2**20
+# The installed unit, with another program in it and without the console.
+COPY_THE_UNIT = """
+    sed -E -e '/^(Conflicts|After|Type|Exec|Restart|Watchdog|TTY|Standard)/d' \\
+        -e '/^(RuntimeDirectory|WorkingDirectory)/d' -e '/^.Install/,$d' \\
+        /etc/systemd/system/card-cabinet.service >/run/systemd/system/chores.service
+    cat >>/run/systemd/system/chores.service <<'END'
+Type=oneshot
+EnvironmentFile=/run/chores
+ExecStart=/opt/card-cabinet/current/bin/python -I /run/chores.py $CHORES
+StandardOutput=truncate:/run/chores.out
+StandardError=journal
+END
+"""
+
+
+def chores(*names: str) -> str:
+    """A script that does them."""
+    return (
+        f"cat >/run/chores.py <<'END'\n{(HERE / 'chores.py').read_text()}END\n{COPY_THE_UNIT}"
+        f"echo CHORES={' '.join(names)} >/run/chores\n"
+        "systemctl start chores.service || journalctl -u chores.service; cat /run/chores.out"
+    )
+
+
+def try_the_service_menus_jobs(guest: Guest, folder: Path) -> None:
+    said = guest.run(chores("overreach", "save-config", "write-stick", "set-clock"))
+    print(said)
+    expect("cannot" in said and "CAN" not in said, "the unit refuses all else that was tried")
+    expect("Saved Inside" in guest.run(f"cat {INSTALLED_CONFIG}"), "the config is saved")
+    expect(guest.run("date +%F") == "2031-05-06", "the clock is set")
+    expect("2031-05-06" in guest.run("cat /sys/class/rtc/rtc0/date"), "so is the clock chip")
+    expect("There is no USB stick" in said, "a missing stick is refused")
+
+    stick = folder / "stick.img"
+    stick.write_bytes(bytes(STICK_BYTES))
+    output("mformat", "-F", "-i", stick, "::")
+    guest.plug_in(stick)
+    guest.run("until lsblk -no FSTYPE /dev/sda | grep -q vfat; do sleep 2; done")
+    mounted = "sleep 10; ! grep /dev/sda /proc/*/mounts"
+    guest.run(chores("die-with-the-stick"))
+    expect(guest.attempt(mounted)[0] == 0, "a stick is unmounted if the cabinet dies")
+    print(guest.run(chores("write-stick")), end="")
+    guest.pull_out()
+    written = output("mtype", "-i", stick, "::meters.csv")
+    expect(written == "written by the cabinet", "a stick that is pulled at once holds the file")
