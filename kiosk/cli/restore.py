@@ -49,7 +49,7 @@ def _last_good(folder: Path) -> Path:
             f"there is no good backup in {folder / database.BACKUPS_NAME}."
             " Name one from elsewhere, or start with empty books: kiosk restore --new"
         )
-    database.lock(folder).close()  # refuses a running cabinet before the long wait
+    database.lock(folder, to_restore=True).close()  # refused before the long wait, not after
     try:
         audit(folder)
     except (database.Damaged, Discrepancy):

@@ -207,7 +207,7 @@ def _put_in_place(folder: Path, workshop: Path) -> Path | None:
 def _workshop(folder: Path) -> Iterator[Path]:
     """Locks the data folder, and lends an empty one inside it."""
     workshop = folder / WORKSHOP_NAME
-    with closing(database.lock(folder)), _writing_in(folder):
+    with closing(database.lock(folder, to_restore=True)), _writing_in(folder):
         replacement.finish(folder)
         shutil.rmtree(workshop, ignore_errors=True)
         try:

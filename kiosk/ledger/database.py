@@ -43,7 +43,7 @@ def exists(folder: Path) -> bool:
     )
 
 
-def lock(folder: Path) -> sqlite3.Connection:
+def lock(folder: Path, to_restore: bool = False) -> sqlite3.Connection:
     """Held until closed, or until the process dies. SQLite's lock works on every system."""
     with explained(folder / LOCK_NAME):
         folder.mkdir(parents=True, exist_ok=True)
@@ -57,7 +57,10 @@ def lock(folder: Path) -> sqlite3.Connection:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise OSError(error) from None
             raise LedgerError(
-                f"another cabinet is already running on the data folder {folder}."
+                f"a cabinet is running on the data folder {folder}. Stop it first;"
+                " on an installed one, with `sudo systemctl stop card-cabinet`."
+                if to_restore
+                else f"another cabinet is already running on the data folder {folder}."
                 " Stop it, or give this one a folder of its own with --data."
             ) from None
     return holder

@@ -277,7 +277,7 @@ class TestRestoring:
     def test_it_is_refused_while_the_cabinet_runs(self, make_cabinet, books):
         cabinet = make_cabinet(data=books)
         for replace in (lambda: restore(books, back_up(books)), lambda: set_aside(books)):
-            with pytest.raises(LedgerError, match="already running"):
+            with pytest.raises(LedgerError, match="Stop it first"):
                 replace()
         assert audit(cabinet.insert(1).data)[Book.COIN].credits == 300
 
