@@ -1,5 +1,6 @@
 """A folder of pictures for a numbered deck: 1.png, 2.jpg and so on."""
 
+import contextlib
 import re
 import zlib
 from collections.abc import Mapping
@@ -15,6 +16,7 @@ MOST_BYTES, LONGEST_SIDE = 10_000_000, 5000
 _NAME = re.compile(r"(?i)0*([0-9]{1,3})(?:[ _-].*)?\.(?:png|jpe?g)")
 _PNG, _JPEG, _JPEG_END = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"\xff\xd9"
 _JPEG_FRAMES, _JPEG_SCAN = (0xC0, 0xC1, 0xC2), 0xDA
+_sound: dict[Path, object] = {}  # the version of each picture that passed
 
 
 def read_themes(
@@ -52,6 +54,17 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
 
 
 def _check(path: Path) -> None:
+    """Once for each version of the file, as the pay-table editor reloads on every key press."""
+    version = None
+    with contextlib.suppress(OSError):  # which reading it will explain
+        found = path.stat()
+        version = found.st_ino, found.st_size, found.st_ctime_ns
+    if version is None or _sound.get(path) != version:
+        _examine(path)
+        _sound[path] = version
+
+
+def _examine(path: Path) -> None:
     """Without decoding it, which only the screen can do."""
     name = path.parent / printable(path.name)
     try:

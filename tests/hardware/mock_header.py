@@ -1,5 +1,7 @@
 """gpiozero's mock pins, with something wired to them."""
 
+from collections import Counter
+
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
@@ -20,6 +22,10 @@ class WiredPin(MockPin):
         if value == "output":
             self.factory.driven.append(self._bcm)
 
+    def _get_state(self):
+        self.factory.reads[self._bcm] += 1
+        return super()._get_state()
+
     @property
     def _bcm(self):
         return int(self.info.name.removeprefix("GPIO"))
@@ -30,6 +36,7 @@ class Header(MockFactory):
         super().__init__(pin_class=WiredPin)
         self.reset()
         self.grounded, self.pulled, self.driven = set(), set(), []
+        self.reads = Counter()
 
     def ground(self, *pins):
         self.grounded.update(pins)

@@ -67,6 +67,12 @@ class Pins:
     def move(self, button, down):
         (self._header.ground if down else self._header.release)(self.controls[button].pin)
 
+    def debounced(self, screen, button):
+        """Counted in the probe's readings, not in seconds, so a busy machine loses no press."""
+        reads, pin = self._header.reads, self.controls[button].pin
+        enough = reads[pin] + 6
+        yield from screen.until(lambda: not screen.view.page or reads[pin] >= enough)
+
     def lit(self):
         return {button for button, wire in self.controls.items() if wire.lamp in self._header.lit()}
 
@@ -110,7 +116,9 @@ class Joystick:
 def tap(screen, panel, button):
     for down in (True, False):
         panel.move(button, down)
-        yield from screen.pause(0.04)
+        yield
+        if isinstance(panel, Pins):
+            yield from panel.debounced(screen, button)
 
 
 def answer(screen, panel, *buttons):

@@ -45,6 +45,12 @@ class Draft:
         return changes
 
 
+def needs_a_hidden_switch(settings: Settings) -> bool:
+    """The menu can make money, and no PIN guards it."""
+    has_money = not settings.cabinet.free_play or settings.hopper is not None
+    return has_money and settings.pin_hash is None
+
+
 def pins_to_probe(settings: Settings) -> frozenset[int]:
     """Even a pull-up would upset a coin line, an inhibit line or the UART."""
     pulses = {a.pin for a in settings.acceptors if isinstance(a, PulseAcceptor)}

@@ -2,7 +2,7 @@
 
 from hardware.panel import DEFAULT_WIRING
 from kiosk.cabinet.page import Entry, Page, Tone
-from kiosk.service.wizard.draft import Draft
+from kiosk.service.wizard.draft import Draft, needs_a_hidden_switch
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.service.wizard.touches import Control, pin_list
 from kiosk.service.wizard.walk import Step
@@ -26,9 +26,7 @@ class Offer(Step):
         return Page("Set up the panel", text, Entry(str(self.walk.seconds_left)), message=later)
 
     def pressed(self, control: Control) -> None:
-        # Anyone may be answering, and the service menu can make credit.
-        settings = self.walk.desk.settings
-        harmless = settings.cabinet.free_play or settings.pin_hash is not None
+        harmless = not needs_a_hidden_switch(self.walk.desk.settings)  # anyone may be answering
         self.walk.go(AskSwitch(self.walk, Draft(learns_service=harmless)))
 
     def held(self) -> None:

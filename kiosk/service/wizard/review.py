@@ -9,7 +9,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.page import Page, Row, Tone
 from kiosk.errors import InputError
 from kiosk.service.sheet import Key
-from kiosk.service.wizard.draft import Draft
+from kiosk.service.wizard.draft import Draft, needs_a_hidden_switch
 from kiosk.service.wizard.touches import Control
 from kiosk.service.wizard.walk import Step, Walk
 
@@ -38,8 +38,7 @@ class Review(Step):
 
     def _locks_out(self) -> bool:
         settings, switch = self.walk.desk.settings, self.draft.switches.get(Button.SERVICE)
-        has_a_way = settings.cabinet.free_play or settings.pin_hash is not None
-        return not has_a_way and (switch is None or switch.wiring is Wiring.KEY)
+        return needs_a_hidden_switch(settings) and (switch is None or switch.wiring is Wiring.KEY)
 
     def _save(self) -> None:
         if stuck := self.walk.stuck_switch(among=self.draft.switches.values()):

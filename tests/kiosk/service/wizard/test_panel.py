@@ -44,7 +44,10 @@ def test_the_default_pins_are_refused_if_a_lamp_would_drive_a_switch(make_builde
     assert (saved(builder).saved, header.driven) == (False, [])
 
 
-@pytest.mark.parametrize(("toml", "asked"), [("", False), (FREE, True), (PIN, True)])
+@pytest.mark.parametrize(
+    ("toml", "asked"),
+    [("", False), (FREE, True), (PIN, True), (FREE + "hopper.port = 'none'", False)],
+)
 def test_a_passer_by_is_not_asked_for_a_service_button_that_would_make_credit(
     make_builder, toml, asked
 ):
