@@ -124,7 +124,7 @@ class GpioPanel:
 
 
 def shared_factory() -> Any:
-    """One for the process: lgpio keeps a closed pin claimed, so a second would find it busy."""
+    """One for the process, since each holds the chip open and the panel is opened many times."""
     with _factory_lock:
         Device.pin_factory = Device.pin_factory or chip.pin_factory()
         return Device.pin_factory
