@@ -1,14 +1,17 @@
-"""Keeps docs/commands.md true."""
+"""Keeps the manual true."""
 
 import json
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from kiosk.cli import COMMANDS, main
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+MANUAL = PAGES[ROOT / "docs" / "commands.md"]
 
 
 def test_its_script_prints_its_state_line(kiosk):
@@ -24,4 +27,27 @@ def test_it_names_every_command_and_flag(command, capsys):
         main([*command.split(), "--help"])
     flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert "--config" in flags
-    assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in MANUAL] == []
+    pages = MANUAL + PAGES[ROOT / "docs" / "coins.md"] * (command == "emulate")
+    assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in pages] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", PAGES[page]):
+        target = (page.parent / name).resolve() if name else page
+        if not target.exists() or (anchor and anchor not in anchors_in(target)):
+            broken.append((name, anchor))
+    assert broken == []
+
+
+def anchors_in(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_public_python_name_is_there():
+    rows = re.findall(r"\| `([a-z.]+)` \| (.*) \|", PAGES[ROOT / "docs" / "compatibility.md"])
+    assert len(rows) >= 5
+    for module, names in rows:
+        assert set(re.findall(r"\w+", names)) <= vars(import_module(module)).keys()
