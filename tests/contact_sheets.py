@@ -22,9 +22,14 @@ STRIP_SIZE, STRIP_FRAMES, STRIP_COLUMNS = "800x450", 10, 5
 ANIMATION_SIZE, FRAME_SECONDS = "800x450", 0.05
 
 
+def snapshot(columns):
+    """The display, at the size of one of so many columns."""
+    display, width = pygame.display.get_surface(), (SHEET_WIDTH - GAP) // columns - GAP
+    return pygame.transform.smoothscale(display, (width, display.height * width // display.width))
+
+
 def save_sheets(path, pictures, columns, most=MOST_PICTURES):
-    width = (SHEET_WIDTH - GAP) // columns - GAP
-    height = round(pictures[0][1].height * width / pictures[0][1].width)
+    width, height = pictures[0][1].size
     font = pygame.font.Font(bundled("assets", "fonts", Face.BOLD), 22)
     for number, first in enumerate(range(0, len(pictures), most), 1):
         some = pictures[first : first + most]
@@ -35,18 +40,17 @@ def save_sheets(path, pictures, columns, most=MOST_PICTURES):
             row, column = divmod(place, columns)
             x, y = GAP + column * (width + GAP), row * (height + CAPTION)
             sheet.blit(font.render(name, True, "white"), (x, y + 3))
-            sheet.blit(pygame.transform.smoothscale(picture, (width, height)), (x, y + CAPTION))
+            sheet.blit(picture, (x, y + CAPTION))
         pygame.image.save(sheet, path.with_name(f"{path.name}-{number}.png"))
 
 
 def contact_sheets(folder, size, tours):
+    across, down = map(int, size.split("x"))
+    columns = 6 if down > across else 3
     pictures = [
-        (f"{walk.__name__}: {name}", pygame.display.get_surface().copy())
-        for walk in tours
-        for name in walk(size)
+        (f"{walk.__name__}: {name}", snapshot(columns)) for walk in tours for name in walk(size)
     ]
-    upright = pictures[0][1].height > pictures[0][1].width
-    save_sheets(folder / size, pictures, 6 if upright else 3)
+    save_sheets(folder / size, pictures, columns)
 
 
 def film_strips(folder):
@@ -55,7 +59,8 @@ def film_strips(folder):
         for arcade, name, seconds in film(STRIP_SIZE):
             gap = seconds / STRIP_FRAMES
             for frame in range(1, STRIP_FRAMES + 1):
-                frames.append((f"{name}, {frame * gap:.2f} s", arcade.wait(gap).picture.copy()))
+                arcade.wait(gap)
+                frames.append((f"{name}, {frame * gap:.2f} s", snapshot(STRIP_COLUMNS)))
     save_sheets(folder / "films", frames, STRIP_COLUMNS, most=4 * STRIP_FRAMES)
 
 

@@ -36,6 +36,7 @@ def tables(size):
     with Arcade(HOPPER, size, screen=NO_PANEL) as arcade:
         yield arcade, "marquee", 1.2
         arcade.insert(80).play("cash_out").cabinet.give(HopperRead(7, 0))
+        arcade.coins_falling = 13
         yield arcade.show(), "paying out", 1.0
 
 
@@ -50,7 +51,7 @@ def real_play(size):
         yield arcade.begin("draw"), "draw", 3.4
         arcade.open("blackjack").stack("6d 8s Kc 3h  Qh 9c").play(*["bet"] * 4)
         yield arcade.begin("deal"), "blackjack", 3.3
-        yield arcade.begin("hold3"), "double", 5.0
+        yield arcade.begin("hold3"), "double", 6.5
 
 
 FILMS = (poker, tables)

@@ -1,9 +1,11 @@
 """Every scene, with its extremes. Each tour yields a name whenever a picture is worth a look."""
 
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from kiosk.cabinet.messages import BatchDoubtful, BatchPaid, HopperRead
 from kiosk.screen.scenes import attract
@@ -111,6 +113,10 @@ def lobby_and_help(size):
         yield "pays"
         arcade.open("double-double-bonus")
         yield "longest pay table"
+        arcade.open("higher-or-lower").choose("Help", "Pays")
+        yield "shortest pays"
+        arcade.choose("Back").open("five-card-draw").choose("Help", "Pays")
+        yield "two pays"
     with Arcade("", size, "jacks-or-better") as arcade:
         arcade.insert(100).stack("Js Jd 2c 7h Ts").play("max_bet", "hold1", "hold2")
         yield "mock panel"
@@ -136,6 +142,11 @@ def coach(size):
         arcade.cabinet.idle()
         arcade.show(())
         yield "free play"
+        with patch.multiple(attract, DEMO_ROUNDS=0, Random=partial(Random, 0)):
+            arcade.skip(attract.REHEARSAL_AFTER).skip(attract.FRONT_SECONDS)
+        yield "pays on show"
+        arcade.skip(attract.PAYS_SECONDS)
+        yield "high scores"
 
 
 def paying(size):
@@ -164,7 +175,8 @@ def paying(size):
 def attract_mode(size):
     with Arcade('[cabinet]\ngames = ["bonus-poker"]', size, screen=NO_PANEL) as arcade:
         yield "marquee"
-        arcade.skip(attract.REHEARSAL_AFTER).skip(attract.FRONT_SECONDS).skip(1).skip(3)
+        with patch.object(attract, "Random", partial(Random, 0)):
+            arcade.skip(attract.REHEARSAL_AFTER).skip(attract.FRONT_SECONDS).skip(1).skip(3)
         yield "demo"
     with Arcade(
         f'{MONEY}name = "The {extremes.LONG_TITLE} Arcade"', size, None, NO_PANEL

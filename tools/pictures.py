@@ -81,7 +81,7 @@ PICTURES = {
         "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
         free_play=True,
     ),
-    "service": Picture(f"{FULL_HOUSE} service hold3 hold3 hold5"),
+    "service": Picture(f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"),
     "high-score": Picture(
         ";".join(
             [

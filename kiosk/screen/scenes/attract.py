@@ -53,7 +53,7 @@ class Attract:
         clock, blank_after = canvas.clock, canvas.settings.screen.blank_after
         if view.receipt:
             cash_out.draw(canvas, view.receipt)
-            console.meters(canvas, view)
+            console.draw(canvas, view)
         elif not (blank_after and clock.reached(self._began + blank_after)):
             while not self._act(canvas, view):
                 self._act, self._act_began = next(self._programme), clock.now
@@ -102,14 +102,14 @@ class Attract:
         if canvas.clock.reached(self._act_began + PAYS_SECONDS):
             return False
         message.say(canvas, help_pages.page(canvas, game, help_pages.PAYS_PAGE), view.prompt)
-        console.meters(canvas, replace(view, win=0))
+        console.draw(canvas, replace(view, win=0))
         return True
 
     def _high_scores(self, canvas: Canvas, view: View) -> bool:
         if not view.scores or canvas.clock.reached(self._act_began + PAYS_SECONDS):
             return False
         game_over.high_scores(canvas, view.scores, view.prompt)
-        console.meters(canvas, replace(view, win=0))
+        console.draw(canvas, replace(view, win=0))
         return True
 
 

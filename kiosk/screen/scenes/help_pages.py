@@ -5,6 +5,7 @@ from pygame import FRect, Vector2
 from kiosk.cabinet.controls import HELP_PAGES
 from kiosk.games.interface import Game
 from kiosk.screen.art.cache import cached
+from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, gilded, text, wrapped
 from kiosk.screen.art.ornaments import SUIT_ORDER, backdrop, pip
@@ -18,6 +19,7 @@ from kiosk.screen.widgets import glass, message
 GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
 LETTERING, LEADING, PARAGRAPH_GAP = 43, 1.24, 0.55
 TALLEST_ROW, TWO_LINE_ROW = 170, 120  # a row this tall has its meaning under its name
+EMBLEM_ROOM = 260, 420  # least and most, above a short list of pays
 PAY_COLUMNS = (0.27, 0.47, 0.26)  # hand, meaning, pay
 RULES_PAGE, PAYS_PAGE = range(len(HELP_PAGES))
 
@@ -55,7 +57,13 @@ def _sheet(
     if number == RULES_PAGE:
         _write_rules(pen, out, body, game.help().rules, LETTERING * zoom)
     else:
-        _write_pays(pen, out, body, game.help().pays, TALLEST_ROW * zoom)
+        pays = game.help().pays
+        spare = min(body.height - len(pays) * TALLEST_ROW * zoom, EMBLEM_ROOM[1] * zoom)
+        if spare >= EMBLEM_ROOM[0]:
+            cards = fan(pen, scene_of(game).emblem(game), spare * 0.74, spare * 0.36, 9)
+            out.put(cards, center=(body.centerx, body.top + spare * 0.54))
+            body = FRect(body.left, body.top + spare, body.width, body.height - spare)
+        _write_pays(pen, out, body, pays, TALLEST_ROW * zoom)
     return pen.plate(size, out, line=4).shadowed()
 
 

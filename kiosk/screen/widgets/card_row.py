@@ -12,7 +12,6 @@ from kiosk.screen.art import cards
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.ornaments import verdict
 from kiosk.screen.art.palette import AMBER, GOLD, JADE, MINT, NAVY, NIGHT, ROYAL, WHITE, Fill
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
@@ -114,16 +113,12 @@ def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
 
 @cached
 def _best_frame(pen: Pen, card: Size, held: bool) -> Image:
-    """On a card that the coach would hold. Once it is held, only the tick is left."""
+    """On a card that the coach would hold. Its tag is far from where HELD goes."""
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
     frame = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 3).painted(MINT)
     out = (pen.blank(size) if held else frame).padded(10)
-    out.lay(verdict(pen, 72 * zoom, True), 2, topright=(out.width - 6, 6))
-    if not held:
-        out.lay(
-            name_tag(pen, "BEST", zoom, JADE, MINT), 3, midbottom=(out.width / 2, out.height - 9)
-        )
+    out.lay(name_tag(pen, "BEST", zoom * 0.84, JADE, MINT), 2, topright=(out.width - 10, 6))
     return out
 
 

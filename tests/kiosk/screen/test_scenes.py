@@ -1,18 +1,20 @@
 """Every scene draws, and keeps its cards where they can be read."""
 
+import math
 from itertools import combinations
 from random import Random
 
 import pygame
 import pytest
 
+from kiosk.cabinet.messages import BatchDoubtful, HopperRead
 from kiosk.screen.art import cards
-from kiosk.screen.scenes import attract, help_pages
+from kiosk.screen.scenes import attract, cash_out, help_pages
 from kiosk.screen.widgets import dealing
 from tests import extremes
 from tests.rig import setup_from
+from tests.tour import HOPPER, NO_PANEL
 
-NO_PANEL = "mock_panel = false"
 ONE_OF_EACH_KIND = ("joker-poker", "triple-play", "blackjack", "higher-or-lower", "five-card-draw")
 
 
@@ -111,3 +113,13 @@ def test_the_hole_card_leaves_no_trace_until_it_turns(make_arcade):
     assert len(set(losing[:3])) == 3  # the shuffle moves
     assert losing == winning
     assert lost != won
+
+
+def test_coins_fall_while_the_hopper_pays_and_a_held_payout_is_still(make_arcade):
+    arcade = make_arcade(HOPPER, "320x240", "jacks-or-better", NO_PANEL).insert(80)
+    cabinet = arcade.play("cash_out").cabinet.give(HopperRead(7, 0))
+    arcade.coins_falling = 3
+    assert arcade.show().pixels != arcade.wait(0.1).pixels
+    cabinet.give(BatchDoubtful(cabinet.state.payout.batch.number, "The hopper was reset."))
+    assert cabinet.view.receipt.title == cash_out.HELD
+    assert arcade.show().due == math.inf

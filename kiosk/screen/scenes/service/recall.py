@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from kiosk.cabinet.page import RecalledRound
-from kiosk.cards.card import Card
+from kiosk.cards.card import JOKER, Card
 from kiosk.games.table import Hand
 from kiosk.games.video_poker import VideoPoker
 from kiosk.money import credits_text
@@ -20,6 +20,7 @@ from kiosk.screen.widgets import card_row, dealing
 GAP, CAPTION, TALLEST, MOST_COLUMNS = 14, 44, 300, 4
 ASPECT = cards.WIDTH / cards.HEIGHT
 TIGHT, LOOSE = 0.27, ASPECT + 0.06  # from card to card, in card heights
+NEARLY = 0.8  # cards this much smaller are a fair price for fewer columns
 HELD_TIGHT = 0.5  # leaves room for the word
 
 
@@ -38,6 +39,8 @@ class Seat:
     def length(self) -> float:
         """At its tightest, in card heights."""
         step = HELD_TIGHT if self.shows_holds and self.hand.held else TIGHT
+        if any(card and not card.suit and card != JOKER for card, _ in self.cards):
+            step = LOOSE  # a number or a picture is in the middle
         return ASPECT + step * max(0, len(self.cards) - 1)
 
 
@@ -59,7 +62,8 @@ def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
     def smallest_card(columns: int) -> float:
         return min(card_height(columns, seat) for seat in seats)
 
-    columns = max(range(1, min(len(seats), MOST_COLUMNS) + 1), key=smallest_card)
+    sizes = {n: smallest_card(n) for n in range(1, min(len(seats), MOST_COLUMNS) + 1)}
+    columns = min(n for n in sizes if sizes[n] >= NEARLY * max(sizes.values()))
     width, height = cell_size(columns)
     vacant = -len(seats) % columns  # the first seat, the dealer's or the deal, spreads over these
     for number, seat in enumerate(seats):
@@ -67,9 +71,9 @@ def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
         cell = FRect(box.x + column * (width + GAP), box.y + row * (height + GAP), width, height)
         cell.width += vacant * (width + GAP) * (number == 0)
         canvas.put(glass(canvas.pen, cell.size), center=cell.center)
-        _caption(canvas, FRect(cell.x + GAP, cell.y + 4, cell.w - 2 * GAP, caption), seat)
+        _caption(canvas, FRect(cell.x + 20, cell.y + 4, cell.w - 40, caption), seat)
         below = FRect(cell.x + GAP, cell.y + caption, cell.w - 2 * GAP, cell.h - caption - GAP / 2)
-        _lay_cards(canvas, below, seat, smallest_card(columns), recalled)
+        _lay_cards(canvas, below, seat, sizes[columns], recalled)
 
 
 def _seats(recalled: RecalledRound) -> list[Seat]:
@@ -109,7 +113,7 @@ def _lay_cards(
         dealing.lay(canvas, spot)
         if held:
             showing = spot.box
-            showing.width = min(showing.width, step) if place < count - 1 else showing.width
+            showing.width = min(showing.width, step)
             word = "HELD" if recalled.dealt or not recalled.hands.dealer else "PICK"
             tag = card_row.name_tag(canvas.pen, word, min(height / 300, showing.width / 204))
             canvas.put(tag, midbottom=(showing.centerx, showing.bottom + 2))
