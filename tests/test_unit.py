@@ -1,25 +1,31 @@
 """The systemd unit."""
 
 import shlex
-import tomllib
 from configparser import ConfigParser
 from pathlib import Path
 
+from hardware import system
+from kiosk.bundle import bundled
+from kiosk.install import computer, layout
 from kiosk.loop.worker import STALLED_SECONDS
 from kiosk.settings import places
 
-ROOT = Path(__file__).parents[1]
-UNIT = ConfigParser(interpolation=None, delimiters="=")
-UNIT.optionxform = str
-UNIT.read_string((ROOT / "systemd" / "card-cabinet.service").read_text())
+
+def read(name):
+    unit = ConfigParser(interpolation=None, delimiters="=")
+    unit.optionxform = str
+    unit.read_string(bundled("systemd", name).read_text())
+    return unit
+
+
+UNIT = read("card-cabinet.service")
 SERVICE = UNIT["Service"]
 
 
 def test_it_runs_the_kiosk_command_on_the_installed_config_and_books():
-    program, *flags = shlex.split(SERVICE["ExecStart"])
-    commands = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
-    assert Path(program).name in commands
-    assert flags == ["--config", str(places.INSTALLED_CONFIG), "--data", str(places.INSTALLED_DATA)]
+    folders = f"--config {places.INSTALLED_CONFIG} --data {places.INSTALLED_DATA}"
+    assert SERVICE["ExecStart"] == f"{layout.COMMAND} --fullscreen {folders}"
+    assert f"exec {layout.CURRENT}/bin/python -I" in bundled("systemd", "kiosk.sh").read_text()
 
 
 def test_the_program_and_its_folders_are_within_reach_of_the_sandbox():
@@ -37,13 +43,14 @@ def test_it_starts_at_boot_and_is_restarted_for_ever():
 def test_a_hang_is_caught_but_a_slow_disk_is_not():
     assert SERVICE["Type"] == "notify"
     assert int(SERVICE["WatchdogSec"]) >= 2 * STALLED_SECONDS
+    assert int(SERVICE["WatchdogSec"]) < computer.PROVING_SECONDS
 
 
 def test_it_reaches_every_device_without_being_root():
     assert SERVICE["User"] == "card-cabinet"
     assert SERVICE.getboolean("NoNewPrivileges")
     groups = set(SERVICE["SupplementaryGroups"].split())
-    assert groups == {"video", "render", "input", "audio", "gpio", "dialout"}
+    assert groups == set(layout.GROUPS)
 
 
 def test_no_hardening_hides_the_screen_or_the_pins():
@@ -57,6 +64,20 @@ def test_a_missing_screen_is_an_error_rather_than_an_invisible_game():
 
 def test_it_takes_the_console_from_the_login_prompt_and_logs_to_the_journal():
     login = f"getty@{Path(SERVICE['TTYPath']).name}.service"
-    assert UNIT["Unit"]["Conflicts"] == UNIT["Unit"]["After"] == login
+    assert login in UNIT["Unit"]["Conflicts"].split()
+    assert login in UNIT["Unit"]["After"].split()
     assert SERVICE["StandardInput"] == "tty-force"
     assert SERVICE["StandardOutput"] == SERVICE["StandardError"] == "journal"
+
+
+def test_beyond_its_own_folders_it_can_write_only_the_config():
+    assert SERVICE["ProtectSystem"] == "strict"
+    assert SERVICE["ReadWritePaths"] == str(places.INSTALLED_CONFIG.parent)
+    assert SERVICE["CapabilityBoundingSet"] == ""
+
+
+def test_only_the_cabinet_can_reach_the_steward():
+    socket = read(layout.STEWARD_SOCKET)["Socket"]
+    assert UNIT["Unit"]["Wants"] == layout.STEWARD_SOCKET
+    assert socket["ListenStream"] == str(system.SOCKET)
+    assert (socket["SocketGroup"], socket["SocketMode"]) == (SERVICE["User"], "0660")

@@ -15,7 +15,7 @@ from tools.boot_test.picture import Picture
 from tools.host import expect
 
 HERE = Path(__file__).parent
-MOVING_SHARE = 0.1  # of the attract screen: its lights and its stars
+MOVING_SHARE = 0.2  # of the attract screen: its lights, its stars and its panel
 WAV_HEADER = 44
 WAYS_OUT = (
     *("ctrl+alt+f3", "alt+right", "alt+sysrq+k", "alt+sysrq+b", "alt+f4", "esc", "q", "f11"),
@@ -75,7 +75,7 @@ def _take_coins(guest: Guest) -> None:
     guest.run(f"rm {INSTALLED_CONFIG}; umask 77; cat >{INSTALLED_CONFIG} <<'END'\n{config}END")
     guest.run(f"systemctl restart {layout.UNIT}")
     drawn_here = _attract_screen(guest.image, HERE / "coins.toml")
-    watching.until(guest, "insert-coin", lambda now: now.difference(drawn_here) < 2 * MOVING_SHARE)
+    watching.until(guest, "insert-coin", lambda now: now.difference(drawn_here) < MOVING_SHARE)
     print("ok: it starts on a config that sudo left for root alone")
 
 

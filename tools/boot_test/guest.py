@@ -15,7 +15,7 @@ from tools.boot_test.image import Image
 from tools.boot_test.picture import Picture
 
 WIDTH, HEIGHT = 960, 540
-PATIENCE_SECONDS = 400  # software emulation, perhaps on a busy computer
+PATIENCE_SECONDS = 900  # software emulation, perhaps on a busy computer
 # What only a PC needs, and an emulator is slow at.
 QUICKER = (
     "mitigations=off cryptomgr.notests systemd.mask=e2scrub_reap.service"
@@ -23,6 +23,8 @@ QUICKER = (
 )
 MACHINE = (
     *("qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-smp", "1", "-m", "512"),
+    # The guest's clock counts its instructions, so a busy host does not trip its watchdog.
+    *("-icount", "shift=2"),
     *("-nodefaults", "-display", "none", "-no-reboot", "-device", "i6300esb"),
     *("-device", f"virtio-vga,xres={WIDTH},yres={HEIGHT}"),
     *("-device", "qemu-xhci", "-device", "usb-kbd"),

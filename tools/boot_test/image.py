@@ -19,6 +19,11 @@ AS_ON_A_PI = {
     "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n",
     "etc/hostname": "cabinet\n",
 }
+# An emulator is slow to unpack the drivers for every disk there is.
+SMALL_INITRD = {
+    "etc/initramfs-tools/conf.d/small": "MODULES=list\nFSTYPE=ext4\n",
+    "etc/initramfs-tools/modules": "virtio_pci\nvirtio_blk\next4\ncrc32c_generic\n",
+}
 # Private namespaces, so that no mount and no process outlives the command.
 ENTER = """
     mount -t proc proc "$0/proc"
@@ -61,9 +66,10 @@ def build(suite: str) -> Image:
     )
     image.dumps.mkdir()
     subprocess.run(("cp", "-a", fresh_tree(suite), image.tree), check=True)
-    for name, text in AS_ON_A_PI.items():
+    for name, text in (AS_ON_A_PI | SMALL_INITRD).items():
         (image.tree / name).parent.mkdir(exist_ok=True)
         (image.tree / name).write_text(text)
+    _in_chroot(image, "update-initramfs", "-u")
     print(f"Installing commit {host.export_head(image.clone)}", flush=True)
     _in_chroot(image, "/root/clone/install", "--any-computer")
     _add_probe(image.tree)

@@ -18,6 +18,7 @@ def until(guest: Guest, name: str, wanted: Callable[[Picture], bool]) -> Picture
     dump = guest.image.dumps / f"{name}.png"
     picture.save(dump)
     if not found:
+        print(guest.attempt("journalctl --boot --lines 40")[1])
         sys.exit(f"FAILED: the screen never showed {name}. It stayed at {dump}")
     return picture
 
