@@ -35,6 +35,7 @@ class Currency:
 
     def text(self, amount: int) -> str:
         """Rounded down, so that the screen never promises more than is owed."""
-        money = (self.credit_value * amount / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN)
+        money = (self.credit_value * abs(amount) / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN)
         gap = " " if self.symbol[-1].isalpha() else ""
-        return f"{self.symbol}{gap}{money:,}"
+        sign = "-" if amount < 0 and money else ""
+        return f"{sign}{self.symbol}{gap}{money:,}"

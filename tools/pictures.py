@@ -82,6 +82,7 @@ PICTURES = {
         free_play=True,
     ),
     "service": Picture(f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"),
+    "wizard": Picture("press service hold2 hold2 hold5 hold2 hold2 hold5 hold5"),
     "high-score": Picture(
         ";".join(
             [

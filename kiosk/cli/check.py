@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
     else:
         print(f"There is no config at {places.default_config()}, so the defaults apply.")
     print(f"Games: {', '.join(settings.lobby)}")
-    print(f"Buttons: {', '.join(settings.panel.buttons) or 'none'}")
+    print(f"Buttons: {', '.join(settings.panel.wired) or 'none'}")
     print(f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}")
     if settings.hopper:
         print(f"Hopper: {settings.hopper.port.path}")

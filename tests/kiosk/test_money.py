@@ -34,6 +34,7 @@ def test_only_one_credit_is_singular():
         ("$", "0.25", 150, "$0.37"),
         ("£", "1", 123_456_700, "£1,234,567.00"),
         ("kr", "2", 0, "kr 0.00"),
+        ("$", "0.25", -300, "-$0.75"),
     ],
 )
 def test_money_is_grouped_and_rounded_down(symbol, value, amount, text):
