@@ -75,7 +75,9 @@ def hear(setup: Setup, state: State, news: CoachNews) -> State:
 
 
 def resume(setup: Setup, state: State) -> Outcome:
-    """After a stop, nobody is working on a hint that had not come."""
+    """After a stop or a change of settings, asks again for what is missing or may be stale."""
+    if state.help_page is not None:
+        return ask_for_the_return(setup, state)
     if setup.coach is Coach.OFF:
         return Outcome(_noting(state, hint_wanted=False, hint=None, mistake=None))
     if _hint_wanted(state) and not state.lessons.hint:

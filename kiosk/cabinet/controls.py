@@ -13,7 +13,8 @@ from kiosk.games.interface import Encore, Move
 from kiosk.games.play import Play
 
 HELP_PAGES = ("How to play", "Pays")
-HINT_BUTTON = Button.BET
+# Those that a round may leave idle, with the least harmful between rounds first.
+HINT_BUTTONS = (Button.BET, Button.HIT, Button.STAY, Button.MAX_BET, Button.CASH_OUT)
 LETTER_KEYS = {"Back 5": -5, "Previous": -1, "Next": 1, "Forward 5": 5}
 
 
@@ -130,16 +131,21 @@ def _in_round(play: Play, credits: int) -> Offer:
 
 
 def _with_a_hint(setup: Setup, state: State, offer: Offer) -> Offer:
-    """On the last soft key, unless a play needs it, and on Bet, which a round leaves idle."""
+    """On Bet, and on the last soft key unless a play needs it.
+
+    A panel with no Bet uses another idle button, or failing that any unlit key.
+    """
     if not coaching.offers_a_hint(setup, state):
         return offer
     keys, buttons = offer
-    hint, last = Key("Hint", Command.HINT), len(HOLDS) - 1
-    if len(keys) <= last:
-        keys = [*keys, *[Key("", None)] * (last - len(keys)), hint]
-    elif len(keys) == len(HOLDS) and not keys[last].action:
-        keys = [*keys[:last], hint]
-    return keys, buttons | {HINT_BUTTON: Command.HINT}
+    idle = [button for button in HINT_BUTTONS if button in setup.wired and button not in buttons]
+    if len(keys) <= len(HOLDS):
+        padded = [*keys, *[Key("", None)] * (len(HOLDS) - len(keys))]
+        unlit = [place for place, key in enumerate(padded) if not key.action]
+        if unlit and (unlit[-1] == len(HOLDS) - 1 or not idle):
+            padded[unlit[-1]] = Key("Hint", Command.HINT)
+            return padded, buttons | {Button.BET: Command.HINT}
+    return keys, buttons | dict.fromkeys([Button.BET, *idle[:1]], Command.HINT)
 
 
 def _in_help(shown: int) -> Offer:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching
-from kiosk.cabinet.controls import HINT_BUTTON, Command, Controls, Key, controls
+from kiosk.cabinet.controls import Command, Controls, Key, controls
 from kiosk.cabinet.lobby import Tile, tiles_at
 from kiosk.cabinet.machine import focus
 from kiosk.cabinet.messages import Event, Focus
@@ -83,7 +83,6 @@ def view_of(
     """A halted cabinet obeys no button, so it lights none."""
     live = Controls((), {}) if halted else controls(setup, state)
     keys = [_soft_key(key, coaching.hinted_moves(state) or ()) for key in live.keys]
-    hint_keys = [button for button, action in live.actions.items() if action is Command.HINT]
     in_lobby = state.mode is Mode.LOBBY
     game, free = chosen_game(setup, state), state.book is Book.FREE
     # The next game's bet may be one that the old rules on the table have no pay for.
@@ -116,7 +115,7 @@ def view_of(
         faults=faults,
         focus=focus(state),
         remark=coaching.remark(state) if at_the_table else "",
-        hint_button=HINT_BUTTON if hint_keys == [HINT_BUTTON] else None,
+        hint_button=_hint_button(setup, live),
         game_return="" if state.help_page is None else state.lessons.game_return,
         accuracy=coaching.accuracy(state.lessons) if state.mode is Mode.GAME_OVER else "",
     )
@@ -126,6 +125,13 @@ def _soft_key(key: Key, hinted: tuple[str, ...]) -> SoftKey:
     if isinstance(move := key.action, Move):
         return SoftKey(key.label, True, move.holds, move.name in hinted)
     return SoftKey(key.label, bool(key.action))
+
+
+def _hint_button(setup: Setup, live: Controls) -> Button | None:
+    asking = [button for button, action in live.actions.items() if action is Command.HINT]
+    if not asking or any(button in HOLDS for button in asking):
+        return None
+    return next((button for button in asking if button in setup.wired), Button.BET)
 
 
 def _stake(setup: Setup, state: State) -> int:

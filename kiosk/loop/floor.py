@@ -10,7 +10,7 @@ from hardware.signals import Fault, Lost, Mended, Paying, Signal
 from kiosk.buttons import Button
 from kiosk.cabinet.lessons import CoachNews, CoachRequest
 from kiosk.cabinet.messages import Event, Idle, Outcome, Press, Start
-from kiosk.cabinet.state import State
+from kiosk.cabinet.state import Mode, State
 from kiosk.cabinet.view import Update, View
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop.coin_door import Answer, Deed, as_input, carry_out
@@ -62,7 +62,7 @@ class Floor:
         if not (dark and isinstance(job, Press) and job.button is not Button.SERVICE):
             self._route(job)
         self.menu.tick()
-        self._catch_up(may_clear_the_table=self.menu.opened)
+        self._catch_up(may_clear_the_table=self.menu.opened or self.till.state.mode is Mode.ATTRACT)
         self._show(self.menu.sounds())
         self._machinery.accept(self._room())
 

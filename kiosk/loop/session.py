@@ -93,7 +93,8 @@ class Session:
             floor = Floor(
                 self._premises, ledger, start, SystemRandom(), machinery, worker, inbox.put
             )
-            if self._offers_to_learn and not self.settings.panel.saved and not start.open_play:
+            in_use = start.open_play or floor.till.paying
+            if self._offers_to_learn and not self.settings.panel.saved and not in_use:
                 from kiosk.service import wizard
 
                 floor.menu.open(wizard.offer(floor.menu))

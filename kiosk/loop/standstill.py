@@ -19,7 +19,8 @@ from kiosk.loop.machinery import Machinery
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Job, Knock, Task, Worker
-from kiosk.service.menu import TICK_SECONDS, Menu, covered
+from kiosk.service.cover import covered
+from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.premises import Premises
 from kiosk.settings.model import Settings
 
@@ -140,13 +141,12 @@ class Standstill:
 
     def _show(self) -> None:
         faults = [sentence(line) for line in str(self._fault).split("\n")]
-        more = [f"...and {len(faults) - MOST_FAULTS_SHOWN} more"] * (
-            len(faults) > MOST_FAULTS_SHOWN
-        )
+        if more := faults[MOST_FAULTS_SHOWN:]:
+            faults[MOST_FAULTS_SHOWN:] = [f"...and {len(more)} more"]
         how = "open the service menu" if self._menu else "play starts once the file is mended"
-        text = (*faults[:MOST_FAULTS_SHOWN], *more)
         message = f"Do not insert money. Attendant: {how}."
-        view = covered(self._blank, Page("Out of Order", text, message=message, tone=Tone.BAD))
+        page = Page("Out of Order", tuple(faults), message=message, tone=Tone.BAD)
+        view = covered(self._blank, page)
         if self._menu:
             view = self._menu.over(view)
         if view != self._shown:

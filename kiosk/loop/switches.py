@@ -27,7 +27,7 @@ class Switches:
         self._down: dict[Button, float] = {}
         self._stuck: set[Button] = set()
         self._bet_repeats_at: float | None = None
-        self._waiting: list[Pressed] = []  # might be half of the chord
+        self._waiting: Pressed | None = None  # might be half of the chord
         self._in_chord: dict[Button, bool] = {}  # whether its press toggled a card
 
     def hear(self, signal: Pressed | FoundDown | Released, view: View | None, now: float) -> None:
@@ -51,7 +51,7 @@ class Switches:
         if len(self._in_chord) == len(CHORD):
             if now - max(self._down[button] for button in CHORD) >= CHORD_SECONDS:
                 self._knock(view)
-        elif self._waiting and now - self._waiting[0].at >= TOGETHER_SECONDS:
+        elif self._waiting and now - self._waiting.at >= TOGETHER_SECONDS:
             self._stop_waiting()
         for button, since in self._down.items():
             # A service switch may be a key that stays turned.
@@ -62,14 +62,17 @@ class Switches:
     def _pressed(self, signal: Pressed, button: Button, view: View) -> None:
         if button is Button.BET:
             self._bet_repeats_at = signal.at + REPEAT_AFTER_SECONDS
-        if not self.chord or button not in CHORD or view.mode is Mode.SERVICE:
+        in_the_menu = view.mode is Mode.SERVICE and any(key.lit for key in view.keys)
+        if not self.chord or button not in CHORD or in_the_menu:
+            self._in_chord = {}
             self._stop_waiting()
             self._press(button, signal.at)
         elif view.keys[HOLDS.index(button)].holds is not None:
             self._in_chord[button] = self._press(button, signal.at)
         else:  # it may be Hit, which cannot be taken back
             self._in_chord[button] = False
-            self._waiting = [] if len(self._in_chord) == len(CHORD) else [signal]
+            # Two that land together are never played. One that comes alone is, if it is let go.
+            self._waiting = None if self._waiting else signal
 
     def _release(self, button: Button) -> None:
         self._down.pop(button, None)
@@ -82,15 +85,15 @@ class Switches:
             self._submit(Mended(_part(button)))
 
     def _stop_waiting(self) -> None:
-        while self._waiting:
-            signal = self._waiting.pop()
+        if signal := self._waiting:
+            self._waiting = None
             self._press(Button(signal.button), signal.at)
 
     def _knock(self, view: View) -> None:
         for button, toggled in self._in_chord.items():
             if toggled:
                 self._submit(Press(button, view.focus))
-        self._in_chord = {}
+        self._in_chord, self._waiting = {}, None
         self._submit(Knock())
 
 

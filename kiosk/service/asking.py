@@ -115,6 +115,11 @@ class Working(Sheet):
         return () if self.busy else [Key("Back", self._desk.back)]  # the work failed
 
 
+def refuse_during_a_payout(desk: Desk) -> None:
+    if desk.paying:
+        raise InputError("A player's payout is under way. Wait for it to end.")
+
+
 def finish(desk: Desk, words: str) -> None:
     desk.back()
     desk.say(words)

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kiosk.buttons import Button
 from kiosk.cabinet.page import Entry, Page, Tone
 from kiosk.errors import InputError
 from kiosk.service import pin
 from kiosk.service.asking import Question, finish
 from kiosk.service.sheet import Act, Changes, Desk, Key, Sheet
+from kiosk.settings.model import Settings
 
 UNTOUCHED_SECONDS = 20.0  # a player may have opened it by accident
 NO_PIN = (
@@ -77,11 +79,22 @@ class Gate(PinPad):
         self._desk.instead(self._home())
 
 
-def first_sheet(desk: Desk, by_anyone: bool, tries: pin.Tries, home: Callable[[], Sheet]) -> Sheet:
+def guards_money(settings: Settings) -> bool:
+    """If so, a way in that anyone can try needs a PIN."""
+    return bool(settings.hopper) or not settings.cabinet.free_play
+
+
+def has_a_service_button(desk: Desk) -> bool:
+    """The default panel lists one, fitted or not, so it counts only when it has just been used."""
+    panel = desk.settings.panel
+    return Button.SERVICE in {*panel.buttons, *panel.joystick} and not desk.opened_by_anyone
+
+
+def first_sheet(desk: Desk, tries: pin.Tries, home: Callable[[], Sheet]) -> Sheet:
     settings = desk.settings
     if settings.pin_hash:
         return Gate(desk, settings.pin_hash, tries, home)
-    if by_anyone and (settings.hopper or not settings.cabinet.free_play):
+    if desk.opened_by_anyone and guards_money(settings):
         refusal = Question(desk, "Service", NO_PIN, {})
         refusal.untouched_seconds = UNTOUCHED_SECONDS
         return refusal
@@ -102,5 +115,5 @@ def new_pin(desk: Desk, with_it: Changes | None = None) -> Sheet:
         finish(desk, "The PIN is set")
 
     about = f"Press {pin.SHORTEST} to {pin.LONGEST} Hold buttons. Six or more is safer."
-    why = "With no service button, coin mode needs a PIN. " * bool(with_it)
+    why = "In coin mode, the way that you came in needs a PIN. " * bool(with_it)
     return PinPad(desk, "New PIN", why + about, first)

@@ -1,7 +1,7 @@
 """The stack of open sheets. It lies over the game, and leaves the game as it is."""
 
 import traceback
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
@@ -9,18 +9,21 @@ from typing import Any
 
 from hardware.signals import FoundDown, Pressed, Released, Signal, Touched
 from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.controls import physical
 from kiosk.cabinet.messages import Focus, Input, Notice, Press
-from kiosk.cabinet.page import Page, Tone
+from kiosk.cabinet.page import Tone
 from kiosk.cabinet.state import Mode
-from kiosk.cabinet.view import SoftKey, View
+from kiosk.cabinet.view import View
 from kiosk.errors import InputError, sentence
 from kiosk.service import pin
+from kiosk.service.cover import covered
 from kiosk.service.premises import Books, Premises
 from kiosk.service.sheet import Act, Bench, Changes, Desk, Key, Sheet, T
 
 TICK_SECONDS = 0.1
 REPEAT_AFTER_SECONDS = 0.45
 STUCK_SECONDS = 20.0
+BUSY_SECONDS = 1800.0  # then it is given up on; checking a large backup can take minutes
 SOURCE = "service menu"
 
 Later = Callable[[Callable[[], Any], Callable[[Future[Any]], object]], None]
@@ -39,6 +42,7 @@ class Menu:
         self.bench = bench
         self.data: Path = premises.data
         self.config: Path = premises.config
+        self.opened_by_anyone = False
         self._premises = premises
         self._books = books
         self._later = later
@@ -77,7 +81,8 @@ class Menu:
         if not self._sheets:
             from kiosk.service import gate
 
-            self.open(gate.first_sheet(self, by_anyone, self._tries, self._enter))
+            self.opened_by_anyone = by_anyone
+            self.open(gate.first_sheet(self, self._tries, self._enter))
             self.sound(Notice.BUTTON)
         elif not self._sheets[-1].takes_buttons and not self._sheets[-1].busy:
             self._leave()
@@ -108,7 +113,8 @@ class Menu:
         if not self._sheets:
             return
         sheet = self._sheets[-1]
-        if not sheet.busy and self.now - self._touched_at > sheet.untouched_seconds:
+        patience = BUSY_SECONDS if sheet.busy else sheet.untouched_seconds
+        if self.now - self._touched_at > patience:
             self._leave()
         else:
             self._attempt(self._repeat)
@@ -127,7 +133,7 @@ class Menu:
         if self._said:
             page = replace(page, message=self._said[0], tone=self._said[1])
         if lamps is None:
-            lamps = self._acts().keys() - {Button.DRAW}
+            lamps = {physical(self.settings.setup, button) for button in self._acts()}
         return covered(view, page, sheet.keys(), lamps, self._focus)
 
     def open(self, sheet: Sheet) -> None:
@@ -172,7 +178,8 @@ class Menu:
         sheet = self._sheets[-1]
 
         def finish(result: Future[T]) -> None:
-            sheet.busy = False
+            if sheet.busy:
+                sheet.busy, self._touched_at = False, self.now
             if self._sheets[-1:] == [sheet]:
                 self._attempt(lambda: then(result.result()))
 
@@ -199,13 +206,9 @@ class Menu:
         if button not in HOLDS or (since := self._down.get(button)) is None:
             return
         key = dict(zip(HOLDS, self._sheets[-1].keys(), strict=False)).get(button, Key())
+        kept_down = REPEAT_AFTER_SECONDS <= self.now - since < STUCK_SECONDS
         due = self.now - self._touched_at >= TICK_SECONDS
-        if (
-            key.repeats
-            and key.act
-            and due
-            and REPEAT_AFTER_SECONDS <= self.now - since < STUCK_SECONDS
-        ):
+        if key.repeats and key.act and kept_down and due:
             self._touched_at = self.now
             key.act()
 
@@ -225,34 +228,6 @@ class Menu:
     def _leave(self) -> None:
         while self._sheets:
             self._attempt(self.back)
-
-
-def covered(
-    view: View,
-    page: Page,
-    keys: Sequence[Key] = (),
-    lit: Collection[Button] = (),
-    focus: Focus = (Mode.SERVICE,),
-) -> View:
-    soft = [SoftKey(key.label, key.act is not None) for key in keys]
-    return replace(
-        view,
-        mode=Mode.SERVICE,
-        page=page,
-        keys=(*soft, *[SoftKey()] * (len(HOLDS) - len(soft))),
-        lit=tuple(button for button in Button if button in lit),
-        focus=focus,
-        table=None,
-        prompt="",
-        help_page=None,
-        tiles=(),
-        receipt=None,
-        signing=None,
-        remark="",
-        hint_button=None,
-        game_return="",
-        accuracy="",
-    )
 
 
 def _plain(value: object) -> str:

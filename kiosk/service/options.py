@@ -1,10 +1,9 @@
 """The settings that an operator may change. Each is saved to the config as it is made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from hardware.coins import PulseAcceptor
-from kiosk.buttons import Button
 from kiosk.cabinet.lessons import Coach
 from kiosk.cabinet.page import Tone
 from kiosk.cabinet.state import Speed
@@ -12,102 +11,64 @@ from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.service import gate, pay_editor, pin, wizard
-from kiosk.service.asking import Number, Question, Scale, finish, worth
+from kiosk.service.asking import Number, Question, Scale, finish, refuse_during_a_payout, worth
 from kiosk.service.lists import Chooser, Item, opener
 from kiosk.service.sheet import Changes, Desk, Sheet
 
 FREE_PLAY = ("cabinet", "free_play")
-SAVED = "Saved"
+VOLUME = ("sound", "volume")
+CREDIT_LIMIT = ("cabinet", "credit_limit")
+HOPPER_LIMIT = ("hopper", "max_payout")
+VOLUMES = Scale(0, 100, (10, 1))
+CHANGE, SAVED = "Change", "Saved"
 
 
 def sheet(desk: Desk) -> Sheet:
-    def items() -> list[Item]:
-        settings = desk.settings
-        cabinet, hopper, acceptors = settings.cabinet, settings.hopper, settings.acceptors
-        no_coins = "There is no acceptor in the config" * (not acceptors)
-        games = f"{len(settings.lobby)} of {len(settings.games)}"
-        return [
-            Item(
-                "Free play",
-                partial(_switch_free_play, desk),
-                _on(cabinet.free_play),
-                "Credits that were paid for are kept until it is turned off",
-                "Change",
-            ),
-            Item("Games", opener(desk, _games), games, "Which games the lobby offers"),
-            Item(
-                "Pay tables",
-                opener(desk, pay_editor.tables),
-                about="Change a pay, and see the exact return",
-            ),
-            _cycle(
-                desk,
-                "Coach",
-                "coach",
-                list(Coach),
-                settings.setup.coach,
-                "Hints mark the best play. The trainer also says what a mistake cost.",
-            ),
-            _cycle(
-                desk,
-                "Speed",
-                "speed",
-                list(Speed),
-                cabinet.speed,
-                "How fast cards are dealt, until a player picks another",
-            ),
-            _number(
-                desk,
-                "Volume",
-                ("sound", "volume"),
-                settings.sound.volume,
-                Scale(0, 100, (10, 1)),
-                "0 is silent.",
-            ),
-            Item(
-                "Coin values",
-                None if no_coins else opener(desk, _coins),
-                about=no_coins or "What each coin is worth",
-            ),
-            _limit(
-                desk,
-                "Credit limit",
-                ("cabinet", "credit_limit"),
-                cabinet.credit_limit,
-                "Money is refused above this.",
-            ),
-            *(
-                [
-                    _limit(
-                        desk,
-                        "Hopper limit",
-                        ("hopper", "max_payout"),
-                        hopper.max_payout,
-                        "A larger cash out goes to the attendant.",
-                    )
-                ]
-                if hopper
-                else []
-            ),
-            Item(
-                "PIN",
-                opener(desk, _pin),
-                _on(bool(settings.pin_hash)),
-                "Asked for whenever this menu is opened",
-            ),
-            Item(
-                "Learn the panel",
-                opener(desk, wizard.learn_panel),
-                about="Press each button when asked, and name each lamp",
-            ),
-            Item(
-                "Learn coins",
-                None if no_coins else opener(desk, wizard.learn_coins),
-                about=no_coins or "Drop each coin, and say what it is worth",
-            ),
-        ]
+    return Chooser(desk, "Settings", lambda: [*_play(desk), *_money(desk), *_set_up(desk)])
 
-    return Chooser(desk, "Settings", items)
+
+def _play(desk: Desk) -> Iterator[Item]:
+    settings, cabinet = desk.settings, desk.settings.cabinet
+    about = "Credits that were paid for are kept until it is turned off"
+    yield Item("Free play", partial(_switch_free_play, desk), _on(cabinet.free_play), about, CHANGE)
+    games = f"{len(settings.lobby)} of {len(settings.games)}"
+    yield Item("Games", opener(desk, _games), games, "Which games the lobby offers")
+    about = "Change a pay, and see the exact return"
+    yield Item("Pay tables", opener(desk, pay_editor.tables), about=about)
+    about = "Hints mark the best play. The trainer also says what a mistake cost."
+    yield _cycle(desk, "Coach", "coach", list(Coach), settings.setup.coach, about)
+    about = "How fast cards are dealt, until a player picks another"
+    yield _cycle(desk, "Speed", "speed", list(Speed), cabinet.speed, about)
+    yield _number(desk, "Volume", VOLUME, settings.sound.volume, VOLUMES, "0 is silent.")
+
+
+def _money(desk: Desk) -> Iterator[Item]:
+    yield _for_acceptors(desk, "Coin values", _coins, "What each coin is worth")
+    limit = desk.settings.cabinet.credit_limit
+    yield _limit(desk, "Credit limit", CREDIT_LIMIT, limit, "Money is refused above this.")
+    if hopper := desk.settings.hopper:
+        about = "A larger cash out goes to the attendant."
+        yield _limit(desk, "Hopper limit", HOPPER_LIMIT, hopper.max_payout, about)
+
+
+def _set_up(desk: Desk) -> Iterator[Item]:
+    about = "Asked for whenever this menu is opened"
+    yield Item("PIN", opener(desk, _pin), _on(bool(desk.settings.pin_hash)), about)
+    about = "Press each button when asked, and name each lamp"
+    yield Item("Learn the panel", opener(desk, _learn_panel), about=about)
+    about = "Drop each coin, and say what it is worth"
+    yield _for_acceptors(desk, "Learn coins", wizard.learn_coins, about)
+
+
+def _for_acceptors(desk: Desk, label: str, page: Callable[[Desk], Sheet], about: str) -> Item:
+    if not desk.settings.acceptors:
+        return Item(label, None, about="There is no acceptor in the config")
+    return Item(label, opener(desk, page), about=about)
+
+
+def _learn_panel(desk: Desk) -> Sheet:
+    refuse_during_a_payout(desk)  # taking the pins closes the devices, which stops the hopper
+    return wizard.learn_panel(desk)
 
 
 def _on(value: bool) -> str:
@@ -122,7 +83,7 @@ def _save(desk: Desk, changes: Changes) -> None:
 def _cycle(desk: Desk, label: str, key: str, choices: Sequence[str], now: str, about: str) -> Item:
     following = str(choices[(choices.index(now) + 1) % len(choices)])
     change = partial(_save, desk, {("cabinet", key): following})
-    return Item(label, change, now.capitalize(), about, "Change")
+    return Item(label, change, now.capitalize(), about, CHANGE)
 
 
 def _number(
@@ -141,7 +102,7 @@ def _number(
     def ask() -> None:
         desk.open(Number(desk, label, about, scale, now, save))
 
-    return Item(label, ask, scale.words(now), about, "Change")
+    return Item(label, ask, scale.words(now), about, CHANGE)
 
 
 def _credits(desk: Desk, least: int) -> Scale:
@@ -155,16 +116,9 @@ def _limit(desk: Desk, label: str, path: KeyPath, now: int | None, about: str) -
     return _number(desk, label, path, now or 0, _credits(desk, 0), about, lambda v: v or None)
 
 
-def _locks_the_operator_out(desk: Desk) -> bool:
-    """In coin mode with no PIN, only a wired service button opens the menu."""
-    panel = desk.settings.panel
-    on_a_pin = Button.SERVICE in desk.settings.setup.wired and Button.SERVICE in panel.buttons
-    return not (on_a_pin or Button.SERVICE in panel.joystick)
-
-
 def _switch_free_play(desk: Desk) -> None:
     was_free = desk.settings.cabinet.free_play
-    if was_free and not desk.settings.pin_hash and _locks_the_operator_out(desk):
+    if was_free and not desk.settings.pin_hash and not gate.has_a_service_button(desk):
         desk.open(gate.new_pin(desk, with_it={FREE_PLAY: False}))
         return
     _save(desk, {FREE_PLAY: not was_free})
@@ -183,9 +137,12 @@ def _games(desk: Desk) -> Sheet:
             lobby.append(name)
         _save(desk, {("cabinet", "games"): lobby})
         if name in lobby and not desk.settings.cabinet.free_play:
-            desk.later(
-                partial(pay_editor.verdict, desk.settings.games[name]), lambda v: desk.say(*v)
-            )
+            game = desk.settings.games[name]
+            desk.later(partial(pay_editor.verdict, game), partial(tell, game.title))
+
+    def tell(title: str, verdict: pay_editor.Verdict) -> None:
+        words, tone = verdict
+        desk.say(f"{title}. {words}", tone)  # by now another row may be chosen
 
     def items() -> list[Item]:
         lobby = desk.settings.lobby
@@ -195,7 +152,7 @@ def _games(desk: Desk) -> Sheet:
                 partial(switch, name),
                 _on(name in lobby),
                 game.family,
-                "Change",
+                CHANGE,
                 Tone.PLAIN if name in lobby else Tone.FAINT,
             )
             for name, game in desk.settings.games.items()
@@ -223,9 +180,8 @@ def _coins(desk: Desk) -> Sheet:
 
 def _pin(desk: Desk) -> Sheet:
     def remove() -> None:
-        settings = desk.settings
-        if _locks_the_operator_out(desk) and (settings.hopper or not settings.cabinet.free_play):
-            raise InputError("With no service button, the PIN is the only way into this menu.")
+        if gate.guards_money(desk.settings) and not gate.has_a_service_button(desk):
+            raise InputError("Without the service button, the PIN is the only way into this menu.")
         desk.save({pin.KEY: None})
         finish(desk, "The PIN is removed")
 

@@ -97,6 +97,10 @@ class Desk(Protocol):
     def config(self) -> Path: ...
 
     @property
+    def opened_by_anyone(self) -> bool:
+        """It was opened by a way that a player could try, and not by the service button."""
+
+    @property
     def paying(self) -> bool:
         """A player's payout is under way."""
 

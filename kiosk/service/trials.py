@@ -11,7 +11,7 @@ from kiosk.cabinet.messages import Notice
 from kiosk.cabinet.page import MOST_ROWS, Entry, Page, Pattern, Row, Tone
 from kiosk.errors import InputError
 from kiosk.money import CREDIT
-from kiosk.service.asking import worth
+from kiosk.service.asking import refuse_during_a_payout, worth
 from kiosk.service.lists import Chooser, Item, opener
 from kiosk.service.sheet import Act, Desk, Key, Sheet
 
@@ -165,8 +165,7 @@ class HopperTest(Sheet):
                 self._end(text, good=False)
 
     def _order(self, coins: int) -> None:
-        if self._desk.paying:
-            raise InputError("A player's payout is under way. Wait for it to end.")
+        refuse_during_a_payout(self._desk)
         if not self._desk.log("test", f"Hopper test: {coins} ordered"):
             raise InputError("Nothing is paid out while nothing can be saved.")
         self._ordered, self._paid, self._sent, self.busy = coins, 0, False, True

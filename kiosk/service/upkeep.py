@@ -8,12 +8,11 @@ from functools import partial
 
 from hardware.system import System
 from kiosk.cabinet.page import Entry, Page
-from kiosk.errors import InputError
 from kiosk.ledger import backups, files
 from kiosk.ledger.books import meters_in
 from kiosk.ledger.dates import date_text, stamp
 from kiosk.ledger.export import meters_csv
-from kiosk.service.asking import Question, slowly
+from kiosk.service.asking import Question, refuse_during_a_payout, slowly
 from kiosk.service.lists import Chooser, Item, opener
 from kiosk.service.sheet import Act, Desk, Key, Sheet
 from kiosk.settings import places
@@ -116,8 +115,7 @@ def _power(desk: Desk, label: str, job: Callable[[System], None], about: str) ->
         return ["The screen will go dark in a moment."]
 
     def go() -> None:
-        if desk.paying:
-            raise InputError("A player's payout is under way. Wait for it to end.")
+        refuse_during_a_payout(desk)
         desk.log("service", f"{label} was asked for")
         slowly(desk, label.title(), "Asking the system.", work)
 

@@ -5,7 +5,7 @@ import pytest
 from kiosk import adviser
 from kiosk.cabinet.lessons import CoachRequest
 from kiosk.cabinet.machine import step
-from tests.rig import EVERY_GAME, FREE_PLAY, Cabinet
+from tests.rig import EVERY_GAME, FREE_PLAY, Cabinet, panel_with
 
 TRAINER = '[cabinet]\ncoach = "trainer"\n'
 PAIR = "Js Jd 2c 7h 9s  3d 4d Kc"
@@ -132,3 +132,35 @@ def test_following_every_hint_is_never_a_mistake(game):
 )
 def test_each_help_screen_states_the_return(game, words):
     assert words in Coached(game=game).choose("Help").answer().view.game_return
+
+
+@pytest.mark.parametrize("spare", ["hit", "stay", "max_bet", "cash_out"])
+def test_with_no_bet_button_another_idle_one_gives_the_hint(spare):
+    cabinet = Coached(FREE_PLAY + panel_with(spare), game="jacks-or-better").stack(PAIR)
+    assert cabinet.press("deal").view.hint_button == spare
+    assert cabinet.press(spare).answer().marked == [1, 2]
+
+
+def test_with_no_button_to_spare_an_unlit_key_gives_the_hint():
+    cabinet = Coached(FREE_PLAY + panel_with("hit", "stay"), game="blackjack")
+    cabinet.stack(stacked("5c Ad 4c 9h")).press("deal")
+    assert list(cabinet.keys) == ["Hit", "Stay", "Double", "Hint", "Insurance"]
+    assert cabinet.choose("Hint").answer().view.remark == "Best play: hit"
+
+
+@pytest.mark.parametrize(
+    ("credits", "cards", "moves", "best"),
+    [
+        (1, "5c 6d 6c 9h", [], "hit"),  # a double cannot be paid for
+        (1, "8c 6d 8s 9h", [], "stay"),  # nor a split
+        (1, "Tc Ad Ts 9h", [], "stay"),  # nor insurance
+        (9, "Tc Ad Ts 9h", [], "stay"),
+        (9, "5c Ad 4s 9h", ["Insurance"], "hit"),
+        (9, "8c 6d 8s 9h", ["Split"], "double"),  # it draws a three
+        (2, "8c 6d 8s 9h", ["Split"], "hit"),
+    ],
+)
+def test_a_hint_is_the_best_play_that_can_be_paid_for(credits, cards, moves, best):
+    cabinet = Coached(TRAINER, game="blackjack").insert(credits).stack(stacked(cards) + " 3d 3h")
+    cabinet.press("deal").choose(*moves).press("bet").answer()
+    assert cabinet.view.remark == f"Best play: {best}"

@@ -1,10 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 
 from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Switch
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Press
+from kiosk.cabinet.page import Page
 from kiosk.loop.switches import Switches
 from kiosk.loop.worker import Knock
+from kiosk.service.cover import covered
 
 
 class Fingers:
@@ -92,3 +96,29 @@ def test_a_stuck_button_is_named_and_stops_repeating(cabinet):
     bet = cabinet.view.bet
     assert fingers.wait(0.3).cabinet.view.bet == bet
     assert fingers.up("bet").jobs[-1] == Mended("Bet button")
+
+
+def test_the_chord_works_on_a_page_that_has_no_keys(cabinet):
+    out_of_order = SimpleNamespace(view=covered(cabinet.view, Page("Out of Order")))
+    assert Fingers(out_of_order).down("hold1").down("hold5").wait(2.1).jobs == [Knock()]
+
+
+def test_it_is_no_chord_once_another_button_is_pressed(poker):
+    fingers = Fingers(poker).down("hold1").down("hold5").down("deal").up("deal").wait(3)
+    assert (fingers.jobs, poker.shown["mode"], poker.view.in_round) == ([], "play", False)
+
+
+def test_one_of_them_left_down_does_not_deafen_the_other(blackjack):
+    fingers = Fingers(blackjack).down("hold5").wait(1)
+    fingers.down("hold1").up("hold1").down("hold1").up("hold1")
+    assert blackjack.hands == ["2c 3c 4c 5c"]
+
+
+def test_a_second_finger_that_comes_late_still_knocks_and_takes_no_card(blackjack):
+    fingers = Fingers(blackjack).down("hold5").wait(1).down("hold1").wait(2.1).up("hold1")
+    assert (fingers.jobs, blackjack.hands) == ([Knock()], ["2c 3c"])
+
+
+def test_both_let_go_too_soon_do_nothing(blackjack):
+    fingers = Fingers(blackjack).down("hold1").down("hold5").wait(1).up("hold5").up("hold1")
+    assert (fingers.wait(3).jobs, blackjack.hands) == ([], ["2c 3c"])

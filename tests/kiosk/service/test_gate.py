@@ -77,3 +77,11 @@ def test_the_command_sets_and_removes_it(make_operator, monkeypatch, capfd):
     assert operator.restart().press("service").enter("5544").page.title == "Service Menu"
     assert main([*command, "--remove"]) == 0
     assert operator.restart().press("service").page.title == "Service Menu"
+
+
+def test_nor_can_one_whose_service_button_is_only_in_the_config(make_operator):
+    operator = make_operator(FREE_PLAY).give(Knock()).go("Settings", "Free play")
+    assert (operator.page.title, operator.view.free_play) == ("New PIN", True)
+    assert "only way" in operator.enter("1234").enter("1234").go("PIN").key("Remove").page.message
+    operator.press("service", "service").enter("1234").go("Settings", "PIN").key("Remove")
+    assert operator.page.message == "The PIN is removed"

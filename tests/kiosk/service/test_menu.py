@@ -5,7 +5,7 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.messages import Idle, Press
 from kiosk.cabinet.page import MOST_ROWS
 from kiosk.ledger.audit import audit
-from tests.rig import EVERY_GAME, query
+from tests.rig import EVERY_GAME, panel_with, query
 from tests.service_rig import walk
 
 
@@ -96,3 +96,8 @@ def test_recall_goes_back_over_a_hundred_rounds_with_their_holds(operator):
 def test_going_idle_makes_the_daily_backup(operator):
     operator.insert(5).give(Idle(), Idle())
     assert len(list(operator.data.glob("backups/*.db"))) == 1
+
+
+def test_a_draw_button_of_its_own_is_lit_with_deal(make_operator):
+    operator = make_operator(panel_with("draw", "service")).press("service")
+    assert operator.shown["lit"][-2:] == ["deal", "draw"]

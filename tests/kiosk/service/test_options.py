@@ -1,5 +1,6 @@
 import pytest
 
+from kiosk.cabinet.messages import Idle
 from kiosk.cabinet.page import Tone
 from kiosk.settings.load import load
 from tests.rig import FREE_PLAY, query
@@ -99,3 +100,21 @@ def test_what_is_saved_is_what_the_next_start_has(make_operator, toml):
     operator.restart()
     assert (operator.view.free_play, operator.view.speed, operator.view.credits) == before
     assert before[:2] == (not toml, "fast")
+
+
+def test_coin_mode_begins_when_the_last_free_round_is_abandoned(make_operator):
+    operator = make_operator(FREE_PLAY).press("deal", "deal").go("Settings", "Free play")
+    assert operator.press("service").view.free_play
+    assert operator.give(Idle()).view.prompt == "Insert coin"
+
+
+def test_a_help_screen_left_open_states_the_new_return(operator):
+    operator.press("deal").key("Help").go("Settings", "Pay tables", "Jacks or Better", "Full house")
+    operator.key("Less 1", "Keep", "Save").press("service")
+    assert "98.39% at the top bet" in operator.view.game_return
+
+
+def test_the_panel_is_not_learnt_during_a_payout_which_that_would_stop(make_operator, coin_bus):
+    operator = make_operator(coin_bus[1]).insert(4).press("cash_out")
+    operator.go("Settings", "Learn the panel")
+    assert (operator.page.title, "under way" in operator.page.message) == ("Settings", True)

@@ -53,3 +53,9 @@ def test_sound_and_screen(operator):
     operator.key("Back").go("Screen")
     shown = [operator.page.figure, *(operator.press("deal").page.figure for _ in Pattern)]
     assert (shown, operator.page.title) == ([*Pattern, None], "Tests")
+
+
+def test_a_hopper_that_never_answers_does_not_keep_the_menu_open(make_operator, coin_bus):
+    operator = make_operator(coin_bus[1]).go("Tests", "Hopper").key("Pay 1")
+    assert operator.wait(600).page.title == "Hopper Test"
+    assert not operator.wait(3600).page

@@ -1,0 +1,39 @@
+"""Lays a page over the game, so that nothing of the table shows."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.messages import Focus
+from kiosk.cabinet.page import Page
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import SoftKey, View
+from kiosk.service.sheet import Key
+
+
+def covered(
+    view: View,
+    page: Page,
+    keys: Sequence[Key] = (),
+    lit: Collection[Button] = (),
+    focus: Focus = (Mode.SERVICE,),
+) -> View:
+    soft = [SoftKey(key.label, key.act is not None) for key in keys]
+    return replace(
+        view,
+        mode=Mode.SERVICE,
+        page=page,
+        keys=(*soft, *[SoftKey()] * (len(HOLDS) - len(soft))),
+        lit=tuple(button for button in Button if button in lit),
+        focus=focus,
+        table=None,
+        prompt="",
+        help_page=None,
+        tiles=(),
+        receipt=None,
+        signing=None,
+        remark="",
+        hint_button=None,
+        game_return="",
+        accuracy="",
+    )
