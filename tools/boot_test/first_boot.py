@@ -48,7 +48,7 @@ def run(image: Image) -> None:
 
 
 def _reach_attract_mode(guest: Guest) -> None:
-    drawn_here = _attract_screen(guest.image, guest.image.clone / "systemd/cabinet.toml")
+    drawn_here = _attract_screen(guest.image, guest.run(f"cat {INSTALLED_CONFIG}"))
     watching.until(guest, "attract", lambda now: now.difference(drawn_here) < MOVING_SHARE)
     process = f"/proc/$(systemctl show --value --property MainPID {layout.UNIT})"
     expect(guest.run(f"stat -c %U {process}") == layout.USER, "attract mode is up, and not as root")
@@ -56,9 +56,10 @@ def _reach_attract_mode(guest: Guest) -> None:
     expect(not guest.run("systemctl --failed --quiet --no-legend"), "no unit has failed")
 
 
-def _attract_screen(image: Image, config: Path) -> Picture:
+def _attract_screen(image: Image, settings: str) -> Picture:
     """As the same commit draws it on this computer."""
-    dump = image.folder / "expected.png"
+    dump, config = image.folder / "expected.png", image.folder / "expected.toml"
+    config.write_text(settings.partition("[[acceptor]]")[0])  # the port is the guest's, not ours
     flags = ("--config", config, "--data", image.tree / "tmp/books", "--size", f"{WIDTH}x{HEIGHT}")
     subprocess.run(
         (sys.executable, "-m", "kiosk", *flags, "--script", "-"),
@@ -74,7 +75,7 @@ def _take_coins(guest: Guest) -> None:
     config = (HERE / "coins.toml").read_text()
     guest.run(f"rm {INSTALLED_CONFIG}; umask 77; cat >{INSTALLED_CONFIG} <<'END'\n{config}END")
     guest.run(f"systemctl restart {layout.UNIT}")
-    drawn_here = _attract_screen(guest.image, HERE / "coins.toml")
+    drawn_here = _attract_screen(guest.image, config)
     watching.until(guest, "insert-coin", lambda now: now.difference(drawn_here) < MOVING_SHARE)
     print("ok: it starts on a config that sudo left for root alone")
 
