@@ -62,7 +62,8 @@ class Floor:
         if not (dark and isinstance(job, Press) and job.button is not Button.SERVICE):
             self._route(job)
         self.menu.tick()
-        self._catch_up(may_clear_the_table=self.menu.opened or self.till.state.mode is Mode.ATTRACT)
+        unwatched = self.menu.opened or self.till.state.mode is Mode.ATTRACT
+        self._catch_up(may_clear_the_table=unwatched)
         self._show(self.menu.sounds())
         self._machinery.accept(self._room())
 

@@ -47,14 +47,14 @@ def until_repaired(
     premises: Premises, fault: LedgerError, machinery: Machinery, front: FrontEnd, inbox: Inbox
 ) -> bool:
     """Likewise for the ledger. Coins that came meanwhile are put back in the inbox."""
-    from kiosk.service.repair import repair
+    from kiosk.service.repair import Repair
 
     def retry() -> None:
         Ledger(premises.data).close()
 
     machinery.open({})  # for the buttons, and to make the acceptors refuse
     worker = Worker(inbox.put)
-    menu = Menu(premises, machinery, NoBooks(), worker.later, partial(repair, fault))
+    menu = Menu(premises, machinery, NoBooks(), worker.later, partial(Repair, fault))
     standstill = Standstill(premises.settings, fault, retry, menu, inbox.put)
     loop = MainLoop(inbox, worker, front, Watchdog(), premises.settings)
     worker.start(standstill)

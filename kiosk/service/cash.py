@@ -1,5 +1,6 @@
 """The attendant's chores: pays to hand over, held payouts, service credits and the cash box."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from kiosk.cabinet.messages import (
@@ -31,55 +32,42 @@ def waiting(desk: Desk) -> int:
 
 def sheet(desk: Desk) -> Sheet:
     def items() -> list[Item]:
-        meters, amount = _meters(desk), partial(worth, desk.settings)
-        held = (
-            Item(
-                f"Held payout No. {h.number}",
-                opener(desk, partial(_held, h)),
-                amount(h.amount),
-                h.reason,
-                tone=Tone.BAD,
-            )
-            for h in meters.held
+        meters = _meters(desk)
+        held, owed, chores = (
+            _held_rows(desk, meters),
+            _pay_rows(desk, meters),
+            _chores(desk, meters),
         )
-        owed = (
-            Item(
-                f"Attendant pay No. {p.number}",
-                opener(desk, partial(_pay, p)),
-                amount(p.amount),
-                f"Booked {date_text(p.at)}",
-                tone=Tone.BAD,
-            )
-            for p in meters.owed
-        )
-        taken = amount(meters.since_collection.total(Meter.COIN_IN))
-        refill = opener(desk, _refill) if desk.settings.hopper else None
-        chores = [
-            Item(
-                "Service credits",
-                opener(desk, _service_credits),
-                about="Add credits, booked apart from cash",
-            ),
-            Item(
-                "Collection",
-                opener(desk, _collection),
-                taken,
-                "Record that the cash box was emptied",
-            ),
-            Item(
-                "Hopper refill",
-                refill,
-                about="Record coins put in the hopper" if refill else "There is no hopper",
-            ),
-        ]
-        # Chores come before the pays, so that a long list of those cannot bury them.
-        return (
-            [*held, *chores, *owed]
-            if meters.owed_count > MOST_PAYS_FIRST
-            else [*held, *owed, *chores]
-        )
+        if meters.owed_count > MOST_PAYS_FIRST:  # they would bury the chores
+            return [*held, *chores, *owed]
+        return [*held, *owed, *chores]
 
     return Chooser(desk, "Pays and Cash", items)
+
+
+def _held_rows(desk: Desk, meters: Meters) -> Iterator[Item]:
+    for held in meters.held:
+        label, amount = f"Held payout No. {held.number}", worth(desk.settings, held.amount)
+        yield Item(label, opener(desk, partial(_held, held)), amount, held.reason, tone=Tone.BAD)
+
+
+def _pay_rows(desk: Desk, meters: Meters) -> Iterator[Item]:
+    for pay in meters.owed:
+        label, amount = f"Attendant pay No. {pay.number}", worth(desk.settings, pay.amount)
+        about = f"Booked {date_text(pay.at)}"
+        yield Item(label, opener(desk, partial(_pay, pay)), amount, about, tone=Tone.BAD)
+
+
+def _chores(desk: Desk, meters: Meters) -> Iterator[Item]:
+    about = "Add credits, booked apart from cash"
+    yield Item("Service credits", opener(desk, _service_credits), about=about)
+    taken = worth(desk.settings, meters.since_collection.total(Meter.COIN_IN))
+    about = "Record that the cash box was emptied"
+    yield Item("Collection", opener(desk, _collection), taken, about)
+    if desk.settings.hopper:
+        yield Item("Hopper refill", opener(desk, _refill), about="Record coins put in the hopper")
+    else:
+        yield Item("Hopper refill", None, about="There is no hopper")
 
 
 def _meters(desk: Desk) -> Meters:

@@ -10,62 +10,58 @@ from kiosk.ledger.dates import date_text
 from kiosk.service import upkeep
 from kiosk.service.asking import Question, Working, slowly, worth
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk, Sheet
+from kiosk.service.sheet import Desk
 
 KEPT = "The damaged ledger is kept aside, as it is."
+RESTORE, NEW_BOOKS = "Restore", "New Books"
 
 
-def repair(fault: LedgerError, desk: Desk) -> Sheet:
-    about = sentence(str(fault))
-    damaged = isinstance(fault, Damaged)  # a ledger from a newer release must be left in place
-    items = [
-        Item(
-            "Restore the last good backup",
-            partial(_look, desk) if damaged else None,
-            about=KEPT if damaged else about,
-        ),
-        Item(
-            "Start new books",
-            opener(desk, _afresh) if damaged else None,
-            about=KEPT if damaged else about,
-        ),
-        Item("System", opener(desk, upkeep.sheet), about="The date, restart and shut down"),
-    ]
-    return Chooser(desk, "Repair", lambda: items, back="Exit")
+class Repair(Chooser):
+    def __init__(self, fault: LedgerError, desk: Desk) -> None:
+        self._fault = fault
+        self._mended = False
+        super().__init__(desk, "Repair", self._rows, back="Exit")
 
+    def _rows(self) -> list[Item]:
+        if self._mended:  # a second repair would set the good ledger aside
+            return [Item("Start play", self._desk.back, about="The ledger is mended", verb="Start")]
+        damaged = isinstance(self._fault, Damaged)  # one from a newer release is left in place
+        about = KEPT if damaged else sentence(str(self._fault))
+        return [
+            Item("Restore the last good backup", self._look if damaged else None, about=about),
+            Item("Start new books", self._offer_new_books if damaged else None, about=about),
+            Item("System", opener(self._desk, upkeep.sheet), about="The date, and the power"),
+        ]
 
-def _look(desk: Desk) -> None:
-    desk.open(Working(desk, "Restore", "Looking for a good backup."))
-    desk.later(
-        partial(backups.last_good, desk.data), lambda found: desk.instead(_offer(desk, found))
-    )
+    def _look(self) -> None:
+        self._desk.open(Working(self._desk, RESTORE, "Looking for a good backup."))
+        self._desk.later(partial(backups.last_good, self._desk.data), self._offer_backup)
 
+    def _offer_backup(self, backup: Backup | None) -> None:
+        desk = self._desk
+        if backup is None:
+            text = ["There is no good backup here.", "kiosk restore takes one from a USB stick."]
+            desk.instead(Question(desk, RESTORE, text, {}))
+            return
+        text = [
+            f"The last good backup is of {date_text(backup.made_at)}. {KEPT}",
+            "Credits in it may have been paid since, so they will be held for you to settle.",
+        ]
+        restore = partial(slowly, desk, RESTORE, "Restoring.", partial(self._restore, backup))
+        desk.instead(Question(desk, RESTORE, text, {RESTORE: restore}))
 
-def _offer(desk: Desk, backup: Backup | None) -> Sheet:
-    if backup is None:
-        text = ["There is no good backup here.", "kiosk restore takes one from a USB stick."]
-        return Question(desk, "Restore", text, {})
-
-    def work() -> list[str]:
-        held = sum(each.amount for each in backups.restore(desk.data, backup.path).held)
-        waiting = f"Held for you under Pays and cash: {worth(desk.settings, held)}."
+    def _restore(self, backup: Backup) -> list[str]:
+        held = sum(each.amount for each in backups.restore(self._desk.data, backup.path).held)
+        self._mended = True
+        waiting = f"Held for you under Pays and cash: {worth(self._desk.settings, held)}."
         return ["The backup is in place. Leave this menu to start play.", *[waiting] * bool(held)]
 
-    text = [
-        f"The last good backup is of {date_text(backup.made_at)}. {KEPT}",
-        "Credits in the backup may have been paid since, so they will be held for you to settle.",
-    ]
-    return Question(
-        desk, "Restore", text, {"Restore": partial(slowly, desk, "Restore", "Restoring.", work)}
-    )
+    def _offer_new_books(self) -> None:
+        text = [f"Every meter and the credits start from zero. {KEPT}"]
+        start = partial(slowly, self._desk, NEW_BOOKS, "Starting.", self._start_new_books)
+        self._desk.open(Question(self._desk, NEW_BOOKS, text, {"Start": start}))
 
-
-def _afresh(desk: Desk) -> Sheet:
-    title = "New Books"
-
-    def work() -> list[str]:
-        backups.set_aside(desk.data)
+    def _start_new_books(self) -> list[str]:
+        backups.set_aside(self._desk.data)
+        self._mended = True
         return ["The new books are ready. Leave this menu to start play."]
-
-    text = [f"Every meter and the credits start from zero. {KEPT}"]
-    return Question(desk, title, text, {"Start": partial(slowly, desk, title, "Starting.", work)})

@@ -9,6 +9,7 @@ from hardware.signals import Doubtful, HopperReady, HopperUnready, Paid, Paying
 from hardware.system import Refused
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Idle, Press
+from kiosk.cabinet.page import Tone
 from kiosk.cabinet.state import Book, Mode
 from kiosk.ledger.audit import audit
 from kiosk.loop import floor, machinery
@@ -27,6 +28,7 @@ CABINETS = {
     "small-panel": GAMES + "free_play = true\n" + panel_with("cash_out"),
     "draw-button": GAMES + panel_with("draw", "bet", "service") + HOPPER,
 }
+HOPPER_PAYS = "SELECT number, amount FROM money WHERE meter = 'cash_out' AND source = 'hopper'"
 PLAY_BUTTONS = [button for button in Button if button is not Button.SERVICE]
 
 
@@ -34,7 +36,8 @@ class Hopper:
     """Stands for the devices. It keeps its own books, and its answers wait to be passed on."""
 
     def __init__(self, chance):
-        self.chance, self.answers, self.paid = chance, deque(), {}
+        self.chance, self.answers = chance, deque()
+        self.paid, self.doubted = {}, set()  # by batch
 
     def read_hopper(self):
         ready = self.chance.random() < 0.9
@@ -48,8 +51,11 @@ class Hopper:
         self.settle(batch)
 
     def settle(self, batch):
-        sure, paid = self.chance.random() < 0.8, self.paid.get(batch.number, 0)
-        self.answers.append(Paid(batch.number, paid) if sure else Doubtful(batch.number, "Reset."))
+        if self.chance.random() < 0.8:
+            self.answers.append(Paid(batch.number, self.paid.get(batch.number, 0)))
+        else:
+            self.doubted.add(batch.number)
+            self.answers.append(Doubtful(batch.number, "It was reset."))
 
     def accept(self, room):
         self.room = room
@@ -133,16 +139,13 @@ def no_system(desk):
     raise Refused("This is only a test.")
 
 
-@pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize("cabinet", CABINETS)
-def test_whatever_is_done_the_lamps_and_the_books_are_true(
-    cabinet, seed, tmp_path, monkeypatch, capfd
-):
-    chance = Random(f"{cabinet} {seed}")
+def test_whatever_is_done_the_lamps_and_the_books_are_true(cabinet, tmp_path, monkeypatch, capfd):
+    chance = Random(cabinet)
     hopper = Hopper(chance)
     monkeypatch.setattr(machinery, "Devices", lambda *_: hopper)
     monkeypatch.setattr(upkeep, "system_of", no_system)
-    monkeypatch.setattr(pay_editor, "verdict", lambda game: (game.title, "plain"))  # for speed
+    monkeypatch.setattr(pay_editor, "verdict", lambda game: (game.title, Tone.PLAIN))  # for speed
     monkeypatch.setattr(floor, "RETRY_SECONDS", 0.0001)
     operator = Operator(tmp_path, CABINETS[cabinet])
     walk = Walk(operator, hopper, chance)
@@ -158,4 +161,8 @@ def test_whatever_is_done_the_lamps_and_the_books_are_true(
         operator.close()
     assert "Traceback" not in capfd.readouterr().err
     assert audit(operator.data)[Book.COIN].total("coin_in") == walk.inserted
+    booked = dict(query(operator.data, HOPPER_PAYS))
+    certain = {n for n in hopper.paid if n > 0} - hopper.doubted  # a hopper test's is below 0
+    assert bool(certain) == (HOPPER in CABINETS[cabinet])
+    assert all(booked.get(n, 0) == hopper.paid[n] * COIN * CREDIT for n in certain)
     assert {view.mode for view in operator.views} >= {Mode.PLAY, Mode.SERVICE, Mode.ATTRACT}

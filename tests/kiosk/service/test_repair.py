@@ -1,0 +1,39 @@
+from concurrent.futures import Future
+from functools import partial
+
+import pytest
+
+from kiosk.buttons import Button
+from kiosk.cabinet.messages import Press
+from kiosk.ledger import backups
+from kiosk.ledger.database import FILE_NAME, Damaged
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.standstill import NoBooks
+from kiosk.service.menu import Menu
+from kiosk.service.premises import Premises
+from kiosk.service.repair import Repair
+from tests.rig import settings_of
+
+
+def at_once(work, then):
+    done = Future()
+    done.set_result(work())
+    then(done)
+
+
+@pytest.mark.parametrize("row", [[], ["hold3"]], ids=["restore", "new books"])
+def test_a_mended_ledger_is_not_offered_for_setting_aside(operator, row):
+    operator.insert(9).close()
+    backups.daily(operator.data, 1e9)
+    (operator.data / FILE_NAME).write_bytes(b"\xff" * 5000)
+    with pytest.raises(Damaged) as fault:
+        Ledger(operator.data)
+    premises = Premises(settings_of(), operator.config, operator.data)
+    menu = Menu(premises, operator.machinery, NoBooks(), at_once, partial(Repair, fault.value))
+    menu.knock(by_anyone=False)
+    for button in [*row, "hold5", "hold3", "hold1"]:
+        menu.press(Press(Button(button)))
+    assert [row.cells[0] for row in menu.over(operator.view).page.rows] == ["Start play"]
+    menu.press(Press(Button.DEAL))
+    assert not menu.opened
+    assert operator.restart().meters.total("pending") == (0 if row else 900)
