@@ -48,7 +48,10 @@ def _mistake(question: Question, move: str) -> Mistake | None:
         made = next(play for play in plays if play.moves == (move,))
     best = max(plays, key=plays.__getitem__)
     cost = plays[best] - plays[made]
-    return Mistake(best.words, round(cost)) if cost > NOISE * abs(plays[best]) else None
+    doubt = coach.margin_of_error(question.game) * question.table.bet
+    if cost <= max(doubt, NOISE * abs(plays[best])):
+        return None
+    return Mistake(best.words, round(cost), exact=not doubt)
 
 
 def _plays(question: Question) -> dict[Advice, float]:
@@ -77,7 +80,7 @@ def _return_in_words(game: Game, bet: int) -> str:
     if not now or not top:
         return "This game's return is not known"
     if now.simulated:
-        return f"Good play returns about {now.value:.1%}"
+        return f"Good play returns about {now.value:.0%}"
     if f"{now.value:.2%}" == f"{top.value:.2%}":
         return f"Best play returns {now.value:.2%}"
     return f"Best play returns {now.value:.2%}, or {top.value:.2%} at the top bet"

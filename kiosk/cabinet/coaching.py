@@ -101,7 +101,7 @@ def remark(state: State) -> str:
         return f"Best play: {lessons.hint.words}" if lessons.hint else "Working out the best play"
     if (mistake := lessons.mistake) and lessons.about == state.decision:
         cost = credits_phrase(mistake.cost) if mistake.cost else "under 0.01 credits"
-        return f"Best was {mistake.best}: that cost {cost}"
+        return f"Best was {mistake.best}: that cost {'about ' * (not mistake.exact)}{cost}"
     return ""
 
 

@@ -38,6 +38,7 @@ class Advice:
 class Mistake:
     best: str  # in words
     cost: int  # in the long run, to the nearest hundredth of a credit
+    exact: bool = True
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ import json
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.page import Page
 from kiosk.cabinet.view import View
-from kiosk.games.table import Hand
+from kiosk.games.table import Hand, Table
 from kiosk.money import credits_json
 
 
 def state_line(view: View) -> str:
-    table = view.table
     keys = zip(HOLDS, view.keys, strict=True)
     return json.dumps(
         {
@@ -22,13 +21,19 @@ def state_line(view: View) -> str:
             "in_round": view.in_round,
             "lit": view.lit,
             "soft_keys": {button: key.label for button, key in keys if key.lit},
-            "hands": [_hand(hand) for hand in table.hands] if table else [],
-            "dealer": {"cards": card_names(table.dealer)} if table and table.dealer else None,
+            **table_json(view.table),
             "faults": view.faults,
         }
         | ({"coach": said} if (said := view.remark or view.accuracy or view.game_return) else {})
         | ({"page": _page(view.page)} if view.page else {})
     )
+
+
+def table_json(table: Table | None) -> dict[str, object]:
+    return {
+        "hands": [_hand(hand) for hand in table.hands] if table else [],
+        "dealer": {"cards": card_names(table.dealer)} if table and table.dealer else None,
+    }
 
 
 def card_names(hand: Hand) -> list[str]:

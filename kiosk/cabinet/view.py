@@ -24,6 +24,8 @@ from kiosk.games.interface import Game, Move
 from kiosk.games.table import Table
 from kiosk.money import credits_phrase
 
+SCREEN = "screen"  # the part that a Fault names while views cannot be seen
+
 
 @dataclass(frozen=True)
 class SoftKey:

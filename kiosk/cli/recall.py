@@ -9,12 +9,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from kiosk.cabinet.report import card_names
+from kiosk.cabinet.report import table_json
 from kiosk.cabinet.state import Book
 from kiosk.cli.columns import inert
 from kiosk.cli.locations import data_folder
 from kiosk.errors import InputError, quoted
-from kiosk.games.table import Hand, Table
+from kiosk.games.table import Hand
 from kiosk.ledger import database
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_rounds
@@ -59,22 +59,9 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         "bet": credits_json(play.bet),
         "wagered": credits_json(play.round.staked),
         "won": credits_json(play.round.won or 0),
-        **_table_json(steps[-1].table),
-        "steps": [{"move": step.move, **_table_json(step.table)} for step in steps],
+        **table_json(steps[-1].table),
+        "steps": [{"move": step.move, **table_json(step.table)} for step in steps],
     }
-
-
-def _table_json(table: Table) -> dict[str, object]:
-    hands = [
-        {
-            "cards": card_names(hand),
-            "held": [place + 1 for place in sorted(hand.held)],
-            "result": hand.result,
-            **({} if hand.total is None else {"total": hand.total}),
-        }
-        for hand in table.hands
-    ]
-    return {"hands": hands, "dealer": table.dealer and {"cards": card_names(table.dealer)}}
 
 
 def _lines(recalled: Recalled) -> Iterator[str]:

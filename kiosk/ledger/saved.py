@@ -148,7 +148,8 @@ def _lessons(saved: Saved) -> Lessons:
         about=(int(number), int(step)),
         hint_wanted=bool(saved["hint_wanted"]),
         hint=hint and Advice(tuple(hint["moves"]), str(hint["words"])),
-        mistake=mistake and Mistake(str(mistake["best"]), _count(mistake["cost"])),
+        mistake=mistake
+        and Mistake(str(mistake["best"]), _count(mistake["cost"]), bool(mistake["exact"])),
         game_return=str(saved["game_return"]),
         first_round=_count(saved["first_round"]),
         decisions=_count(saved["decisions"]),

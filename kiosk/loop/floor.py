@@ -12,6 +12,7 @@ from kiosk.cabinet.lessons import CoachNews, CoachRequest
 from kiosk.cabinet.messages import Event, Idle, Outcome, Press, Start
 from kiosk.cabinet.state import Mode, State
 from kiosk.cabinet.view import Update, View
+from kiosk.ledger.database import Damaged
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop.coin_door import Answer, Deed, as_input, carry_out
 from kiosk.loop.machinery import Machinery
@@ -23,6 +24,7 @@ from kiosk.settings.model import Settings
 
 RETRY_SECONDS = 1.0
 COACH, BACKUP = "coach", "daily backup"
+DAMAGE_FOUND = "The ledger has a damaged part. Attendant: run kiosk verify, then kiosk restore."
 
 
 class Floor:
@@ -145,7 +147,10 @@ class Floor:
         backups.daily(self.menu.data, time.time())
 
     def _backed_up(self, result: Future[None]) -> None:
-        if error := result.exception():
+        error = result.exception()
+        if isinstance(error, Damaged):  # nothing else reads every page of a large ledger
+            self.till.note(Fault(BACKUP, DAMAGE_FOUND))
+        elif error:
             self.till.log("fault", BACKUP, f"No backup was made: {error}")
 
     def _show(self, events: tuple[Event, ...] = ()) -> None:

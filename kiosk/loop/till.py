@@ -21,7 +21,7 @@ from kiosk.cabinet.messages import (
     Start,
 )
 from kiosk.cabinet.state import Book, Setup, State
-from kiosk.cabinet.view import View, view_of
+from kiosk.cabinet.view import SCREEN, View, view_of
 from kiosk.errors import InputError
 from kiosk.ledger.ledger import CommitFailed, Ledger
 
@@ -61,7 +61,8 @@ class Till:
 
     @property
     def room(self) -> int | None:
-        return 0 if self.halted else intake.room(self.setup, self.state)
+        unplayable = self.halted or SCREEN in self._faults
+        return 0 if unplayable else intake.room(self.setup, self.state)
 
     @property
     def unrecorded(self) -> list[Owed]:

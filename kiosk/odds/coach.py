@@ -19,6 +19,7 @@ from kiosk.odds.figures import Par
 from kiosk.odds.higher_or_lower import win_chances
 
 _NOISE = 1e-10  # of a bet: far above rounding, and far below anything that a player could feel
+_DRAW_MARGIN = 0.08  # each of two holds may be off by 0.04
 
 
 def values_of_moves(game: Game, table: Table, moves: Collection[str]) -> dict[str, float] | None:
@@ -59,6 +60,11 @@ def holds_of(game: Game, bet: int, cards: Cards) -> list[float] | None:
 
         return [bet * returned for returned in expected_returns(cards)]
     return None
+
+
+def margin_of_error(game: Game) -> float:
+    """In bets: two plays whose values are closer than this may be in either order."""
+    return _DRAW_MARGIN if isinstance(game, FiveCardDraw) else 0.0
 
 
 def best_return(game: Game, bet: int) -> Par | None:

@@ -196,11 +196,11 @@ class Page:
         """Only those that act now."""
         keys = zip(HOLDS, view.keys, strict=True)
         soft = {button: key.label + " (best)" * key.best for button, key in keys if key.lit}
-        others = {b: b.replace("_", " ").capitalize() for b in view.lit if b not in HOLDS}
+        others = {b: b.caption for b in view.lit if b not in HOLDS}
         if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and len(set(soft.values())) == 1:
             soft, others = {}, {Button.DEAL: soft[HOLDS[0]]}  # every button does the same
-        elif Button.DEAL in others and view.in_round and not view.page:
-            others[Button.DEAL] = "Draw"
+        elif Button.DEAL in others and (view.page or view.in_round):
+            others[Button.DEAL] = "Enter" if view.page else "Draw"
         if view.hint_button:
             others[view.hint_button] = "Hint"
         yield from self._flow([self._key(button, label) for button, label in soft.items()])

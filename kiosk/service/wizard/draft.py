@@ -8,6 +8,7 @@ from hardware.panel import NEVER_DRIVEN, Wire
 from hardware.signals import Wiring
 from kiosk.buttons import Button
 from kiosk.fields import KeyPath
+from kiosk.service.gate import guards_money
 from kiosk.service.wizard.touches import Control, Touches
 from kiosk.settings.model import Backend, Settings
 from kiosk.settings.panel import FIRST_PULLED_DOWN_PIN, HIGHEST_PIN, SPOKEN_FOR
@@ -47,8 +48,7 @@ class Draft:
 
 def needs_a_hidden_switch(settings: Settings) -> bool:
     """The menu can make money, and no PIN guards it."""
-    has_money = not settings.cabinet.free_play or settings.hopper is not None
-    return has_money and settings.pin_hash is None
+    return guards_money(settings) and settings.pin_hash is None
 
 
 def pins_to_probe(settings: Settings) -> frozenset[int]:

@@ -56,7 +56,6 @@ class Step(ABC):
 
 class Walk(Sheet):
     takes_buttons = True
-    times_out = False  # each step has a patience of its own
 
     def __init__(self, desk: Desk, first: Callable[["Walk"], Step]) -> None:
         self.desk = desk

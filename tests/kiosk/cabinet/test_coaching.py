@@ -164,3 +164,12 @@ def test_a_hint_is_the_best_play_that_can_be_paid_for(credits, cards, moves, bes
     cabinet = Coached(TRAINER, game="blackjack").insert(credits).stack(stacked(cards) + " 3d 3h")
     cabinet.press("deal").choose(*moves).press("bet").answer()
     assert cabinet.view.remark == f"Best play: {best}"
+
+
+def test_five_card_draw_is_marked_only_where_the_coach_is_sure():
+    def remark(cards, *holds):
+        cabinet = Coached(TRAINER, game="five-card-draw").insert(5).stack(cards)
+        return cabinet.press("deal", *holds, "draw").answer().view.remark
+
+    assert remark("As Kd 3c 7h 9d", "hold1") == remark("As Kd 3c 7h 9d", "hold1", "hold2") == ""
+    assert remark("As Ad 3c 7h 9d").startswith("Best was hold As Ad: that cost about 0.")

@@ -10,6 +10,7 @@ from hardware.signals import Fault, Lost, Mended, Paying
 from kiosk.buttons import Button
 from kiosk.cabinet.machine import boot
 from kiosk.cabinet.messages import BatchPaid, HopperRead, Insert, OpenGame, Press
+from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
 from kiosk.ledger import database
 from kiosk.ledger.audit import audit
@@ -326,3 +327,10 @@ def test_a_coin_that_its_acceptor_will_report_again_is_not_also_paid_by_hand(ben
 def test_a_loss_is_shown_and_kept_in_the_ledger(bench):
     assert bench.do(Lost("coin acceptor", "It overran.")).faults == ("It overran.",)
     assert [text for _, text in coin_book(bench.folder).recent_losses] == ["It overran."]
+
+
+def test_money_is_refused_while_there_is_no_screen(bench):
+    bench.do(Fault(SCREEN, "There is no screen."))
+    assert bench.door.rooms[-1] == 0
+    bench.do(Mended(SCREEN))
+    assert bench.door.rooms[-1] is None

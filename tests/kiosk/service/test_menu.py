@@ -5,7 +5,7 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.messages import Idle, Press
 from kiosk.cabinet.page import MOST_ROWS
 from kiosk.ledger.audit import audit
-from tests.rig import EVERY_GAME, panel_with, query
+from tests.rig import EVERY_GAME, panel_with, query, tamper
 from tests.service_rig import walk
 
 
@@ -101,3 +101,9 @@ def test_going_idle_makes_the_daily_backup(operator):
 def test_a_draw_button_of_its_own_is_lit_with_deal(make_operator):
     operator = make_operator(panel_with("draw", "service")).press("service")
     assert operator.shown["lit"][-2:] == ["deal", "draw"]
+
+
+def test_damage_that_the_daily_backup_finds_is_a_tilt(operator):
+    operator.insert(5)
+    tamper(operator.data, "UPDATE meters SET value = value + 1")
+    assert "damaged" in operator.give(Idle()).view.faults[0]
