@@ -7,23 +7,21 @@ Each ledger is one evening of real play, of every game, copied over and over wit
 import argparse
 import shutil
 import sqlite3
-import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from random import Random, SystemRandom
-from typing import NamedTuple
+from random import Random
 
 from kiosk.buttons import Button
 from kiosk.cabinet.controls import controls
 from kiosk.cabinet.machine import boot, step
-from kiosk.cabinet.messages import Input, Insert, Moved, OpenGame, Outcome, Press
+from kiosk.cabinet.messages import Input, Insert, OpenGame, Outcome, Press
 from kiosk.cabinet.state import State
 from kiosk.games.interface import Encore, Move
 from kiosk.ledger import database
@@ -36,8 +34,8 @@ from kiosk.settings.load import load
 
 SIZES = 100_000, 1_000_000
 EVENING, ROUNDS_A_PLAYER = 2000, 25
-REPEATS, PRESSES, RECALLED = 30, 1500, 100
-SAME_WITHIN, MOST_BYTES_A_ROUND, MOST_OVER_A_COMMIT = 1.5, 500, 1.5
+REPEATS, RECALLED = 30, 100
+SAME_WITHIN, MOST_BYTES_A_ROUND = 1.5, 500
 SETUP = load(None).setup
 
 
@@ -47,11 +45,6 @@ class Row:
     small: float
     large: float
     sound: bool
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
 
 
 def inputs(ledger: Ledger, chance: Random) -> Iterator[Input]:
@@ -127,51 +120,7 @@ def quickest(read: Callable[[Path], object], folders: list[Path]) -> list[float]
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def clocks() -> Cost:
-    return Cost(time.perf_counter(), time.thread_time())
-
-
-def since(began: Cost) -> Cost:
-    return Cost(*(now - then for now, then in zip(clocks(), began, strict=True)))
-
-
-def presses(ledger: Ledger) -> Iterator[Cost]:
-    """The rules and the commit together, for each press that moves money."""
-    chance = SystemRandom()  # as the cabinet shuffles
-    for given in inputs(ledger, chance):
-        began = clocks()
-        outcome = step(SETUP, ledger.state, given, chance)
-        ledger.commit(outcome)
-        cost = since(began)
-        if isinstance(given, Press) and any(isinstance(e, Moved) for e in outcome.entries):
-            yield cost
-
-
-def bare_commits(db: sqlite3.Connection) -> Iterator[Cost]:
-    db.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-        " CREATE TABLE counter (value); INSERT INTO counter VALUES (0);"
-        # A log that is still growing costs more to sync, which would flatter the ledger.
-        " CREATE TABLE filler AS SELECT zeroblob(5000000); PRAGMA wal_checkpoint(RESTART)"
-    )
-    while True:
-        began = clocks()
-        db.execute("UPDATE counter SET value = value + 1")
-        yield since(began)
-
-
-def press_costs(folders: list[Path], count: int) -> list[Cost]:
-    """Medians: for each ledger, and then for a bare commit."""
-    with ExitStack() as opened:
-        sources = [presses(opened.enter_context(closing(Ledger(folder)))) for folder in folders]
-        bare = sqlite3.connect(folders[0].parent / "bare.db", isolation_level=None)
-        sources.append(bare_commits(opened.enter_context(closing(bare))))
-        costs = [[next(source) for source in sources] for _ in range(count)]
-    columns = zip(*costs, strict=True)
-    return [Cost(*map(statistics.median, zip(*column, strict=True))) for column in columns]
-
-
-def measure(work: Path, sizes: list[int], evening: int, count: int) -> Iterator[Row]:
+def measure(work: Path, sizes: list[int], evening: int) -> Iterator[Row]:
     def alike(what: str, small: float, large: float) -> Row:
         return Row(what, small, large, max(small, large) <= SAME_WITHIN * min(small, large))
 
@@ -193,13 +142,6 @@ def measure(work: Path, sizes: list[int], evening: int, count: int) -> Iterator[
     }
     for what, read in reads.items():
         yield alike(f"{what}, CPU ms", *(1000 * taken for taken in quickest(read, folders)))
-    on_small, on_large, floor = press_costs(folders, count)
-    yield alike("a press that moves money, ms", 1000 * on_small.wall, 1000 * on_large.wall)
-    yield alike("  of which CPU", 1000 * on_small.cpu, 1000 * on_large.cpu)
-    yield Row("a bare commit, ms", 1000 * floor.wall, 1000 * floor.wall, True)
-    yield Row("  of which CPU", 1000 * floor.cpu, 1000 * floor.cpu, True)
-    ratios = on_small.wall / floor.wall, on_large.wall / floor.wall
-    yield Row("a press over a bare commit", *ratios, max(ratios) <= MOST_OVER_A_COMMIT)
     small, large = (
         1e6 * cpu_seconds(partial(audit, folder)) / dealt
         for folder, dealt in zip(folders, rounds, strict=True)
@@ -217,7 +159,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(dir=options.parent) as work:
         rows = []
         print(f"{'':32}{'small':>12}{'large':>12}")
-        for row in measure(Path(work), options.sizes, EVENING, PRESSES):
+        for row in measure(Path(work), options.sizes, EVENING):
             figures = f"{row.small:12.2f}{row.large:12.2f}"
             print(f"{row.what:32}{figures}" + "  MISSED" * (not row.sound), flush=True)
             rows.append(row)

@@ -9,12 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hardware import board
-from hardware.cctalk.acceptor import AcceptorDriver
-from hardware.cctalk.bill_validator import BillValidatorDriver
-from hardware.cctalk.bus import Bus
-from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
-from hardware.cctalk.driver import Driver
-from hardware.cctalk.hopper import HopperDriver
 from hardware.coins import Acceptor, CcTalkAcceptor, Hopper, Port, PulseAcceptor
 from hardware.signals import (
     Batch,
@@ -29,6 +23,9 @@ from hardware.signals import (
 )
 
 if TYPE_CHECKING:
+    from hardware.cctalk.acceptor import AcceptorDriver
+    from hardware.cctalk.driver import Driver
+    from hardware.cctalk.hopper import HopperDriver
     from hardware.cctalk.port_thread import PortThread
     from hardware.coins.gpio import InhibitLine
 
@@ -66,6 +63,9 @@ class Devices:
         ):
             self._open_inhibit(name, acceptor)
             if isinstance(acceptor, CcTalkAcceptor):
+                from hardware.cctalk.bill_validator import BillValidatorDriver
+                from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
+
                 kind = BillValidatorDriver if acceptor.bills else CoinAcceptorDriver
                 twin = _has_twin(acceptor, acceptors)
                 driver = kind(name, acceptor, bookmarks, self._hear, time.monotonic, twin)
@@ -79,10 +79,13 @@ class Devices:
                 unlisted = partial(self._hear_unlisted, place)
                 self._closers.append(Listener(name, acceptor, self._hear, unlisted).close)
         if hopper:
-            self._hopper = HopperDriver(hopper, emit, time.monotonic)
+            from hardware.cctalk import hopper as hoppers
+
+            self._hopper = hoppers.HopperDriver(hopper, emit, time.monotonic)
             buses[hopper.port].append(self._hopper)
         for port, drivers in buses.items():
             from hardware.cctalk import port_thread
+            from hardware.cctalk.bus import Bus
 
             self._threads.append(port_thread.PortThread(port, Bus(drivers, time.monotonic)))
             self._threads[-1].start()
@@ -105,7 +108,7 @@ class Devices:
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""
-        self._tell_hopper(HopperDriver.read, HopperUnready(NO_HOPPER))
+        self._tell_hopper(lambda hopper: hopper.read(), HopperUnready(NO_HOPPER))
 
     def dispense(self, batch: Batch) -> None:
         """Answered by any number of Paying, then Paid or Doubtful."""
@@ -148,7 +151,7 @@ class Devices:
         else:
             self._emit(Fault(name, f"{name.capitalize()} {NO_PINS}"))
 
-    def _tell_hopper(self, order: Callable[[HopperDriver], None], without: Signal) -> None:
+    def _tell_hopper(self, order: Callable[["HopperDriver"], None], without: Signal) -> None:
         if self._hopper:
             order(self._hopper)
             self._wake()

@@ -38,6 +38,7 @@ class Proofreader:
             (cards, "_drawn", lambda out, *_: self._words.pop(out.surface, None)),
             (Image, "put", self._put),
             (Image, "painted", self._painted),
+            (Image, "paint", self._painted),
             (Image, "padded", self._padded),
             (Image, "resized", self._resized),
             (Image, "opaque", lambda out, image: self._give(out, self._on(image))),

@@ -100,7 +100,7 @@ def pay_hands_in(cards: Sequence[Card], wild: Wild) -> frozenset[PayHand]:
     return pay_hands_in_shape(shape_of(cards, wild), wild)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def pay_hands_in_shape(shape: Shape, wild: Wild) -> frozenset[PayHand]:
     found = {hand for reading in readings(shape) for hand in _in_reading(reading, shape.wilds)}
     deuces = shape.wilds if wild is Wild.DEUCES else shape.ranks.count(DEUCE)

@@ -111,7 +111,7 @@ def rank_hand(cards: Sequence[Card], wild: Wild = Wild.NONE) -> Reading:
     return max(readings(shape_of(cards, wild)))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _read(ranks: tuple[int, ...], suited: bool) -> Reading:
     groups = sorted(((size, rank) for rank, size in Counter(ranks).items()), reverse=True)
     sizes, order = zip(*groups, strict=True)

@@ -1,11 +1,13 @@
 """The `kiosk` command. Each subcommand is one module, imported only when it is asked for."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from kiosk.errors import InputError, pick, unknown
@@ -54,10 +56,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
 
 
+def _loaded(module: str) -> ModuleType:
+    """Imports make little garbage, so the collector neither interrupts them nor revisits them."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _dispatch(arguments: list[str]) -> int:
     named = arguments and not arguments[0].startswith("-")
     name = pick("command", arguments.pop(0), COMMANDS) if named else None
-    command = import_module(f"kiosk.cli.{name or 'play'}")
+    command = _loaded(f"kiosk.cli.{name or 'play'}")
     listing = "\n".join(f"  {other:9} {does}" for other, does in COMMANDS.items())
     parser = Parser(
         prog=f"kiosk {name}" if name else "kiosk",

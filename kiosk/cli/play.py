@@ -12,6 +12,7 @@ from kiosk.cli import running
 from kiosk.errors import InputError
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.session import Session
+from kiosk.settings import places
 from kiosk.settings.load import screen_size
 
 
@@ -55,5 +56,7 @@ def _screen(session: Session, panel: Panel, emit: Emit) -> FrontEnd:
     from kiosk.screen.screen import Screen
 
     mock, coin_key = session.mock_panel, not session.no_mock_money
-    scripted = session.script is not None
-    return Screen(session.settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted)
+    scripted, cache = session.script is not None, places.cache()
+    return Screen(
+        session.settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache
+    )

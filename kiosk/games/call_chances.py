@@ -54,4 +54,6 @@ def _with_ties(deck: tuple[int, ...], calls: int) -> list[int]:
             after = (*left[:rank], count - 1, *left[rank + 1 :])
             yield count and count * wins_by_rank_on_show(after, to_go)[rank]
 
-    return list(wins_by_next_rank(deck, calls) if calls else deck)
+    wins = list(wins_by_next_rank(deck, calls) if calls else deck)
+    wins_by_rank_on_show.cache_clear()  # or megabytes wait for the cycle collector
+    return wins

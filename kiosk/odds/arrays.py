@@ -8,4 +8,5 @@ from numpy.typing import NDArray
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+Masks = NDArray[np.int8]  # of five places
 Sums = NDArray[Any]  # int64, or Python's own integers where those would overflow

@@ -1,5 +1,6 @@
 """What a scene draws on. It only collects sprites and touch targets, in grid units."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pygame import FRect, Rect
@@ -30,8 +31,8 @@ class Canvas:
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
         box = image.at(**anchor)
         if opacity > 0:
-            corner = self._in_pixels(box)
-            self.sprites.append(Sprite(image.surface, corner.x, corner.y, round(opacity * OPAQUE)))
+            x, y = round(box.x * self.pen.scale), round((box.y + self.top) * self.pen.scale)
+            self.sprites.append(Sprite(image.surface, x, y, round(opacity * OPAQUE)))
         return box
 
     def fill(self, image: Image, opacity: float = 1) -> None:
@@ -44,3 +45,6 @@ class Canvas:
     def _in_pixels(self, box: FRect) -> Rect:
         sides = box.x, box.y + self.top, box.w, box.h
         return Rect([round(side * self.pen.scale) for side in sides])
+
+
+Sketch = Callable[[Canvas], object]  # drawn only for the pictures that it makes

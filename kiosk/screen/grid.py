@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from pygame import FRect
 
@@ -31,7 +32,7 @@ class Grid:
     def middle(self) -> float:
         return self.width / 2
 
-    @property
+    @cached_property
     def zoom(self) -> float:
         """How much taller meters, keys and messages are on a tall screen."""
         return min(MOST_ZOOM, math.sqrt(self.height / HEIGHT))
@@ -52,7 +53,7 @@ class Grid:
         width = min(self.width - 2 * margin, WIDEST_CONTENT)
         return FRect(self.middle - width / 2, 0, width, self.console.top)
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         return (self.table.width + GUTTER) / len(HOLDS)
 

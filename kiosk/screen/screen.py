@@ -4,7 +4,6 @@ import contextlib
 import math
 import sys
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
@@ -16,19 +15,21 @@ from kiosk.cabinet.messages import Press
 from kiosk.cabinet.page import Pattern
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
-from kiosk.cards.card import ACE, STANDARD_DECK, Card, Suit
+from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
-from kiosk.screen import scenes
+from kiosk.screen import process, scenes
+from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import gallery
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import Clock
 from kiosk.screen.controls import Controls
+from kiosk.screen.foresight import Foresight
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.picture import Picture
-from kiosk.screen.playback import Playback
+from kiosk.screen.playback import Playback, Shown
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.stage import Stage
@@ -36,7 +37,7 @@ from kiosk.screen.widgets import loading, mock_panel, notices
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
 
-QUIET_SECONDS = 0.05  # a gap this long is used to prepare cards and sound
+QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
 DEVICE = "screen"
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
@@ -52,7 +53,10 @@ class Screen:
         mock: bool,
         coin_key: bool,
         scripted: bool,
+        cache: Path | None = None,
     ) -> None:
+        process.tune()
+        self._cache = cache
         self._settings = settings
         self._panel = panel
         self._emit = emit
@@ -68,8 +72,8 @@ class Screen:
         self._attract: Attract | None = None
         self._dimmed = self._locked = False
         self._due = self._next_look = 0.0
-        self._prepared_heights: set[float] = set()
-        self._preparing: Iterator[object] = iter(())
+        self._foresight: Foresight | None = None
+        self._outlook: object = None
         try:
             self._open_window()
         except InputError as error:
@@ -141,9 +145,10 @@ class Screen:
             return math.inf
         if now >= self._due:
             self._draw_frame(self._playback, Clock(now), idle)
-        elif self._due - now > QUIET_SECONDS and not self._playback.busy:
-            self._speaker.connect()
-            next(self._preparing, None)
+        elif self._due - now > QUIET_SECONDS and self._foresight:
+            if not self._playback.busy:
+                self._speaker.connect()
+            self._foresight.work(now)
         return self._due
 
     def screenshot(self, path: Path) -> None:
@@ -192,7 +197,8 @@ class Screen:
         starting, began = self._pen is None, time.monotonic()
         canvas = self._new_canvas(clock, playback.view)
         if starting and self._attract:
-            loading.run(self._picture, self._attract.first_pictures(canvas))
+            with album.opened(self._cache):
+                loading.run(self._picture, self._attract.first_pictures(canvas))
         shown = playback.shown(clock)
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
@@ -214,12 +220,15 @@ class Screen:
         on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else shown.view.focus, on_screen_at)
         self._controls.targets, self._due = canvas.targets, clock.due
-        if canvas.card_heights and canvas.card_heights != self._prepared_heights:
-            heights = self._prepared_heights = canvas.card_heights
-            pen = canvas.pen
-            self._preparing = (
-                card_image(pen, c, h, False, None) for h in heights for c in STANDARD_DECK
-            )
+        self._look_ahead(canvas, shown, playback.view)
+
+    def _look_ahead(self, canvas: Canvas, shown: Shown, view: View) -> None:
+        """Afresh whenever something else may come next."""
+        attract, dealing = self._attract, shown.motion is not None
+        outlook = canvas.pen, view, dealing, shown.count, bool(attract and attract.scripts)
+        if outlook != self._outlook:
+            demo = attract.sketches(view) if attract else iter(())
+            self._outlook, self._foresight = outlook, Foresight(canvas, shown, view, demo)
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """Faults and the mock panel take room from the game, so they cover none of it."""
@@ -228,7 +237,7 @@ class Screen:
         scale = scale_to_fit((across, down), above + self._panel_height)
         pen = Pen(scale, self._settings.screen.four_colour_deck)
         if pen != self._pen:
-            self._pen, self._prepared_heights, self._preparing = pen, set(), iter(())
+            self._pen = pen
             gallery.start_afresh(across * down)
         grid = Grid(across / scale, down / scale - above - self._panel_height)
         return Canvas(pen, grid, clock, self._settings, top=above)

@@ -3,6 +3,7 @@
 import os
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -19,7 +20,8 @@ class Speaker:
     def __init__(self, settings: SoundSettings) -> None:
         self._settings = settings
         self._usual_card = os.environ.get(CARD)
-        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._files: dict[str, Path] = {}  # none until the device is open
+        self._sounds: dict[str, pygame.mixer.Sound | None] = {}
         self._next_try = 0.0
 
     def configure(self, settings: SoundSettings) -> None:
@@ -31,31 +33,41 @@ class Speaker:
             self.connect()
 
     def connect(self) -> None:
-        if self._sounds or not self._settings.volume or time.monotonic() < self._next_try:
-            return
-        self._next_try = time.monotonic() + RETRY_SECONDS
-        self._choose_card()
-        try:
-            pygame.mixer.init(RATE, -16, 2, BUFFER_SAMPLES)
-            pygame.mixer.set_num_channels(CHANNELS)
-            files = bundled("assets", "sounds").glob("*.wav")
-            self._sounds = {path.stem: pygame.mixer.Sound(path) for path in files}
-        except (pygame.error, NotImplementedError):
-            return
-        self._set_volume()
+        """Each call does a little: it opens the device, or loads one more sound."""
+        if self._files:
+            if unloaded := self._files.keys() - self._sounds.keys():
+                self._sound(min(unloaded))
+        elif self._settings.volume and time.monotonic() >= self._next_try:
+            self._open()
 
     def play(self, name: str) -> None:
         """On a free channel, so it never cuts another sound off."""
-        if self._sounds:
-            self._sounds[name].play()
+        if self._files and (sound := self._sound(name)):
+            sound.play()
 
     def close(self) -> None:
-        if self._sounds:
-            self._sounds = {}
+        if self._files:
+            self._files, self._sounds = {}, {}
             pygame.mixer.quit()
 
+    def _open(self) -> None:
+        self._next_try = time.monotonic() + RETRY_SECONDS
+        self._choose_card()
+        with suppress(pygame.error, NotImplementedError):
+            pygame.mixer.init(RATE, -16, 2, BUFFER_SAMPLES)
+            pygame.mixer.set_num_channels(CHANNELS)
+            self._files = {path.stem: path for path in bundled("assets", "sounds").glob("*.wav")}
+
+    def _sound(self, name: str) -> pygame.mixer.Sound | None:
+        if name not in self._sounds:
+            self._sounds[name] = None  # a damaged file is silent, and is not tried again
+            with suppress(pygame.error):
+                self._sounds[name] = pygame.mixer.Sound(self._files[name])
+            self._set_volume()
+        return self._sounds[name]
+
     def _set_volume(self) -> None:
-        for sound in self._sounds.values():
+        for sound in filter(None, self._sounds.values()):
             sound.set_volume(self._settings.volume / 100)
 
     def _choose_card(self) -> None:

@@ -18,6 +18,13 @@ class Sprite(NamedTuple):
     def box(self) -> Rect:
         return Rect((self.x, self.y), self.surface.size)
 
+    @property
+    def solid(self) -> bool:
+        return not self.surface.get_masks()[3]
+
+    def hides(self, patch: Rect) -> bool:
+        return self.solid and self.alpha == OPAQUE and self.box.contains(patch)
+
 
 class Stage:
     def __init__(self, target: Surface) -> None:
@@ -32,9 +39,12 @@ class Stage:
         boxes = [sprite.box for sprite in sprites] if patches else []
         for patch in patches:
             self._target.set_clip(patch)
-            self._target.fill("black")
-            for index in patch.collidelistall(boxes):
-                self._blit(sprites[index])
+            layers = [sprites[index] for index in patch.collidelistall(boxes)]
+            ground = next((n for n in reversed(range(len(layers))) if layers[n].hides(patch)), None)
+            if ground is None:
+                self._target.fill("black")
+            for sprite in layers[ground:]:
+                self._blit(sprite)
         self._target.set_clip(None)
         return patches
 
@@ -42,10 +52,9 @@ class Stage:
         if sprite.alpha == OPAQUE:
             self._target.blit(sprite.surface, (sprite.x, sprite.y))
             return
-        usual = sprite.surface.get_alpha()
         sprite.surface.set_alpha(sprite.alpha)
         self._target.blit(sprite.surface, (sprite.x, sprite.y))
-        sprite.surface.set_alpha(usual)
+        sprite.surface.set_alpha(None if sprite.solid else OPAQUE)
 
 
 def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
@@ -63,7 +72,7 @@ def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
             box.union_ip(patches.pop(index))
         if box:
             patches.append(box)
-    return patches
+    return patches if sum(patch.w * patch.h for patch in patches) < whole.w * whole.h else [whole]
 
 
 def _worth_joining(box: Rect, patches: list[Rect]) -> int | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hardware.signals import FoundDown, Pressed, Released, Signal, Touched
 from kiosk.buttons import HOLDS, Button
@@ -15,10 +15,12 @@ from kiosk.cabinet.page import Tone
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.errors import InputError, sentence
-from kiosk.service import pin
 from kiosk.service.cover import covered
 from kiosk.service.premises import Books, Premises
 from kiosk.service.sheet import Act, Bench, Changes, Desk, Key, Sheet, T
+
+if TYPE_CHECKING:
+    from kiosk.service.pin import Tries
 
 TICK_SECONDS = 0.1
 REPEAT_AFTER_SECONDS = 0.45
@@ -47,7 +49,8 @@ class Menu:
         self._books = books
         self._later = later
         self._home = home
-        self._tries = pin.Tries(self.data, self.now)
+        self._started_at = self.now
+        self._tries: Tries | None = None
         self._sheets: list[Sheet] = []
         self._turns = 0  # of the top sheet
         self._said: tuple[str, Tone] | None = None
@@ -79,8 +82,9 @@ class Menu:
     def knock(self, by_anyone: bool) -> None:
         """Opens the menu, or closes it."""
         if not self._sheets:
-            from kiosk.service import gate
+            from kiosk.service import gate, pin  # hashlib is slow to load, and large
 
+            self._tries = self._tries or pin.Tries(self.data, self._started_at)
             self.opened_by_anyone = by_anyone
             self.open(gate.first_sheet(self, self._tries, self._enter))
             self.sound(Notice.BUTTON)
@@ -161,6 +165,7 @@ class Menu:
         self._sounds = [notice]
 
     def save(self, changes: Changes) -> None:
+        from kiosk.service import pin
         from kiosk.settings import editing
 
         self.settings = self._premises.with_flags(editing.save(self.config, changes))

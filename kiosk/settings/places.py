@@ -23,5 +23,12 @@ def default_data() -> Path:
     return platformdirs.user_data_path(APP, appauthor=False)
 
 
+def cache() -> Path:
+    """For what can be made again."""
+    import platformdirs
+
+    return platformdirs.user_cache_path(APP, appauthor=False)
+
+
 def is_installed_data(folder: Path) -> bool:
     return folder.resolve() == INSTALLED_DATA.resolve()

@@ -82,7 +82,7 @@ class Plays:
         return self.rules.has_naturals and bool(two_make_21)
 
 
-@lru_cache(maxsize=4 * len(KINDS))
+@lru_cache(maxsize=len(KINDS) + 1)
 def plays_against(rules: Rules, up: int | None) -> Plays:
     return Plays(rules, up)
 

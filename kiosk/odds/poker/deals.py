@@ -1,7 +1,7 @@
 """The deals that differ by more than the names of their suits: 134,459 of a plain deck."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, groupby
 from math import comb
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Deals(NamedTuple):
     copies: Ints  # [way]: how many real deals it stands for
 
 
-@cache
+@lru_cache(maxsize=1)  # 2 MB each
 def all_deals(wild: Wild) -> list[Deals]:
     stock = stocks_for(wild)[0].copies
     sets = MEMBERS[HAND_SIZE]

@@ -76,7 +76,7 @@ def _as_the_computer(hands: Ints) -> Ints:
     # A suit of four cards takes in one of the first two.
     like_first, like_second = ((suits == suits[:, n, None]) @ (1 << _PLACES) for n in (0, 1))
     draws = FLUSH_DRAW[like_first] | FLUSH_DRAW[like_second]
-    holds: Ints = computers_holds()[draws, number_of(symbols) - FULL.start]
+    holds: Ints = computers_holds()[draws, number_of(symbols) - FULL.start].astype(np.int64)
     return holds
 
 

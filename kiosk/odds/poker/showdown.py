@@ -10,7 +10,7 @@ import numpy as np
 from kiosk.cards.card import DEUCE, Card, Cards, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild, readings
 from kiosk.games.draw_opponent import computer_holds
-from kiosk.odds.arrays import Ints
+from kiosk.odds.arrays import Ints, Masks
 from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.final_hands import final_hands
 from kiosk.odds.poker.hand_classes import NATURAL, shapes_of
@@ -37,7 +37,7 @@ def strengths() -> Ints:
 
 
 @cache
-def computers_holds() -> Ints:
+def computers_holds() -> Masks:
     """[flush draw, set of five], with the cards in rising order."""
     table = np.zeros((len(HOLDS), len(MEMBERS[HAND_SIZE])), dtype=np.int8)
     draws = [(draw, HELD[draw].tolist()) for draw in np.flatnonzero(FLUSH_DRAW)]
@@ -49,15 +49,14 @@ def computers_holds() -> Ints:
             if len(set(symbols)) == HAND_SIZE:
                 for draw, suits in draws:
                     table[draw, row] = _hold(symbols, suits)
-    return table.astype(np.int64)
+    return table
 
 
 @cache
 def showdown_sums() -> PaySums:
+    table = computers_holds().astype(np.int64)
     holds = (
-        computers_holds()[
-            FLUSH_DRAW[deals.suits].max(axis=1)[:, None], deals.subsets[-1] - FULL.start
-        ]
+        table[FLUSH_DRAW[deals.suits].max(axis=1)[:, None], deals.subsets[-1] - FULL.start]
         for deals in all_deals(Wild.NONE)
     )
     level = np.bincount(strengths().ravel(), weights=final_hands(Wild.NONE, holds).ravel())

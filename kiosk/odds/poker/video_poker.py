@@ -45,7 +45,7 @@ class BestPlay:
         return list(map(int, weights))
 
 
-_best_play = lru_cache(maxsize=16)(BestPlay)
+_best_play = lru_cache(maxsize=2)(BestPlay)
 
 
 def poker_return(table: PayTable, bet: int) -> float:

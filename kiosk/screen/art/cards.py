@@ -7,6 +7,7 @@ from pygame import Vector2
 
 from kiosk.cards.card import ACE, JACK, JOKER, KING, QUEEN, RANK_LETTERS, TEN, Card, Cards, Suit
 from kiosk.screen.art import numbered
+from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size, mix
 from kiosk.screen.art.lettering import Face, text
@@ -51,6 +52,7 @@ def card_halo(pen: Pen, size: Size, colour: str = SHADOW, radius: float = 12) ->
 
 
 @cached
+@album.keeps
 def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> Image:
     """Cards `pitch` apart along an arc, each turned so many degrees more than the last."""
     reach = Vector2(0, -pitch * 57.3 / degrees)

@@ -30,18 +30,12 @@ CHIP_COLOURS = {
 
 
 @cached
-def felt(pen: Pen, size: Size, rail_meets: float = 0) -> Image:
-    """With `rail_meets`, a padded rail curves in at each side down to that height."""
-    out = pen.radial(size, ("#0F7D4B", "#0C6A40", "#084D30", "#032416"), (0.5, 0.42), 0.8).opaque()
+def felt(pen: Pen, size: Size) -> Image:
+    out = pen.wash(size, ("#0F7D4B", "#0C6A40", "#084D30", "#032416"), (0.5, 0.42), 0.8)
     nap, scatter = pygame.Surface((48, 48), pygame.SRCALPHA), Random(0)
     for _ in range(nap.width * nap.height // 3):
         nap.set_at((scatter.randrange(nap.width), scatter.randrange(nap.height)), (0, 0, 0, 12))
     out.tile(nap)
-    if rail_meets:
-        corner = _rail(pen)
-        out.put(corner, bottomleft=(0, rail_meets + 2))
-        mirrored = Image(pygame.transform.flip(corner.surface, True, False), pen.scale)
-        out.put(mirrored, bottomright=(out.width, rail_meets + 2))
     return out
 
 
@@ -106,7 +100,11 @@ def _chip(pen: Pen, value: int) -> Image:
     return out
 
 
-def _rail(pen: Pen) -> Image:
+@cached
+def rail(pen: Pen, right: bool) -> Image:
+    """The padded corner that curves in at one side."""
+    if right:
+        return Image(pygame.transform.flip(rail(pen, False).surface, True, False), pen.scale)
     size, curve = (330, 440), "M-40 0Q40 270 250 470"
 
     def stroke(width: float, shift: float = 0) -> Image:

@@ -12,6 +12,7 @@ Point = tuple[float, float]
 Size = tuple[float, float]
 Anchor = Point | pygame.Vector2
 
+STRIPE_PIXELS = 128  # of a gradient that is repeated across
 BLURRED_PIXELS = 3  # a wider blur is made on a shrunken copy, which is far quicker
 
 
@@ -61,35 +62,34 @@ class Image:
 
     def painted(self, fill: "Fill | Image") -> "Image":
         """This shape in another colour, gradient or picture."""
-        out = self.surface.copy()
+        return Image(self.surface.copy(), self.scale).paint(fill)
+
+    def paint(self, fill: "Fill | Image") -> "Image":
+        """The same in place, which spares a copy of a large mask."""
+        out = self.surface
         out.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
         if isinstance(fill, str):
             out.fill(fill, special_flags=pygame.BLEND_RGBA_MULT)
+        elif isinstance(fill, Image):
+            out.blit(fill.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         else:
-            paint = fill.surface if isinstance(fill, Image) else gradient(out.size, fill)
-            out.blit(paint, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-        return Image(out, self.scale)
+            self.tile(gradient((STRIPE_PIXELS, out.height), fill), pygame.BLEND_RGBA_MULT)
+        return self
 
     def padded(self, margin: float, tint: str = "#00000000") -> "Image":
-        pixels = round(margin * self.scale)
-        size = self.surface.width + 2 * pixels, self.surface.height + 2 * pixels
-        out = Surface(size, pygame.SRCALPHA)
-        out.fill(tint)
-        out.blit(self.surface, (pixels, pixels))
-        return Image(out, self.scale)
+        out, pixels = self._room(margin), round(margin * self.scale)
+        out.surface.fill(tint)
+        out.surface.blit(self.surface, (pixels, pixels))
+        return out
 
     def halo(self, radius: float, colour: str) -> "Image":
         """Its shape, blurred: a glow or a shadow."""
-        room = self.padded(2 * radius).surface
-        pixels = max(1, round(radius * self.scale))
-        shrink = max(1, pixels // BLURRED_PIXELS)
-        small = transform.smoothscale(room, [max(1, side // shrink) for side in room.size])
-        blurred = Image(transform.gaussian_blur(small, pixels // shrink), self.scale)
-        return Image(transform.smoothscale(blurred.painted(colour).surface, room.size), self.scale)
+        return self.padded(2 * radius)._blur(radius, colour)
 
     def shadowed(self, lift: float = 6) -> "Image":
-        out = self.padded(5 * lift).painted("#00000000")
-        out.lay(self, lift)
+        out, margin = self._room(5 * lift), round(5 * lift * self.scale)
+        out.surface.blit(self.surface, (margin, margin + round(lift * self.scale)))
+        out._blur(2 * lift, SHADOW).put(self)
         return out
 
     def glowing(self, colour: str, radius: float = 22) -> "Image":
@@ -101,10 +101,10 @@ class Image:
         pixels = [max(1, round(side * self.scale)) for side in size]
         return Image(transform.smoothscale(self.surface, pixels), self.scale)
 
-    def tile(self, pattern: Surface) -> None:
+    def tile(self, pattern: Surface, blend: int = 0) -> None:
         columns = range(0, self.surface.width, pattern.width)
         rows = range(0, self.surface.height, pattern.height)
-        self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows])
+        self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows], blend)
 
     def turned(self, degrees: float, to_scale: float, edge: str = "#969182") -> "Image":
         """Turned clockwise. Draw it at twice the final scale, and its edges stay smooth."""
@@ -115,6 +115,21 @@ class Image:
     def opaque(self) -> "Image":
         """Much quicker to blit."""
         return Image(self.surface.convert(), self.scale)
+
+    def _blur(self, radius: float, colour: str) -> "Image":
+        """In place, and in one colour."""
+        pixels, size = max(1, round(radius * self.scale)), self.surface.size
+        shrink = max(1, pixels // BLURRED_PIXELS)
+        small = transform.smoothscale(self.surface, [max(1, side // shrink) for side in size])
+        for _ in range(2):  # as smooth as a Gaussian blur, and much quicker
+            small = transform.box_blur(small, pixels // shrink)
+        transform.smoothscale(Image(small, self.scale).paint(colour).surface, size, self.surface)
+        return self
+
+    def _room(self, margin: float) -> "Image":
+        """A blank that would hold it, with this much to spare on each side."""
+        size = [side + 2 * round(margin * self.scale) for side in self.surface.size]
+        return Image(Surface(size, pygame.SRCALPHA), self.scale)
 
 
 def mix(stops: Stops, share: float) -> Color:

@@ -168,6 +168,6 @@ def _pixels(pen: Pen, size: float) -> int:
     return max(SMALLEST_PIXELS, round(size * pen.scale))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(bundled("assets", "fonts", face), pixels)

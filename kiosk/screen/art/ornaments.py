@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from itertools import product
 
-from pygame import Vector2
+import pygame
+from pygame import Surface, Vector2
 
 from kiosk.bundle import bundled
 from kiosk.cards.card import Suit
+from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.palette import (
@@ -70,13 +73,22 @@ def stroke(pen: Pen, side: float, path: str, ink: str) -> Image:
 
 
 def rosette(pen: Pen, side: float, colour: str) -> Image:
-    """Banknote line work: one ellipse, turned many times."""
+    return _rosette(pen, side).painted(colour)
+
+
+@cached
+def _rosette(pen: Pen, side: float) -> Image:
+    """Banknote line work: one ellipse, turned many times. It is slow, so a quarter is mirrored."""
     petals = "".join(
-        f'<ellipse rx="99" ry="62" transform="translate(100 100) rotate({angle})"/>'
-        for angle in range(0, 180, 10)
+        f'<ellipse rx="99" ry="62" transform="rotate({angle})"/>' for angle in range(0, 180, 10)
     )
     body = f'<g fill="none" stroke="#fff" stroke-width=".87">{petals}</g>'
-    return pen.svg((side, side), body, (200, 200)).painted(colour)
+    quarter = pen.svg((side / 2, side / 2), body, (100, 100)).surface
+    half = quarter.width
+    out = Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    for left, top in product((False, True), repeat=2):
+        out.blit(pygame.transform.flip(quarter, left, top), (half * (not left), half * (not top)))
+    return Image(out, pen.scale)
 
 
 def weave(picture: Image, pitch: float, colour: str) -> Image:
@@ -107,20 +119,21 @@ def coin(pen: Pen, side: float) -> Image:
 
 @cached
 def backdrop(pen: Pen, size: Size, stops: Stops = (ROYAL, "#0F2684", NAVY, NIGHT)) -> Image:
-    return weave(pen.radial(size, stops, (0.5, 0.58), 0.78).opaque(), 64, "#A9BCF00D")
+    return weave(pen.wash(size, stops, (0.5, 0.58), 0.78), 64, "#A9BCF00D")
 
 
 def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     centre: Point = (0.5, 0.44)
-    out = pen.radial(size, stops, centre, 0.75).opaque()
-    hub, reach = Vector2(size[0] * centre[0], size[1] * centre[1]), Vector2(max(size), 0)
-    wedges = "".join(
-        "M{} {}L{} {}L{} {}Z".format(*hub, *hub + reach.rotate(a), *hub + reach.rotate(a + 5))
-        for a in range(2, 362, 10)
-    )
-    fading = pen.radial(size, (light + "38", light + "00"), centre, 0.62)
-    out.put(pen.svg(size, f'<path d="{wedges}"/>').painted(fading))
+    wedges, reach = pen.blank(size), Vector2(max(pen.pixels(size)), 0)
+    hub = Vector2(wedges.surface.size).elementwise() * centre
+    for angle in range(2, 362, 10):
+        corners = hub, hub + reach.rotate(angle), hub + reach.rotate(angle + 5)
+        pygame.draw.aalines(wedges.surface, WHITE, True, corners)
+        pygame.draw.polygon(wedges.surface, WHITE, corners)
+    wedges.paint(pen.radial(size, (light + "38", light + "00"), centre, 0.62))
+    out = pen.wash(size, stops, centre, 0.75)
+    out.put(wedges)
     return out
 
 
-sunburst = cached(rays)
+sunburst = cached(album.keeps(rays))

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 
 import pygame
-from pygame import Surface, transform
+from pygame import Rect, Surface, transform
 
 from kiosk.screen.art.image import Image, Point, Size, gradient, mix
 from kiosk.screen.art.palette import BRASS, GLASS, Fill, Stops
@@ -39,14 +40,11 @@ class Pen:
         self, size: Size, stops: Stops, centre: Point = (0.5, 0.5), reach: float = 0.72
     ) -> Image:
         """`centre` and `reach` are shares of the size."""
-        small = Surface((RADIAL_PIXELS, RADIAL_PIXELS), pygame.SRCALPHA)
-        small.fill(stops[-1])
-        middle = centre[0] * RADIAL_PIXELS, centre[1] * RADIAL_PIXELS
-        outermost = math.ceil(reach * RADIAL_PIXELS)
-        for radius in range(outermost, 0, -1):
-            pygame.draw.circle(small, mix(stops, radius / outermost), middle, radius)
-        small = transform.box_blur(small, 1)
-        return Image(transform.smoothscale(small, self.pixels(size)), self.scale)
+        return Image(_radial(stops, centre, reach), self.scale).resized(size)
+
+    def wash(self, size: Size, stops: Stops, centre: Point, reach: float) -> Image:
+        """The same, opaque."""
+        return Image(_radial(stops, centre, reach), self.scale).opaque().resized(size)
 
     def svg(self, size: Size, body: str, drawn_in: Size | None = None) -> Image:
         """`body` is in grid units, or in a box of size `drawn_in`, stretched to fit."""
@@ -61,13 +59,12 @@ class Pen:
 
     def box(self, size: Size, radius: float, line: float = 0) -> Image:
         """The mask of a rounded box, or of its outline if `line` is given."""
-        line = line and max(line, 1 / self.scale)
-        style = f'fill="none" stroke="#fff" stroke-width="{line}"' if line else 'fill="#fff"'
-        sides = f'width="{size[0] - line}" height="{size[1] - line}"'
-        radius = max(0, min(radius, *(side / 2 for side in size)) - line / 2)
-        return self.svg(
-            size, f'<rect x="{line / 2}" y="{line / 2}" {sides} rx="{radius}" {style}/>'
-        )
+        line = line and max(line * self.scale, 1)
+        width, height = self.pixels(size)
+        radius = min(radius * self.scale, width / 2, height / 2)
+        most = 2 * math.ceil(max(radius, line)) + 3  # SVG is slow, so it draws only the corners
+        corners = _box(min(width, most), min(height, most), radius, line)
+        return Image(_stretched(corners, width, height), self.scale)
 
     def plate(
         self,
@@ -77,6 +74,50 @@ class Pen:
         radius: float = 14,
         line: float = 3,
     ) -> Image:
-        out = self.box(size, radius + 1).painted(fill)
-        out.put(self.box(size, radius, line).painted(rim))
+        out = self.box(size, radius + 1).paint(fill)
+        out.put(self.box(size, radius, line).paint(rim))
         return out
+
+
+@lru_cache(maxsize=8)
+def _radial(stops: Stops, centre: Point, reach: float) -> Surface:
+    out = Surface((RADIAL_PIXELS, RADIAL_PIXELS), pygame.SRCALPHA)
+    out.fill(stops[-1])
+    middle = centre[0] * RADIAL_PIXELS, centre[1] * RADIAL_PIXELS
+    outermost = math.ceil(reach * RADIAL_PIXELS)
+    for radius in range(outermost, 0, -1):
+        pygame.draw.circle(out, mix(stops, radius / outermost), middle, radius)
+    return transform.box_blur(out, 1)
+
+
+@lru_cache(maxsize=16)
+def _box(width: int, height: int, radius: float, line: float) -> Surface:
+    style = f'fill="none" stroke="#fff" stroke-width="{line}"' if line else 'fill="#fff"'
+    sides = f'width="{width - line}" height="{height - line}" rx="{max(0, radius - line / 2)}"'
+    return (
+        Pen(1)
+        .svg((width, height), f'<rect x="{line / 2}" y="{line / 2}" {sides} {style}/>')
+        .surface
+    )
+
+
+def _stretched(small: Surface, width: int, height: int) -> Surface:
+    """Enlarged by repeating its middle row and column."""
+
+    def bands(side: int, wanted: int) -> list[tuple[int, int, int, int]]:
+        """Where each begins and how long it is, before and after."""
+        half, extra = side // 2, wanted - side
+        rest = side - half - 1
+        return [
+            (0, half, 0, half),
+            (half, 1, half, 1 + extra),
+            (half + 1, rest, wanted - rest, rest),
+        ]
+
+    out = Surface((width, height), pygame.SRCALPHA)
+    for x, w, to_x, to_w in bands(small.width, width):
+        for y, h, to_y, to_h in bands(small.height, height):
+            if w and h:
+                part = out.subsurface(Rect(to_x, to_y, to_w, to_h))
+                transform.scale(small.subsurface(Rect(x, y, w, h)), part.size, part)
+    return out

@@ -20,8 +20,8 @@ from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, text
 from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, INK
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.canvas import Canvas
-from kiosk.screen.playback import Playback
+from kiosk.screen.canvas import Canvas, Sketch
+from kiosk.screen.playback import Playback, Shown
 from kiosk.screen.scenes import cash_out, front, game_over, help_pages
 from kiosk.screen.scenes.games import scene_of
 from kiosk.screen.widgets import console, message
@@ -47,6 +47,22 @@ class Attract:
 
     def first_pictures(self, canvas: Canvas) -> list[Callable[[], Image]]:
         return front.parts(canvas)
+
+    @property
+    def scripts(self) -> list[Script]:
+        """The next demos, once they have been worked out."""
+        rehearsal = self._rehearsal
+        if not rehearsal or not rehearsal.done() or rehearsal.cancelled() or rehearsal.exception():
+            return []
+        return rehearsal.result()
+
+    def sketches(self, view: View) -> Iterator[Sketch]:
+        """Of the rest of this game's turn."""
+        for script in self.scripts:
+            for update in script:
+                yield partial(_draw_demo, shown=Shown(update.view), real=view)
+        if self.scripts:
+            yield lambda canvas: help_pages.page(canvas, self._game(canvas), help_pages.PAYS_PAGE)
 
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
         """Returns the lamps to light."""
@@ -82,12 +98,10 @@ class Attract:
     def _rehearsed(self) -> list[Script]:
         """Demos that are late, or went wrong, are left out."""
         rehearsal = self._rehearsal
-        if not rehearsal or rehearsal.cancel() or not rehearsal.done():
-            return []
-        if error := rehearsal.exception():
+        over = rehearsal and not rehearsal.cancel() and rehearsal.done()
+        if rehearsal and over and (error := rehearsal.exception()):
             print(f"kiosk: a demo was left out: {error!r}", file=sys.stderr)
-            return []
-        return rehearsal.result()
+        return self.scripts
 
     def _front(self, showing: int, canvas: Canvas, view: View) -> bool:
         if not self._rehearsal and canvas.clock.reached(self._act_began + REHEARSAL_AFTER):
@@ -143,14 +157,18 @@ class Demo:
                 playback.show(update, clock.now)
                 self._still_since = None
                 return self.draw(canvas, real)
-        prompt = shown.view.prompt if shown.view.in_round else real.prompt
-        view = replace(shown.view, credits=real.credits, prompt=prompt)
-        view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)
-        scene_of(view.game).draw(canvas, replace(shown, view=view))
-        console.meters(canvas, view)
-        row = console.key_row(canvas)
-        canvas.put(_demo_sign(canvas.pen, row.size, real.prompt.upper()), midtop=row.midtop)
+        _draw_demo(canvas, shown, real)
         return True
+
+
+def _draw_demo(canvas: Canvas, shown: Shown, real: View) -> None:
+    prompt = shown.view.prompt if shown.view.in_round else real.prompt
+    view = replace(shown.view, credits=real.credits, prompt=prompt)
+    view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)
+    scene_of(view.game).draw(canvas, replace(shown, view=view))
+    console.meters(canvas, view)
+    row = console.key_row(canvas)
+    canvas.put(_demo_sign(canvas.pen, row.size, real.prompt.upper()), midtop=row.midtop)
 
 
 @cached

@@ -35,7 +35,9 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
     grid, view = canvas.grid, shown.view
     game = view.game_on_table
     assert isinstance(game, Blackjack)
-    canvas.fill(felt.felt(canvas.pen, grid.size, grid.console.top))
+    canvas.fill(felt.felt(canvas.pen, grid.size))
+    canvas.put(felt.rail(canvas.pen, False), bottomleft=(0, grid.console.top + 2))
+    canvas.put(felt.rail(canvas.pen, True), bottomright=(grid.width, grid.console.top + 2))
     line = message.box_above(canvas, grid.console.top)
     area = FRect(grid.table.left, 0, grid.table.width, line.top)
     area = glass.under_a_topper(canvas, area, game.title, PORTRAIT_HEIGHT, emblem(game))

@@ -52,9 +52,9 @@ def draw(canvas: Canvas, receipt: Receipt) -> None:
 @cached
 def _slip(pen: Pen, title: str, has_notes: bool) -> Image:
     width, height = SLIP
-    cloth = pen.radial(SLIP, CHARCOAL if title == HELD else VELVET)
-    out = pen.plate(SLIP, weave(cloth, 32, "#FFD54A12"), radius=36, line=6)
-    out.put(pen.box((width - 44, height - 44), 20, 2).painted(GOLD))
+    cloth = CHARCOAL if title == HELD else VELVET
+    out = pen.plate(SLIP, weave(pen.radial(SLIP, cloth), 32, "#FFD54A12"), radius=36, line=6)
+    out.put(pen.box((width - 44, height - 44), 20, 2).paint(GOLD))
     out.put(rosette(pen, 600, "#FFD54A20"))
     for x, y, side in [SIGN] if title == HELD else COINS:
         mark = warning(pen, side, BRIGHT_GOLD, INK) if title == HELD else coin(pen, side)

@@ -83,6 +83,7 @@ def _row(canvas: Canvas, count: int) -> CardRow:
     table = canvas.grid.table
     pitch = (table.width + GAP) / count
     height = min(cards.HEIGHT, (pitch - GAP) * cards.HEIGHT / cards.WIDTH)
+    canvas.card_heights.add(height)
     y = table.bottom - GAP * canvas.grid.zoom**2 - height / 2
     return CardRow(
         tuple((table.left + (n + 0.5) * pitch - GAP / 2, y) for n in range(count)), height

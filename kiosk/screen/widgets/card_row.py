@@ -16,7 +16,7 @@ from kiosk.screen.art.palette import AMBER, GOLD, JADE, MINT, NAVY, NIGHT, ROYAL
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.widgets.dealing import Spot
+from kiosk.screen.widgets.dealing import Spot, picture_of
 
 GAP_BELOW, GAP_ABOVE, LEAST_GAP_BETWEEN = 17, 15, 24
 FRAME = 5
@@ -58,7 +58,7 @@ class CardRow:
             deck = -self.height, centre[1]
             if dealt:
                 rank = dealt.card.rank if dealt.card else 0
-                picture = pictures[rank - 1] if 0 < rank <= len(pictures) else None
+                picture = picture_of(dealt.card, pictures)
                 source = None if backs else (centre[0], -self.height)
                 key, wild = (centre, dealt.serial), rank == wild_rank
                 spots.append(Spot(key, dealt.card, centre, self.height, source, wild, picture))

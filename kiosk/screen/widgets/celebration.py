@@ -13,7 +13,7 @@ from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, label
+from kiosk.screen.art.lettering import Face, text
 from kiosk.screen.art.ornaments import coin, sunburst
 from kiosk.screen.art.palette import GOLD
 from kiosk.screen.art.pen import Pen
@@ -47,6 +47,14 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
         _jackpot(canvas, shown)
 
 
+def moments(shown: Shown) -> list[float]:
+    """Between them, their frames have nearly every picture. The slowest comes first."""
+    if not shown.count or shown.cheer < Cheer.SHINE:
+        return []
+    steps = [(step + 0.5) * SHINE_SECONDS / SHINE_STEPS for step in range(SHINE_STEPS)]
+    return [shown.count.start + after for after in (FALL_SECONDS, *steps)]
+
+
 def _blaze(canvas: Canvas, count: Count) -> float:
     """Fades in over the table, and returns how far it has come."""
     opacity = 1 if canvas.calm else canvas.clock.progress(count.start + JACKPOT_DELAY, JACKPOT_FADE)
@@ -64,7 +72,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     sign = signs.marquee(
         canvas, capwords(table.message), cards[-MOST_FANNED:], centre, chasing=True
     )
-    figure = label(
+    figure = text(  # not kept, since it is large and soon changes
         pen, credits_text(shown.view.win), 250 * grid.zoom, GOLD, Face.BLACK, width=sign.width
     )
     canvas.put(figure, center=(grid.middle, sign.bottom + 150 * grid.zoom**2))

@@ -1,7 +1,7 @@
 """Cards in motion. A scene says where cards lie on a table; this moves them between tables."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,6 +60,14 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
 
 def lay(canvas: Canvas, spot: Spot) -> None:
     _put(canvas, _image(canvas, spot, spot.card), spot.centre)
+
+
+def face(canvas: Canvas, card: Card, height: float, pictures: Sequence[Path]) -> Image:
+    return card_image(canvas.pen, card, height, False, picture_of(card, pictures))
+
+
+def picture_of(card: Card | None, pictures: Sequence[Path]) -> Path | None:
+    return pictures[card.rank - 1] if card and 0 < card.rank <= len(pictures) else None
 
 
 def landed(canvas: Canvas, shown: Shown) -> Table | None:

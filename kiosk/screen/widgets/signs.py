@@ -6,6 +6,7 @@ from functools import lru_cache
 from pygame import FRect, Vector2
 
 from kiosk.cards.card import Cards
+from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Point, Size
@@ -65,6 +66,7 @@ def marquee_fan(pen: Pen, cards: Cards) -> Image:
 
 
 @cached
+@album.keeps
 def marquee_sign(pen: Pen, title: str) -> Image:
     out = pen.plate(MARQUEE, ("#4A2A08", "#241202"), BRASS, MARQUEE[1] / 2, 6)
     inner = MARQUEE[0] - 2 * MARQUEE_RIM, MARQUEE[1] - 2 * MARQUEE_RIM

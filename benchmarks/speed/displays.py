@@ -1,0 +1,32 @@
+"""What the pictures are sent to. The dummy's flip is free, which makes its floors the lowest."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+SIZE = "1920x1080"
+DUMMY, X11, OPENGL = "dummy", "Xvfb", "Xvfb with OpenGL"
+
+
+@contextmanager
+def available() -> Iterator[dict[str, dict[str, str]]]:
+    """The environment that selects each."""
+    dummy = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    if not shutil.which("Xvfb"):
+        print("Install Xvfb to measure on a real display too.", file=sys.stderr)
+        yield {DUMMY: dummy}
+        return
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{SIZE}x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout
+            x11 = dummy | {"SDL_VIDEODRIVER": "x11", "DISPLAY": f":{int(server.stdout.readline())}"}
+            yield {
+                DUMMY: dummy,
+                X11: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
+                OPENGL: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "opengl"},
+            }
+        finally:
+            server.terminate()

@@ -1,0 +1,51 @@
+"""The rules and the commit together, for each press that moves money, in every game."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from random import SystemRandom
+from statistics import median
+
+from benchmarks.ledger_size import SETUP, inputs, play_an_evening
+from benchmarks.speed.bare_commit import BareCommit
+from benchmarks.speed.row import Row, against_floor
+from kiosk.cabinet.machine import step
+from kiosk.cabinet.messages import Moved, Press
+from kiosk.ledger.ledger import Ledger
+
+EVENING, PRESSES, MOST_OVER_A_COMMIT = 400, 800, 1.5
+CARD_SECONDS = 0.005  # a quick SD card's sync
+
+
+def presses(ledger: Ledger) -> Iterator[float]:
+    chance = SystemRandom()  # as the cabinet shuffles
+    for given in inputs(ledger, chance):
+        began = time.perf_counter()
+        outcome = step(SETUP, ledger.state, given, chance)
+        ledger.commit(outcome)
+        taken = time.perf_counter() - began
+        if isinstance(given, Press) and any(isinstance(e, Moved) for e in outcome.entries):
+            yield taken
+
+
+def slept(seconds: float) -> float:
+    began = time.perf_counter()
+    if seconds:
+        time.sleep(seconds)
+    return time.perf_counter() - began
+
+
+def measure(work: Path, display: str) -> Iterator[Row]:
+    play_an_evening(work / "data", EVENING)
+    bare = BareCommit(work)
+    with closing(Ledger(work / "data")) as ledger:
+        pressed = presses(ledger)
+        for disk, delay in (("this disk", 0), (f"{1000 * CARD_SECONDS:g} ms added", CARD_SECONDS)):
+            turns = [
+                (next(pressed) + slept(delay), bare.seconds() + slept(delay))
+                for _ in range(PRESSES)
+            ]
+            press, floor = map(median, zip(*turns, strict=True))
+            what = f"A press that moves money ({disk})"
+            yield against_floor(what, press, floor, MOST_OVER_A_COMMIT)

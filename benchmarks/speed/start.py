@@ -1,0 +1,52 @@
+"""From starting the real command until attract mode is on screen and the cabinet answers."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.speed.displays import SIZE
+from benchmarks.speed.row import Row, against_floor
+
+RUNS = 7
+BARE = f"""import pygame
+pygame.display.init()
+pygame.display.set_mode(({SIZE.replace("x", ",")}))
+pygame.display.flip()
+print("attract", flush=True)"""
+
+
+def seconds_until_ready(arguments: list[str], cache: Path, bytecode: Path) -> float:
+    """With compiled bytecode, as an installed package has."""
+    environment = os.environ | {
+        "GPIOZERO_PIN_FACTORY": "mock",
+        "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(bytecode),
+        "XDG_CACHE_HOME": str(cache),
+    }
+    command, began = [sys.executable, *arguments], time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as process:
+        assert process.stdout
+        line, taken = process.stdout.readline(), time.perf_counter() - began
+    assert "attract" in line and process.returncode == 0, line
+    return taken
+
+
+def measure(work: Path, display: str) -> Iterator[Row]:
+    # A script's line runs only once the ledger is open and the first frame is on show.
+    (script := work / "script").write_text("state\n")
+    (config := work / "cabinet.toml").write_text('[panel]\nbackend = "gpio"\n')
+    kiosk = ["-m", "kiosk", "--size", SIZE, "--config", str(config), "--script", str(script)]
+    runs = []
+    for number in range(RUNS + 1):
+        (home := work / str(number)).mkdir()
+        cabinet = [*kiosk, "--data", str(home / "data")]
+        turns = ["-c", BARE], cabinet, cabinet
+        runs.append([seconds_until_ready(t, home / "cache", work / "bytecode") for t in turns])
+    floor, first, later = map(median, zip(*runs[1:], strict=True))
+    yield against_floor(f"Start ({display})", later, floor, 2)
+    yield against_floor(f"The very first start ({display})", first, floor, 3)

@@ -1,0 +1,92 @@
+"""The first frame's slow pictures, kept on disk. One that is in any doubt is drawn again."""
+
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, wraps
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+import pygame
+from pygame import Surface
+
+from kiosk.bundle import bundled
+from kiosk.screen.art.image import Image
+from kiosk.screen.art.pen import Pen
+
+Arguments = ParamSpec("Arguments")
+Make = Callable[Concatenate[Pen, Arguments], Image]
+
+HEADER = struct.Struct("<HHII")  # width, height, the flag for transparency, and a checksum
+
+
+class Album:
+    def __init__(self) -> None:
+        self._folder: Path | None = None
+
+    @contextmanager
+    def opened(self, folder: Path | None) -> Iterator[None]:
+        self._folder = folder
+        try:
+            yield
+        finally:
+            self._folder = None
+
+    def keeps(self, make: Make[Arguments]) -> Make[Arguments]:
+        """While it is open, one picture of each kind. The arguments' reprs must tell them apart."""
+
+        @wraps(make)
+        def fetch(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
+            if self._folder is None:
+                return make(pen, *args, **named)
+            path = self._folder / f"{make.__name__}.pixels"
+            subject = ascii((_edition(), pen, args, named))
+            with suppress(OSError, ValueError, struct.error, pygame.error):
+                return Image(_read(path, subject), pen.scale)
+            picture = make(pen, *args, **named)
+            with suppress(OSError):
+                _write(path, subject, picture.surface)
+            return picture
+
+        return fetch
+
+
+album = Album()
+
+
+def _read(path: Path, subject: str) -> Surface:
+    if not path.is_file():
+        raise ValueError("it is missing")
+    with path.open("rb") as file:
+        width, height, flags, checksum = HEADER.unpack(file.read(HEADER.size))
+        if width * height > path.stat().st_size:
+            raise ValueError("it is cut short")
+        surface = Surface((width, height), flags & pygame.SRCALPHA)
+        file.readinto(surface.get_buffer())
+    if checksum != _checksum(subject, surface):
+        raise ValueError("it is stale or damaged")
+    return surface
+
+
+def _write(path: Path, subject: str, surface: Surface) -> None:
+    flags = surface.get_flags() & pygame.SRCALPHA
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    with path.open("xb") as file:
+        file.write(HEADER.pack(*surface.size, flags, _checksum(subject, surface)))
+        file.write(surface.get_buffer())
+
+
+def _checksum(subject: str, surface: Surface) -> int:
+    about = f"{subject} {surface.size} {surface.get_masks()}"
+    return zlib.crc32(surface.get_buffer(), zlib.crc32(about.encode()))
+
+
+@cache
+def _edition() -> str:
+    """It changes with whatever draws the pictures."""
+    screen = Path(__file__).parents[1]
+    folders = screen / "art", screen / "widgets", bundled("assets/cards"), bundled("assets/fonts")
+    files = (path.stat() for folder in folders for path in folder.glob("*.*"))
+    return repr((pygame.version.ver, sorted((file.st_mtime_ns, file.st_size) for file in files)))

@@ -1,0 +1,105 @@
+"""Draws what may come next, unseen and in idle moments, so that its pictures are ready in time."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from kiosk.buttons import Button
+from kiosk.cabinet import rounds
+from kiosk.cabinet.machine import step
+from kiosk.cabinet.messages import OpenGame, Press
+from kiosk.cabinet.state import Mode, Setup, State
+from kiosk.cabinet.view import View, view_of
+from kiosk.cards.card import JACK, JOKER
+from kiosk.games import double_up
+from kiosk.screen import scenes
+from kiosk.screen.art.cache import OutOfRoom, OutOfTime, gallery
+from kiosk.screen.canvas import Canvas, Sketch
+from kiosk.screen.clock import Clock
+from kiosk.screen.playback import Shown
+from kiosk.screen.widgets import celebration, dealing
+
+SLICE_SECONDS = 0.004
+LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
+
+
+class Foresight:
+    def __init__(self, canvas: Canvas, shown: Shown, view: View, demo: Iterator[Sketch]) -> None:
+        """`canvas` is the frame on show, and `view` is where its animation ends."""
+        self._canvas = canvas
+        self._free_until = shown.count.start if shown.count else 0  # a press would only skip
+        self._wanted = {sprite.surface for sprite in canvas.sprites}
+        self._pending: Sketch | None = None
+        self._finished = False
+        self._soon = _celebration(shown) if shown.count else _slow_cards(canvas, view)
+        self._later = iter(()) if shown.count or shown.motion else _scenes(canvas, view, demo)
+
+    def work(self, now: float) -> None:
+        """For a few milliseconds, and then to the end of one picture."""
+        if self._finished:
+            return
+        until = time.monotonic() + max(SLICE_SECONDS, self._free_until - now)
+        lingering = now > self._canvas.clock.now + LINGER_SECONDS
+        try:
+            with suppress(OutOfTime), gallery.working_ahead(until, self._wanted):
+                while sketch := self._next(lingering):
+                    sketch(replace(self._canvas, clock=Clock(now), sprites=[], targets=[]))
+                    self._pending = None
+                    if time.monotonic() > until:
+                        return
+                self._finished = lingering
+        except OutOfRoom:
+            self._finished = True
+
+    def _next(self, lingering: bool) -> Sketch | None:
+        self._pending = self._pending or next(self._soon, None)
+        if lingering and not self._pending:
+            self._pending = next(self._later, None)
+        return self._pending
+
+
+def _celebration(shown: Shown) -> Iterator[Sketch]:
+    def at(moment: float, canvas: Canvas) -> None:
+        scenes.draw(replace(canvas, clock=Clock(moment)), shown)
+
+    return (partial(at, moment) for moment in celebration.moments(shown))
+
+
+def _slow_cards(canvas: Canvas, view: View) -> Iterator[Sketch]:
+    """The rest take a small part of a frame each, and a whole deck would crowd out the scenes."""
+    if view.mode is Mode.PLAY:
+        game = view.game_on_table
+        pictures = canvas.settings.themes.get(game.name, ())
+        for height in sorted(canvas.card_heights):
+            for card in dict.fromkeys(game.supply):
+                if card.rank >= JACK if card.suit else card == JOKER or pictures:
+                    yield partial(dealing.face, card=card, height=height, pictures=pictures)
+
+
+def _scenes(canvas: Canvas, view: View, demo: Iterator[Sketch]) -> Iterator[Sketch]:
+    if view.mode in (Mode.ATTRACT, Mode.LOBBY, Mode.PLAY) and not (view.in_round or view.receipt):
+        for coming in _one_press_away(canvas.settings.setup, view):
+            yield partial(scenes.draw, shown=Shown(coming))
+    yield from demo
+
+
+def _one_press_away(setup: Setup, view: View) -> Iterator[View]:
+    """By the real rules, from a state made up to match the view. Its cards are nobody's."""
+    chance = Random(0)
+    state = State(setup.book, view.mode, view.game.name, view.credits, view.bet, peak=view.peak)
+    state = rounds.with_playable_game(setup, replace(state, help_page=view.help_page))
+    for tile in view.tiles:
+        if tile.inside:
+            yield replace(view, tiles=tile.inside)
+        elif tile.game and tile.game.name in setup.games:
+            yield view_of(setup, step(setup, state, OpenGame(tile.game.name), chance).state)
+    if view.tiles:
+        return
+    encore = double_up.offer(view.win, doubles=1)
+    if encore and any(key.label == encore.label for key in view.keys):
+        yield view_of(setup, rounds.begin(setup, state, chance, encore).state)
+    for button in [Button.DEAL] if view.mode is Mode.ATTRACT else view_of(setup, state).lit:
+        yield view_of(setup, step(setup, state, Press(button), chance).state)
