@@ -1,6 +1,6 @@
 """The settings that an operator may change. Each is saved to the config as it is made."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from hardware.coins import PulseAcceptor
@@ -126,7 +126,16 @@ def _switch_free_play(desk: Desk) -> None:
         desk.say("Saved, but --free-play keeps it on for this run", Tone.PLAIN)
 
 
+def _lobby_order(lobby: Sequence[str], games: Iterable[str]) -> list[str]:
+    """Each game's place, so that one turned off and on again does not go to the back."""
+    usual = list(games)
+    rearranged = list(lobby) != sorted(lobby, key=usual.index)
+    return [*lobby, *usual] if rearranged else usual
+
+
 def _games(desk: Desk) -> Sheet:
+    order = _lobby_order(desk.settings.lobby, desk.settings.games)
+
     def switch(name: str) -> None:
         lobby = list(desk.settings.lobby)
         if lobby == [name]:
@@ -135,6 +144,7 @@ def _games(desk: Desk) -> Sheet:
             lobby.remove(name)
         else:
             lobby.append(name)
+            lobby.sort(key=[*order, *lobby].index)  # a save may bring in games added by hand
         _save(desk, {("cabinet", "games"): lobby})
         if name in lobby and not desk.settings.cabinet.free_play:
             game = desk.settings.games[name]

@@ -56,6 +56,22 @@ def test_games_go_off_and_on_but_never_the_last(make_operator):
     assert load(operator.config).lobby == ("deuces-wild",)
 
 
+@pytest.mark.parametrize(
+    ("lobby", "between"),
+    [
+        (("jacks-or-better", "bonus-poker", "blackjack"), lambda o: o.key("Back").go("Games")),
+        (("blackjack", "jacks-or-better", "bonus-poker"), lambda o: o),
+    ],
+    ids=["the usual order, on a later visit", "the builder's order"],
+)
+def test_a_game_turned_off_and_on_keeps_its_place(make_operator, lobby, between):
+    operator = make_operator(f"[cabinet]\nfree_play = true\ngames = {list(lobby)}\n")
+    operator.go("Settings", "Games", "Jacks or Better")
+    assert "jacks-or-better" not in load(operator.config).lobby
+    between(operator).go("Jacks or Better")
+    assert load(operator.config).lobby == lobby
+
+
 def test_the_editor_shows_the_exact_return_as_each_number_changes(operator):
     operator.go("Settings", "Pay tables", "Jacks or Better").give(None)
     assert "99.5439% at the top bet, and 98.3735% at the lowest" in operator.page.message
