@@ -16,6 +16,7 @@ from kiosk.errors import InputError, pick
 from kiosk.games.blackjack import Blackjack
 from kiosk.games.five_card_draw import FiveCardDraw
 from kiosk.games.higher_or_lower import HigherOrLower
+from kiosk.games.video_poker import VideoPoker
 from kiosk.odds import hints
 from kiosk.settings.load import load
 
@@ -31,6 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     games = load(config_path(options)).games
     game = games[pick("game", options.game, games)]
+    if not isinstance(game, VideoPoker | FiveCardDraw | Blackjack | HigherOrLower):
+        raise InputError(f"there are no hints for {game.name}")
     bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
     if isinstance(game, Blackjack):
         _show_actions(hints.blackjack_actions(game, cards, _up_card(options.dealer)), options.json)

@@ -68,3 +68,10 @@ def test_par_names_the_new_game_as_unknown_and_goes_on(red_or_black, tmp_path, c
     output, errors = capsys.readouterr()
     assert "89.8099%" in output
     assert errors == "kiosk: the odds of red-or-black cannot be worked out\n"
+
+
+def test_hint_does_not_take_the_new_game_for_poker(red_or_black, tmp_path, capsys):
+    config = tmp_path / "cabinet.toml"
+    config.write_text(red_or_black)
+    assert main(["hint", "red-or-black", "Ah", "--config", str(config)]) == 2
+    assert capsys.readouterr().err == "kiosk: there are no hints for red-or-black\n"
