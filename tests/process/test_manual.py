@@ -31,6 +31,25 @@ def test_it_names_every_command_and_flag(command, capsys):
     assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in pages] == []
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "par triple-play",
+        "par higher-or-lower",
+        "par twenty-one-ace-low --chart",
+        "hint five-card-draw Js Jd 2c 7h 9s",
+        "hint higher-or-lower 7",
+    ],
+)
+def test_it_names_every_key_of_the_odds(command, kiosk, capsys):
+    assert main([*command.split(), "--json", "--config", str(kiosk.config)]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    rows = [row for key in ("hands", "returns", "plays") for row in printed.get(key, ())]
+    assert rows
+    keys = {key for part in (printed, *rows) for key in part}
+    assert {key for key in keys if f"`{key}`" not in MANUAL.partition("## JSON")[2]} == set()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     broken = []
