@@ -27,6 +27,7 @@ class Frames:
     lateness: list[float] = field(default_factory=list)  # from when each was due until it was done
     answered: threading.Event = field(default_factory=threading.Event)  # by one with a new view
     answered_at: float = 0
+    done_at: float = 0
     view: object = None
 
 
@@ -36,9 +37,9 @@ def watched(work: Path, toml: str, flags: list[str], watch: Callable[[Frames], T
     frames, draw_frame = Frames(), Screen._draw_frame
 
     def noted(screen: Screen, playback: Any, clock: Any, idle: float) -> None:
-        due = screen._due or clock.now
+        due = max(screen._due or clock.now, frames.done_at)
         draw_frame(screen, playback, clock, idle)
-        done = time.monotonic()
+        done = frames.done_at = time.monotonic()
         frames.lateness.append(done - due)
         if playback.view is not frames.view:
             frames.view, frames.answered_at = playback.view, done

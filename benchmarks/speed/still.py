@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.speed.live import Frames, share_of_a_core, watched
 from benchmarks.speed.row import Row
 
-SETTLING, SECONDS, MOST_OF_A_CORE = 5, 10, 0.01
+SETTLING, SECONDS, MOST_OF_A_CORE = 6, 10, 0.01
 
 
 def bytes_written() -> int:

@@ -27,6 +27,7 @@ from kiosk.settings.model import Settings
 
 # SDL cannot wake our queue, so its keys and clicks are fetched this often.
 POLL_SECONDS = 0.02
+RESTS_AFTER_SECONDS, RESTING_POLL_SECONDS = 5.0, 0.04  # pins and coins wake it at once even then
 REPORT_SECONDS = 60.0  # on screen, for a loss; the ledger keeps it for good
 
 
@@ -68,7 +69,9 @@ class MainLoop:
         while self._front.poll() and self._receive(due):
             now = time.monotonic()
             self._keep_time(now)
-            due = min(self._front.draw(now, now - self._touched_at), now + POLL_SECONDS)
+            idle = now - self._touched_at
+            poll = POLL_SECONDS if idle < RESTS_AFTER_SECONDS else RESTING_POLL_SECONDS
+            due = min(self._front.draw(now, idle), now + poll)
 
     def finish(self) -> None:
         """Once the drivers are closed: what they did last must still reach the books."""

@@ -98,6 +98,8 @@ def _one_press_away(setup: Setup, view: View) -> Iterator[View]:
             yield view_of(setup, step(setup, state, OpenGame(tile.game.name), chance).state)
     if view.tiles:
         return
+    if view.help_page is not None:
+        yield replace(view, help_page=None)  # with the real cards on it
     encore = double_up.offer(view.win, doubles=1)
     if encore and any(key.label == encore.label for key in view.keys):
         yield view_of(setup, rounds.begin(setup, state, chance, encore).state)

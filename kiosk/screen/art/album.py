@@ -60,10 +60,10 @@ def _read(path: Path, subject: str) -> Surface:
         raise ValueError("it is missing")
     with path.open("rb") as file:
         width, height, flags, checksum = HEADER.unpack(file.read(HEADER.size))
-        if width * height > path.stat().st_size:
-            raise ValueError("it is cut short")
+        if not 0 < width * height <= path.stat().st_size:
+            raise ValueError("it is blank or cut short")
         surface = Surface((width, height), flags & pygame.SRCALPHA)
-        file.readinto(surface.get_buffer())
+        file.readinto(_bytes_of(surface))
     if checksum != _checksum(subject, surface):
         raise ValueError("it is stale or damaged")
     return surface
@@ -75,12 +75,16 @@ def _write(path: Path, subject: str, surface: Surface) -> None:
     path.unlink(missing_ok=True)
     with path.open("xb") as file:
         file.write(HEADER.pack(*surface.size, flags, _checksum(subject, surface)))
-        file.write(surface.get_buffer())
+        file.write(_bytes_of(surface))
 
 
 def _checksum(subject: str, surface: Surface) -> int:
     about = f"{subject} {surface.size} {surface.get_masks()}"
-    return zlib.crc32(surface.get_buffer(), zlib.crc32(about.encode()))
+    return zlib.crc32(_bytes_of(surface), zlib.crc32(about.encode()))
+
+
+def _bytes_of(surface: Surface) -> memoryview:
+    return memoryview(surface.get_buffer())  # type: ignore[arg-type]  # the stub lacks __buffer__
 
 
 @cache

@@ -73,7 +73,9 @@ class Gallery:
             raise OutOfRoom
         if ration.made_one and time.monotonic() > ration.until:
             raise OutOfTime
-        picture, ration.made_one = make(), True
+        self._ration, ration.made_one = None, True  # so its parts are not stopped half way
+        picture = make()
+        self._ration = ration
         return picture
 
 

@@ -46,7 +46,7 @@ def text(
         shrink *= 0.96  # hinting rounds each letter, so widths are not quite in proportion
     if mask.width > width:
         mask = mask.resized((width, mask.height))
-    return mask.painted(fill if isinstance(fill, str) else (fill[0], *fill, fill[-1]))
+    return mask.paint(fill if isinstance(fill, str) else (fill[0], *fill, fill[-1]))
 
 
 label = cached(text)

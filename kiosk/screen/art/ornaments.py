@@ -125,7 +125,7 @@ def backdrop(pen: Pen, size: Size, stops: Stops = (ROYAL, "#0F2684", NAVY, NIGHT
 def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     centre: Point = (0.5, 0.44)
     wedges, reach = pen.blank(size), Vector2(max(pen.pixels(size)), 0)
-    hub = Vector2(wedges.surface.size).elementwise() * centre
+    hub = Vector2(size[0] * centre[0], size[1] * centre[1]) * pen.scale
     for angle in range(2, 362, 10):
         corners = hub, hub + reach.rotate(angle), hub + reach.rotate(angle + 5)
         pygame.draw.aalines(wedges.surface, WHITE, True, corners)

@@ -99,16 +99,23 @@ def _panels(
     figure = credits_text(game.prize * bet)
     canvas.put(badges.plaque(pen, prize.size, "Prize", figure, lit=True), center=prize.center)
     run = FRect(area.left, area.top, prize.left - GAP - area.left, height)
-    canvas.put(_run(pen, run.size, game.calls, right, lost), center=run.center)
     ranks = FRect(area.left, run.bottom + GAP, area.width, area.bottom - run.bottom - GAP)
+    for box in (run, ranks):
+        canvas.put(_panel(pen, box.size), center=box.center)
+    canvas.put(_run(pen, run.size, game.calls, right, lost), center=run.center)
     canvas.put(_ranks_left(pen, ranks.size, game, seen), center=ranks.center)
+
+
+@cached
+def _panel(pen: Pen, size: Size) -> Image:
+    return pen.plate(size, line=4).shadowed()
 
 
 @cached
 def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
     """A lamp for each call."""
     width, height = size
-    out = pen.plate(size, line=4)
+    out = pen.blank(size)
     heading = f"{calls} RIGHT CALL{'S WIN' if calls > 1 else ' WINS'}"
     words = text(pen, heading, badges.heading_size(height), MIST, track=4)
     out.put(words, center=(width / 2, height * 0.23))
@@ -123,7 +130,7 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
         else:
             lamp.put(text(pen, str(call + 1), side * 0.6, DIM, Face.BLACK))
         out.put(lamp, center=(width / 2 + (call - (calls - 1) / 2) * pitch, height * 0.64))
-    return out.shadowed()
+    return out
 
 
 @cached
@@ -133,7 +140,7 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
     left = Counter(card.rank for card in game.deck)
     left.subtract(() if game.repeats else (card.rank for card in seen))
     now = seen[-1].rank if seen else None
-    out, lettering = pen.plate(size, line=4), badges.heading_size(height)
+    out, lettering = pen.blank(size), badges.heading_size(height)
     if now is None:
         about = text(
             pen,
@@ -161,4 +168,4 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
             ink = INK if rank == now else IVORY if count else DIM
             square.put(text(pen, name, figures, ink, Face.BLACK, width=tile[0] - 8))
         out.put(square, center=(22 + (place + 0.5) * pitch, height * 0.66))
-    return out.shadowed()
+    return out
