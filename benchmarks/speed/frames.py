@@ -11,7 +11,7 @@ from kiosk.buttons import HOLDS, Button
 import pygame  # isort: skip  # after the screen, which silences its greeting
 
 TEN_HANDS = "[games.triple-play]\nhands = 10"
-ROUNDS = 3
+ROUNDS = 2
 ANIMATIONS = {
     "a royal flush": ("jacks-or-better", "Ts Js Qs Ks As", (Button.MAX_BET, *HOLDS, Button.DEAL)),
     "ten winning hands": (

@@ -5,7 +5,7 @@ import sys
 
 SWITCH_SECONDS = 0.0005  # how long the odds may keep the interpreter from a frame, at each wait
 M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # from glibc's malloc.h
-LARGE_BYTES = 256 * 1024
+LARGE_BYTES = 128 * 1024
 
 
 def tune() -> None:

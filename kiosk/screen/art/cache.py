@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
+from itertools import chain
 from typing import ParamSpec
 
 from pygame import Surface
@@ -14,8 +15,9 @@ from kiosk.screen.art.image import Image
 
 Arguments = ParamSpec("Arguments")
 
-SCREENFULS = 6
-SMALLEST_BUDGET = 20_000_000
+SCREENFULS = 5
+SMALLEST_BUDGET = 16_000_000
+MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
 
 
 class OutOfTime(Exception):
@@ -31,6 +33,7 @@ class Ration:
     until: float
     wanted: set[Surface]
     made_one: bool = False
+    making: bool = False  # the parts of a picture are neither stopped half way nor wanted after
 
 
 class Gallery:
@@ -56,26 +59,31 @@ class Gallery:
     def fetch(self, key: Hashable, make: Callable[[], Image]) -> Image:
         if picture := self._pictures.get(key):
             self._pictures.move_to_end(key)
+        elif self._ration and not self._ration.making:
+            picture = self._keep(key, self._within(self._ration, make))
         else:
-            picture = self._pictures[key] = (
-                self._within(self._ration, make) if self._ration else make()
-            )
-            self.used += picture.bytes
-            while self.used > self.budget and len(self._pictures) > 1:
-                self.used -= self._pictures.popitem(last=False)[1].bytes
-        if self._ration:
+            picture = self._keep(key, make())
+        if self._ration and not self._ration.making:
             self._ration.wanted.add(picture.surface)
         return picture
 
     def _within(self, ration: Ration, make: Callable[[], Image]) -> Image:
         wanted = sum(p.bytes for p in self._pictures.values() if p.surface in ration.wanted)
-        if wanted > self.budget * (1 - 1 / SCREENFULS):
+        if wanted > self.budget * MOST_WANTED:
             raise OutOfRoom
         if ration.made_one and time.monotonic() > ration.until:
             raise OutOfTime
-        self._ration, ration.made_one = None, True  # so its parts are not stopped half way
-        picture = make()
-        self._ration = ration
+        ration.making = ration.made_one = True
+        picture, ration.making = make(), False
+        return picture
+
+    def _keep(self, key: Hashable, picture: Image) -> Image:
+        wanted = self._ration.wanted if self._ration else ()
+        self.used += picture.bytes
+        while self.used > self.budget and self._pictures:
+            spare = (k for k, other in self._pictures.items() if other.surface not in wanted)
+            self.used -= self._pictures.pop(next(chain(spare, self._pictures))).bytes
+        self._pictures[key] = picture
         return picture
 
 

@@ -1,7 +1,7 @@
 """Line work, stars, coins and suit marks."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import pygame
@@ -30,7 +30,7 @@ SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 TICK, CROSS = "M5 11L9 14.5L15 6.5", "M6.5 6.5L13.5 13.5M13.5 6.5L6.5 13.5"
 
 
-@cache
+@lru_cache(maxsize=6)
 def drawing(name: str) -> tuple[str, Size]:
     """The body and size of an SVG file among the card art."""
     source = bundled("assets", "cards", f"{name}.svg").read_text(encoding="utf-8")
