@@ -4,6 +4,7 @@ import contextlib
 import math
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -18,7 +19,6 @@ from kiosk.cabinet.view import Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
 from kiosk.screen import process, scenes
-from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import gallery
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.pen import Pen
@@ -111,7 +111,7 @@ class Screen:
         if update.view.mode is not Mode.ATTRACT:
             self._attract = None
         elif self._attract is None:
-            self._attract = Attract(now, self._speaker.play)
+            self._attract = Attract(now, self._speaker.play, self._cache)
 
     def admit(self, button: Button, at: float) -> Press | None:
         self._due = 0
@@ -185,7 +185,7 @@ class Screen:
             with contextlib.suppress(InputError):
                 self._open_window()
                 self._emit(Mended(DEVICE))
-                self._attract = self._attract and Attract(now, self._speaker.play)
+                self._attract = self._attract and Attract(now, self._speaker.play, self._cache)
         return self._window is not None
 
     def _fit_to(self, window: Window) -> None:
@@ -197,8 +197,9 @@ class Screen:
         starting, began = self._pen is None, time.monotonic()
         canvas = self._new_canvas(clock, playback.view)
         if starting and self._attract:
-            with album.opened(self._cache):
-                loading.run(self._picture, self._attract.first_pictures(canvas))
+            loading.run(
+                self._picture, [partial(part, canvas) for part in self._attract.front_parts]
+            )
         shown = playback.shown(clock)
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
@@ -225,7 +226,7 @@ class Screen:
     def _look_ahead(self, canvas: Canvas, shown: Shown, view: View) -> None:
         """Afresh whenever something else may come next."""
         attract, dealing = self._attract, shown.motion is not None
-        outlook = canvas.pen, view, dealing, shown.count, bool(attract and attract.scripts)
+        outlook = canvas.pen, view, dealing, shown.count, attract and attract.stage
         if outlook != self._outlook:
             demo = attract.sketches(view) if attract else iter(())
             self._outlook, self._foresight = outlook, Foresight(canvas, shown, view, demo)

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from pathlib import Path
 from random import Random
 
 from pygame import FRect
@@ -15,6 +16,7 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.view import Update, View
 from kiosk.games.interface import Game
+from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, text
@@ -37,7 +39,9 @@ Act = Callable[[Canvas, View], bool]  # draws one frame, unless it is over
 
 
 class Attract:
-    def __init__(self, now: float, sound: Callable[[str], None]) -> None:
+    def __init__(self, now: float, sound: Callable[[str], None], cache: Path | None) -> None:
+        self.front_parts = [partial(_by_the_album, cache, part) for part in front.SLOW_PARTS]
+        self._demos_over = False
         self._sound = sound
         self._began = self._act_began = now
         self._games: list[Game] = []  # those still to have a turn
@@ -45,8 +49,10 @@ class Attract:
         self._programme = self._acts()
         self._act = next(self._programme)
 
-    def first_pictures(self, canvas: Canvas) -> list[Callable[[], Image]]:
-        return front.parts(canvas)
+    @property
+    def stage(self) -> tuple[Act, bool]:
+        """It changes when `sketches` would."""
+        return self._act, bool(self.scripts)
 
     @property
     def scripts(self) -> list[Script]:
@@ -57,7 +63,10 @@ class Attract:
         return rehearsal.result()
 
     def sketches(self, view: View) -> Iterator[Sketch]:
-        """Of the rest of this game's turn."""
+        """Of the acts that come next."""
+        if self._demos_over:
+            yield from self.front_parts
+            return
         for script in self.scripts:
             for update in script:
                 yield partial(_draw_demo, shown=Shown(update.view), real=view)
@@ -84,10 +93,11 @@ class Attract:
             yield partial(self._front, showing)
             for script in self._rehearsed():
                 yield Demo(script, self._sound).draw
+            self._demos_over = True
             yield self._pays
             yield self._high_scores
             self._games.pop()
-            self._rehearsal = None
+            self._rehearsal, self._demos_over = None, False
 
     def _game(self, canvas: Canvas) -> Game:
         if not self._games:
@@ -125,6 +135,11 @@ class Attract:
         game_over.high_scores(canvas, view.scores, view.prompt)
         console.draw(canvas, replace(view, win=0))
         return True
+
+
+def _by_the_album(cache: Path | None, part: Sketch, canvas: Canvas) -> None:
+    with album.opened(cache):
+        part(canvas)
 
 
 def _rehearse(game: Game) -> list[Script]:

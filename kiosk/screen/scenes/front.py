@@ -1,7 +1,5 @@
 """The front page of attract mode: the cabinet's name in lights."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
 from kiosk.cabinet.view import View
@@ -12,7 +10,7 @@ from kiosk.screen.art.lettering import Face, measure, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
 from kiosk.screen.art.palette import DAYBREAK, DAYLIGHT, GOLD, SKY, WHITE
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.canvas import Canvas
+from kiosk.screen.canvas import Canvas, Sketch
 from kiosk.screen.widgets import console, glass, signs
 
 FOOTER_HEIGHT, CREDITS_WIDTH = 110, 500
@@ -23,16 +21,11 @@ STARS = (  # shares of the width and height, and size; mirrored
     *((0.078, 0.12, 56), (0.13, 0.057, 24), (0.047, 0.27, 28), (0.102, 0.345, 40)),
     *((0.054, 0.52, 22), (0.05, 0.69, 34), (0.078, 0.81, 22)),
 )
-
-
-def parts(canvas: Canvas) -> list[Callable[[], Image]]:
-    """The pictures that take a while to make."""
-    pen = canvas.pen
-    return [
-        lambda: _sky(canvas),
-        lambda: signs.marquee_fan(pen, glass.ROYAL),
-        lambda: signs.marquee_sign(pen, canvas.settings.cabinet.name),
-    ]
+SLOW_PARTS: tuple[Sketch, ...] = (
+    lambda canvas: _sky(canvas),
+    lambda canvas: signs.marquee_fan(canvas.pen, glass.ROYAL),
+    lambda canvas: signs.marquee_sign(canvas.pen, canvas.settings.cabinet.name),
+)
 
 
 def draw(canvas: Canvas, view: View, showing: int) -> None:
