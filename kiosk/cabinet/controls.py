@@ -8,7 +8,7 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.scores import Signing
-from kiosk.cabinet.state import Mode, Setup, State
+from kiosk.cabinet.state import Mode, Setup, State, locked
 from kiosk.games.interface import Encore, Move
 from kiosk.games.play import Play
 
@@ -82,7 +82,7 @@ def _offer(setup: Setup, state: State) -> Offer:
     match state.mode:
         case Mode.ATTRACT:
             return [], {}
-        case Mode.CASH_OUT if state.paying:
+        case Mode.CASH_OUT if locked(setup, state):
             return [], {}
         case Mode.CASH_OUT:
             return _any_button("Continue", Command.RESUME)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kiosk.cabinet.messages import Insert, Meter, Moved, Notice, Outcome
-from kiosk.cabinet.state import Book, Setup, State
+from kiosk.cabinet.state import Book, Setup, State, locked
 from kiosk.money import CREDIT
 
 
@@ -22,7 +22,7 @@ def marked(state: State, device: str, bookmark: str) -> State:
 
 def room(setup: Setup, state: State) -> int | None:
     """The whole credits that acceptors may still take, or None for any."""
-    if state.book is Book.FREE or state.paying:
+    if state.book is Book.FREE or locked(setup, state):
         return 0
     if setup.credit_limit is None:
         return None

@@ -31,7 +31,7 @@ from kiosk.cabinet.messages import (
     Start,
 )
 from kiosk.cabinet.scores import Signing
-from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, shows_old_rules
+from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, locked, shows_old_rules
 from kiosk.errors import InputError, pick
 from kiosk.games.interface import Encore, Move
 
@@ -47,8 +47,8 @@ def boot(setup: Setup, saved: State, game: str | None = None) -> State:
     if state.open_play:
         return state
     state = rounds.with_playable_game(setup, _under_todays_rules(setup, state))
-    if state.paying:
-        return state
+    if locked(setup, saved):
+        return replace(state, mode=Mode.CASH_OUT, pay=saved.pay, payout=saved.payout)
     if game:
         return _opened(setup, state, game)
     # A pay that nobody has acknowledged stays on show, so a power cut cannot hide it.
@@ -73,7 +73,7 @@ def focus(state: State) -> Focus:
 def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome:
     match given:
         case Insert():
-            if state.mode not in (Mode.LOBBY, Mode.GAME_OVER):
+            if state.mode not in (Mode.LOBBY, Mode.GAME_OVER) and not locked(setup, state):
                 state = state.showing(Mode.PLAY)
             return _in_the_coin_book(setup, state, lambda book: intake.credit(book, given))
         case Mark(source, bookmark):
@@ -96,8 +96,8 @@ def _answer(setup: Setup, state: State, given: Input, chance: Random) -> Outcome
         case OpenGame(name):
             if state.open_play:
                 raise InputError("a round is open; finish it before opening another game")
-            if state.paying:
-                raise InputError("the hopper is paying; wait for it before opening a game")
+            if locked(setup, state):
+                raise InputError("a cash out is being paid; wait for that before opening a game")
             if state.mode is Mode.GAME_OVER:
                 state = free_play.next_player(state, Mode.PLAY)
             return _clicked(_opened(setup, state, pick("game", name, setup.games)))

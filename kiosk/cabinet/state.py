@@ -47,6 +47,7 @@ class Setup:
     hopper_coin: int = 0  # what one of its coins is worth; 0 if there is no hopper
     most_from_hopper: int | None = None
     coach: Coach = Coach.OFF
+    lock_for_attendant: bool = False
 
 
 @dataclass(frozen=True)
@@ -176,6 +177,11 @@ class State:
 
     def shoe_for(self, game: Game) -> Cards:
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())
+
+
+def locked(setup: Setup, state: State) -> bool:
+    """The receipt stays, and nothing is played, until the hopper or the attendant has paid."""
+    return state.paying or (setup.lock_for_attendant and state.needs_attendant)
 
 
 def shows_old_rules(setup: Setup, state: State) -> bool:

@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -81,12 +82,19 @@ def _dispatch(arguments: list[str]) -> int:
     parser.add_argument("--config", metavar="FILE", help="the cabinet.toml to use")
     parser.add_argument("--data", metavar="DIR", help="the folder that holds the ledger")
     command.add_arguments(parser)
+    if not name:
+        parser.add_argument("--version", action="store_true", help="print the release's number")
     options, extra = parser.parse_known_args(arguments)
     if extra and not name and extra[0] in COMMANDS:
         raise InputError(f"put the command first and its flags after it: kiosk {extra[0]} ...")
     if extra and "cards" in options and not any(word.startswith("-") for word in extra):
         options.cards += extra  # argparse takes no more of a list once a flag has come
     elif extra:
-        flags = [word for word in parser.format_help().split() if word.startswith("--")]
+        flags = ["--help", *re.findall(r"--[a-z-]+", parser.format_usage())]
         raise InputError(unknown("option", extra[0], flags))
+    if getattr(options, "version", False):
+        from importlib.metadata import version
+
+        print(f"Card Cabinet {version('card-cabinet')}")
+        return 0
     return int(command.run(options))

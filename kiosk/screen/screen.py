@@ -15,7 +15,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.messages import Press
 from kiosk.cabinet.page import Pattern
 from kiosk.cabinet.state import Mode
-from kiosk.cabinet.view import Update, View
+from kiosk.cabinet.view import SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
 from kiosk.screen import process, scenes
@@ -39,7 +39,6 @@ from kiosk.settings.model import FULLSCREEN_KEY, Settings
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
-DEVICE = "screen"
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -80,7 +79,7 @@ class Screen:
             if scripted or not is_unattended():
                 raise
             print(f"kiosk: {error} Waiting for a screen.", file=sys.stderr)
-            emit(Fault(DEVICE, "No screen was found."))
+            emit(Fault(SCREEN, "No screen was found."))
 
     def poll(self) -> bool:
         if not (window := self._window):
@@ -184,7 +183,7 @@ class Screen:
             self._next_look = now + RETRY_SECONDS
             with contextlib.suppress(InputError):
                 self._open_window()
-                self._emit(Mended(DEVICE))
+                self._emit(Mended(SCREEN))
                 self._attract = self._attract and Attract(now, self._speaker.play, self._cache)
         return self._window is not None
 

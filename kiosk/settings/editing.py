@@ -18,14 +18,8 @@ NEW_FILE_MODE = 0o644
 ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
-def preview(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
-    """What `save` would return. A change to None removes the key."""
-    document = _read(path)
-    return settings_from(document, Editor().apply(document.parse(), changes))
-
-
 def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
-    """Raises InputError, having changed nothing."""
+    """Raises InputError, having changed nothing. A change to None removes the key."""
     from kiosk.settings.rewriting import rewritten
 
     before = _read(path)

@@ -132,6 +132,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
         credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
+        lock_for_attendant=fields.get("lock_for_attendant", flag, default.lock_for_attendant),
         attract_after=float(
             fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
         ),

@@ -51,6 +51,7 @@ class CabinetSettings:
     speed: Speed = Speed.NORMAL
     currency: Currency | None = None
     coach: Coach | None = None  # None: hints in free play, and otherwise off
+    lock_for_attendant: bool = False
 
 
 @dataclass(frozen=True)
@@ -120,4 +121,5 @@ class Settings:
             coin * CREDIT,
             most and most * CREDIT,
             self.cabinet.coach or (Coach.HINTS if book is Book.FREE else Coach.OFF),
+            self.cabinet.lock_for_attendant,
         )

@@ -1,5 +1,7 @@
 """`kiosk` and its scripts, as a real process."""
 
+import re
+
 import pytest
 
 HAND = (
@@ -79,3 +81,9 @@ def test_sigterm_is_a_clean_stop(kiosk):
     assert cabinet.process.wait(60) == 0
     cabinet.finish()
     assert kiosk.meters()["credits"] == 4
+
+
+def test_it_knows_its_release_and_lists_each_flag_once(kiosk):
+    assert re.fullmatch(r"Card Cabinet \d+\.\d+\.\d+\n", kiosk.run("--version").output)
+    listed = re.findall(r"--[a-z-]+", kiosk.run("--qqqqqqqqq").errors.partition("choose from")[2])
+    assert "--mock" in listed and len(listed) == len(set(listed))

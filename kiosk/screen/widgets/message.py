@@ -43,7 +43,7 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     aside, hint = view.remark or view.game_return, view.hint_button
     offering = not aside and hint is not None and hint in canvas.settings.panel.wired
     if hint and offering:
-        aside = f"Press {hint.capitalize()} for a hint"
+        aside = f"Press {hint.caption} for a hint"
     place = say(canvas, box, "  •  ".join(filter(None, words)), cheered, aside)
     if place and hint and offering:
         canvas.touchable(place, hint)

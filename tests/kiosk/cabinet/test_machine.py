@@ -1,6 +1,7 @@
 import pytest
 
-from kiosk.cabinet.messages import Meter, Moved
+from kiosk.cabinet.intake import room
+from kiosk.cabinet.messages import ClearPay, Meter, Moved
 from kiosk.cabinet.report import state_line
 from kiosk.cabinet.state import AttendantPay, Speed
 from kiosk.errors import InputError
@@ -194,3 +195,14 @@ class TestScriptInputs:
     def test_a_stack_serves_one_round(self, cabinet):
         assert cabinet.insert(5).stack(LOSER).press("deal").state.play_was_stacked
         assert not cabinet.press("draw", "deal").state.play_was_stacked
+
+
+def test_as_a_setting_an_attendant_pay_stays_until_it_is_cleared(make_cabinet, tmp_path):
+    cabinet = make_cabinet("[cabinet]\nlock_for_attendant = true", data=tmp_path)
+    cabinet.insert(7).press("cash_out", "deal").insert(1).idle().restart(game="blackjack")
+    shown = cabinet.press("deal").shown
+    assert (shown["mode"], shown["lit"], shown["credits"]) == ("cash-out", [], 1)
+    assert (cabinet.view.receipt.amount, room(cabinet.setup, cabinet.state)) == (700, 0)
+    with pytest.raises(InputError, match="being paid"):
+        cabinet.open("blackjack")
+    assert cabinet.give(ClearPay(1)).press("deal", "deal").shown["in_round"]

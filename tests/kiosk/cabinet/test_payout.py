@@ -136,7 +136,7 @@ def test_an_open_batch_is_settled_in_the_coin_book_even_in_free_play(cabinet):
 def test_a_coin_during_a_payout_is_credited_and_not_paid_out(cabinet):
     cabinet.insert(10).press("cash_out").insert(4).give(READY).insert(2)
     assert intake.room(cabinet.setup, cabinet.state) == 0
-    with pytest.raises(InputError, match="the hopper is paying"):
+    with pytest.raises(InputError, match="is being paid"):
         cabinet.open("blackjack")
     assert books(cabinet.give(BatchPaid(1, 5))) == (6, 10, 0, 0)
 

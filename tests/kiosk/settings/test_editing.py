@@ -12,8 +12,10 @@ import pytest
 
 from kiosk.cabinet.state import Speed
 from kiosk.errors import InputError
-from kiosk.settings.editing import preview, save
-from kiosk.settings.load import load
+from kiosk.settings.changes import Editor
+from kiosk.settings.document import Document
+from kiosk.settings.editing import save
+from kiosk.settings.load import load, settings_from
 
 QUIET = {("sound", "volume"): 5}
 MINE = """\
@@ -69,11 +71,9 @@ def test_a_link_stays_a_link_and_the_mode_is_kept(config):
     assert load(config).sound.volume == 5
 
 
-def test_a_missing_file_and_folder_are_made_but_not_by_a_preview(tmp_path):
+def test_a_missing_file_and_folder_are_made(tmp_path):
     path = tmp_path / "a" / "b" / "cabinet.toml"
-    previewed = preview(path, QUIET)
-    assert list(tmp_path.iterdir()) == []
-    assert previewed == save(path, QUIET) == load(path) != load(None)
+    assert save(path, QUIET) == load(path) != load(None)
 
 
 def test_an_edit_by_hand_between_saves_survives(config):
@@ -95,7 +95,6 @@ def test_a_coin_is_found_however_its_code_was_written(config, heading):
     assert save(config, changes).acceptors[0].coins == {10: 7, 3: 3}
 
 
-@pytest.mark.parametrize("change", [preview, save])
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
@@ -104,9 +103,9 @@ def test_a_coin_is_found_however_its_code_was_written(config, heading):
         ({("acceptor", 0, "coins", "5"): 5}, "acceptor: is no longer in the config"),
     ],
 )
-def test_a_bad_change_changes_nothing(config, change, changes, cause):
+def test_a_bad_change_changes_nothing(config, changes, cause):
     with pytest.raises(InputError, match=cause):
-        change(config, changes)
+        save(config, changes)
     assert config.read_text(encoding="utf-8") == MINE
 
 
@@ -195,7 +194,9 @@ def test_a_save_means_the_same_in_any_layout(config):
             "# top\n" + "".join(f"{line}\n" for part in (top, *rest) for line in part)
         )
         for changes in chance.sample(CHANGES, 2):
-            wanted, saved = preview(config, changes), save(config, changes)
+            before = Document.read(config)
+            wanted = settings_from(before, Editor().apply(before.parse(), changes))
+            saved = save(config, changes)
             assert vars(saved) | {"warnings": ()} == vars(wanted) | {"warnings": ()}
         assert config.read_text().startswith("# top\n")
 
