@@ -101,6 +101,8 @@ def _live(line: socket.socket, arguments: list[str], sabotage: str | None) -> No
     os.dup2(line.fileno(), 0)
     os.dup2(line.fileno(), 1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    # Afresh, as the old streams still take themselves for whatever the run was redirected to.
+    sys.stdout, sys.stderr = (os.fdopen(number, "w", closefd=False) for number in (1, 2))
     if sabotage:
         SABOTAGE[sabotage]()
     for name in PRELOADED:
