@@ -94,6 +94,7 @@ class Kiosk:
 def kiosk(tmp_path):
     kiosk = Kiosk(tmp_path)
     yield kiosk
-    for running in kiosk.started:
+    # Cabinets before their emulators, or one might reopen a pty that another test has since made.
+    for running in reversed(kiosk.started):
         if running.process.returncode is None:
             running.kill()

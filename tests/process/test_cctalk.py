@@ -10,7 +10,7 @@ from hardware.emulators.cctalk.server import BusServer
 
 @pytest.fixture
 def bus(kiosk):
-    server = BusServer(EmulatedBus())
+    server = BusServer(EmulatedBus(), kiosk.folder / "bus")
     server.bus.hopper.coins_per_second = 400
     server.bus.hopper.give_up_seconds = 0.1
     port = f'port = "{server.path}"'

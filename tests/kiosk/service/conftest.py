@@ -25,9 +25,9 @@ def operator(make_operator):
 
 
 @pytest.fixture
-def coin_bus():
+def coin_bus(tmp_path):
     """An emulated ccTalk bus, and the config for it."""
-    server = BusServer(EmulatedBus())
+    server = BusServer(EmulatedBus(), tmp_path / "bus")
     server.bus.hopper.coins_per_second = 400
     server.bus.hopper.give_up_seconds = 0.1
     port = f'port = "{server.path}"'
