@@ -11,7 +11,7 @@ import numpy as np
 from kiosk.cards.blackjack import BEST
 from kiosk.games.blackjack.rules import Dealer, Rules
 from kiosk.games.table import Result
-from kiosk.odds.arrays import Floats, Ints
+from kiosk.odds.arrays import Floats, Ints, Signs
 from kiosk.odds.blackjack.hands import EMPTY, hands_for
 from kiosk.odds.blackjack.shoe import ACES, TENS
 
@@ -50,7 +50,8 @@ def wins_and_pushes(rules: Rules, up: int | None, shoe: Ints) -> tuple[Floats, F
 
 def standing_on(rules: Rules, up: int | None, shoes: Ints, player: int) -> Floats:
     """[shoe, points]: the chance that the dealer stops there. What is missing is a bust."""
-    kinds, depths, uses, orders, points = _endings(rules, up, player)
+    kinds, depths, signs, orders, points = _endings(rules, up, player)
+    uses = signs.astype(np.float64)  # megabytes, if every table were kept so
     # An ending's chance is a product of counts, so its logarithm is one product of matrices.
     stocks = np.column_stack([shoes, shoes.sum(axis=1)])
     chances = np.zeros((len(shoes), len(POINTS)))
@@ -62,7 +63,7 @@ def standing_on(rules: Rules, up: int | None, shoes: Ints, player: int) -> Float
 
 
 @lru_cache(maxsize=len(POINTS) + 10)
-def _endings(rules: Rules, up: int | None, player: int) -> tuple[Ints, Ints, Floats, Floats, Ints]:
+def _endings(rules: Rules, up: int | None, player: int) -> tuple[Ints, Ints, Signs, Floats, Ints]:
     """Each set of cards on which the dealer stands.
 
     `uses[n, ending]` is 1 if it takes a card of `kinds[n]` with `depths[n]` of them gone, and -1
@@ -78,10 +79,10 @@ def _endings(rules: Rules, up: int | None, player: int) -> tuple[Ints, Ints, Flo
     drawn = hands.counts[ends] - hands.counts[start]
     taken = np.column_stack([drawn, drawn.sum(axis=1)])
     kinds, depths = np.nonzero(taken.max(axis=0, initial=1)[:, None] > np.arange(len(POINTS)))
-    uses = (taken[:, kinds] > depths) * np.where(kinds > TENS, -1.0, 1.0)
+    uses = (taken[:, kinds] > depths) * np.where(kinds > TENS, -1, 1)
     points = np.flatnonzero(np.bincount(hands.points[ends]))
     orders = reached[ends, None] * (hands.points[ends, None] == points)
-    return kinds, depths, np.ascontiguousarray(uses.T), orders, points
+    return kinds, depths, np.ascontiguousarray(uses.T, dtype=np.int8), orders, points
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """Every hand that is not bust, whatever the order of its cards, and how one leads to another."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -57,7 +57,7 @@ class Hands:
         return np.where(self._keys[places] == keys, self._by_key[places], NO_HAND)
 
 
-@cache
+@lru_cache(maxsize=1)
 def hands_for(aces: Aces) -> Hands:
     return Hands(aces)
 

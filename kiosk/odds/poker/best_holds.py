@@ -26,11 +26,12 @@ def best_holds(sums: PaySums, deals: Deals) -> tuple[Ints, Sums]:
     """The best holds and their values, each [way, set]. Of equals, the one with higher cards."""
     # A score is a value with the hold in its low bits, so one maximum finds both.
     scales = sums.scales[:, None] * len(HOLDS)
-    unsuited = without_discards(sums.unsuited[deals.subsets]) * scales + HOLDS[:, None]
+    subsets = deals.subsets.astype(np.intp)
+    unsuited = without_discards(sums.unsuited[subsets]) * scales + HOLDS[:, None]
     plain = unsuited.max(axis=0)  # flushes only add, so no score here is too high
     best = np.tile(plain, (len(deals.suits), 1))
     # In many sets no flush could change the hold, even with nothing of its suit discarded.
-    adds, suits_open = sums.flush_adds[deals.subsets], deals.suits_open[:, None]
+    adds, suits_open = sums.flush_adds[subsets], deals.suits_open[:, None]
     sets = np.flatnonzero((unsuited + adds * (scales * suits_open)).max(axis=0) > plain)
     if len(sets):
         flushes = _by_case(adds.take(sets, axis=1))

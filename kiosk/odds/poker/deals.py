@@ -10,7 +10,7 @@ import numpy as np
 
 from kiosk.cards.card import Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
-from kiosk.odds.arrays import Ints
+from kiosk.odds.arrays import Ints, Narrow
 from kiosk.odds.poker.rank_sets import HOLDS, MEMBERS, WILD, stocks_for, subsets_of
 
 _SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
@@ -22,13 +22,13 @@ class Deals(NamedTuple):
 
     wilds: int
     symbols: Ints  # [set, place]
-    subsets: Ints  # [hold, set]
+    subsets: Narrow  # [hold, set]
     suits: Ints  # [way, suit]: the places with that suit or a wild card, as a bit mask
     suits_open: Ints  # [hold]: the most suits in which it could become a flush
     copies: Ints  # [way]: how many real deals it stands for
 
 
-@lru_cache(maxsize=1)  # 2 MB each
+@lru_cache(maxsize=1)
 def all_deals(wild: Wild) -> list[Deals]:
     stock = stocks_for(wild)[0].copies
     sets = MEMBERS[HAND_SIZE]
@@ -45,7 +45,8 @@ def all_deals(wild: Wild) -> list[Deals]:
         suits_open = (HOLDS[:, None, None] & ~suits == 0).sum(axis=2).max(axis=1)
         copies = np.array(list(ways.values())) * comb(stock[WILD], wilds)
         for some in np.array_split(alike, -(-len(alike) // _SETS_AT_ONCE)):
-            deals.append(Deals(wilds, some, subsets_of(some), suits, suits_open, copies))
+            subsets = subsets_of(some).astype(np.int16)
+            deals.append(Deals(wilds, some, subsets, suits, suits_open, copies))
     return deals
 
 

@@ -17,7 +17,8 @@ def final_hands(wild: Wild, holds: Iterable[Ints]) -> Ints:
     scales = hold_scales(wild)
     any_suits, one_suit = np.zeros((2, SETS), dtype=np.int64)
     for deals, held in zip(all_deals(wild), holds, strict=True):
-        weights, subsets = deals.copies[:, None] * scales[held], deals.subsets.ravel()
+        weights = deals.copies[:, None] * scales[held]
+        subsets = deals.subsets.ravel().astype(np.intp)
         np.add.at(any_suits, subsets, _from_holds(_tally([held], weights, len(HOLDS))).ravel())
         np.add.at(one_suit, subsets, _from_cases(_in_their_suits(deals, held, weights)).ravel())
     deck, suit = stocks_for(wild)

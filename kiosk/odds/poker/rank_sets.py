@@ -50,7 +50,9 @@ def _grown(sets: Ints) -> Ints:
 
 MEMBERS = _sets_by_size()  # [size][set, place]
 GROWN: Ints = np.concatenate([_grown(sets) for sets in MEMBERS[:-1]])  # [set, symbol added]
-_TALLIES = np.concatenate([(sets[..., None] == SYMBOLS).sum(axis=1) for sets in MEMBERS[:-1]])
+_TALLIES = np.concatenate(
+    [(sets[..., None] == SYMBOLS).sum(axis=1, dtype=np.int8) for sets in MEMBERS[:-1]]
+)
 
 
 def symbol_of(card: Card, wild: Wild) -> int:
@@ -70,7 +72,7 @@ class Stock:
 
     def __init__(self, copies: Ints) -> None:
         self.copies = copies
-        self._left = (copies - _TALLIES).clip(0)
+        self._left = (copies.astype(np.int8) - _TALLIES).clip(0)
 
     def summed(self, pays: Sums) -> Sums:
         """For each set, the pays of all the hands that contain it, from the pay of each hand."""

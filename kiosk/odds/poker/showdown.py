@@ -54,12 +54,13 @@ def computers_holds() -> Masks:
 
 @cache
 def showdown_sums() -> PaySums:
-    table = computers_holds().astype(np.int64)
+    table = computers_holds()
     holds = (
         table[FLUSH_DRAW[deals.suits].max(axis=1)[:, None], deals.subsets[-1] - FULL.start]
         for deals in all_deals(Wild.NONE)
     )
-    level = np.bincount(strengths().ravel(), weights=final_hands(Wild.NONE, holds).ravel())
+    drawn = final_hands(Wild.NONE, (held.astype(np.int64) for held in holds))
+    level = np.bincount(strengths().ravel(), weights=drawn.ravel())
     returned = (2 * level.cumsum() - level) / level.sum()
     return PaySums(Wild.NONE, (EVENS * returned).round().astype(np.int64)[strengths()])
 

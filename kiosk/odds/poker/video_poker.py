@@ -90,6 +90,6 @@ def _in_lowest_terms(table: PayTable, bet: int) -> tuple[int, Pays]:
     return unit, tuple(pay // unit for pay in pays)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)  # one game's: at the top bet, and below it
 def _pay_sums(wild: Wild, pays: Pays) -> PaySums:
     return PaySums(wild, np.array(pays, dtype=np.int64)[hand_classes(wild).of])
