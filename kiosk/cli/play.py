@@ -3,8 +3,12 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
+from threading import Thread
 
 from hardware.panel import Panel
 from hardware.signals import Emit
@@ -12,8 +16,10 @@ from kiosk.cli import running
 from kiosk.errors import InputError
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.session import Session
+from kiosk.screen.screen import Screen
 from kiosk.settings import places
 from kiosk.settings.load import screen_size
+from kiosk.settings.model import Backend
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,10 +59,27 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
 
 
 def _screen(session: Session, panel: Panel, emit: Emit) -> FrontEnd:
-    from kiosk.screen.screen import Screen
-
     mock, coin_key = session.mock_panel, not session.no_mock_money
     scripted, cache = session.script is not None, places.cache()
-    return Screen(
-        session.settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache
-    )
+    settings = session.settings
+    on_pins = not mock and settings.panel.backend is not Backend.USB
+    with _importing("hardware.panel.gpio") if on_pins else nullcontext():
+        return Screen(
+            settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache
+        )
+
+
+@contextmanager
+def _importing(module: str) -> Iterator[None]:
+    """While a display opens, which is partly a wait for its driver."""
+
+    def load() -> None:
+        with suppress(ImportError):  # whoever needs it will meet that again
+            import_module(module)
+
+    loader = Thread(target=load, name="imports")
+    loader.start()
+    try:
+        yield
+    finally:
+        loader.join()

@@ -1,6 +1,7 @@
 """What a scene draws on. It only collects sprites and touch targets, in grid units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pygame import FRect, Rect
@@ -37,6 +38,18 @@ class Canvas:
 
     def fill(self, image: Image, opacity: float = 1) -> None:
         self.put(image, opacity, topleft=(0, 0))
+
+    @contextmanager
+    def between(self, top: float, bottom: float) -> Iterator[None]:
+        """Whatever is put meanwhile is cut off at these two heights."""
+        first = len(self.sprites)
+        start, end = (round((y + self.top) * self.pen.scale) for y in (top, bottom))
+        yield
+        self.sprites[first:] = (
+            sprite._replace(rows=(max(start, box.top), min(end, box.bottom)))
+            for sprite in self.sprites[first:]
+            if max(start, (box := sprite.box).top) < min(end, box.bottom)
+        )
 
     def touchable(self, box: FRect, action: str) -> None:
         """A click or touch here is the same as this button or key."""

@@ -15,12 +15,11 @@ from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.cabinet.view import View, view_of
 from kiosk.cards.card import JACK, JOKER
 from kiosk.games import double_up
-from kiosk.screen import scenes
+from kiosk.screen import process, scenes
 from kiosk.screen.art.cache import OutOfRoom, OutOfTime, gallery
 from kiosk.screen.canvas import Canvas, Sketch
 from kiosk.screen.clock import Clock
 from kiosk.screen.playback import Shown
-from kiosk.screen.widgets import celebration, dealing
 
 SLICE_SECONDS = 0.004
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
@@ -57,11 +56,14 @@ class Foresight:
     def _next(self, lingering: bool) -> Sketch | None:
         self._pending = self._pending or next(self._soon, None)
         if lingering and not self._pending:
+            process.release_spare_memory()  # a scene's large pictures are the peak
             self._pending = next(self._later, None)
         return self._pending
 
 
 def _celebration(shown: Shown) -> Iterator[Sketch]:
+    from kiosk.screen.widgets import celebration
+
     def at(moment: float, canvas: Canvas) -> None:
         scenes.draw(replace(canvas, clock=Clock(moment)), shown)
 
@@ -71,6 +73,8 @@ def _celebration(shown: Shown) -> Iterator[Sketch]:
 def _slow_cards(canvas: Canvas, view: View) -> Iterator[Sketch]:
     """The rest take a small part of a frame each, and a whole deck would crowd out the scenes."""
     if view.mode is Mode.PLAY:
+        from kiosk.screen.widgets import dealing
+
         game = view.game_on_table
         pictures = canvas.settings.themes.get(game.name, ())
         for height in sorted(canvas.card_heights):

@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 
 OPAQUE = 255
 MOST_PATCHES = 96
+PLACING = slice(4)  # all of a sprite but its rows
 
 
 class Sprite(NamedTuple):
@@ -13,10 +14,12 @@ class Sprite(NamedTuple):
     x: int
     y: int
     alpha: int = OPAQUE
+    rows: tuple[int, int] | None = None  # of the target, if it shows only between these
 
     @property
     def box(self) -> Rect:
-        return Rect((self.x, self.y), self.surface.size)
+        top, bottom = self.rows or (self.y, self.y + self.surface.height)
+        return Rect(self.x, top, self.surface.width, bottom - top)
 
     @property
     def solid(self) -> bool:
@@ -49,30 +52,44 @@ class Stage:
         return patches
 
     def _blit(self, sprite: Sprite) -> None:
-        if sprite.alpha == OPAQUE:
-            self._target.blit(sprite.surface, (sprite.x, sprite.y))
-            return
-        sprite.surface.set_alpha(sprite.alpha)
-        self._target.blit(sprite.surface, (sprite.x, sprite.y))
-        sprite.surface.set_alpha(None if sprite.solid else OPAQUE)
+        surface, x, y, alpha, rows = sprite
+        if alpha != OPAQUE:
+            surface.set_alpha(alpha)
+        if rows:
+            self._target.blit(surface, sprite.box, sprite.box.move(-x, -y))
+        else:
+            self._target.blit(surface, (x, y))
+        if alpha != OPAQUE:
+            surface.set_alpha(None if sprite.solid else OPAQUE)
 
 
 def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
-    kept = set(old) & set(new)
-    changed = [sprite for sprite in old + new if sprite not in kept]
-    was, now = ([sprite for sprite in frame if sprite in kept] for frame in (old, new))
+    kept = {sprite[PLACING] for sprite in old} & {sprite[PLACING] for sprite in new}
+    changed = [sprite.box for sprite in old + new if sprite[PLACING] not in kept]
+    was, now = ([sprite for sprite in frame if sprite[PLACING] in kept] for frame in (old, new))
     if len(was) != len(now):
         return [whole]
-    changed += [before for before, after in zip(was, now, strict=True) if before != after]
+    for before, after in zip(was, now, strict=True):
+        if before != after:
+            changed += _between(before, after)
     if len(changed) > 2 * MOST_PATCHES:
         return [whole]
     patches: list[Rect] = []
-    for box in (sprite.box.clip(whole) for sprite in changed):
+    for box in map(whole.clip, changed):
         while box and (index := _worth_joining(box, patches)) is not None:
             box.union_ip(patches.pop(index))
         if box:
             patches.append(box)
     return patches if sum(patch.w * patch.h for patch in patches) < whole.w * whole.h else [whole]
+
+
+def _between(before: Sprite, after: Sprite) -> list[Rect]:
+    """Either sprites have changed their order, or more or less of one is showing."""
+    old, new = before.box, after.box
+    if before[PLACING] != after[PLACING]:
+        return [old, new]
+    edges = (old.top, new.top), (old.bottom, new.bottom)
+    return [Rect(old.x, min(edge), old.w, max(edge) - min(edge)) for edge in edges]
 
 
 def _worth_joining(box: Rect, patches: list[Rect]) -> int | None:

@@ -5,7 +5,10 @@ import sys
 
 from tests.process.conftest import ENVIRONMENT
 
-LATER = ("numpy", "tomlkit", "hashlib", "hardware.cctalk", "kiosk.service.home")
+LATER = (
+    *("numpy", "tomlkit", "hashlib", "hardware.cctalk", "kiosk.service.home", "kiosk.odds"),
+    *("kiosk.screen.scenes.games", "kiosk.screen.scenes.service", "kiosk.screen.widgets.dealing"),
+)
 NOTING_IMPORTS = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"
 
 

@@ -15,7 +15,8 @@ from kiosk.screen.art.image import Image
 
 Arguments = ParamSpec("Arguments")
 
-SCREENFULS = 5
+SCREENFULS = 6
+TIGHT_PIXELS, TIGHT_SCREENFULS = 1280 * 720, 5  # up to this size, the whole must fit in 100 MB
 SMALLEST_BUDGET = 16_000_000
 MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
 
@@ -45,7 +46,8 @@ class Gallery:
 
     def start_afresh(self, screen_pixels: int) -> None:
         self._pictures.clear()
-        self.budget, self.used = max(SMALLEST_BUDGET, SCREENFULS * 4 * screen_pixels), 0
+        screenfuls = SCREENFULS if screen_pixels > TIGHT_PIXELS else TIGHT_SCREENFULS
+        self.budget, self.used = max(SMALLEST_BUDGET, screenfuls * 4 * screen_pixels), 0
 
     @contextmanager
     def working_ahead(self, until: float, wanted: set[Surface]) -> Iterator[None]:
@@ -67,6 +69,12 @@ class Gallery:
             self._ration.wanted.add(picture.surface)
         return picture
 
+    def make_room(self, needed: int) -> None:
+        wanted = self._ration.wanted if self._ration else ()
+        while self.used + needed > self.budget and self._pictures:
+            spare = (k for k, other in self._pictures.items() if other.surface not in wanted)
+            self.used -= self._pictures.pop(next(chain(spare, self._pictures))).bytes
+
     def _within(self, ration: Ration, make: Callable[[], Image]) -> Image:
         wanted = sum(p.bytes for p in self._pictures.values() if p.surface in ration.wanted)
         if wanted > self.budget * MOST_WANTED:
@@ -78,11 +86,8 @@ class Gallery:
         return picture
 
     def _keep(self, key: Hashable, picture: Image) -> Image:
-        wanted = self._ration.wanted if self._ration else ()
+        self.make_room(picture.bytes)
         self.used += picture.bytes
-        while self.used > self.budget and self._pictures:
-            spare = (k for k, other in self._pictures.items() if other.surface not in wanted)
-            self.used -= self._pictures.pop(next(chain(spare, self._pictures))).bytes
         self._pictures[key] = picture
         return picture
 
@@ -92,9 +97,17 @@ gallery = Gallery()
 
 def cached(make: Callable[Arguments, Image]) -> Callable[Arguments, Image]:
     """The picture is shared, so a caller may place it but must not draw on it."""
+    last_bytes = 0
+
+    def made(*args: Arguments.args, **named: Arguments.kwargs) -> Image:
+        nonlocal last_bytes
+        gallery.make_room(last_bytes)  # first, since memory peaks while a picture is being made
+        picture = make(*args, **named)
+        last_bytes = picture.bytes
+        return picture
 
     @wraps(make)
     def fetch(*args: Arguments.args, **named: Arguments.kwargs) -> Image:
-        return gallery.fetch((make, args, *named.items()), lambda: make(*args, **named))
+        return gallery.fetch((make, args, *named.items()), lambda: made(*args, **named))
 
     return fetch

@@ -76,6 +76,9 @@ class Image:
             self.tile(gradient((STRIPE_PIXELS, out.height), fill), pygame.BLEND_RGBA_MULT)
         return self
 
+    def cut_to(self, mask: "Image") -> None:
+        self.surface.blit(mask.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+
     def padded(self, margin: float, tint: str = "#00000000") -> "Image":
         out, pixels = self._room(margin), round(margin * self.scale)
         out.surface.fill(tint)
@@ -86,10 +89,15 @@ class Image:
         """Its shape, blurred: a glow or a shadow."""
         return self.padded(2 * radius)._blur(radius, colour)
 
-    def shadowed(self, lift: float = 6) -> "Image":
+    def shadow(self, lift: float) -> "Image":
+        """With an equal margin on each side."""
         out, margin = self._room(5 * lift), round(5 * lift * self.scale)
         out.surface.blit(self.surface, (margin, margin + round(lift * self.scale)))
-        out._blur(2 * lift, SHADOW).put(self)
+        return out._blur(2 * lift, SHADOW)
+
+    def shadowed(self, lift: float = 6) -> "Image":
+        out = self.shadow(lift)
+        out.put(self)
         return out
 
     def glowing(self, colour: str, radius: float = 22) -> "Image":

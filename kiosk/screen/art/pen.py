@@ -78,6 +78,24 @@ class Pen:
         out.put(self.box(size, radius, line).paint(rim))
         return out
 
+    def frame(self, picture: Image, radius: float = 14, line: float = 3) -> Image:
+        """Makes a plate of it in place, which spares a copy of a large one."""
+        picture.cut_to(self.box(picture.size, radius + 1))
+        picture.put(self.box(picture.size, radius, line).paint(BRASS))
+        return picture
+
+    def raised(self, plate: Image, radius: float = 14, lift: float = 6) -> Image:
+        """A large plate over its shadow, of which only the corners need to be blurred."""
+        most = 2 * (radius + 6 * lift)
+        corners = self.box((min(most, plate.width), min(most, plate.height)), radius + 1)
+        shadow = corners.shadow(lift).surface
+        margins = shadow.width - corners.surface.width
+        out = Image(
+            _stretched(shadow, *(side + margins for side in plate.surface.size)), self.scale
+        )
+        out.put(plate)
+        return out
+
 
 @lru_cache(maxsize=8)
 def _radial(stops: Stops, centre: Point, reach: float) -> Surface:

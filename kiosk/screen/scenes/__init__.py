@@ -1,18 +1,25 @@
-"""One module for each thing that can fill the screen."""
+"""One module for each thing that can fill the screen.
+
+Only the front page is imported at the start. The rest load with the first look ahead.
+"""
 
 from kiosk.cabinet.state import Mode
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
-from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.widgets import celebration, console
 
 
 def draw(canvas: Canvas, shown: Shown) -> None:
     """Any mode but attract, which keeps a programme of its own."""
+    from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
+    from kiosk.screen.scenes.games import scene_of
+    from kiosk.screen.widgets import celebration, console
+
     view = shown.view
     if view.page:
         service.draw(canvas, view, view.page)
+        return
+    if celebration.covers_the_table(canvas, shown):
+        celebration.draw(canvas, shown, ())
         return
     winning_cards = []
     if view.mode is Mode.LOBBY:

@@ -11,9 +11,7 @@ from random import Random
 
 from pygame import FRect
 
-from kiosk import adviser
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.view import Update, View
 from kiosk.games.interface import Game
 from kiosk.screen.art.album import album
@@ -24,9 +22,8 @@ from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, INK
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas, Sketch
 from kiosk.screen.playback import Playback, Shown
-from kiosk.screen.scenes import cash_out, front, game_over, help_pages
-from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.widgets import console, message
+from kiosk.screen.scenes import front
+from kiosk.screen.widgets import console
 
 FRONT_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
 DEMO_ROUNDS = 2
@@ -71,12 +68,14 @@ class Attract:
             for update in script:
                 yield partial(_draw_demo, shown=Shown(update.view), real=view)
         if self.scripts:
-            yield lambda canvas: help_pages.page(canvas, self._game(canvas), help_pages.PAYS_PAGE)
+            yield self._pay_table
 
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
         """Returns the lamps to light."""
         clock, blank_after = canvas.clock, canvas.settings.screen.blank_after
         if view.receipt:
+            from kiosk.screen.scenes import cash_out
+
             cash_out.draw(canvas, view.receipt)
             console.draw(canvas, view)
         elif not (blank_after and clock.reached(self._began + blank_after)):
@@ -115,6 +114,8 @@ class Attract:
 
     def _front(self, showing: int, canvas: Canvas, view: View) -> bool:
         if not self._rehearsal and canvas.clock.reached(self._act_began + REHEARSAL_AFTER):
+            from kiosk import adviser
+
             self._rehearsal = adviser.thinking.submit(_rehearse, self._game(canvas))
         if canvas.clock.reached(self._act_began + FRONT_SECONDS):
             return False
@@ -122,14 +123,23 @@ class Attract:
         return True
 
     def _pays(self, canvas: Canvas, view: View) -> bool:
-        game = self._game(canvas)
+        from kiosk.screen.widgets import message
+
+        self._game(canvas)  # it has had its turn, even if no frame of this is drawn
         if canvas.clock.reached(self._act_began + PAYS_SECONDS):
             return False
-        message.say(canvas, help_pages.page(canvas, game, help_pages.PAYS_PAGE), view.prompt)
+        message.say(canvas, self._pay_table(canvas), view.prompt)
         console.draw(canvas, replace(view, win=0))
         return True
 
+    def _pay_table(self, canvas: Canvas) -> FRect:
+        from kiosk.screen.scenes import help_pages
+
+        return help_pages.page(canvas, self._game(canvas), help_pages.PAYS_PAGE)
+
     def _high_scores(self, canvas: Canvas, view: View) -> bool:
+        from kiosk.screen.scenes import game_over
+
         if not view.scores or canvas.clock.reached(self._act_began + PAYS_SECONDS):
             return False
         game_over.high_scores(canvas, view.scores, view.prompt)
@@ -144,6 +154,9 @@ def _by_the_album(cache: Path | None, part: Sketch, canvas: Canvas) -> None:
 
 def _rehearse(game: Game) -> list[Script]:
     """On the adviser's thread, since best play can take seconds to work out."""
+    from kiosk import adviser
+    from kiosk.cabinet.demo import demo_round
+
     chance = Random()
     return [list(demo_round(game, chance, adviser.advise)) for _ in range(DEMO_ROUNDS)]
 
@@ -177,6 +190,8 @@ class Demo:
 
 
 def _draw_demo(canvas: Canvas, shown: Shown, real: View) -> None:
+    from kiosk.screen.scenes.games import scene_of
+
     prompt = shown.view.prompt if shown.view.in_round else real.prompt
     view = replace(shown.view, credits=real.credits, prompt=prompt)
     view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)

@@ -14,6 +14,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import celebration, glass, message
 
 SLIP: Size = (1400, 740)
+CORNER = 36
 GAP, FIGURE_WIDTH, NOTES_HEIGHT, MOST_ZOOM = 18, 740, 132, 1.3
 TITLE_Y, FIGURE_Y, UNIT_Y, NOTES_Y = -252, -44, 122, 252  # from the slip's centre
 COINS = ((150, 340, 150), (236, 410, 110), (120, 460, 90))  # x, y and size; mirrored
@@ -53,7 +54,7 @@ def draw(canvas: Canvas, receipt: Receipt) -> None:
 def _slip(pen: Pen, title: str, has_notes: bool) -> Image:
     width, height = SLIP
     cloth = CHARCOAL if title == HELD else VELVET
-    out = pen.plate(SLIP, weave(pen.radial(SLIP, cloth), 32, "#FFD54A12"), radius=36, line=6)
+    out = pen.frame(weave(pen.radial(SLIP, cloth), 32, "#FFD54A12"), CORNER, 6)
     out.put(pen.box((width - 44, height - 44), 20, 2).paint(GOLD))
     out.put(rosette(pen, 600, "#FFD54A20"))
     for x, y, side in [SIGN] if title == HELD else COINS:
@@ -63,4 +64,4 @@ def _slip(pen: Pen, title: str, has_notes: bool) -> Image:
     out.lay(gilded(pen, title, 128), center=(width / 2, height / 2 + TITLE_Y))
     if not has_notes:
         out.put(suit_row(pen, 44), center=(width / 2, height / 2 + NOTES_Y))
-    return out.shadowed(12)
+    return pen.raised(out, CORNER, 12)

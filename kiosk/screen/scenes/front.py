@@ -11,7 +11,7 @@ from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
 from kiosk.screen.art.palette import DAYBREAK, DAYLIGHT, GOLD, SKY, WHITE
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas, Sketch
-from kiosk.screen.widgets import console, glass, signs
+from kiosk.screen.widgets import console, signs
 
 FOOTER_HEIGHT, CREDITS_WIDTH = 110, 500
 DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
@@ -23,7 +23,7 @@ STARS = (  # shares of the width and height, and size; mirrored
 )
 SLOW_PARTS: tuple[Sketch, ...] = (
     lambda canvas: _sky(canvas),
-    lambda canvas: signs.marquee_fan(canvas.pen, glass.ROYAL),
+    lambda canvas: signs.marquee_fan(canvas.pen, signs.ROYAL),
     lambda canvas: signs.marquee_sign(canvas.pen, canvas.settings.cabinet.name),
 )
 
@@ -40,7 +40,7 @@ def draw(canvas: Canvas, view: View, showing: int) -> None:
     drift = DRIFT * ((showing + 1) % 3 - 1)
     centre = grid.middle + 2 * drift, footer.top / 2 + 119 + drift
     name = canvas.settings.cabinet.name
-    sign = signs.marquee(canvas, name, glass.ROYAL, centre, chasing=True)
+    sign = signs.marquee(canvas, name, signs.ROYAL, centre, chasing=True)
     invitation = _invitation(pen, view.prompt.upper(), 124 * grid.zoom, sign.width)
     below = sign.centerx, sign.bottom + 100 * grid.zoom**2
     canvas.put(invitation, PULSE[step % len(PULSE)], center=below)

@@ -64,8 +64,7 @@ def _sheet(
             out.put(cards, center=(body.centerx, body.top + spare * 0.54))
             body = FRect(body.left, body.top + spare, body.width, body.height - spare)
         _write_pays(pen, out, body, pays, TALLEST_ROW * zoom)
-    out = pen.plate(size, out, line=4)
-    return out.shadowed()
+    return pen.raised(pen.frame(out, line=4))
 
 
 def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size: float) -> None:

@@ -13,7 +13,7 @@ from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, text
+from kiosk.screen.art.lettering import Face, label, measure
 from kiosk.screen.art.ornaments import coin, sunburst
 from kiosk.screen.art.palette import GOLD
 from kiosk.screen.art.pen import Pen
@@ -25,7 +25,8 @@ from kiosk.screen.widgets import signs
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
 COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
 MOST_FANNED = 5
-JACKPOT_DELAY, JACKPOT_FADE = 0.6, 0.3  # the hand is seen on the table first
+JACKPOT_DELAY, PARTING_SECONDS = 0.6, 0.45  # the hand is seen on the table first
+HEM, HEM_GLOW = 14, 56
 
 
 def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
@@ -38,13 +39,19 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
             if 0 < progress < 1:
                 step = int(progress * SHINE_STEPS)
                 canvas.put(_shine(canvas.pen, box.size, step), center=box.center)
-    jackpot = shown.cheer is Cheer.JACKPOT and canvas.clock.reached(count.start + JACKPOT_DELAY)
-    ablaze = jackpot and _blaze(canvas, count) == 1
-    if shown.cheer >= Cheer.SHOWER and not canvas.calm:
-        elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
-        _shower(canvas, elapsed, count.seconds)
-    if ablaze:
+    parted = _parted(canvas, shown)
+    if 0 < parted < 1:
+        _part_the_table(canvas, shown, count, parted)
+        return
+    if parted:
+        _blaze(canvas)
+    _coins_of(canvas, shown.cheer, count)
+    if parted:
         _jackpot(canvas, shown)
+
+
+def covers_the_table(canvas: Canvas, shown: Shown) -> bool:
+    return _parted(canvas, shown) == 1
 
 
 def moments(shown: Shown) -> list[float]:
@@ -52,19 +59,48 @@ def moments(shown: Shown) -> list[float]:
     if not shown.count or shown.cheer < Cheer.SHINE:
         return []
     steps = [(step + 0.5) * SHINE_SECONDS / SHINE_STEPS for step in range(SHINE_STEPS)]
-    return [shown.count.start + after for after in (FALL_SECONDS, *steps)]
+    parting = JACKPOT_DELAY + PARTING_SECONDS / 2
+    return [shown.count.start + after for after in (FALL_SECONDS, parting, *steps)]
 
 
-def _blaze(canvas: Canvas, count: Count) -> float:
-    """Fades in over the table, and returns how far it has come."""
-    opacity = 1 if canvas.calm else canvas.clock.progress(count.start + JACKPOT_DELAY, JACKPOT_FADE)
+def _parted(canvas: Canvas, shown: Shown) -> float:
+    """How much of a jackpot's own screen is showing, from 0 to 1."""
+    if not shown.count or shown.cheer is not Cheer.JACKPOT:
+        return 0
+    start = shown.count.start + JACKPOT_DELAY
+    return canvas.clock.progress(start, 0 if canvas.calm else PARTING_SECONDS)
+
+
+def _part_the_table(canvas: Canvas, shown: Shown, count: Count, parted: float) -> None:
+    """Like a shutter, so a frame repaints two strips. Level strips are quicker than upright."""
+    width, height = canvas.grid.size
+    reach = (height + HEM_GLOW) / 2 * parted**2 * (3 - 2 * parted)
+    gap = height / 2 - reach, height / 2 + reach
+    with canvas.between(*gap):
+        _blaze(canvas)
+    _coins_of(canvas, shown.cheer, count)
+    with canvas.between(*gap):
+        _jackpot(canvas, shown)
+    with canvas.between(0, height):
+        for y in gap:
+            canvas.put(_hem(canvas.pen, width), midleft=(0, y))
+
+
+@cached
+def _hem(pen: Pen, width: float) -> Image:
+    glow = ("#FFB42800", "#FFB42850", "#FFE9A0F0", "#FFB42850", "#FFB42800")
+    out = pen.block((width, HEM_GLOW), glow)
+    out.put(pen.block((width, HEM), ("#F2B632", "#FFFFFF", "#F2B632")))
+    return out
+
+
+def _blaze(canvas: Canvas) -> None:
     fire = ("#FF5A2A", "#C8142D", "#640616", "#20020A")
-    canvas.fill(sunburst(canvas.pen, canvas.grid.size, fire, "#FFE9A0"), opacity)
-    return opacity
+    canvas.fill(sunburst(canvas.pen, canvas.grid.size, fire, "#FFE9A0"))
 
 
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
-    pen, grid, table = canvas.pen, canvas.grid, shown.view.table
+    grid, table = canvas.grid, shown.view.table
     assert table
     best = max(table.hands, key=lambda hand: hand.won)
     cards: Cards = tuple(dealt.card for dealt in best.cards if dealt and dealt.card)
@@ -72,10 +108,23 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     sign = signs.marquee(
         canvas, capwords(table.message), cards[-MOST_FANNED:], centre, chasing=True
     )
-    figure = text(  # not kept, since it is large and soon changes
-        pen, credits_text(shown.view.win), 250 * grid.zoom, GOLD, Face.BLACK, width=sign.width
-    )
-    canvas.put(figure, center=(grid.middle, sign.bottom + 150 * grid.zoom**2))
+    _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
+
+
+def _figure(canvas: Canvas, amount: str, y: float, room: float) -> None:
+    """A digit at a time, since it is large and changes with every frame."""
+    pen, size = canvas.pen, 250 * canvas.grid.zoom
+    size *= min(1, room / measure(pen, "0" * len(amount), size, Face.BLACK))
+    digits = [label(pen, digit, size, GOLD, Face.BLACK) for digit in amount]
+    x = canvas.grid.middle - sum(digit.width for digit in digits) / 2
+    for digit in digits:
+        x = canvas.put(digit, midleft=(x, y)).right
+
+
+def _coins_of(canvas: Canvas, cheer: Cheer, count: Count) -> None:
+    if cheer >= Cheer.SHOWER and not canvas.calm:
+        elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
+        _shower(canvas, elapsed, count.seconds)
 
 
 def coins_fall(canvas: Canvas) -> None:

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cards.card import Cards, parse_cards
+from kiosk.cards.card import Cards
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.ornaments import rays
@@ -14,7 +14,6 @@ from kiosk.screen.widgets.card_row import CardRow
 
 GAP = 12
 TOPPER_HEIGHT, TRIM = 900, 10
-ROYAL = parse_cards("Ts Js Qs Ks As")
 
 
 def above(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
@@ -26,7 +25,7 @@ def above(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
 
 
 def under_a_topper(
-    canvas: Canvas, area: FRect, title: str, wanted: float, cards: Cards = ROYAL
+    canvas: Canvas, area: FRect, title: str, wanted: float, cards: Cards = signs.ROYAL
 ) -> FRect:
     """On a portrait screen the title goes in lights at the top. Returns the room left below."""
     if not canvas.grid.portrait:
@@ -48,7 +47,7 @@ def beside_a_placard(
     title: str,
     cloth: Stops,
     wanted: float,
-    cards: Cards = ROYAL,
+    cards: Cards = signs.ROYAL,
 ) -> FRect:
     """Puts the title in the first column, or on a topper. Returns the room that is left."""
     grid = canvas.grid

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import FRect, Vector2
 
-from kiosk.cards.card import Cards
+from kiosk.cards.card import Cards, parse_cards
 from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
@@ -20,6 +20,7 @@ MARQUEE: Size = (1500, 330)
 MARQUEE_RIM, BULB_INSET, BULBS = 48, 26, 66
 CHASE_SECONDS = 0.14  # a bulb goes dark every third step: under three times a second
 FAN_RISE = 395  # how far the cards stand above the marquee
+ROYAL = parse_cards("Ts Js Qs Ks As")
 
 
 @cached

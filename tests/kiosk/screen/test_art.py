@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from kiosk.cards.card import JOKER, STANDARD_DECK, parse_card
+from kiosk.screen.art import cache
 from kiosk.screen.art.cache import Gallery
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.lettering import Face, gilded, text
@@ -41,6 +42,29 @@ def test_words_never_outgrow_their_width(scale, words):
     pen, slack = Pen(scale), 2 / scale
     assert text(pen, words, 72, face=Face.BLACK, track=3, width=200).width <= 200 + slack
     assert gilded(pen, words, 72, width=200).width <= 200 + slack
+
+
+@pytest.mark.parametrize("scale", [0.42, 1])
+@pytest.mark.parametrize("size", [(700, 400), (300, 60)])
+def test_the_quick_frame_and_shadow_look_like_the_plain_ones(scale, size):
+    pen = Pen(scale)
+    quick = pen.raised(pen.frame(pen.block(size, "#1638B8")))
+    plain = pen.plate(size, "#1638B8").shadowed()
+    on_white = [pen.block(plain.size, "#FFFFFF") for _ in range(2)]
+    for ground, picture in zip(on_white, (quick, plain), strict=True):
+        ground.put(picture)
+    assert quick.size == plain.size
+    assert max(abs(a - b) for a, b in zip(*map(pixels, on_white), strict=True)) <= 12
+
+
+def test_room_is_made_before_a_picture_is(monkeypatch):
+    small, held = Gallery(), []
+    small.budget = 2 * 400
+    monkeypatch.setattr(cache, "gallery", small)
+    picture = cache.cached(lambda _: held.append(small.used) or Pen(1).blank((10, 10)))
+    for number in range(4):
+        picture(number)
+    assert held == [0, 400, 400, 400]
 
 
 def test_the_gallery_makes_a_picture_once_and_drops_the_least_recently_used():

@@ -7,8 +7,9 @@ import pytest
 
 from hardware.signals import Fault, Mended, Pressed, Released, Touched, Wiring
 from kiosk.buttons import Button
+from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
-from kiosk.screen.screen import DEVICE, RETRY_SECONDS
+from kiosk.screen.screen import RETRY_SECONDS
 from kiosk.settings.encoders import KEY_NAMES
 from tests.tour import NO_PANEL
 
@@ -39,12 +40,12 @@ def test_a_turned_screen_with_a_margin_shows_the_same_picture_and_touches_match(
 def test_a_missing_screen_is_waited_for(make_arcade, monkeypatch, under_systemd):
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-driver")
     arcade = make_arcade(game="jacks-or-better", mock=False).insert(5)
-    assert arcade.poll() == [Fault(DEVICE, "No screen was found.")]
+    assert arcade.poll() == [Fault(SCREEN, "No screen was found.")]
     assert arcade.running
     assert arcade.wait(10).due > arcade.now
     assert arcade.screen.admit(Button.DEAL, arcade.now) is None
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    assert arcade.wait(RETRY_SECONDS).poll() == [Mended(DEVICE)]
+    assert arcade.wait(RETRY_SECONDS).poll() == [Mended(SCREEN)]
     assert arcade.press("deal").cabinet.shown["in_round"]
 
 

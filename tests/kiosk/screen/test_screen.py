@@ -6,6 +6,9 @@ import pytest
 from hardware.signals import Coin, Pressed, Released
 from kiosk.errors import InputError
 from kiosk.screen.art.cache import gallery
+from kiosk.screen.clock import FRAME_SECONDS
+from kiosk.screen.stage import Stage
+from kiosk.screen.widgets import celebration
 from tests.rig import EVERY_GAME
 
 NO_PANEL = "mock_panel = false"
@@ -50,6 +53,23 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(arca
     arcade.stack("Ts Js Qs Ks 2d As").press("max_bet", "hold1", "hold2", "hold3", "hold4", "draw")
     for _ in range(14):
         assert arcade.wait(0.27).pixels == redrawn(arcade)
+
+
+def test_a_jackpot_opens_by_repainting_strips_and_leaves_no_table_under_it(make_arcade):
+    arcade = make_arcade("", "480x270", "jacks-or-better", "mock_panel = false").insert(5)
+    holds = [f"hold{place}" for place in range(1, 6)]
+    arcade.stack("Ts Js Qs Ks As").play("max_bet", *holds).begin("draw").skip(0.3).skip(0.01)
+    arcade.skip(arcade.screen._playback._count.start + celebration.JACKPOT_DELAY - arcade.now)
+    shares = []
+    for _ in range(round(celebration.PARTING_SECONDS / FRAME_SECONDS) - 1):
+        before = arcade.screen._stage._shown
+        assert arcade.skip(FRAME_SECONDS).pixels == redrawn(arcade)
+        stage = Stage(arcade.picture.copy())
+        stage.present(before)
+        patches = stage.present(arcade.screen._stage._shown)
+        shares.append(sum(patch.w * patch.h for patch in patches) / (480 * 270))
+    assert 0 < min(shares) <= max(shares) < 0.5
+    assert sum(sprite.solid for sprite in arcade.skip(0.1).screen._stage._shown) == 1
 
 
 def test_a_still_screen_asks_for_no_frames(arcade):
