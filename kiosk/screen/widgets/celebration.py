@@ -8,6 +8,7 @@ from string import capwords
 
 from pygame import FRect
 
+from kiosk.buttons import Button
 from kiosk.cards.card import Cards
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
@@ -48,6 +49,8 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
     _coins_of(canvas, shown.cheer, count)
     if parted:
         _jackpot(canvas, shown)
+        # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
+        canvas.touchable(FRect((0, 0), canvas.grid.size), Button.STAY)
 
 
 def covers_the_table(canvas: Canvas, shown: Shown) -> bool:

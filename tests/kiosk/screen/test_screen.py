@@ -55,12 +55,27 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(arca
         assert arcade.wait(0.27).pixels == redrawn(arcade)
 
 
-def test_a_jackpot_opens_by_repainting_strips_and_leaves_no_table_under_it(make_arcade):
+@pytest.fixture
+def jackpot(make_arcade):
+    """At the moment when it begins to open."""
     arcade = make_arcade("", "480x270", "jacks-or-better", "mock_panel = false").insert(5)
     holds = [f"hold{place}" for place in range(1, 6)]
     arcade.stack("Ts Js Qs Ks As").play("max_bet", *holds).begin("draw").skip(0.3).skip(0.01)
-    arcade.skip(arcade.screen._playback._count.start + celebration.JACKPOT_DELAY - arcade.now)
-    shares = []
+    return arcade.skip(
+        arcade.screen._playback._count.start + celebration.JACKPOT_DELAY - arcade.now
+    )
+
+
+@pytest.mark.parametrize("down", [0.2, 0.45, 0.97])
+def test_a_touch_on_a_jackpot_skips_it_and_does_nothing_more(jackpot, down):
+    state = jackpot.skip(1).cabinet.state
+    assert jackpot.screen._playback.busy
+    jackpot.click(0.85, down)
+    assert not jackpot.screen._playback.busy and jackpot.cabinet.state == state
+
+
+def test_a_jackpot_opens_by_repainting_strips_and_leaves_no_table_under_it(jackpot):
+    arcade, shares = jackpot, []
     for _ in range(round(celebration.PARTING_SECONDS / FRAME_SECONDS) - 1):
         before = arcade.screen._stage._shown
         assert arcade.skip(FRAME_SECONDS).pixels == redrawn(arcade)
