@@ -53,8 +53,9 @@ def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bo
     """Returns the box of the sign alone."""
     pen = canvas.pen
     top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
+    sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
     canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
-    canvas.put(marquee_sign(pen, title), center=centre)
+    canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
     bulbs = _bulb(pen, False), _bulb(pen, True)
     for number, offset in enumerate(_sockets()):
