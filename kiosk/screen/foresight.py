@@ -15,7 +15,7 @@ from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.cabinet.view import View, view_of
 from kiosk.cards.card import JACK, JOKER
 from kiosk.games import double_up
-from kiosk.screen import process, scenes
+from kiosk.screen import scenes
 from kiosk.screen.art.cache import OutOfRoom, OutOfTime, gallery
 from kiosk.screen.canvas import Canvas, Sketch
 from kiosk.screen.clock import Clock
@@ -56,7 +56,6 @@ class Foresight:
     def _next(self, lingering: bool) -> Sketch | None:
         self._pending = self._pending or next(self._soon, None)
         if lingering and not self._pending:
-            process.release_spare_memory()  # a scene's large pictures are the peak
             self._pending = next(self._later, None)
         return self._pending
 

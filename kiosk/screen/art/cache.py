@@ -11,6 +11,7 @@ from typing import ParamSpec
 
 from pygame import Surface
 
+from kiosk.screen import process
 from kiosk.screen.art.image import Image
 
 Arguments = ParamSpec("Arguments")
@@ -18,6 +19,7 @@ Arguments = ParamSpec("Arguments")
 SCREENFULS = 6
 TIGHT_PIXELS, TIGHT_SCREENFULS = 1280 * 720, 5  # up to this size, the whole must fit in 100 MB
 SMALLEST_BUDGET = 16_000_000
+LARGE_SHARE = 0.03  # of the budget
 MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
 
 
@@ -102,6 +104,8 @@ def cached(make: Callable[Arguments, Image]) -> Callable[Arguments, Image]:
     def made(*args: Arguments.args, **named: Arguments.kwargs) -> Image:
         nonlocal last_bytes
         gallery.make_room(last_bytes)  # first, since memory peaks while a picture is being made
+        if last_bytes > gallery.budget * LARGE_SHARE:
+            process.release_spare_memory()
         picture = make(*args, **named)
         last_bytes = picture.bytes
         return picture
