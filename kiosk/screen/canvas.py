@@ -45,11 +45,12 @@ class Canvas:
         first = len(self.sprites)
         start, end = (round((y + self.top) * self.pen.scale) for y in (top, bottom))
         yield
-        self.sprites[first:] = (
-            sprite._replace(rows=(max(start, box.top), min(end, box.bottom)))
-            for sprite in self.sprites[first:]
-            if max(start, (box := sprite.box).top) < min(end, box.bottom)
-        )
+        uncut, self.sprites[first:] = self.sprites[first:], []
+        for sprite in uncut:
+            whole = sprite.y, sprite.y + sprite.surface.height
+            rows = max(start, whole[0]), min(end, whole[1])
+            if rows[0] < rows[1]:
+                self.sprites.append(sprite if rows == whole else sprite._replace(rows=rows))
 
     def touchable(self, box: FRect, action: str) -> None:
         """A click or touch here is the same as this button or key."""
