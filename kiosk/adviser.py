@@ -17,8 +17,8 @@ from kiosk.cabinet.lessons import (
 )
 from kiosk.cards.card import cards_text
 from kiosk.games.interface import Game
+from kiosk.games.table import face_up
 from kiosk.odds import coach
-from kiosk.odds.face_up import face_up
 
 thinking = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from kiosk.cards.card import ACE, DEUCE, JOKER, RANKS, Card
+from kiosk.cards.card import ACE, DEUCE, JOKER, RANKS, STANDARD_DECK, Card, Cards
 
 HAND_SIZE = 5
 WHEEL = (ACE, 5, 4, 3, 2)
@@ -21,6 +21,10 @@ class Wild(StrEnum):
     @property
     def rank(self) -> int | None:
         return _WILD_RANKS.get(self)
+
+    @property
+    def deck(self) -> Cards:
+        return (*STANDARD_DECK, JOKER) if self is Wild.JOKER else STANDARD_DECK
 
 
 _WILD_RANKS = {Wild.DEUCES: DEUCE, Wild.JOKER: JOKER.rank}

@@ -1,5 +1,6 @@
 """Double up: a win is staked on beating the dealer's card with one of four."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from kiosk.buttons import HOLDS
@@ -121,9 +122,8 @@ def read_cap(fields: Fields) -> int:
 
 
 def _cap(value: object) -> int:
-    for read in (lambda given: USUAL_CAP * flag(given), whole(0, HIGHEST_CAP)):
-        try:
-            return read(value)
-        except InputError:
-            continue
+    with suppress(InputError):
+        return USUAL_CAP if flag(value) else 0
+    with suppress(InputError):
+        return whole(0, HIGHEST_CAP)(value)
     raise wrong(value, f"true, false, or the most doubles in a row, from 0 to {HIGHEST_CAP}")

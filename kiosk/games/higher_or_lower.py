@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import ceil
 from random import Random
 
 from kiosk.buttons import Button
@@ -74,13 +75,13 @@ class HigherOrLower(Game):
     @property
     def prize(self) -> int:
         """For each credit bet. Unless set, the most that leaves best play returning under 100%."""
-        return self.set_prize or -(-1 // self.win_chance) - 1
+        return self.set_prize or ceil(1 / self.win_chance) - 1
 
     def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
         if not self.repeats:
             return super().arrange(stacked, chance, shoe)
         for card in stacked:
-            with_on_top((card,), self.deck)
+            with_on_top((card,), self.deck)  # only for its refusal
         fresh = (chance.choice(self.deck) for _ in range(self.calls + 1))
         return Order((*stacked, *fresh)[: self.calls + 1])
 
@@ -134,14 +135,8 @@ class CallingRound(Round):
         return 0 if self.result else None
 
     def table(self) -> Table:
-        to_go = self.game.calls - len(self.calls)
-        message = {
-            None: f"Higher or lower?  •  {to_go} call{'s' * (to_go > 1)} to go",
-            Result.WIN: "Every call right",
-            Result.LOSE: f"You called {''.join(self.calls[-1:])}, but it is {self._came}",
-        }[self.result]
         hand = Hand(self._row(), result=self.result, won=self.won or 0)
-        return Table(self.bet, self.bet, (hand,), message=message)
+        return Table(self.bet, self.bet, (hand,), message=self._message())
 
     def moves(self) -> tuple[Move, ...]:
         return () if self.result else (HIGHER, LOWER)
@@ -159,8 +154,17 @@ class CallingRound(Round):
 
     @property
     def _came(self) -> str:
-        before, last = (self.cards[max(0, len(self.calls) - n)].rank for n in (1, 0))
+        """What the last call should have been."""
+        before, last = self.cards[len(self.calls) - 1].rank, self.cards[len(self.calls)].rank
         return HIGHER.name if last > before else LOWER.name if last < before else "equal"
+
+    def _message(self) -> str:
+        if self.result is Result.WIN:
+            return "Every call right"
+        if self.result is Result.LOSE:
+            return f"You called {self.calls[-1]}, but it is {self._came}"
+        to_go = self.game.calls - len(self.calls)
+        return f"Higher or lower?  •  {to_go} call{'s' * (to_go > 1)} to go"
 
     def _row(self) -> tuple[Dealt, ...]:
         return tuple(Dealt(self.cards[serial], serial) for serial in range(self.cards_used))

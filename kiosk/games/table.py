@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from kiosk.cards.card import Card
+from kiosk.cards.card import Card, Cards
 
 
 class Result(StrEnum):
@@ -42,6 +42,10 @@ class Hand:
     stake: int = 0  # where it can differ from the bet
     won: int = 0
     active: bool = False  # of several, the one being played
+
+
+def face_up(hand: Hand) -> Cards:
+    return tuple(dealt.card for dealt in hand.cards if dealt and dealt.card)
 
 
 @dataclass(frozen=True)

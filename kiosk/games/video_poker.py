@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from kiosk.cards.card import JOKER, STANDARD_DECK, Cards
+from kiosk.cards.card import Cards
 from kiosk.cards.deck import shuffled, with_on_top
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.errors import InputError
@@ -47,7 +47,7 @@ class VideoPoker(Game):
 
     @property
     def deck(self) -> Cards:
-        return (*STANDARD_DECK, JOKER) if self.pays.wild is Wild.JOKER else STANDARD_DECK
+        return self.pays.wild.deck
 
     @property
     def supply(self) -> Cards:
@@ -65,7 +65,7 @@ class VideoPoker(Game):
         if len(draws) > HAND_SIZE * self.hands:
             raise InputError(f"{self.hands} hands draw at most {HAND_SIZE * self.hands} cards")
         for card, times in Counter(draws).items():
-            with_on_top((*first, card), deck)
+            with_on_top((*first, card), deck)  # only for its refusal
             if times > self.hands:
                 raise InputError(f"{card} is stacked {times} times, for {self.hands} hands")
         own = (chance.sample(deck[HAND_SIZE:], HAND_SIZE) for _ in range(self.hands))
@@ -172,6 +172,7 @@ class PokerRound(Round):
         own_decks = len(self.cards) - HAND_SIZE * self.game.hands
         stacked = range(HAND_SIZE, own_decks)[number * wanted :][:wanted]
         own = range(own_decks, len(self.cards))[number * HAND_SIZE :][:HAND_SIZE]
+        # A stacked card may also be among the hand's own five, and must not come twice.
         return iter({self.cards[serial]: serial for serial in (*stacked, *own)}.values())
 
     def _message(self) -> str:

@@ -12,9 +12,8 @@ from kiosk.games.blackjack import Blackjack
 from kiosk.games.five_card_draw import FiveCardDraw
 from kiosk.games.higher_or_lower import HigherOrLower
 from kiosk.games.interface import Game
-from kiosk.games.table import Table
+from kiosk.games.table import Table, face_up
 from kiosk.games.video_poker import VideoPoker
-from kiosk.odds.face_up import face_up
 from kiosk.odds.figures import Par
 from kiosk.odds.higher_or_lower import win_chances
 

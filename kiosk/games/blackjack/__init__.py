@@ -43,7 +43,7 @@ class Blackjack(Game):
         """The discards go behind the shoe, shuffled, so that it cannot run dry within a round."""
         keeps_a_shoe = not self.rules.shuffle_each_round
         due = not keeps_a_shoe or len(shoe) < self.rules.shuffle_under
-        with_on_top(stacked, self.supply)
+        with_on_top(stacked, self.supply)  # only for its refusal
         if not due and (gone := without(stacked, shoe)):
             raise InputError(f"the shoe has no more {gone[0]} until it is shuffled; stack another")
         shoe = with_on_top(stacked, shuffled(self.supply, chance) if due else shoe)

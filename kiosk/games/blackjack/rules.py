@@ -64,6 +64,10 @@ class Rules:
     def insures(self) -> bool:
         return self.insurance and self.peeks
 
+    @property
+    def doubles_split_hands(self) -> bool:
+        return self.double and self.double_after_split
+
     def dealer_draws(self, hand: Total, player: int) -> bool:
         if self.dealer is Dealer.CHASES:
             return hand.points < player

@@ -14,6 +14,7 @@ from kiosk.odds.blackjack.plays import Plays, plays_against
 from kiosk.odds.blackjack.shoe import ACES, KINDS, chance_in_order
 
 NO_UP_CARD = "Any"
+_ACES_LAST = (*KINDS[1:], ACES)
 
 
 class Advice(NamedTuple):
@@ -23,7 +24,7 @@ class Advice(NamedTuple):
 
 def strategy_chart(rules: Rules) -> dict[str, dict[str, Advice]]:
     """By hand, then by up card."""
-    ups = [*KINDS[1:], ACES] if rules.first_cards == 2 else [None]
+    ups = _ACES_LAST if rules.first_cards == 2 else (None,)
     columns = {NO_UP_CARD if up is None else _name(up): plays_against(rules, up) for up in ups}
     return {
         name: {up: _advice(plays, alike) for up, plays in columns.items()}
@@ -33,11 +34,11 @@ def strategy_chart(rules: Rules) -> dict[str, dict[str, Advice]]:
 
 def _rows(rules: Rules) -> Iterator[tuple[str, list[int]]]:
     """A total stands for the shortest hands that make it."""
-    hands, in_order = hands_for(rules.aces), [*KINDS[1:], ACES]
+    hands = hands_for(rules.aces)
     singles = hands.after[EMPTY]
-    pairs = {kind: hands.after[singles[kind], kind] for kind in in_order if rules.split_to > 1}
+    pairs = {kind: hands.after[singles[kind], kind] for kind in _ACES_LAST if rules.split_to > 1}
     if rules.first_cards == 1:
-        yield from ((f"Lone {_name(kind)}", [singles[kind]]) for kind in in_order)
+        yield from ((f"Lone {_name(kind)}", [singles[kind]]) for kind in _ACES_LAST)
     by_total = (hands.sizes > 1) & (hands.points < BEST)
     by_total[[hand for hand in pairs.values() if hand != NO_HAND]] = False
     for total in sorted(hands.totals, key=lambda total: (total.soft, total.points)):

@@ -54,7 +54,7 @@ class ChasedSplit:
         if hands.points[hand] == BEST or self._pair == ACES:
             return plays
         plays[HIT] = self._on_average([self._best(h, waiting, spare) for h in hands.after[hand]])
-        if hands.sizes[hand] == 2 and rules.double and rules.double_after_split:
+        if hands.sizes[hand] == 2 and rules.doubles_split_hands:
             doubled = [self._stay(h, 2, waiting, spare) for h in hands.after[hand]]
             plays[DOUBLE] = self._on_average(doubled) - 1
         if hands.sizes[hand] == hands.counts[hand, self._pair] == 2 and spare:

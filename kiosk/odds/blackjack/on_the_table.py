@@ -15,7 +15,7 @@ from kiosk.games.blackjack.position import (
     STAY,
 )
 from kiosk.games.blackjack.rules import Dealer, Rules
-from kiosk.games.table import Hand, Table
+from kiosk.games.table import Hand, Table, face_up
 from kiosk.odds.arrays import Ints
 from kiosk.odds.blackjack import dealer
 from kiosk.odds.blackjack.chased_split import ChasedSplit, after_staying
@@ -24,7 +24,6 @@ from kiosk.odds.blackjack.plays import values_of_plays
 from kiosk.odds.blackjack.shoe import counted, fresh_shoe, kind_of
 from kiosk.odds.blackjack.split import split_hands
 from kiosk.odds.blackjack.strategy import Strategy
-from kiosk.odds.face_up import face_up
 
 
 def values_on_the_table(rules: Rules, table: Table, moves: Collection[str]) -> dict[str, float]:
@@ -63,7 +62,7 @@ def _after_a_split(rules: Rules, table: Table, up: int | None, shoe: Ints) -> di
     strategy = Strategy(rules, up, shoe + counted(cards))
     to_come = split_hands(strategy, pair, shoe, waiting, spare)
     values = {STAY: strategy.stay[hand] + to_come, HIT: strategy.hit[hand] + to_come}
-    if len(cards) == 2 and rules.double and rules.double_after_split:
+    if len(cards) == 2 and rules.doubles_split_hands:
         values[DOUBLE] = strategy.double[hand] + to_come
     if [kind_of(card) for card in cards] == [pair, pair] and spare:
         resplit = split_hands(strategy, pair, shoe, waiting + 2, spare - 1)

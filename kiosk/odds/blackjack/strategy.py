@@ -34,6 +34,6 @@ class Strategy:
         one_more = (next_card * self.stay[hands.after]).sum(axis=1)
         self.double: Floats = 2 * one_more - self.goes_on
 
-        may_double = live & (hands.sizes == 2) & (rules.double and rules.double_after_split)
+        may_double = live & (hands.sizes == 2) & rules.doubles_split_hands
         self.doubles_after_split: Flags = may_double & (self.double > best[:-1])
         self.hits: Flags = live & (self.hit > self.stay[:-1])

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import combinations, groupby
-from math import comb
+from math import ceil, comb
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +44,7 @@ def all_deals(wild: Wild) -> list[Deals]:
         suits = _as_places(np.array(list(ways)), wilds, runs)
         suits_open = (HOLDS[:, None, None] & ~suits == 0).sum(axis=2).max(axis=1)
         copies = np.array(list(ways.values())) * comb(stock[WILD], wilds)
-        for some in np.array_split(alike, -(-len(alike) // _SETS_AT_ONCE)):
+        for some in np.array_split(alike, ceil(len(alike) / _SETS_AT_ONCE)):
             subsets = subsets_of(some).astype(np.int16)
             deals.append(Deals(wilds, some, subsets, suits, suits_open, copies))
     return deals

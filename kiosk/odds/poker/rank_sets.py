@@ -9,7 +9,7 @@ from math import comb, factorial
 
 import numpy as np
 
-from kiosk.cards.card import DEUCE, JOKER, RANKS, STANDARD_DECK, Card, Suit
+from kiosk.cards.card import DEUCE, RANKS, Card, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints, Sums
 
@@ -98,7 +98,7 @@ class Stock:
 @cache
 def stocks_for(wild: Wild) -> tuple[Stock, Stock]:
     """The whole deck, and one suit of it together with the wild cards."""
-    deck = (*STANDARD_DECK, JOKER) if wild is Wild.JOKER else STANDARD_DECK
+    deck = wild.deck
     suit = [card for card in deck if card.suit is Suit.SPADES or card.rank == wild.rank]
     whole, suited = ([symbol_of(card, wild) for card in cards] for cards in (deck, suit))
     return Stock(np.bincount(whole)), Stock(np.bincount(suited))

@@ -42,9 +42,8 @@ def computers_holds() -> Masks:
     table = np.zeros((len(HOLDS), len(MEMBERS[HAND_SIZE])), dtype=np.int8)
     draws = [(draw, HELD[draw].tolist()) for draw in np.flatnonzero(FLUSH_DRAW)]
     for deals in all_deals(Wild.NONE):
-        for row, symbols in zip(
-            deals.subsets[-1] - FULL.start, deals.symbols.tolist(), strict=True
-        ):
+        rows = deals.subsets[-1] - FULL.start
+        for row, symbols in zip(rows, deals.symbols.tolist(), strict=True):
             table[:, row] = _hold(symbols, _NO_FLUSH_DRAW)
             if len(set(symbols)) == HAND_SIZE:
                 for draw, suits in draws:
