@@ -45,7 +45,8 @@ class Canvas:
         first = len(self.sprites)
         start, end = (round((y + self.top) * self.pen.scale) for y in (top, bottom))
         yield
-        uncut, self.sprites[first:] = self.sprites[first:], []
+        uncut = self.sprites[first:]
+        del self.sprites[first:]
         for sprite in uncut:
             whole = sprite.y, sprite.y + sprite.surface.height
             rows = max(start, whole[0]), min(end, whole[1])

@@ -72,13 +72,15 @@ class Controls:
     def _release(self, source: int) -> None:
         if name := self._names_down.pop(source, None):
             self._emit(Touched(Wiring.KEY, name, False))
-        if (action := self._down.pop(source, COIN_KEY)) != COIN_KEY:
+        action = self._down.pop(source, None)
+        if action is not None and action != COIN_KEY:
             self._emit(Released(action))
 
 
 def _names_of(event: Event) -> list[str]:
     """What the config could call this key."""
     name = pygame.key.name(event.key)
-    on_keypad = "return" if name == "enter" else name[1:-1] if name[:1] == "[" else ""
+    # SDL calls the keypad's keys "enter", "[1]" and so on.
+    on_keypad = "return" if name == "enter" else name[1:-1] if name.startswith("[") else ""
     names = (name, on_keypad, _TOP_ROW.get(getattr(event, "scancode", 0), ""))
     return [name for name in names if name in KEY_NAMES]

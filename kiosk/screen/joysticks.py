@@ -52,12 +52,8 @@ class Joysticks:
                 self._set(device, f"button {event.button}", event.type == pygame.JOYBUTTONDOWN)
             case pygame.JOYHATMOTION:
                 x, y = event.value
-                for way, down in (
-                    ("up", y > 0),
-                    ("down", y < 0),
-                    ("left", x < 0),
-                    ("right", x > 0),
-                ):
+                ways = {"up": y > 0, "down": y < 0, "left": x < 0, "right": x > 0}
+                for way, down in ways.items():
                     self._set(device, f"hat {event.hat} {way}", down)
             case pygame.JOYAXISMOTION:
                 for sign, travel in (("-", -event.value), ("+", event.value)):

@@ -121,7 +121,8 @@ class Playback:
             self._sound("fault")
         if view.game_on_table != self.view.game_on_table:
             self._table = None
-        self.view, from_service = view, self.view.page is not None
+        from_service = self.view.page is not None
+        self.view = view
         notices = [event for event in update.events if isinstance(event, Notice)]
         if beats:
             self._beats.extend(beats)
@@ -195,10 +196,7 @@ class Playback:
             if notice is Notice.WON and not view.page:
                 self._start_counting(now)
             elif notice is Notice.BET:
-                bets = view.game.bets
-                self._sound(
-                    f"bet-{sum(bet < view.bet for bet in bets) * BET_SOUNDS // len(bets) + 1}"
-                )
+                self._sound(_bet_sound(view))
             else:
                 self._sound(NOTICE_SOUNDS[notice])
 
@@ -239,3 +237,10 @@ class Playback:
             hint_button=None,
             accuracy="",
         )
+
+
+def _bet_sound(view: View) -> str:
+    """The game's bets are shared out over the sounds, smallest first."""
+    bets = view.game.bets
+    smaller = sum(bet < view.bet for bet in bets)
+    return f"bet-{smaller * BET_SOUNDS // len(bets) + 1}"

@@ -129,7 +129,7 @@ class Page:
     def _pay_table(self, view: View) -> list[str]:
         rows = [(hand, pay.replace(" / ", "/")) for hand, _, pay in view.game_on_table.help().pays]
         made = {hand.caption for hand in view.table.hands} if view.table else set()
-        half = max(len(hand) + len(pay) + 3 for hand, pay in [*rows, ("", "")])
+        half = 3 + max((len(hand) + len(pay) for hand, pay in rows), default=0)
         cells = []
         for hand, pay in rows:
             cell = (">" if hand in made else " ") + hand + pay.rjust(half - len(hand) - 1)

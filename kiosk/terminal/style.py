@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TextIO
 
-from kiosk.cards.card import TEN, Card, Suit
+from kiosk.cards.card import RANK_LETTERS, TEN, Card, Suit
 
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _IN_ASCII = str.maketrans("•×–’┌┐└┘─│░●…", "-x-'++++-|#o~")
@@ -59,7 +59,7 @@ class Style:
             return "??"
         if not (self.signs and card.suit):
             return str(card)
-        return ("10" if card.rank == TEN else str(card)[0]) + _SIGNS[card.suit]
+        return ("10" if card.rank == TEN else RANK_LETTERS[card.rank]) + _SIGNS[card.suit]
 
     def ink_of(self, card: Card | None) -> Ink:
         inks = _FOUR_INKS if self.four_colour else _TWO_INKS

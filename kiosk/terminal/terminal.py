@@ -62,7 +62,8 @@ class Terminal:
     def configure(self, settings: Settings) -> None:
         self._settings = settings
         self._style = Style.of(sys.stdout, settings.screen.four_colour_deck)
-        self._actions = {"return": Button.DEAL, **{k: a for a, k in settings.keys.items()}}
+        actions = {key: action for action, key in settings.keys.items()}
+        self._actions = {"return": Button.DEAL, **actions}
 
     def finish(self, now: float) -> None:
         """Nothing is ever animated."""

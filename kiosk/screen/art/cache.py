@@ -84,7 +84,8 @@ class Gallery:
         if ration.made_one and time.monotonic() > ration.until:
             raise OutOfTime
         ration.making = ration.made_one = True
-        picture, ration.making = make(), False
+        picture = make()
+        ration.making = False
         return picture
 
     def _keep(self, key: Hashable, picture: Image) -> Image:

@@ -16,6 +16,7 @@ from kiosk.screen.art.palette import BLUE, GOLD, GREEN, INK, PAPER, RED, SHADOW,
 from kiosk.screen.art.pen import Pen
 
 WIDTH, HEIGHT, CORNER = 286, 400, 18
+ASPECT = WIDTH / HEIGHT
 INDEX_X, INDEX_WIDTH = 47, 96  # the strip that must show when cards overlap
 EMBLEM = (170, 280)
 COURT_SIZE = (182, 322)

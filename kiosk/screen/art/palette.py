@@ -9,6 +9,7 @@ MIST, STEEL, DIM = "#A9BCF0", "#5D70B8", "#66739F"
 INK, RED, BLUE, GREEN = "#14141E", "#D0112B", "#0B5FD0", "#0B7A3B"
 MINT, CORAL = "#5CE69A", "#FF8A80"  # good and bad news, on a dark ground
 SHADOW = "#00000098"
+STRIPE = "#FFFFFF0B"  # over every other row of a table
 
 GOLD: Stops = ("#FFF6CF", "#FFDF73", "#F2B632", "#C4821A")
 BRIGHT_GOLD: Stops = GOLD[:3]

@@ -91,13 +91,11 @@ def _furnish(canvas: Canvas, layout: Layout, game: Blackjack) -> None:
         for line in (wording.headline(rules), wording.dealer_rule(rules), band)
     )
     canvas.put(felt.printing(pen, *lines), center=(area.centerx, area.centery - 2))
-    bets = "–".join(dict.fromkeys(map(credits_text, (game.bets[0], game.bets[-1]))))
+    bets, decks = signs.bets_of(game), wording.decks(rules)
     if canvas.grid.portrait:  # the title is in lights above
-        placard = signs.name_plate(pen, PLACARD, f"Bet {bets}", wording.decks(rules))
+        placard = signs.name_plate(pen, PLACARD, bets, decks)
     else:
-        placard = signs.name_plate(
-            pen, PLACARD, game.title, f"{wording.decks(rules)}  •  Bet {bets}"
-        )
+        placard = signs.name_plate(pen, PLACARD, game.title, f"{decks}  •  {bets}")
     canvas.put(placard, center=(area.left + PLACARD[0] / 2, area.top + EDGE + PLACARD[1] / 2))
     canvas.put(_shoe(pen, 4 + 5 * min(rules.decks, 2)), center=layout.shoe)
 
@@ -167,9 +165,6 @@ def _shoe(pen: Pen, backs: int) -> Image:
     out = pen.plate(SHOE, ("#1C1410", "#070403"), radius=18, line=4)
     back = cards.card_image(pen, None, SHOE[1] - 40, False, None)
     for number in range(backs):
-        out.lay(
-            back,
-            1,
-            midright=(SHOE[0] / 2 + back.width / 2 + 10 * ((backs - 1) / 2 - number), SHOE[1] / 2),
-        )
+        right = SHOE[0] / 2 + back.width / 2 + 10 * ((backs - 1) / 2 - number)
+        out.lay(back, 1, midright=(right, SHOE[1] / 2))
     return out.shadowed()

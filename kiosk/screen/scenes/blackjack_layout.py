@@ -15,7 +15,6 @@ PLACARD: Size = (380, 168)
 SHOE: Size = (300, 220)
 SIDE = 230  # beside a hand, for its total and chips
 LOOSE, TIGHT = 0.33, cards.INDEX_WIDTH / cards.HEIGHT  # from card to card, in card heights
-ASPECT = cards.WIDTH / cards.HEIGHT
 HEIGHT_STEP = 20  # crowded hands shrink by whole steps, so their pictures are used again
 USUAL_HEIGHT, TWO_ROW_HEIGHT = 834, 1850
 ROOMY_SEATS = 2  # up to this many have their totals and chips beside them, and more have a badge
@@ -31,15 +30,15 @@ class Spread:
     @classmethod
     def of(cls, count: int, centre: Point, width: float, tallest: float, step: float) -> "Spread":
         gaps = max(1, count - 1)
-        fits = width / (ASPECT + TIGHT * gaps)
+        fits = width / (cards.ASPECT + TIGHT * gaps)
         height = tallest if fits >= tallest else max(HEIGHT_STEP, fits // HEIGHT_STEP * HEIGHT_STEP)
-        step = min(step * height, (width - height * ASPECT) / gaps)
-        box = FRect(0, 0, height * ASPECT + step * gaps, height)
+        step = min(step * height, (width - height * cards.ASPECT) / gaps)
+        box = FRect(0, 0, height * cards.ASPECT + step * gaps, height)
         box.center = centre
         return cls(box, step)
 
     def spots(self, hand: Hand, shoe: Point) -> list[dealing.Spot]:
-        height, first = self.box.height, self.box.left + self.box.height * ASPECT / 2
+        height, first = self.box.height, self.box.left + self.box.height * cards.ASPECT / 2
         return [
             dealing.Spot(
                 dealt.serial, dealt.card, (first + n * self.step, self.box.centery), height, shoe
@@ -69,7 +68,7 @@ class Layout:
     def dealer(self, count: int) -> Spread:
         centre = self.area.centerx - 50, self.area.top + EDGE + self.card_height / 2
         width = self.area.width - PLACARD[0] - SHOE[0] - SIDE - 4 * EDGE
-        return Spread.of(count, centre, width, self.card_height, ASPECT + 0.05)
+        return Spread.of(count, centre, width, self.card_height, cards.ASPECT + 0.05)
 
     def berth(self, number: int, seats: int) -> FRect:
         """The room for one of many hands, under its badge. A tall table has two rows."""

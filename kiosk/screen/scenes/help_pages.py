@@ -9,7 +9,7 @@ from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, gilded, text, wrapped
 from kiosk.screen.art.ornaments import SUIT_ORDER, backdrop, pip
-from kiosk.screen.art.palette import AMBER, CREAM, GLASS, GOLD, IVORY, MIST
+from kiosk.screen.art.palette import AMBER, CREAM, GLASS, GOLD, IVORY, MIST, STRIPE
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
@@ -107,7 +107,7 @@ def _write_pays(
     for number, (hand, meaning, pay) in enumerate(pays):
         y = body.centery + (number - (len(pays) - 1) / 2) * row
         if number % 2:
-            out.put(pen.block((out.width, row), "#FFFFFF0B"), midleft=(0, y))
+            out.put(pen.block((out.width, row), STRIPE), midleft=(0, y))
         name = text(pen, hand.upper(), size, IVORY, track=1, width=names - GAP)
         out.put(name, midleft=(body.left, y - name_rise))
         about = text(pen, meaning, meaning_size, MIST, width=meanings - GAP)

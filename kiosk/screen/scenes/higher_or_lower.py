@@ -6,7 +6,7 @@ from pygame import FRect
 
 from kiosk.cards.card import Card, Cards, parse_cards
 from kiosk.games.higher_or_lower import HigherOrLower
-from kiosk.games.table import Result, Table
+from kiosk.games.table import Result, Table, face_up
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
 from kiosk.screen.art.cache import cached
@@ -47,9 +47,7 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
         canvas, area, "Call the cards", game.title, CLOTH, PANELS_HEIGHT, emblem(game)
     )
     table = dealing.landed(canvas, shown)
-    seen = (
-        tuple(dealt.card for dealt in table.hands[0].cards if dealt and dealt.card) if table else ()
-    )
+    seen = face_up(table.hands[0]) if table else ()
     result = table.hands[0].result if table else None
     unjudged = result is Result.LOSE or (shown.motion is not None and table is view.table)
     right = max(0, len(seen) - 1 - unjudged)
@@ -142,14 +140,8 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
     now = seen[-1].rank if seen else None
     out, lettering = pen.blank(size), badges.heading_size(height)
     if now is None:
-        about = text(
-            pen,
-            "  •  ".join(game.about_the_deck).upper(),
-            lettering,
-            MIST,
-            track=4,
-            width=width - 56,
-        )
+        words = "  •  ".join(game.about_the_deck).upper()
+        about = text(pen, words, lettering, MIST, track=4, width=width - 56)
         out.put(about, center=(width / 2, height * 0.24))
     else:
         lower = sum(count for rank, count in left.items() if rank < now)
@@ -161,8 +153,8 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
     tile = pitch - min(6, pitch / 6), min(height * 0.44, 120)
     figures = min(tile[1] * 0.62, tile[0] * 0.72)  # two digits fit, so all are one size
     for place, (rank, count) in enumerate(sorted(left.items())):
-        fill = GOLD if rank == now else GLASS if not count else SAPPHIRE
-        square = pen.plate(tile, CRIMSON if now and count and rank > now else fill, DIM, 8, 1.5)
+        to_come = CRIMSON if now and rank > now else SAPPHIRE
+        square = pen.plate(tile, GOLD if rank == now else to_come if count else GLASS, DIM, 8, 1.5)
         if len(left) <= MOST_RANKS_IN_A_LINE:
             name = str(rank) if game.numbers else cards.index_of(rank)
             ink = INK if rank == now else IVORY if count else DIM

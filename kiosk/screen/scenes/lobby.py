@@ -6,7 +6,6 @@ from pygame import FRect
 
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.lobby import Tile
-from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
@@ -17,7 +16,7 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.widgets import glass, message
+from kiosk.screen.widgets import glass, message, signs
 
 TILE_HEIGHT, GAP = 640, 20
 MOST_LINES = 4
@@ -69,23 +68,17 @@ def _tile(pen: Pen, size: Size, tile: Tile) -> Image:
     title = gilded_block(pen, tile.label, (width - 30, height * 0.31), 84)
     out.put(title, center=(width / 2, height * 0.535))
     out.put(suit_row(pen, 18), center=(width / 2, height * 0.715))
+    lettering = 29 * (height / TILE_HEIGHT) ** 0.5
     for number, line in enumerate(_lines(tile)):
-        words = text(
-            pen,
-            line,
-            29 * (height / TILE_HEIGHT) ** 0.5,
-            IVORY if number < 3 else CREAM,
-            width=width - 32,
-        )
+        ink = IVORY if number < MOST_LINES - 1 else CREAM
+        words = text(pen, line, lettering, ink, width=width - 32)
         out.put(words, center=(width / 2, height * (0.775 + 0.056 * number)))
     return out.shadowed()
 
 
 def _lines(tile: Tile) -> list[str]:
     if game := tile.game:
-        low, high = credits_text(game.bets[0]), credits_text(game.bets[-1])
-        bets = f"Bet {low}" if low == high else f"Bet {low}–{high}"
-        return [*scene_of(game).features(game)[: MOST_LINES - 1], bets]
+        return [*scene_of(game).features(game)[: MOST_LINES - 1], signs.bets_of(game)]
     titles = [game.title for game in tile.games]
     if len(titles) > MOST_LINES:
         titles[MOST_LINES - 1 :] = [f"and {len(titles) - MOST_LINES + 1} more"]

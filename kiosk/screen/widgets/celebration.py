@@ -9,7 +9,7 @@ from string import capwords
 from pygame import FRect
 
 from kiosk.buttons import Button
-from kiosk.cards.card import Cards
+from kiosk.games.table import face_up
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import CORNER, HEIGHT
@@ -106,11 +106,9 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     grid, table = canvas.grid, shown.view.table
     assert table
     best = max(table.hands, key=lambda hand: hand.won)
-    cards: Cards = tuple(dealt.card for dealt in best.cards if dealt and dealt.card)
+    cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
-    sign = signs.marquee(
-        canvas, capwords(table.message), cards[-MOST_FANNED:], centre, chasing=True
-    )
+    sign = signs.marquee(canvas, capwords(table.message), cards, centre, chasing=True)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
 

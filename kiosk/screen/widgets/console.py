@@ -77,13 +77,8 @@ def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
         kept = f"{credits_text(view.coins_waiting)} PAID, KEPT" * bool(view.coins_waiting)
         meter(canvas, box, "FREE CREDITS", view.credits, note=kept)
     else:
-        meter(
-            canvas,
-            box,
-            "CREDITS",
-            view.credits,
-            note=currency.text(view.credits) if currency else "",
-        )
+        money = currency.text(view.credits) if currency else ""
+        meter(canvas, box, "CREDITS", view.credits, note=money)
 
 
 def meter(

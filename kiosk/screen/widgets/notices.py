@@ -34,7 +34,7 @@ def faults(canvas: Canvas, texts: tuple[str, ...]) -> None:
 
 def game_in_progress(canvas: Canvas) -> None:
     grid, step = canvas.grid, canvas.clock.beat(WANDER_SECONDS)
-    canvas.fill(veil(canvas.pen, grid.size))
+    canvas.fill(_veil(canvas.pen, grid.size))
     # Steps of these irrational shares never come back to the same place.
     x = step * 0.7549 % 1 * (grid.width - ABANDONED_SIGN[0])
     y = step * 0.5698 % 1 * (grid.console.top - ABANDONED_SIGN[1])
@@ -43,7 +43,7 @@ def game_in_progress(canvas: Canvas) -> None:
 
 
 @cached
-def veil(pen: Pen, size: Size) -> Image:
+def _veil(pen: Pen, size: Size) -> Image:
     return pen.block(size, "#01020CB8")
 
 

@@ -21,6 +21,7 @@ from kiosk.screen.art.palette import (
     IVORY,
     NAVY,
     NIGHT,
+    STRIPE,
     WHITE,
 )
 from kiosk.screen.art.pen import Pen
@@ -65,11 +66,7 @@ class Board:
 
 
 def draw(
-    canvas: Canvas,
-    box: FRect,
-    board: Board,
-    made: Collection[str | None] = (),
-    paid_at: float | None = None,
+    canvas: Canvas, box: FRect, board: Board, made: Collection[str | None], paid_at: float | None
 ) -> None:
     """A made hand is outlined; from `paid_at` it blinks between that and solid gold."""
     canvas.put(_board(canvas.pen, board), center=box.center)
@@ -87,7 +84,7 @@ def _board(pen: Pen, board: Board) -> Image:
     width, height = board.size
     glass = pen.block(board.size, GLASS)
     for number in range(1, len(board.pays.rows), 2):
-        stripe = pen.block((width, board.row_height), "#FFFFFF0B")
+        stripe = pen.block((width, board.row_height), STRIPE)
         glass.put(stripe, midleft=(0, board.row_middle(number)))
     lit_width = board.column_width + PADDING * (board.bet == board.columns[-1])
     glass.put(pen.block((lit_width, height), CRIMSON), topleft=(board.column_left(board.bet), 0))

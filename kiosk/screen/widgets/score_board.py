@@ -5,7 +5,18 @@ from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, gilded, text
-from kiosk.screen.art.palette import AMBER, BRIGHT_GOLD, DIM, GLASS, GOLD, INK, IVORY, MIST, VELVET
+from kiosk.screen.art.palette import (
+    AMBER,
+    BRIGHT_GOLD,
+    DIM,
+    GLASS,
+    GOLD,
+    INK,
+    IVORY,
+    MIST,
+    STRIPE,
+    VELVET,
+)
 from kiosk.screen.art.pen import Pen
 
 HEADER, PADDING = 124, 14
@@ -26,7 +37,7 @@ def score_board(pen: Pen, size: Size, scores: tuple[Score, ...], marked: int | N
         if lit:
             out.put(pen.plate((width - 20, row), BRIGHT_GOLD, GOLD, 8), center=(width / 2, y))
         elif place % 2:
-            out.put(pen.block((width, row), "#FFFFFF0B"), midleft=(0, y))
+            out.put(pen.block((width, row), STRIPE), midleft=(0, y))
         filled = place < len(scores)
         number = text(pen, str(place + 1), lettering, INK if lit else MIST if filled else DIM)
         out.put(number, midright=(width * PLACE_X, y))

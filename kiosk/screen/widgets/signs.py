@@ -6,6 +6,8 @@ from functools import lru_cache
 from pygame import FRect, Vector2
 
 from kiosk.cards.card import Cards, parse_cards
+from kiosk.games.interface import Game
+from kiosk.money import credits_text
 from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
@@ -23,8 +25,13 @@ FAN_RISE = 395  # how far the cards stand above the marquee
 ROYAL = parse_cards("Ts Js Qs Ks As")
 
 
+def bets_of(game: Game) -> str:
+    low, high = credits_text(game.bets[0]), credits_text(game.bets[-1])
+    return f"Bet {low}" if low == high else f"Bet {low}–{high}"
+
+
 @cached
-def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops = VELVET) -> Image:
+def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops) -> Image:
     width, height = size
     out = pen.plate(size, pen.radial(size, cloth, (0.5, 0.42)), line=4)
     out.put(rosette(pen, min(size) * 0.82, "#FFD54A28"))

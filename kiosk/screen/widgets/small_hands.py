@@ -16,7 +16,6 @@ from kiosk.screen.widgets.dealing import Spot
 
 GAP, MOST_COLUMNS, BADGE = 12, 3, 58
 TIGHTEST, LOOSEST = 0.62, 1.08  # from one card to the next, in card widths
-ASPECT = cards.WIDTH / cards.HEIGHT
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class SmallHands:
 
         def card_height(columns: int) -> float:
             width, height = cell_size(columns)
-            across = (width - 2 * GAP) / (1 + (HAND_SIZE - 1) * TIGHTEST) / ASPECT
+            across = (width - 2 * GAP) / (1 + (HAND_SIZE - 1) * TIGHTEST) / cards.ASPECT
             return min(tallest, height - GAP, across)
 
         columns = max(range(1, min(count, MOST_COLUMNS) + 1), key=card_height)
@@ -51,7 +50,7 @@ class SmallHands:
 
     def spots(self, hands: Sequence[Hand], wild_rank: int | None) -> list[Spot]:
         """Until its draw, a hand shows only the cards that are held."""
-        spots, width = [], self.height * ASPECT
+        spots, width = [], self.height * cards.ASPECT
         for number, cell in enumerate(self.cells):
             hand = hands[number] if number < len(hands) else None
             step = min(width * LOOSEST, (cell.w - GAP - width) / (HAND_SIZE - 1))

@@ -8,7 +8,18 @@ from kiosk.cabinet.page import Spread
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.palette import AMBER, CORAL, GOLD, INK, IVORY, MIST, SAPPHIRE, SKY, WHITE
+from kiosk.screen.art.palette import (
+    AMBER,
+    CORAL,
+    GOLD,
+    INK,
+    IVORY,
+    MIST,
+    SAPPHIRE,
+    SKY,
+    STRIPE,
+    WHITE,
+)
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes.service.rows import glass
@@ -59,7 +70,7 @@ def _plot(pen: Pen, size: Size, spreads: tuple[Spread, ...], zoom: float) -> Ima
     for number, spread in enumerate(spreads):
         y, usual = top + (number + 0.5) * pitch, spread.low <= spread.actual <= spread.high
         if number % 2 == 0:
-            out.put(pen.block((width - 8, pitch), "#FFFFFF0B"), center=(width / 2, y))
+            out.put(pen.block((width - 8, pitch), STRIPE), center=(width / 2, y))
         out.put(text(pen, spread.label, lettering, width=names), midleft=(PADDING, y))
         band = max(6, x_of(spread.high) - x_of(spread.low)), lettering * 0.8
         out.put(_band(pen, band), midleft=(x_of(spread.low), y))

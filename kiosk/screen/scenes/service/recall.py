@@ -18,8 +18,7 @@ from kiosk.screen.scenes.service.rows import glass
 from kiosk.screen.widgets import card_row, dealing
 
 GAP, CAPTION, TALLEST, MOST_COLUMNS = 14, 44, 300, 4
-ASPECT = cards.WIDTH / cards.HEIGHT
-TIGHT, LOOSE = 0.27, ASPECT + 0.06  # from card to card, in card heights
+TIGHT, LOOSE = 0.27, cards.ASPECT + 0.06  # from card to card, in card heights
 NEARLY = 0.8  # cards this much smaller are a fair price for fewer columns
 HELD_TIGHT = 0.5  # leaves room for the word
 
@@ -41,7 +40,7 @@ class Seat:
         step = HELD_TIGHT if self.shows_holds and self.hand.held else TIGHT
         if any(card and not card.suit and card != JOKER for card, _ in self.cards):
             step = LOOSE  # a number or a picture is in the middle
-        return ASPECT + step * max(0, len(self.cards) - 1)
+        return cards.ASPECT + step * max(0, len(self.cards) - 1)
 
 
 def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
@@ -67,7 +66,7 @@ def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
     width, height = cell_size(columns)
     vacant = -len(seats) % columns  # the first seat, the dealer's or the deal, spreads over these
     for number, seat in enumerate(seats):
-        row, column = divmod(number and number + vacant, columns)
+        row, column = divmod(number + vacant, columns) if number else (0, 0)
         cell = FRect(box.x + column * (width + GAP), box.y + row * (height + GAP), width, height)
         cell.width += vacant * (width + GAP) * (number == 0)
         canvas.put(glass(canvas.pen, cell.size), center=cell.center)
@@ -104,11 +103,11 @@ def _lay_cards(
     game, count = recalled.game, len(seat.cards)
     wild = game.pays.wild.rank if isinstance(game, VideoPoker) else None
     pictures = canvas.settings.themes.get(game.name, ())
-    step = min(LOOSE * height, (box.width - ASPECT * height) / max(1, count - 1))
+    step = min(LOOSE * height, (box.width - cards.ASPECT * height) / max(1, count - 1))
     for place, (card, held) in enumerate(seat.cards):
         centre = box.centerx + (place - (count - 1) / 2) * step, box.centery
         rank = card.rank if card else 0
-        picture = pictures[rank - 1] if 0 < rank <= len(pictures) else None
+        picture = dealing.picture_of(card, pictures)
         spot = dealing.Spot(None, card, centre, height, None, rank == wild, picture)
         dealing.lay(canvas, spot)
         if held:

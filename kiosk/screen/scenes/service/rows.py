@@ -18,6 +18,7 @@ from kiosk.screen.art.palette import (
     MINT,
     MIST,
     STEEL,
+    STRIPE,
 )
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
@@ -63,7 +64,7 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
         if chosen:
             canvas.put(_cursor(pen, (box.width - 20, pitch - 4)), center=(box.centerx, middle))
         elif number % 2:
-            canvas.put(_bar(pen, (box.width - 8, pitch), "#FFFFFF0B"), center=(box.centerx, middle))
+            canvas.put(_bar(pen, (box.width - 8, pitch), STRIPE), center=(box.centerx, middle))
         mark = tone_mark(pen, row.tone, 36 * zoom) or (chosen and arrow(pen, 28 * zoom, INK))
         if mark:
             canvas.put(mark, center=(box.left + INDENT * zoom * 0.56, middle))
