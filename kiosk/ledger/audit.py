@@ -15,11 +15,9 @@ from kiosk.games.play import replay
 from kiosk.ledger import books, database, log
 from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey, Meters, Totals
 from kiosk.ledger.rule_book import RuleBook
+from kiosk.ledger.sums import Discrepancy as Discrepancy
+from kiosk.ledger.sums import check_rows_are_all_there
 from kiosk.money import credits_text
-
-
-class Discrepancy(Exception):
-    """The first thing in the books that does not add up."""
 
 
 @dataclass(frozen=True)
@@ -60,28 +58,13 @@ def audit(folder: Path) -> dict[Book, Meters]:
         database.check_types(db)
         state = books.read_state(db)
         meters = books.read_meters(db, state)
-        _check_rows_are_all_there(db)
+        check_rows_are_all_there(db)
         for book in Book:
             try:
                 _check_book(db, state.of(book), meters[book])
             except Discrepancy as fault:
                 raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
     return meters
-
-
-def check_sums(db: sqlite3.Connection, state: State) -> None:
-    """The part of an audit that SQLite can do alone, which is quick and leaves Python free."""
-    _check_rows_are_all_there(db)
-    for book, meters in books.read_meters(db, state).items():
-        sums = ", ".join(f"sum(amount) FILTER (WHERE meter = '{meter}')" for meter in Meter)
-        totals = db.execute(f"SELECT {sums} FROM money WHERE book = ?", (book,)).fetchone()
-        for meter, total in zip(Meter, totals, strict=True):
-            if (total or 0) != meters.total(meter):
-                raise Discrepancy(f"the {meter} meter is not the sum of its rows")
-        query = "SELECT count(*), coalesce(sum(staked + won), 0) FROM rounds WHERE book = ?"
-        due = sum(p.rounds for p in meters.play), sum(p.staked + p.won for p in meters.play)
-        if db.execute(query, (book,)).fetchone() != due:
-            raise Discrepancy("the rounds do not add up to their totals")
 
 
 def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> None:
@@ -97,21 +80,6 @@ def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> None:
     _check_played(db, state.book, 0, "")
     _check_played(db, state.book, tally.collected["rounds"], "_since")
     _check_batches(db, state)
-
-
-def _check_rows_are_all_there(db: sqlite3.Connection) -> None:
-    for table in ("money", "log"):
-        gap = db.execute(
-            f"SELECT id - 1 FROM {table} AS later WHERE id > 1"
-            f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE id = later.id - 1) ORDER BY id LIMIT 1"
-        ).fetchone()
-        if gap:
-            query = f"SELECT coalesce(max(id), 0) + 1 FROM {table} WHERE id < ?"
-            raise Discrepancy(f"{table} row {db.execute(query, gap).fetchone()[0]} is missing")
-    for table in ("money", "rounds", "meters", "played"):
-        for (book,) in db.execute(f"SELECT DISTINCT book FROM {table}"):
-            if book not in list(Book):
-                raise Discrepancy(f"the table {table} names an unknown book, {quoted(book)}")
 
 
 def _check_meters(totals: Totals, recomputed: Counter[MeterKey], period: str) -> None:

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.ledger import audit, books, database, log
+from kiosk.ledger import books, database, log, sums
 from kiosk.ledger.database import Damaged, LedgerError
 
 # Synced as it goes, since one great sync at the end would hold up the cabinet's commits.
@@ -57,8 +57,8 @@ def checked(path: Path) -> Backup:
         database.check_pages(db, thorough=True)
         database.check_types(db)
         try:
-            audit.check_sums(db, books.balanced_state(db))
-        except audit.Discrepancy as fault:
+            sums.check_sums(db, books.balanced_state(db))
+        except sums.Discrepancy as fault:
             raise Damaged(path, fault) from None
         return Backup(path, date_of(db))
 
