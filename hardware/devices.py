@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from hardware.cctalk.port_thread import PortThread
     from hardware.coins.gpio import InhibitLine
 
-MOST_BATCH_COINS = 255
+MOST_BATCH_COINS = 255  # a payout command has one byte for them
 NO_HOPPER = "There is no hopper in the config."
 NO_PINS = "needs a Raspberry Pi's pins, which this computer lacks."
 

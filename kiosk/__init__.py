@@ -1,1 +1,1 @@
-"""Card Cabinet. Its commands, config keys and JSON are public; its Python names are private."""
+"""Card Cabinet. Whatever docs/compatibility.md does not list is private."""

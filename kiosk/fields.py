@@ -133,6 +133,14 @@ def wrong(value: object, wanted: str) -> InputError:
     return InputError(f"must be {wanted}, not {shown}")
 
 
+def argument(what: str, read: Reader[T], written: str) -> T:
+    """A value from a command or a script, which has no key to name it in an error."""
+    try:
+        return read(written)
+    except InputError as error:
+        raise InputError(f"{what} {error}") from None
+
+
 def _table(value: object) -> Mapping[str, object]:
     if not isinstance(value, dict):
         raise wrong(value, "a table of keys")

@@ -35,7 +35,7 @@ class BillValidatorDriver(AcceptorDriver):
     def _note(self, event: Event) -> None:
         bill, code = event
         if bill or code == RETURNED:
-            self._held, self._stacking = bill if code == IN_ESCROW else 0, False
+            self._held, self._stacking = (bill if code == IN_ESCROW else 0), False
         elif code in TILTS:
             self._tilt(TILTS[code])
         elif code == UNKNOWN_STACKED:

@@ -1,4 +1,4 @@
-"""A panel with no pins. A front end draws it from `lit`."""
+"""A panel with no pins, which only remembers what is lit."""
 
 from collections.abc import Collection
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 DONE, REFUSED = "done", "refused"
+YEARS = range(2025, 2100)  # that the clock may be set to
 
 
 class Request(StrEnum):

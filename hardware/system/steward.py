@@ -13,11 +13,10 @@ from datetime import datetime
 from pathlib import Path
 
 from hardware.system import sticks
-from hardware.system.requests import DONE, REFUSED, Refused, Request
+from hardware.system.requests import DONE, REFUSED, YEARS, Refused, Request
 
 STICK = Path("/run/card-cabinet-stick")
 NETWORK_TIME = Path("/run/systemd/timesync/synchronized")
-YEARS = range(2025, 2100)
 LONGEST_REQUEST = 100
 # Only a Pi 5 has a clock chip. The others start from the time that was last saved.
 CLOCK_KEEPERS = (("hwclock", "--systohc"), ("fake-hwclock", "save", "force"))

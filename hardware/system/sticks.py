@@ -53,8 +53,10 @@ def mounted_by_desktop() -> Path:
         places = (place for disk in _usb_disks() for volume in disk for place in volume.folders)
         opened = [Path(place) for place in places if place.startswith(DESKTOP_FOLDERS)]
     writable = [folder for folder in opened if os.access(folder, os.W_OK)]
-    if len(writable) != 1:
-        raise Refused(SEVERAL if writable else LOCKED if opened else NONE_OPEN)
+    if not writable:
+        raise Refused(LOCKED if opened else NONE_OPEN)
+    if len(writable) > 1:
+        raise Refused(SEVERAL)
     return writable[0]
 
 

@@ -24,7 +24,7 @@ from kiosk.cabinet.messages import (
 from kiosk.cabinet.state import HOPPER, AttendantPay, Batch, Held, Mode, Payout, Setup, State
 from kiosk.money import credits_phrase
 
-MOST_BATCH_COINS = 255
+MOST_BATCH_COINS = 255  # as in hardware.devices, which the cabinet may not import
 
 
 def cash_out(setup: Setup, state: State) -> Outcome:

@@ -166,7 +166,8 @@ def _prompt(setup: Setup, state: State) -> str:
         return f"Press Deal to play {credits_phrase(cost)}"
     if not state.credits:
         return "Insert coin"
-    other = any(betting.affordable(other, state.credits) for other in setup.games.values())
-    remedies = ["insert coin"] * (state.book is Book.COIN) + ["choose another"] * other
+    remedies = ["insert coin"] if state.book is Book.COIN else []
+    if any(betting.affordable(other, state.credits) for other in setup.games.values()):
+        remedies.append("choose another")
     advice = f": {' or '.join(remedies)}" if remedies else ""
     return f"This game takes {credits_phrase(cost)}{advice}"

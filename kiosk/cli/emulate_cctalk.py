@@ -9,14 +9,15 @@ from hardware.coins import CHANNELS, Checksum, Dispense
 from hardware.emulators.cctalk.bus import EmulatedBus
 from hardware.emulators.cctalk.device import EmulatedDevice
 from hardware.emulators.cctalk.hopper import Model
-from kiosk.errors import InputError, pick
-from kiosk.fields import whole
+from kiosk.errors import pick
+from kiosk.fields import argument, whole
 
 COMMANDS = (
     *("coin", "bill", "error", "lose", "damage", "delay", "empty", "refill"),
     *("reset", "wrap", "jam", "unjam", "swap", "cut", "off", "on"),
 )
 ANY, ANY_KEY = "any", "any-key"
+FORMS = {form.value: form for form in Dispense} | {ANY_KEY: Dispense.KEY, ANY: None}
 COIN_SECONDS = 0.1  # a real coin takes time to roll, so a piped list does not overrun the buffer
 READ_SECONDS = 0.5  # for the host to read a coin before a flood of events pushes it out
 BILL_PATIENCE_SECONDS = 2.0
@@ -41,9 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def build(options: Namespace) -> EmulatedBus:
     checksum = pick("checksum", options.checksum, (*Checksum, ANY))
-    form = pick("form", options.dispense, (*Dispense, ANY_KEY, ANY))
+    form = pick("form", options.dispense, FORMS)
     model = Model(
-        dispense=None if form == ANY else Dispense.KEY if form == ANY_KEY else Dispense(form),
+        dispense=FORMS[form],
         any_key=form == ANY_KEY,
         counts_refusals=options.count_refusals,
         bare_ack=options.bare_ack,
@@ -117,7 +118,4 @@ def _announce(coins: int) -> None:
 
 
 def _number(what: str, written: str, low: int, high: int) -> int:
-    try:
-        return whole(low, high)(written)
-    except InputError as error:
-        raise InputError(f"{what} {error}") from None
+    return argument(what, whole(low, high), written)

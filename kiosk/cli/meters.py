@@ -105,8 +105,10 @@ def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
         if period.games:
             yield aligned([["Game", "Played", "Wagered", "Won"], *_games(period)])
 
-    owed = [[f"Pays not cleared ({meters.owed_count})", *amount(meters.owed_total)]]
-    yield from totals(meters, ["Credits", *amount(meters.credits)], *owed * bool(meters.owed_count))
+    now = [["Credits", *amount(meters.credits)]]
+    if meters.owed_count:
+        now.append([f"Pays not cleared ({meters.owed_count})", *amount(meters.owed_total)])
+    yield from totals(meters, *now)
     if meters.collected_at is not None:
         yield f"Since the collection of {date_text(meters.collected_at)}"
         yield from totals(meters.since_collection)

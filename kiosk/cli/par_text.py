@@ -25,7 +25,8 @@ def summary(sheets: list[ParSheet]) -> str:
     rows = [["Game", "Bet", "Return", "At other bets"]]
     for sheet in sheets:
         others = sorted({par.value for bets, par in sheet.by_bet if sheet.bet not in bets})
-        span = " to ".join(f"{value:,.4%}" for value in others[:1] + others[1:][-1:])
+        ends = [others[0], others[-1]] if len(others) > 1 else others
+        span = " to ".join(f"{value:,.4%}" for value in ends)
         rows.append([sheet.game.name, credits_text(sheet.bet), str(sheet.par), span or "the same"])
     return _paragraphs(aligned(rows), _warnings(sheets))
 

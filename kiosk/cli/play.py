@@ -14,6 +14,7 @@ from hardware.panel import Panel
 from hardware.signals import Emit
 from kiosk.cli import running
 from kiosk.errors import InputError
+from kiosk.fields import argument
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.session import Session
 from kiosk.screen.screen import Screen
@@ -49,10 +50,7 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
     session = running.session_for(options, on_defaults)
     screen = session.settings.screen
     if options.size is not None:
-        try:
-            screen = replace(screen, size=screen_size(options.size))
-        except InputError as error:
-            raise InputError(f"--size {error}") from None
+        screen = replace(screen, size=argument("--size", screen_size, options.size))
     if options.fullscreen:
         screen = replace(screen, fullscreen=True)
     return replace(session, settings=replace(session.settings, screen=screen))

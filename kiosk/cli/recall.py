@@ -83,10 +83,11 @@ def _lines(recalled: Recalled) -> Iterator[str]:
 
 def _hand_text(hand: Hand) -> str:
     cards = (
-        f"{dealt.card or '??'!s:>2}" + ("*" if place in hand.held else " ")
+        str(dealt.card or "??").rjust(2) + ("*" if place in hand.held else " ")
         for place, dealt in enumerate(hand.cards)
         if dealt
     )
     remarks = [hand.caption, "" if hand.made else hand.result]
-    remarks.append(f"pays {credits_text(hand.won)}" * bool(hand.won))
+    if hand.won:
+        remarks.append(f"pays {credits_text(hand.won)}")
     return f"{' '.join(cards)}  {', '.join(filter(None, remarks))}"

@@ -8,8 +8,8 @@ from hardware.coins import CcTalkAcceptor, PulseAcceptor
 from kiosk.doctor import pins
 from kiosk.doctor.finding import REBOOT, Finding, fault, ok, warning
 from kiosk.doctor.patient import Patient
+from kiosk.wiring.connections import UART_PINS
 
-UART_PINS = {14, 15}
 BUILT_IN_UART = re.compile(r"tty(AMA|S)[0-9]+|serial[0-9]")
 NO_CONSOLE = (
     r"sudo sed -i -E 's/console=(serial|ttyAMA|ttyS|ttyUSB)\S* ?//g' /boot/firmware/cmdline.txt"
@@ -35,7 +35,7 @@ def check(patient: Patient) -> Iterator[Finding]:
     consoles = patient.read("/sys/class/tty/console/active").split()
     for port in ports(patient):
         yield _port(patient, port, consoles)
-    if pins.used(patient) & UART_PINS and any(map(BUILT_IN_UART.fullmatch, consoles)):
+    if pins.used(patient) & UART_PINS.keys() and any(map(BUILT_IN_UART.fullmatch, consoles)):
         yield fault("the kernel's console is on pins 14 and 15", f"{NO_CONSOLE} && {REBOOT}")
     for number, acceptor in enumerate(settings.acceptors, 1):
         if not (acceptor.inhibit or isinstance(acceptor, CcTalkAcceptor)):

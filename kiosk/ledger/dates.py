@@ -3,9 +3,10 @@
 import time
 
 EARLIEST_BELIEVED = 1_700_000_000  # late 2023
+TO_THE_MINUTE = "%Y-%m-%d %H:%M"
 
 
-def date_text(at: float, form: str = "%Y-%m-%d %H:%M") -> str:
+def date_text(at: float, form: str = TO_THE_MINUTE) -> str:
     """In local time."""
     try:
         return time.strftime(form, time.localtime(at))

@@ -37,5 +37,5 @@ def hand_over(path: Path, folder: Path) -> None:
 
 
 def unused(folder: Path, stem: str, suffix: str = "") -> Path:
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    paths = (folder / (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix) for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))

@@ -14,6 +14,7 @@ from kiosk.cabinet.state import Mode, State
 from kiosk.cabinet.view import Update, View
 from kiosk.ledger.database import Damaged
 from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.log import START
 from kiosk.loop.coin_door import Answer, Deed, as_input, carry_out
 from kiosk.loop.machinery import Machinery
 from kiosk.loop.till import Till
@@ -50,11 +51,13 @@ class Floor:
     def begin(self) -> None:
         self.till.take(Start())
         self._show()
-        self._worker.submit(Task(lambda: self.till.log("start", "cabinet")))
+        self._worker.submit(Task(lambda: self.till.log(START, "cabinet")))
 
     @property
     def patience(self) -> float | None:
-        return TICK_SECONDS if self.menu.opened else RETRY_SECONDS if self.till.halted else None
+        if self.menu.opened:
+            return TICK_SECONDS
+        return RETRY_SECONDS if self.till.halted else None
 
     def do(self, job: Job) -> None:
         dark = self.till.halted and not self.menu.opened

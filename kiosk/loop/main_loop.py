@@ -6,14 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
-from hardware.signals import (
-    FoundDown,
-    Lost,
-    Mended,
-    Pressed,
-    Released,
-    Signal,
-)
+from hardware.signals import FoundDown, Lost, Mended, Pressed, Released, Signal
 from kiosk.buttons import Button
 from kiosk.cabinet.messages import Idle
 from kiosk.cabinet.view import Update, View

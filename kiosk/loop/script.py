@@ -11,7 +11,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.messages import MOCK_SOURCE, Input, Insert, OpenGame, Press, Stack
 from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError, pick, quoted
-from kiosk.fields import Reader, T, number, whole, wrong
+from kiosk.fields import argument, number, whole, wrong
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.typed_text import encoding_of, too_short_to_tell
 
@@ -97,7 +97,7 @@ def parse(line: str) -> list[Instruction]:
         raise InputError(f'{command} {problem}; write it as in "{EXAMPLES[command]}"')
     match command:
         case "coin":
-            credits = _argument("a coin", whole(1, MOST_COIN_CREDITS), rest)
+            credits = argument("a coin", whole(1, MOST_COIN_CREDITS), rest)
             return [Insert(credits * CREDIT, MOCK_SOURCE)]
         case "game":
             return [OpenGame(rest)]
@@ -106,9 +106,9 @@ def parse(line: str) -> list[Instruction]:
         case "stack":
             return [Stack(parse_cards(rest))]
         case "wait":
-            return [Wait(float(_argument("a wait", number(0, LONGEST_WAIT, places=18), rest)))]
+            return [Wait(float(argument("a wait", number(0, LONGEST_WAIT, places=18), rest)))]
         case "screenshot":
-            return [Screenshot(_argument("a screenshot", _file_name, rest))]
+            return [Screenshot(argument("a screenshot", _file_name, rest))]
     return [PrintState()]
 
 
@@ -117,10 +117,3 @@ def _file_name(value: object) -> Path:
     if not name.strip() or "\0" in name:
         raise wrong(name, "given a file's name")
     return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises for an unknown user)
-
-
-def _argument(what: str, read: Reader[T], text: str) -> T:
-    try:
-        return read(text)
-    except InputError as error:
-        raise InputError(f"{what} {error}") from None

@@ -33,11 +33,9 @@ def waiting(desk: Desk) -> int:
 def sheet(desk: Desk) -> Sheet:
     def items() -> list[Item]:
         meters = _meters(desk)
-        held, owed, chores = (
-            _held_rows(desk, meters),
-            _pay_rows(desk, meters),
-            _chores(desk, meters),
-        )
+        held = _held_rows(desk, meters)
+        owed = _pay_rows(desk, meters)
+        chores = _chores(desk, meters)
         if meters.owed_count > MOST_PAYS_FIRST:  # they would bury the chores
             return [*held, *chores, *owed]
         return [*held, *owed, *chores]

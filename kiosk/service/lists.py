@@ -90,7 +90,8 @@ class Pager(Sheet):
 
     def _key(self, label: str, by: int) -> Key:
         to = self._at + by
-        return Key(label, (lambda: self._turn_to(to)) if 0 <= to < self._count else None, True)
+        turn = (lambda: self._turn_to(to)) if 0 <= to < self._count else None
+        return Key(label, turn, repeats=True)
 
     def _turn_to(self, at: int) -> None:
         position = f"{at + 1} of {self._count}" * (self._count > 1)

@@ -40,7 +40,7 @@ class Tries:
     def seconds_to_wait(self, now: float) -> float:
         if self._wrong < FREE_TRIES:
             return 0
-        delay = min(LONGEST_DELAY_SECONDS, FIRST_DELAY_SECONDS << self._wrong - FREE_TRIES)
+        delay = min(LONGEST_DELAY_SECONDS, FIRST_DELAY_SECONDS << (self._wrong - FREE_TRIES))
         return max(0, self._latest_at + delay - now)
 
     def count(self, now: float) -> None:

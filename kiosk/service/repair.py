@@ -53,8 +53,10 @@ class Repair(Chooser):
     def _restore(self, backup: Backup) -> list[str]:
         held = sum(each.amount for each in backups.restore(self._desk.data, backup.path).held)
         self._mended = True
-        waiting = f"Held for you under Pays and cash: {worth(self._desk.settings, held)}."
-        return ["The backup is in place. Leave this menu to start play.", *[waiting] * bool(held)]
+        text = ["The backup is in place. Leave this menu to start play."]
+        if held:
+            text.append(f"Held for you under Pays and cash: {worth(self._desk.settings, held)}.")
+        return text
 
     def _offer_new_books(self) -> None:
         text = [f"Every meter and the credits start from zero. {KEPT}"]

@@ -7,20 +7,25 @@ from datetime import datetime
 from functools import partial
 
 from hardware.system import System
+from hardware.system.requests import YEARS
 from kiosk.cabinet.page import Entry, Page
 from kiosk.ledger import backups, files
 from kiosk.ledger.books import meters_in
-from kiosk.ledger.dates import date_text, stamp
+from kiosk.ledger.dates import TO_THE_MINUTE, date_text, stamp
 from kiosk.ledger.export import meters_csv
 from kiosk.service.asking import Question, refuse_during_a_payout, slowly
 from kiosk.service.lists import Chooser, Item, opener
 from kiosk.service.sheet import Act, Desk, Key, Sheet
 from kiosk.settings import places
 
-WRITTEN = "%Y-%m-%d %H:%M"
 # For each field: its last character as written, and its range.
-FIELDS = {"year": (3, 2025, 2099), "month": (6, 1, 12), "day": (9, 1, 31)}
-FIELDS |= {"hour": (12, 0, 23), "minute": (15, 0, 59)}
+FIELDS = {
+    "year": (3, YEARS[0], YEARS[-1]),
+    "month": (6, 1, 12),
+    "day": (9, 1, 31),
+    "hour": (12, 0, 23),
+    "minute": (15, 0, 59),
+}
 
 
 def sheet(desk: Desk) -> Sheet:
@@ -51,13 +56,13 @@ def system_of(desk: Desk) -> System:
 class SetClock(Sheet):
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        earliest = datetime(FIELDS["year"][1], 1, 1)
+        earliest = datetime(YEARS[0], 1, 1)
         self._when = max(earliest, datetime.now().replace(second=0, microsecond=0))
         self._fields = list(FIELDS)
 
     def page(self) -> Page:
         field = self._fields[0]
-        entry = Entry(self._when.strftime(WRITTEN), FIELDS[field][0])
+        entry = Entry(self._when.strftime(TO_THE_MINUTE), FIELDS[field][0])
         return Page("Date and Time", (f"Set the {field}.",), entry)
 
     def keys(self) -> Sequence[Key]:
@@ -74,7 +79,8 @@ class SetClock(Sheet):
 
     def _add(self, by: int) -> None:
         parts = {field: getattr(self._when, field) for field in FIELDS}
-        field, (_, least, most) = self._fields[0], FIELDS[self._fields[0]]
+        field = self._fields[0]
+        _, least, most = FIELDS[field]
         if field == "day":
             most = calendar.monthrange(parts["year"], parts["month"])[1]
         parts[field] = least + (parts[field] + by - least) % (most - least + 1)
@@ -86,9 +92,9 @@ class SetClock(Sheet):
 
         def work() -> list[str]:
             system_of(desk).set_clock(when)
-            return [f"The clock is set to {when:{WRITTEN}}."]
+            return [f"The clock is set to {when:{TO_THE_MINUTE}}."]
 
-        desk.log("setting", f"The clock was asked to go to {when:{WRITTEN}}")
+        desk.log("setting", f"The clock was asked to go to {when:{TO_THE_MINUTE}}")
         slowly(desk, "Date and Time", "Setting the clock.", work)
 
 

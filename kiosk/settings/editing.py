@@ -24,7 +24,7 @@ def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
 
     before = _read(path)
     wanted = Editor().apply(before.parse(), changes)
-    settings_from(before, wanted)
+    settings_from(before, wanted)  # so that a fault is named by its line in the file as it is
     after = rewritten(before, changes, wanted)
     settings, data = settings_from(after), after.encoded()
     if len(data) > MOST_BYTES:

@@ -115,11 +115,11 @@ class Settings:
         return Setup(
             games,
             wired,
-            self.cabinet.speed,
-            book,
-            limit and limit * CREDIT,
-            coin * CREDIT,
-            most and most * CREDIT,
-            self.cabinet.coach or (Coach.HINTS if book is Book.FREE else Coach.OFF),
-            self.cabinet.lock_for_attendant,
+            speed=self.cabinet.speed,
+            book=book,
+            credit_limit=limit and limit * CREDIT,
+            hopper_coin=coin * CREDIT,
+            most_from_hopper=most and most * CREDIT,
+            coach=self.cabinet.coach or (Coach.HINTS if book is Book.FREE else Coach.OFF),
+            lock_for_attendant=self.cabinet.lock_for_attendant,
         )

@@ -16,7 +16,7 @@ MOST_BYTES, LONGEST_SIDE = 10_000_000, 5000
 _NAME = re.compile(r"(?i)0*([0-9]{1,3})(?:[ _-].*)?\.(?:png|jpe?g)")
 _PNG, _JPEG, _JPEG_END = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"\xff\xd9"
 _JPEG_FRAMES, _JPEG_SCAN = (0xC0, 0xC1, 0xC2), 0xDA
-_sound: dict[Path, object] = {}  # the version of each picture that passed
+_passed: dict[Path, object] = {}  # each picture's version, when it was last examined
 
 
 def read_themes(
@@ -54,14 +54,14 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
 
 
 def _check(path: Path) -> None:
-    """Once for each version of the file, as the pay-table editor reloads on every key press."""
+    """Once for each version of the file, as every saved setting reloads the config."""
     version = None
     with contextlib.suppress(OSError):  # which reading it will explain
         found = path.stat()
         version = found.st_ino, found.st_size, found.st_ctime_ns
-    if version is None or _sound.get(path) != version:
+    if version is None or _passed.get(path) != version:
         _examine(path)
-        _sound[path] = version
+        _passed[path] = version
 
 
 def _examine(path: Path) -> None:

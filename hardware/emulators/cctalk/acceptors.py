@@ -48,7 +48,7 @@ class _EmulatedAcceptor(EmulatedDevice):
         """Whether it would take that now."""
         with self.lock:
             self.advance()
-            enabled = self.master and channel >= 1 and bool(self.mask >> channel - 1 & 1)
+            enabled = self.master and channel >= 1 and bool(self.mask & (1 << (channel - 1)))
             return self.awake and enabled and not self.jammed and not self._neglected
 
     @property

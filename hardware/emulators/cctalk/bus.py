@@ -43,7 +43,7 @@ class EmulatedBus:
             self._partial = b""
         self._heard_at = self._clock()
         self._partial += data
-        heard = data * self.echo
+        heard = data if self.echo else b""
         while len(self._partial) > 1 and len(self._partial) >= (end := OVERHEAD + self._partial[1]):
             request, self._partial = self._partial[:end], self._partial[end:]
             late, self._late = self._late, b""

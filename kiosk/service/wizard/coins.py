@@ -10,7 +10,8 @@ from hardware.signals import Coin, Signal, Unlisted
 from kiosk.cabinet.messages import Notice
 from kiosk.cabinet.page import MOST_ROWS, Entry, Page, Row, Tone
 from kiosk.errors import printable
-from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase
+from kiosk.money import CREDIT, MOST_COIN_CREDITS
+from kiosk.service.asking import finish, worth
 from kiosk.service.sheet import Act, Desk, Key, Sheet
 
 TITLE = "Learn the coins"
@@ -60,8 +61,8 @@ class CoinWizard(Sheet):
 
     def hear(self, signal: Signal) -> None:
         if isinstance(signal, Coin):
-            worth = self._worth(signal.credits)
-            self._desk.say(f"That coin is known already, so it was credited: {worth}.", Tone.PLAIN)
+            value = self._worth(signal.credits)
+            self._desk.say(f"That coin is known already, so it was credited: {value}.", Tone.PLAIN)
         elif isinstance(signal, Unlisted) and len(self._waiting) < MOST_WAITING:
             self._desk.log("test", f"Not credited, while learning coins: {self._name(signal)}")
             self._desk.sound(Notice.COIN)
@@ -94,12 +95,11 @@ class CoinWizard(Sheet):
 
     def _name(self, coin: Unlisted) -> str:
         device = acceptor_names(self._acceptors)[coin.acceptor]
-        return f"code {printable(str(coin.code))} from {'the ' * device[-1].isalpha()}{device}"
+        source = device if device[-1].isdigit() else f"the {device}"
+        return f"code {printable(str(coin.code))} from {source}"
 
     def _worth(self, credits: int) -> str:
-        currency = self._desk.settings.cabinet.currency
-        money = f" ({currency.text(credits * CREDIT)})" if currency else ""
-        return credits_phrase(credits * CREDIT) + money
+        return worth(self._desk.settings, credits * CREDIT)
 
     def _add(self, by: int) -> None:
         self._credits = min(max(1, self._credits + by), MOST_COIN_CREDITS)
@@ -114,5 +114,4 @@ class CoinWizard(Sheet):
     def _save(self) -> None:
         learnt = self._learnt.items()
         self._desk.save({("acceptor", c.acceptor, "coins", str(c.code)): n for c, n in learnt})
-        self._desk.back()
-        self._desk.say("The coins are saved.")
+        finish(self._desk, "The coins are saved.")

@@ -75,16 +75,10 @@ class AskLamp(Step):
         )
 
     def pressed(self, control: Control) -> None:
-        button, pin, say = (
-            self.draft.button_on(control),
-            self._pins[self._place],
-            self.walk.say,
-        )
+        button = self.draft.button_on(control)
+        pin, say = self._pins[self._place], self.walk.say
         if button is None or control.pin is None:
-            say(
-                f"Only buttons learnt on pins have lamps, and {control} is not one.",
-                Tone.BAD,
-            )
+            say(f"Only buttons learnt on pins have lamps, and {control} is not one.", Tone.BAD)
             return
         self._go_on(self.draft.with_lamp(button, pin))
         if (earlier := self.draft.lamps.get(button)) is None:

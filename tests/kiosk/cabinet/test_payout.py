@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hardware import devices
 from kiosk.buttons import Button
 from kiosk.cabinet import intake
 from kiosk.cabinet.machine import step
@@ -24,6 +25,7 @@ from kiosk.cabinet.messages import (
     Settle,
     Start,
 )
+from kiosk.cabinet.payout import MOST_BATCH_COINS
 from kiosk.errors import InputError
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.money import CREDIT
@@ -70,6 +72,10 @@ def test_change_smaller_than_a_coin_stays_on_the_meter_and_then_goes_to_the_atte
     cabinet.insert(7).press("cash_out").give(READY).give(BatchPaid(1, 3))
     assert books(cabinet) == (1, 6, 0, 0)
     assert books(cabinet.press("deal", "cash_out")) == (0, 6, 1, 0)
+
+
+def test_the_cabinet_and_the_driver_agree_on_the_largest_batch():
+    assert MOST_BATCH_COINS == devices.MOST_BATCH_COINS
 
 
 def test_over_255_coins_go_in_batches(cabinet):
