@@ -60,8 +60,8 @@ class Speaker:
 
     def _sound(self, name: str) -> pygame.mixer.Sound | None:
         if name not in self._sounds:
-            self._sounds[name] = None  # a damaged file is silent, and is not tried again
-            with suppress(pygame.error):
+            self._sounds[name] = None  # a damaged or missing file is silent, and not tried again
+            with suppress(pygame.error, KeyError, OSError):
                 self._sounds[name] = pygame.mixer.Sound(self._files[name])
             self._set_volume()
         return self._sounds[name]

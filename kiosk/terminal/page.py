@@ -18,7 +18,7 @@ from kiosk.games.table import Dealt, Hand, Table
 from kiosk.money import credits_phrase, credits_text
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.menu import Menu
-from kiosk.terminal.style import Ink, Style, width_of
+from kiosk.terminal.style import Ink, Style, printable, width_of
 
 LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
 CARD_NAME = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -223,7 +223,7 @@ class Page:
         return lines
 
     def _wrap(self, words: str) -> list[str]:
-        return textwrap.wrap(words, self.width - 1, subsequent_indent="  ")
+        return textwrap.wrap(printable(words), self.width - 1, subsequent_indent="  ")
 
 
 def _at_the_table(view: View) -> bool:

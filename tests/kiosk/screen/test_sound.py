@@ -79,3 +79,11 @@ def test_a_new_volume_is_heard_at_once_even_after_silence():
         speaker.play("win-large")
         assert pygame.mixer.Channel(channel).get_sound().get_volume() == volume / 100
     speaker.close()
+
+
+def test_a_missing_file_is_silent():
+    speaker = Speaker(SoundSettings())
+    speaker.connect()
+    speaker.play("tuba")
+    assert not pygame.mixer.get_busy()
+    speaker.close()

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -115,3 +116,9 @@ def test_the_coach_offers_a_hint_and_marks_the_keys(make_cabinet):
     page = page_of(cabinet.press("bet").give(adviser.answer(request)))
     assert "Best play: hold J♠ J♦" in page
     assert "[1] Hold (best)  [2] Hold (best)  [3] Hold  " in page
+
+
+def test_a_fault_cannot_work_the_terminal(cabinet):
+    view = replace(cabinet.view, faults=("Port \x1b[2Jgone",))
+    text = "".join(Page(SETTINGS, Style(), True).lines(view))
+    assert "gone" in text and "\x1b" not in text

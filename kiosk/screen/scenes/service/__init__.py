@@ -48,7 +48,8 @@ def _header(canvas: Canvas, view: View, page: Page) -> float:
     pen, grid, zoom = canvas.pen, canvas.grid, canvas.grid.zoom
     table, height = grid.table, HEADER * zoom
     canvas.fill(_band(pen, (grid.width, height)))
-    credits = "SERVICE" + f"  •  CREDITS {credits_text(view.credits)}" * bool(view.credits)
+    meter = "FREE CREDITS" if view.free_play else "CREDITS"
+    credits = "SERVICE" + f"  •  {meter} {credits_text(view.credits)}" * bool(view.credits)
     lines = [label(pen, credits, 26 * zoom, MIST, track=3, width=table.width * 0.34)]
     if page.position:
         words = page.position.upper()
