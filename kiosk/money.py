@@ -33,9 +33,12 @@ class Currency:
     symbol: str
     credit_value: Decimal
 
-    def text(self, amount: int) -> str:
+    def value(self, amount: int) -> Decimal:
         """Rounded down, so that the screen never promises more than is owed."""
-        money = (self.credit_value * abs(amount) / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN)
-        gap = " " if self.symbol[-1].isalpha() else ""
-        sign = "-" if amount < 0 and money else ""
-        return f"{sign}{self.symbol}{gap}{money:,}"
+        # Adding 0 turns -0.00 into 0.00.
+        return (self.credit_value * amount / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN) + 0
+
+    def text(self, amount: int) -> str:
+        money = self.value(amount)
+        sign, gap = "-" if money < 0 else "", " " if self.symbol[-1].isalpha() else ""
+        return f"{sign}{self.symbol}{gap}{abs(money):,}"

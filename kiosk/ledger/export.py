@@ -47,8 +47,7 @@ def _figures(totals: Totals) -> Iterator[Figure]:
 def _cells(meter: str, value: int, currency: Currency | None) -> tuple[str, str]:
     if meter == GAMES_PLAYED:
         return str(value), ""
-    money = currency.text(value).removeprefix(currency.symbol) if currency else ""
-    return credits_text(value), money.strip().replace(",", "")
+    return credits_text(value), str(currency.value(value)) if currency else ""
 
 
 def _as_text(name: str) -> str:

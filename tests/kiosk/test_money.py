@@ -39,3 +39,10 @@ def test_only_one_credit_is_singular():
 )
 def test_money_is_grouped_and_rounded_down(symbol, value, amount, text):
     assert Currency(symbol, Decimal(value)).text(amount) == text
+
+
+@pytest.mark.parametrize(
+    ("amount", "text"), [(-2000, "-5.00"), (-1, "0.00"), (10**9, "2500000.00")]
+)
+def test_money_as_a_bare_number(amount, text):
+    assert str(Currency("kr", Decimal("0.25")).value(amount)) == text
