@@ -47,6 +47,7 @@ class Till:
         self._chance = chance
         self._happened = happened
         self._falling = Paying(0, 0)
+        self._latest_view: tuple[object, View] | None = None  # with what it was made from
         self._faults: dict[str, str] = {}
         self._unrecorded: deque[Owed] = deque()
         self._refused = start, Outcome(start)  # the commit that last failed, and its starting point
@@ -69,9 +70,13 @@ class Till:
         return list(self._unrecorded)
 
     def view(self) -> View:
+        """It is asked for after every job, and most jobs change nothing."""
         latest = self.state.batches_begun
         falling = self._falling.paid if self._falling.number == latest else 0
-        return view_of(self.setup, self.state, tuple(self._faults.values()), self.halted, falling)
+        basis = self.setup, self.state, tuple(self._faults.values()), self.halted, falling
+        if self._latest_view is None or self._latest_view[0] != basis:
+            self._latest_view = basis, view_of(*basis)
+        return self._latest_view[1]
 
     def take(self, given: Input) -> None:
         """While halted, it keeps what is owed and drops the rest."""
