@@ -42,3 +42,8 @@ class Currency:
         money = self.value(amount)
         sign, gap = "-" if money < 0 else "", " " if self.symbol[-1].isalpha() else ""
         return f"{sign}{self.symbol}{gap}{abs(money):,}"
+
+
+def in_money(currency: Currency | None, amount: int) -> str:
+    """To follow a number of credits: " ($1.25)", or nothing where no currency is set."""
+    return f" ({currency.text(amount)})" if currency else ""

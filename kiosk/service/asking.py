@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hardware.system import Refused
 from kiosk.cabinet.page import Entry, Page, Tone
 from kiosk.errors import InputError, sentence
-from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text
+from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text, in_money
 from kiosk.service.sheet import Act, Desk, Key, Sheet
 from kiosk.settings.model import Settings
 
@@ -27,8 +27,7 @@ def credits_scale(settings: Settings, least: int, most: int = MOST_COIN_CREDITS 
 
 
 def worth(settings: Settings, amount: int) -> str:
-    currency = settings.cabinet.currency
-    return credits_phrase(amount) + (f" ({currency.text(amount)})" if currency else "")
+    return credits_phrase(amount) + in_money(settings.cabinet.currency, amount)
 
 
 class Number(Sheet):

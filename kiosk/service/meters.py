@@ -9,7 +9,7 @@ from kiosk.cabinet.page import MOST_ROWS, Page, ReturnPlot, Row, Spread
 from kiosk.cabinet.state import Book
 from kiosk.ledger.books import GAMES_PLAYED, HAND_PAID, REFILLED, Meters, Played, Totals, meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.money import credits_text
+from kiosk.money import credits_text, in_money
 from kiosk.service.asking import Working, worth
 from kiosk.service.lists import Chooser, Item, Pager, opener, reader
 from kiosk.service.sheet import Desk, Sheet
@@ -66,7 +66,7 @@ def _totals(desk: Desk) -> Sheet:
     periods = meters.since_collection, meters
 
     def figure(amount: int) -> str:
-        return credits_text(amount) + (f" ({currency.text(amount)})" if currency else "")
+        return credits_text(amount) + in_money(currency, amount)
 
     rows = [
         Row((name, *(figure(p.total(meter)) for p in periods))) for meter, name in AMOUNTS.items()

@@ -15,7 +15,7 @@ from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cards.card import parse_card
 from kiosk.games.table import Dealt, Hand, Table
-from kiosk.money import credits_phrase, credits_text
+from kiosk.money import credits_phrase, credits_text, in_money
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.menu import Menu
 from kiosk.terminal.style import Ink, Style, printable, width_of
@@ -84,8 +84,7 @@ class Page:
 
     def _body(self, view: View, roomy: bool) -> Iterator[str]:
         if receipt := view.receipt:
-            currency = self.settings.cabinet.currency
-            money = f" ({currency.text(receipt.amount)})" if currency else ""
+            money = in_money(self.settings.cabinet.currency, receipt.amount)
             yield from self._wrap(f"{receipt.title}: {credits_phrase(receipt.amount)}{money}")
             yield from (line for note in receipt.notes for line in self._wrap(note))
         elif view.mode is Mode.LOBBY:
@@ -188,8 +187,8 @@ class Page:
         entries = [f"{name} {credits_text(amount)}" for name, amount in figures.items()]
         if view.coins_waiting:
             entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")
-        elif (currency := self.settings.cabinet.currency) and not view.free_play:
-            entries[-1] += f" ({currency.text(view.credits)})"
+        elif not view.free_play:
+            entries[-1] += in_money(self.settings.cabinet.currency, view.credits)
         return [self.style.paint(line, Ink.GOLD) for line in self._flow(entries, gap="   ")]
 
     def _keys(self, view: View) -> Iterator[str]:
