@@ -7,13 +7,13 @@ from functools import cache
 from random import Random
 
 from kiosk.cards.card import Card, Cards
-from kiosk.games.blackjack import MOST_CARDS_IN_A_ROUND, Blackjack
+from kiosk.engine.table import Cue
+from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
+from kiosk.games.blackjack.analysis.shoe import SPECIMENS, kind_of
 from kiosk.games.blackjack.dealing import BlackjackRound, Croupier
-from kiosk.games.blackjack.position import Seat
-from kiosk.games.blackjack.rules import Rules
-from kiosk.games.table import Cue
-from kiosk.odds.blackjack.plays import table_return, values_of_plays
-from kiosk.odds.blackjack.shoe import SPECIMENS, kind_of
+from kiosk.games.blackjack.position import PlayerHand
+from kiosk.games.blackjack.rules import MOST_CARDS_IN_A_ROUND, Blackjack
+from kiosk.games.blackjack.table_rules import Rules
 from kiosk.settings.load import load
 
 ROUNDS, SEED = 1_000_000, 1
@@ -33,7 +33,7 @@ def moves_best_first(rules: Rules, kinds: tuple[int, ...], up: Card | None) -> l
 
 
 def gain(rules: Rules, bet: int, cards: Cards) -> int:
-    croupier = UnwatchedCroupier(BlackjackRound(rules, bet, cards, (Seat((), bet),)))
+    croupier = UnwatchedCroupier(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
     croupier.deal()
     while (now := croupier.round).turn is not None:
         kinds = tuple(sorted(kind_of(cards[serial]) for serial in now.seats[now.turn].serials))

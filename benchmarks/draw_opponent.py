@@ -8,34 +8,34 @@ from random import Random
 
 from kiosk.cards.card import Cards
 from kiosk.cards.poker import HAND_SIZE
-from kiosk.games.draw_opponent import computer_holds
-from kiosk.games.five_card_draw import DrawRound, FiveCardDraw
-from kiosk.games.holding import PLACES
+from kiosk.engine.holding import PLACES
+from kiosk.games.five_card_draw.opponent import computer_holds
+from kiosk.games.five_card_draw.rules import DrawRound, FiveCardDraw
 
 HANDS, SEED = 200_000, 1
 
 Player = Callable[[Cards, Random], frozenset[int]]
 
 
-def keeps_the_pairs(cards: Cards, chance: Random) -> frozenset[int]:
+def keeps_the_pairs(cards: Cards, rng: Random) -> frozenset[int]:
     counts = Counter(card.rank for card in cards)
     return frozenset(place for place in PLACES if counts[cards[place].rank] > 1)
 
 
 PLAYERS: dict[str, Player] = {
-    "stand pat": lambda cards, chance: frozenset(PLACES),
-    "random": lambda cards, chance: frozenset(p for p in PLACES if chance.random() < 0.5),
+    "stand pat": lambda cards, rng: frozenset(PLACES),
+    "random": lambda cards, rng: frozenset(p for p in PLACES if rng.random() < 0.5),
     "keep the pairs": keeps_the_pairs,
-    "the computer's own way": lambda cards, chance: computer_holds(cards),
+    "the computer's own way": lambda cards, rng: computer_holds(cards),
 }
 
 
 def returns(player: Player, hands: int) -> Counter[int | None]:
     """How often a bet of 1 came back as 0, 1 and 2, through the real rules."""
-    game, chance = FiveCardDraw("five-card-draw", ""), Random(SEED)
-    orders = (game.arrange((), chance, ()).cards for _ in range(hands))
+    game, rng = FiveCardDraw("five-card-draw", ""), Random(SEED)
+    orders = (game.arrange((), rng, ()).cards for _ in range(hands))
     return Counter(
-        DrawRound(1, cards, player(cards[:HAND_SIZE], chance), drawn=True).won for cards in orders
+        DrawRound(1, cards, player(cards[:HAND_SIZE], rng), drawn=True).won for cards in orders
     )
 
 

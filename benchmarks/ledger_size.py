@@ -19,17 +19,19 @@ from pathlib import Path
 from random import Random
 
 from kiosk.buttons import Button
+from kiosk.cabinet.betting import can_play
 from kiosk.cabinet.controls import controls
-from kiosk.cabinet.machine import boot, step
-from kiosk.cabinet.messages import Input, Insert, OpenGame, Outcome, Press
+from kiosk.cabinet.inputs import Input, Insert, OpenGame, Press
+from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.state import State
-from kiosk.games.interface import Encore, Move
+from kiosk.cabinet.step import boot, step
+from kiosk.engine.game import FollowUp, Move
 from kiosk.ledger import revision
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import GAMES_PLAYED, meters_in
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME
 from kiosk.money import CREDIT
 from kiosk.settings.load import load
 
@@ -48,31 +50,31 @@ class Row:
     sound: bool
 
 
-def inputs(ledger: Ledger, chance: Random) -> Iterator[Input]:
+def inputs(ledger: Ledger, rng: Random) -> Iterator[Input]:
     """Players who feed in coins of 5 credits, press at random, and have the attendant pay."""
     for game in cycle(SETUP.games.values()):
         yield OpenGame(game.name)
         last = ledger.state.rounds_dealt + ROUNDS_A_PLAYER
         while (state := ledger.state).open_play or state.rounds_dealt < last:
             offered = controls(SETUP, state).actions.items()
-            moves = [button for button, act in offered if isinstance(act, Move | Encore)]
+            moves = [button for button, act in offered if isinstance(act, Move | FollowUp)]
             if state.open_play:
-                yield Press(chance.choice(moves))
-            elif state.credits < game.cost(game.bets[0]):
+                yield Press(rng.choice(moves))
+            elif not can_play(game, state.credits):
                 yield Insert(5 * CREDIT, "coin acceptor #1234567 at address 2")
             else:
-                yield Press(chance.choice([*moves, Button.DEAL, Button.BET]))
+                yield Press(rng.choice([*moves, Button.DEAL, Button.BET]))
         yield Press(Button.CASH_OUT)
 
 
 def play_an_evening(folder: Path, rounds: int) -> None:
     """It ends as it began, with no credits and no open round, so copies can follow each other."""
-    chance = Random(1)
+    rng = Random(1)
     with closing(Ledger(folder)) as ledger:
         ledger._db.execute("PRAGMA synchronous = OFF")  # this play is not timed
         ledger.commit(Outcome(boot(SETUP, ledger.state)))
-        for given in inputs(ledger, chance):
-            ledger.commit(step(SETUP, ledger.state, given, chance))
+        for given in inputs(ledger, rng):
+            ledger.commit(step(SETUP, ledger.state, given, rng))
             if given == Press(Button.CASH_OUT) and ledger.state.rounds_dealt >= rounds:
                 return
 

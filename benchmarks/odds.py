@@ -8,7 +8,6 @@ import time
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from random import Random
@@ -16,12 +15,9 @@ from statistics import median
 from typing import NamedTuple
 
 from kiosk.cards.card import STANDARD_DECK, Cards
-from kiosk.cards.pay_hands import PayHand
 from kiosk.cards.poker import HAND_SIZE
-from kiosk.games.interface import Game
-from kiosk.games.video_poker import VideoPoker
-from kiosk.odds import hints
-from kiosk.odds.coach import best_return
+from kiosk.engine.game import Game
+from kiosk.odds.game_odds import best_return, odds_of
 from kiosk.odds.par_sheet import par_sheet
 from kiosk.settings.load import load
 
@@ -51,25 +47,22 @@ def of_call(work: Callable[[], object], times: int = 1) -> Cost:
 
 
 def some_hands() -> list[Cards]:
-    chance = Random(SEED)
-    return [tuple(chance.sample(STANDARD_DECK, HAND_SIZE)) for _ in range(HANDS)]
+    rng = Random(SEED)
+    return [tuple(rng.sample(STANDARD_DECK, HAND_SIZE)) for _ in range(HANDS)]
 
 
 def before_and_after_a_change(work: Callable[[Game, int], object]) -> list[Cost]:
     game = load(None).games[GAMES[0]]
-    assert isinstance(game, VideoPoker)
-    rows = tuple(
-        replace(row, totals=tuple(game.bets)) if row.hand is PayHand.TWO_PAIR else row
-        for row in game.pays.rows
-    )
-    changed = replace(game, pays=replace(game.pays, rows=rows))
+    changed = game.with_pays({"two-pair": tuple(game.bets)})
     return [of_call(partial(work, each, game.bets[-1])) for each in (game, changed)]
 
 
 def warm_holds() -> Cost:
     game, hands = load(None).games[GAMES[0]], some_hands()
-    hints.holds(game, game.bets[-1], hands[0])
-    return of_call(lambda: [hints.holds(game, game.bets[-1], each) for each in hands], HANDS)
+    odds = odds_of(game)
+    assert odds
+    odds.hint(game.bets[-1], hands[0], None)
+    return of_call(lambda: [odds.hint(game.bets[-1], each, None) for each in hands], HANDS)
 
 
 def one_run(poker: str, blackjack: str, holds: str) -> Iterator[tuple[str, Cost]]:

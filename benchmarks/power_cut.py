@@ -12,8 +12,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from benchmarks.evening import Evening
-from benchmarks.victim import SABOTAGE
+from benchmarks.killed_cabinet import SABOTAGE
+from benchmarks.power_cut_run import Evening
 
 KILLS_AN_EVENING = 50
 

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from kiosk.text import pgettext
+
 
 class Button(StrEnum):
     HOLD1 = "hold1"
@@ -20,7 +22,19 @@ class Button(StrEnum):
 
     @property
     def caption(self) -> str:
-        return self.replace("hold", "hold ").replace("_", " ").capitalize()
+        """Its name for a person."""
+        return _CAPTIONS[self]
 
 
 HOLDS = (Button.HOLD1, Button.HOLD2, Button.HOLD3, Button.HOLD4, Button.HOLD5)
+_CAPTIONS = {
+    **{hold: pgettext("button", "Hold {n}", n=n) for n, hold in enumerate(HOLDS, 1)},
+    Button.DEAL: pgettext("button", "Deal"),
+    Button.DRAW: pgettext("button", "Draw"),
+    Button.HIT: pgettext("button", "Hit"),
+    Button.STAY: pgettext("button", "Stay"),
+    Button.BET: pgettext("button", "Bet"),
+    Button.MAX_BET: pgettext("button", "Max bet"),
+    Button.CASH_OUT: pgettext("button", "Cash out"),
+    Button.SERVICE: pgettext("button", "Service"),
+}

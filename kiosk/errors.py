@@ -14,16 +14,25 @@ MOST_LISTED = 20
 class InputError(Exception):
     """Shown as a message, never as a traceback. It names the cause and the fix."""
 
+    @property
+    def text(self) -> str:
+        """The message, still a Text if it was given as one."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
+
 
 def spelling(word: str) -> str:
     """What `Max_Bet`, `max-bet` and `MAX BET` have in common."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
-def printable(text: str) -> str:
-    """Text that cannot act on a terminal or flood it."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_QUOTE])
-    return shown + "..." * (len(text) > LONGEST_QUOTE)
+def inert(text: str) -> str:
+    """Text with an escape in place of each character that could act on a terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def printable(text: str, longest: int = LONGEST_QUOTE) -> str:
+    """Inert text, cut short so that it cannot flood a message."""
+    return inert(text) if len(text) <= longest else f"{inert(text[:longest])}..."
 
 
 def quoted(text: str) -> str:
@@ -38,8 +47,10 @@ def unknown(what: str, word: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(spelling(word)[:LONGEST_QUOTE], names, n=1)
     if nearest:
         return f"unknown {what} {quoted(word)}; did you mean {quoted(names[nearest[0]])}?"
-    listed = ", ".join(list(names.values())[:MOST_LISTED]) + ", ..." * (len(names) > MOST_LISTED)
-    return f"unknown {what} {quoted(word)}; choose from {listed}"
+    listed = list(names.values())
+    if len(listed) > MOST_LISTED:
+        listed[MOST_LISTED:] = ["..."]
+    return f"unknown {what} {quoted(word)}; choose from {', '.join(listed)}"
 
 
 def pick(what: str, word: str, valid: Iterable[Name]) -> Name:
@@ -48,9 +59,3 @@ def pick(what: str, word: str, valid: Iterable[Name]) -> Name:
     if spelling(word) not in names:
         raise InputError(unknown(what, word, names.values()))
     return names[spelling(word)]
-
-
-def sentence(message: str) -> str:
-    """An error's message, for the screen."""
-    starts_with_a_word = message.partition(" ")[0].isalpha()
-    return message[:1].upper() + message[1:] if starts_with_a_word else message

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from typing import TypeVar
 
+from msgspec import Struct
+
 from kiosk.errors import InputError, Name, pick, printable, quoted, spelling, unknown
 from kiosk.money import CREDIT
 
@@ -18,8 +20,9 @@ MOST_FAULTS = 50
 _HARMLESS = str.maketrans("", "", "\xa0\u202f\u3000\u200c\u200d")
 
 
-@dataclass(frozen=True)
-class Finding:
+class Problem(Struct, frozen=True):
+    """A fault or a warning, and the key that it is about."""
+
     path: KeyPath
     message: str
     stray: bool = False  # nobody asked for the key
@@ -30,9 +33,9 @@ class Finding:
 
 
 @dataclass
-class Findings:
-    faults: list[Finding] = field(default_factory=list)
-    warnings: list[Finding] = field(default_factory=list)
+class Problems:
+    faults: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     asked: list[KeyPath] = field(default_factory=list)  # in every table
 
     @property
@@ -43,11 +46,11 @@ class Findings:
 class Fields:
     """One table. A faulty value is noted and read as its default, so one pass finds every fault."""
 
-    def __init__(self, raw: Mapping[str, object], findings: Findings, path: KeyPath = ()) -> None:
-        self.findings = findings
+    def __init__(self, raw: Mapping[str, object], problems: Problems, path: KeyPath = ()) -> None:
+        self.problems = problems
         self.path = path
         self.asked: list[str] = []
-        self.house: Mapping[str, object] = {}  # sound values for keys that are left out
+        self.defaults: Mapping[str, object] = {}  # sound values for keys that are left out
         self._given: dict[str, tuple[str, object]] = {}
         for key, value in raw.items():
             if spelling(key) in self._given:
@@ -59,30 +62,37 @@ class Fields:
 
     def __iter__(self) -> Iterator[str]:
         """The keys that were given, for tables whose keys are data."""
-        return (key for key, _ in list(self._given.values()) if not self.findings.full)
+        return (key for key, _ in list(self._given.values()) if not self.problems.full)
 
     def fault(self, key: str, message: str, stray: bool = False) -> None:
-        if not self.findings.full:
-            self.findings.faults.append(Finding((*self.path, key), message, stray))
+        if not self.problems.full:
+            self.problems.faults.append(Problem((*self.path, key), message, stray))
 
     def has_fault(self, key: str) -> bool:
-        here = [fault.path[-1] for fault in self.findings.faults if fault.path[:-1] == self.path]
+        here = [fault.path[-1] for fault in self.problems.faults if fault.path[:-1] == self.path]
         return any(spelling(str(faulted)) == spelling(key) for faulted in here)
 
     def warn(self, key: str, message: str) -> None:
-        self.findings.warnings.append(Finding((*self.path, key), message))
+        self.problems.warnings.append(Problem((*self.path, key), message))
 
     def get(self, key: str, read: Reader[T], default: Default) -> T | Default:
         self.asked.append(key)
-        self.findings.asked.append((*self.path, key))
+        self.problems.asked.append((*self.path, key))
         if key not in self:
-            return read(self.house[key]) if key in self.house else default
+            return read(self.defaults[key]) if key in self.defaults else default
         written, value = self._given[spelling(key)]
         try:
             return read(value)
         except InputError as error:
             self.fault(written, str(error))
             return default
+
+    def peek(self, key: str, read: Reader[T]) -> T | None:
+        """The value, or None if it is missing or faulty. Nothing is noted."""
+        try:
+            return read(self._given[spelling(key)][1])
+        except (KeyError, InputError):
+            return None
 
     def require(self, key: str, read: Reader[T], example: str) -> T | None:
         if key not in self:
@@ -91,13 +101,13 @@ class Fields:
 
     def table(self, key: str) -> "Fields":
         nothing: Mapping[str, object] = {}
-        return Fields(self.get(key, _table, nothing), self.findings, (*self.path, key))
+        return Fields(self.get(key, _table, nothing), self.problems, (*self.path, key))
 
     def tables(self, key: str, most: int) -> list["Fields"]:
         """An array of tables; a lone `[key]` counts as an array of one."""
         read = list_of(_table, most)
         rows = self.get(key, lambda v: read([v] if isinstance(v, dict) else v), None) or ()
-        return [Fields(row, self.findings, (*self.path, key, i)) for i, row in enumerate(rows)]
+        return [Fields(row, self.problems, (*self.path, key, i)) for i, row in enumerate(rows)]
 
     def inherit(self, base: Mapping[str, object]) -> None:
         """Fills in the keys, and the rows of inner tables, that were left out."""
@@ -182,7 +192,8 @@ def choice(what: str, names: Iterable[Name]) -> Reader[Name]:
 def number(low: int | Decimal, high: int, places: int = 2) -> Reader[Decimal]:
     """An exact number, quoted or not, with at most so many decimal places."""
     kind = "a number" if places else "a whole number"
-    wanted = f"{kind} from {low} to {high:,}" + f" with at most {places} decimals" * bool(places)
+    decimals = f" with at most {places} decimals" if places else ""
+    wanted = f"{kind} from {low} to {high:,}{decimals}"
 
     def read(value: object) -> Decimal:
         if isinstance(value, bool) or not isinstance(value, int | str | Decimal):

@@ -1,49 +1,66 @@
-"""Money is an integer count of hundredths of a credit, everywhere."""
+"""Amounts of credit, and how they are written. Each is an integer, in hundredths of a credit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import ROUND_DOWN, Decimal
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from kiosk.text import Text, ngettext, pgettext, tr
 
 CREDIT = 100
 MOST_COIN_CREDITS = 10_000_000
+Count = Annotated[int, Meta(ge=0)]  # checked as a saved state is read
 
 
-def credits_text(amount: int) -> str:
+def credits_text(amount: int) -> Text:
     """1250 reads "12.5"."""
     whole, hundredths = divmod(abs(amount), CREDIT)
     sign = "-" if amount < 0 else ""
-    return f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    return Text({"figure": f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")})
 
 
-def credits_phrase(amount: int) -> str:
-    return f"{credits_text(amount)} credit{'' if amount == CREDIT else 's'}"
+def credits_phrase(amount: int) -> Text:
+    """1250 reads "12.5 credits"."""
+    if amount % CREDIT:
+        return pgettext("with decimals", "{amount} credits", amount=credits_text(amount))
+    return ngettext("{n} credit", "{n} credits", amount // CREDIT)
 
 
-def credits_range(amounts: Sequence[int]) -> str:
-    return f"{credits_text(amounts[0])} to " * (len(amounts) > 1) + credits_phrase(amounts[-1])
+def credits_range(amounts: Sequence[int]) -> Text:
+    most = credits_phrase(amounts[-1])
+    if len(amounts) == 1:
+        return most
+    return tr("{least} to {credits}", least=credits_text(amounts[0]), credits=most)
 
 
 def credits_json(amount: int) -> int | float:
-    """For output only: nothing is ever computed from the result."""
+    """Credits as a JSON number. Nothing is ever computed from the result."""
     return amount // CREDIT if amount % CREDIT == 0 else amount / CREDIT
 
 
-@dataclass(frozen=True)
-class Currency:
+class Currency(Struct, frozen=True):
+    """What a credit is worth in money."""
+
     symbol: str
     credit_value: Decimal
 
     def value(self, amount: int) -> Decimal:
-        """Rounded down, so that the screen never promises more than is owed."""
+        """The money, rounded down so that the screen never promises more than is owed."""
         # Adding 0 turns -0.00 into 0.00.
         return (self.credit_value * amount / CREDIT).quantize(Decimal("0.01"), ROUND_DOWN) + 0
 
-    def text(self, amount: int) -> str:
-        money = self.value(amount)
-        sign, gap = "-" if money < 0 else "", " " if self.symbol[-1].isalpha() else ""
-        return f"{sign}{self.symbol}{gap}{abs(money):,}"
+    def text(self, amount: int) -> Text:
+        return Text({"money": str(self.value(amount)), "symbol": self.symbol})
 
 
-def in_money(currency: Currency | None, amount: int) -> str:
-    """To follow a number of credits: " ($1.25)", or nothing where no currency is set."""
-    return f" ({currency.text(amount)})" if currency else ""
+def with_money(credits: str, currency: Currency | None, amount: int) -> str:
+    """Such as "5 credits ($1.25)", or the credits alone where no currency is set."""
+    if not currency:
+        return credits
+    return tr("{credits} ({money})", credits=credits, money=currency.text(amount))
+
+
+def times_bet(multiple: str | int) -> Text:
+    """A pay on a help page, such as "2 × bet"."""
+    return tr("{multiple} × bet", multiple=multiple)

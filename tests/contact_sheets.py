@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pygame
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.screen.art.lettering import Face
 from tests import films, tour
 

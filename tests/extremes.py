@@ -1,9 +1,20 @@
 """Rounds and service pages that strain a layout."""
 
-from dataclasses import replace
+import dataclasses
+
+from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS
-from kiosk.cabinet.page import Entry, Page, Pattern, RecalledRound, ReturnPlot, Row, Spread, Tone
+from kiosk.cabinet.menu_page import (
+    LargeText,
+    Page,
+    Pattern,
+    RecalledRound,
+    ReturnBand,
+    ReturnPlot,
+    Row,
+    Tone,
+)
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SoftKey
 from tests.rig import Cabinet
@@ -76,8 +87,8 @@ def recall_of(play):
     cabinet = Cabinet(TOML).insert(1000)
     play(cabinet)
     game, table = cabinet.view.game_on_table, cabinet.view.table
-    first = replace(table.hands[0], won=0, result=None)
-    dealt = replace(table, hands=(first,), dealer=None) if first.held else None
+    first = dataclasses.replace(table.hands[0], won=0, result=None)
+    dealt = dataclasses.replace(table, hands=(first,), dealer=None) if first.held else None
     text = ("Round 1,000,000, dealt on 2031-12-28 at 23:59. Bet 50, paid 20,000.",)
     return Page(game.title, text, RecalledRound(game, table, dealt), position="100 of 100")
 
@@ -86,7 +97,7 @@ def service_pages():
     sentence = "The hopper did not answer after batch 12, so nobody can tell how much was paid."
     tones = (*Tone, *Tone)
     spreads = tuple(
-        Spread(LONG_TITLE[: 12 + 4 * n], 0.6 + n / 9, 0.9954, 0.99 - 0.04 * n, 1 + 0.04 * n)
+        ReturnBand(LONG_TITLE[: 12 + 4 * n], 0.6 + n / 9, 0.9954, 0.99 - 0.04 * n, 1 + 0.04 * n)
         for n in range(8)
     )
     return {
@@ -117,8 +128,8 @@ def service_pages():
             tone=Tone.GOOD,
         ),
         "words": Page("Shut down?", (sentence, "Press the button for Hold 1.")),
-        "date": Page("Set the date", (sentence,), Entry("2031-12-28 23:59", 6)),
-        "amount": Page("Service credits", (), Entry("9,999,999"), rows=(Row(("Now", "12")),)),
+        "date": Page("Set the date", (sentence,), LargeText("2031-12-28 23:59", 6)),
+        "amount": Page("Service credits", (), LargeText("9,999,999"), rows=(Row(("Now", "12")),)),
         "plot": Page("Returns", (sentence,), ReturnPlot(spreads)),
         **{f"recall {play.__name__}": recall_of(play) for play in ROUNDS},
         **{f"pattern {p.name}": Page("Screen", figure=p, message="Any button") for p in Pattern},

@@ -1,6 +1,6 @@
 """Every animation. Each film yields its name and its length when it is ready to roll."""
 
-from kiosk.cabinet.messages import HopperRead
+from kiosk.cabinet.inputs import HopperRead
 from tests.screen_rig import Arcade
 from tests.tour import HOLD_ALL, HOPPER, NO_PANEL
 

@@ -8,14 +8,14 @@ from functools import cache
 from random import Random
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.machine import boot, step
-from kiosk.cabinet.messages import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack, Start
-from kiosk.cabinet.report import state_line
+from kiosk.cabinet.inputs import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack, Start
 from kiosk.cabinet.state import State
+from kiosk.cabinet.state_line import state_line
+from kiosk.cabinet.step import boot, step
 from kiosk.cabinet.view import view_of
 from kiosk.cards.card import parse_cards
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME
 from kiosk.money import CREDIT
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
@@ -96,7 +96,7 @@ class Cabinet:
     def __init__(self, toml="", *, game=None, data=None, seed=0):
         self.setup = setup_from(toml)
         self.data = data
-        self.chance = Random(seed)
+        self.rng = Random(seed)
         self.ledger = None
         self.state = State()
         self.events = ()  # of the latest input
@@ -119,7 +119,7 @@ class Cabinet:
             self.ledger = None
 
     def give(self, given):
-        outcome = step(self.setup, self.state, given, self.chance)
+        outcome = step(self.setup, self.state, given, self.rng)
         if self.ledger:
             self.ledger.commit(outcome)
         self.state, self.events = outcome.state, outcome.events

@@ -1,19 +1,18 @@
 """The real screen over a test cabinet, unseen, on a clock that the test winds."""
 
 import os
-from dataclasses import replace
 from queue import SimpleQueue
 from random import Random
 
 import pygame
+from msgspec.structs import replace
 
-from hardware.panel.mock import MockPanel
 from hardware.signals import Coin, Pressed, Touched
-from kiosk import adviser
+from kiosk import coach
 from kiosk.buttons import Button
-from kiosk.cabinet.lessons import CoachRequest
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Press
+from kiosk.cabinet.coach_types import CoachRequest
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.step import step
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
 from kiosk.settings.document import Document
@@ -28,11 +27,10 @@ class Arcade:
     def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True, mock=True):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
         self.cabinet = Cabinet(toml, game=game)
-        self.panel = MockPanel()
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
         options = {"mock": mock, "coin_key": coin_key, "scripted": False}
-        self.screen = Screen(self.settings, self.panel, self.signals.put, **options)
+        self.screen = Screen(self.settings, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0
         if pygame.display.get_init():
@@ -66,14 +64,14 @@ class Arcade:
         """Draws whenever the screen asks to, but at most ten times a second."""
         end = self.now + seconds
         while (due := self.screen.draw(self.now, self.now - self.touched_at)) and self.now < end:
-            adviser.thinking.submit(int).result()  # a wound clock would outrun it
+            coach.executor.submit(int).result()  # a wound clock would outrun it
             self.now = min(end, max(due, self.now + 0.1))
         self.due = due
         return self
 
     def skip(self, seconds):
         """With no frames in between."""
-        adviser.thinking.submit(int).result()
+        coach.executor.submit(int).result()
         self.now += seconds
         return self.wait(0)
 
@@ -110,7 +108,7 @@ class Arcade:
         """With no animation, and with the coach's answers."""
         for button in buttons:
             for request in self._give(Press(Button(button))):
-                self.cabinet.give(adviser.answer(request))
+                self.cabinet.give(coach.answer(request))
         self.touched_at = self.now
         return self.show(())
 
@@ -152,6 +150,10 @@ class Arcade:
         width, height = self.picture.size
         where = {"button": pygame.BUTTON_LEFT, "pos": (across * width, down * height)}
         return self.send(pygame.MOUSEBUTTONDOWN, **where) + self.send(pygame.MOUSEBUTTONUP, **where)
+
+    @property
+    def lit(self):
+        return set(self.screen.on_show.lit)
 
     @property
     def picture(self):

@@ -7,20 +7,20 @@ from random import Random
 
 from hardware.signals import Coin
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.machine import boot
-from kiosk.cabinet.messages import OpenGame, Press, Stack
-from kiosk.cabinet.report import state_line
+from kiosk.cabinet.inputs import OpenGame, Press, Stack
+from kiosk.cabinet.state_line import state_line
+from kiosk.cabinet.step import boot
 from kiosk.cabinet.view import Update
 from kiosk.cards.card import parse_cards
 from kiosk.ledger.books import meters_in
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop.floor import Floor
-from kiosk.loop.machinery import Machinery
+from kiosk.loop.dispatcher import Dispatcher
+from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.worker import Worker
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from kiosk.settings.load import load
 
-PATIENCE_SECONDS = 30  # only so that a hang ends
+TIMEOUT_SECONDS = 30  # only so that a hang ends
 MOST_ITEMS = 120
 
 
@@ -37,19 +37,19 @@ class Operator:
         self.close()
         settings, self.signals, self.errors = load(self.config), SimpleQueue(), []
         self.ledger, self.worker = Ledger(self.data), Worker(self.errors.append)
-        self.machinery = Machinery(settings, self.signals.put, mock=True, cautious=False)
-        self.machinery.open(self.ledger.bookmarks)
+        self.peripherals = Peripherals(settings, self.signals.put, mock=True, cautious=False)
+        self.peripherals.open(self.ledger.bookmarks)
         start = boot(settings.setup, self.ledger.state)
-        premises = Premises(settings, self.config, self.data, clock=self._now)
-        parts = premises, self.ledger, start, Random(1), self.machinery, self.worker
-        self.floor = Floor(*parts, self._publish)
-        self.floor.begin()
-        self.worker.start(self.floor)
+        menu_config = MenuConfig(settings, self.config, self.data, clock=self._now)
+        parts = menu_config, self.ledger, start, Random(1), self.peripherals, self.worker
+        self.dispatcher = Dispatcher(*parts, self._publish)
+        self.dispatcher.begin()
+        self.worker.start(self.dispatcher)
         return self.give(None)
 
     def close(self):
         if self.worker:
-            self.machinery.retire()
+            self.peripherals.retire()
             self.worker.close()
             self.ledger.close()
             self.worker = None
@@ -67,8 +67,8 @@ class Operator:
     def give(self, *jobs):
         """Returns once all that they set going has ended."""
         for job in jobs:
-            done, deadline = self.worker.submit(job), time.monotonic() + PATIENCE_SECONDS
-            while not done.done() or self.worker.on_an_errand:
+            done, deadline = self.worker.submit(job), time.monotonic() + TIMEOUT_SECONDS
+            while not done.done() or self.worker.has_background_jobs:
                 assert not self.errors, self.errors
                 assert time.monotonic() < deadline
                 time.sleep(0.0005)
@@ -77,7 +77,7 @@ class Operator:
 
     def until(self, holds):
         """Passes on what the devices say."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not holds():
             assert time.monotonic() < deadline, self.shown
             try:

@@ -5,7 +5,7 @@ from configparser import ConfigParser
 from pathlib import Path
 
 from hardware import system
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.install import computer, layout
 from kiosk.loop.worker import STALLED_SECONDS
 from kiosk.settings import places

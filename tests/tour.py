@@ -7,7 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from kiosk.cabinet.messages import BatchDoubtful, BatchPaid, HopperRead
+from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead
 from kiosk.screen.scenes import attract
 from tests import extremes
 from tests.screen_rig import Arcade

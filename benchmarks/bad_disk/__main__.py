@@ -55,14 +55,14 @@ def run_with_the_hook(arguments: Sequence[str], commit: str | None = None) -> in
 def _measure(options: argparse.Namespace) -> int:
     from benchmarks.bad_disk import failing_writes, flipped_bits
 
-    chance, calls = Random(options.seed), failing_writes.calls_of_the_spell()
+    rng, calls = Random(options.seed), failing_writes.calls_of_the_spell()
     cases = list(failing_writes.cases(calls))
     if options.runs is not None:
-        cases = chance.sample(cases, min(options.runs, len(cases)))
+        cases = rng.sample(cases, min(options.runs, len(cases)))
     print(f"{len(calls):>8,}  writes and syncs in the spell", flush=True)
     with TemporaryDirectory() as home:
         folders = flipped_bits.make_folders(Path(home).resolve()) if options.flips else []
-        flips = list(flipped_bits.flips(folders, options.flips, chance)) if folders else []
+        flips = list(flipped_bits.flips(folders, options.flips, rng)) if folders else []
         with ProcessPoolExecutor(options.lanes) as lanes:
             wrong = _report("runs", lanes.map(failing_writes.try_case, cases))
             wrong += _report("flips", lanes.map(flipped_bits.try_flip, flips))

@@ -20,13 +20,12 @@ from hardware.cctalk.hopper import HopperDriver
 from hardware.coins import Acceptor, CcTalkAcceptor, Hopper
 from hardware.emulators.cctalk.bus import EmulatedBus
 from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
-from hardware.panel import Panel
 from hardware.signals import Coin, Emit, Pressed, Released
 from kiosk import cli
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Input, Press
+from kiosk.cabinet.inputs import Input, Press
 from kiosk.cabinet.view import Update, View
-from kiosk.loop import machinery, session, standstill
+from kiosk.loop import out_of_order, peripherals, session
 from kiosk.loop.worker import Job, Worker
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
@@ -103,8 +102,9 @@ class Cabinet:
         self.bus.hopper.coins_per_second, self.bus.hopper.give_up_seconds = 40, 0.1
         self.line: Simulation
         self.views: list[View] = []
+        self.on_show: View | None = None
         self._byte_coins = 0
-        self._chance = Random(SEED)
+        self._rng = Random(SEED)
 
     @property
     def view(self) -> View:
@@ -131,11 +131,11 @@ class Cabinet:
             patch.multiple(
                 session,
                 Worker=SeenWorker,
-                SystemRandom=lambda: self._chance,
+                SystemRandom=lambda: self._rng,
                 _stop_on_signals=lambda inbox: None,
             ),
-            patch.multiple(standstill, Worker=SeenWorker, RETRY_SECONDS=0),
-            patch.object(machinery, "Devices", lambda *given: Drivers(self, *given)),
+            patch.multiple(out_of_order, Worker=SeenWorker, RETRY_SECONDS=0),
+            patch.object(peripherals, "Devices", lambda *given: Drivers(self, *given)),
             redirect_stderr(io.StringIO()) as errors,
         ):
             config = self.data.with_name("cabinet.toml")
@@ -173,7 +173,7 @@ class Cabinet:
         with closing(sqlite3.connect(self.data / "ledger.db")) as db:
             return [row[0] for row in db.execute(sql)]
 
-    def _open(self, panel: Panel, emit: Emit) -> "Cabinet":
+    def _open(self, emit: Emit) -> "Cabinet":
         self._emit = emit
         self._inbox: SimpleQueue[object] = cast(Any, emit).__self__
         return self

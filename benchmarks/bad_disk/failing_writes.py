@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.bad_disk import spell
+from benchmarks.bad_disk import scenario
 from benchmarks.bad_disk.cabinet import HOPPER_COIN, SETTINGS, Cabinet, Steps
 from benchmarks.bad_disk.disk import Call, Disk, Failure, Lasts
 from kiosk.buttons import Button
@@ -41,7 +41,7 @@ def calls_of_the_spell() -> list[Call]:
     with TemporaryDirectory() as scratch:
         cabinet = Cabinet(Path(scratch).resolve() / "data")
         with closing(Disk(cabinet.data)) as disk:
-            cabinet.run(lambda: spell.whole(cabinet))
+            cabinet.run(lambda: scenario.whole(cabinet))
         played = set(cabinet.query("SELECT source FROM money WHERE meter = 'wagered'"))
         paid = set(cabinet.query("SELECT source FROM money WHERE meter = 'cash_out'"))
     if played != {*SETTINGS.lobby, "double-up"} or paid != {"hopper", "attendant"}:
@@ -126,12 +126,12 @@ class Run:
 
     def _until_the_failure(self) -> Steps:
         cabinet, disk = self._cabinet, self._disk
-        for _ in spell.whole(cabinet):
+        for _ in scenario.whole(cabinet):
             yield
             if disk.failed:
                 break
         yield from cabinet.insert_byte_coin()
-        yield from spell.cctalk_coins(cabinet)
+        yield from scenario.cctalk_coins(cabinet)
         yield from cabinet.press(Button.HOLD1)
         if self._restart is Restart.NONE:
             yield from self._mend_and_play_on()
@@ -139,7 +139,7 @@ class Run:
             disk.frozen = self._restart is not Restart.STOP
 
     def _after_the_restart(self) -> Steps:
-        yield from spell.switch_on(self._cabinet)
+        yield from scenario.switch_on(self._cabinet)
         yield from self._cabinet.insert_byte_coin()
         yield from self._mend_and_play_on()
 
@@ -147,8 +147,8 @@ class Run:
         if self._disk.failed:  # else it is to fail as the cabinet shuts down
             self._disk.mend()
         yield
-        yield from spell.switch_on(self._cabinet)
-        yield from spell.ending(self._cabinet)
+        yield from scenario.switch_on(self._cabinet)
+        yield from scenario.ending(self._cabinet)
         self._disk.frozen = self._disk.failed
 
     def _refund(self, meter: int) -> int:

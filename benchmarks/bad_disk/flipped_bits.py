@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.bad_disk import spell
+from benchmarks.bad_disk import scenario
 from benchmarks.bad_disk.cabinet import Cabinet, Steps
 from benchmarks.bad_disk.disk import Disk, Failure, Lasts
 from benchmarks.bad_disk.failing_writes import Verdict
-from kiosk.cabinet.messages import Collect, OpenGame
-from kiosk.cabinet.report import state_line
+from kiosk.cabinet.inputs import Collect, OpenGame
+from kiosk.cabinet.state_line import state_line
 from kiosk.errors import InputError
 
 CLOSED, KILLED, FULL = "closed", "killed", "killed-on-a-full-disk"
@@ -44,7 +44,7 @@ def make_folders(home: Path) -> list[Path]:
     return [home / name for name in (CLOSED, KILLED, FULL)]
 
 
-def flips(folders: list[Path], count: int, chance: Random) -> Iterator[Flip]:
+def flips(folders: list[Path], count: int, rng: Random) -> Iterator[Flip]:
     """Much of a file is blank, so most go to bytes that are not, and some to its header."""
     files = [path for folder in folders for path in sorted(folder.iterdir()) if path.stat().st_size]
     weights = [5 if path.name in (DATABASE, LOG) else 1 for path in files]
@@ -53,10 +53,10 @@ def flips(folders: list[Path], count: int, chance: Random) -> Iterator[Flip]:
         path: (range(len(data)), [at for at, byte in enumerate(data) if byte], range(HEADER_BYTES))
         for path, data in contents.items()
     }
-    for path in chance.choices(files, weights, k=count):
-        [among] = chance.choices(places[path], (25, 70, 5))
-        byte = chance.choice(among or places[path][0])
-        yield Flip(path.parent, path.name, 8 * byte + chance.randrange(8))
+    for path in rng.choices(files, weights, k=count):
+        [among] = rng.choices(places[path], (25, 70, 5))
+        byte = rng.choice(among or places[path][0])
+        yield Flip(path.parent, path.name, 8 * byte + rng.randrange(8))
 
 
 def try_flip(flip: Flip) -> Verdict:
@@ -107,10 +107,10 @@ def _play_on(cabinet: Cabinet) -> list[str]:
     """Ends the open round, deals from a saved shoe and collects. Returns all that was shown."""
 
     def steps() -> Steps:
-        yield from spell.finish_round(cabinet)
+        yield from scenario.finish_round(cabinet)
         yield from cabinet.insert_byte_coin()
         yield from cabinet.give(OpenGame("blackjack"))
-        yield from spell.one_round(cabinet)
+        yield from scenario.one_round(cabinet)
         yield from cabinet.give(Collect())
 
     cabinet.run(steps, unattended=False)
@@ -118,7 +118,7 @@ def _play_on(cabinet: Cabinet) -> list[str]:
 
 
 def _spell(cabinet: Cabinet, disk: Disk) -> Steps:
-    yield from spell.whole(cabinet)
+    yield from scenario.whole(cabinet)
     if cabinet.data.name == FULL:
         disk.fail(Failure(0, errno.ENOSPC, Lasts.GROWTH))
         yield from cabinet.insert_byte_coin()

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.speed.fake_clock import FakeClockCabinet
 from benchmarks.speed.row import Row
-from benchmarks.speed.wound import WoundCabinet
 from kiosk.buttons import HOLDS, Button
-from kiosk.odds.coach import values_of_holds
+from kiosk.engine.table import face_up
+from kiosk.odds.game_odds import odds_of
 
 HANDS, LEAST_AN_HOUR = 100, 1500
 TO_CHOOSE, TO_READ_THE_RESULT, BETWEEN_PRESSES = 0.6, 0.3, 0.2  # seconds
 
 
 def measure(work: Path, display: str) -> Iterator[Row]:
-    cabinet = WoundCabinet('[cabinet]\nspeed = "turbo"')
+    cabinet = FakeClockCabinet('[cabinet]\nspeed = "turbo"')
     cabinet.open("jacks-or-better")
     began, own_time = cabinet.now, 0.0
 
@@ -32,8 +33,9 @@ def measure(work: Path, display: str) -> Iterator[Row]:
         press(Button.MAX_BET, TO_READ_THE_RESULT)
         see_the_last_card()
         view = cabinet.view
-        values = view.table and values_of_holds(view.game, view.table)
-        assert values
+        odds = odds_of(view.game)
+        assert odds and view.table
+        values = odds.values_of_holds(view.bet, face_up(view.table.hands[0]))
         best = values.index(max(values))
         holds = [hold for place, hold in enumerate(HOLDS) if best >> place & 1]
         for number, button in enumerate([*holds, Button.DEAL]):

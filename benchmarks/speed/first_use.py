@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.speed.fake_clock import FakeClockCabinet
 from benchmarks.speed.row import FRAME, Row, ms
-from benchmarks.speed.wound import WoundCabinet
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Insert
-from kiosk.games.interface import Game
+from kiosk.cabinet.inputs import Insert
+from kiosk.engine.game import Game
 from kiosk.money import CREDIT
 
 
-def walk_to(cabinet: WoundCabinet, game: Game) -> None:
+def walk_to(cabinet: FakeClockCabinet, game: Game) -> None:
     cabinet.press(cabinet.key("Games"))
     while tiles := cabinet.view.tiles:
         cabinet.press(HOLDS[[game in tile.games for tile in tiles].index(True)])
 
 
-def visit_every_game(cabinet: WoundCabinet) -> tuple[list[float], list[float]]:
+def visit_every_game(cabinet: FakeClockCabinet) -> tuple[list[float], list[float]]:
     """The frames on the way to each scene, and those of the rounds."""
     scenes: list[float] = []
     rounds: list[float] = []
@@ -37,7 +37,7 @@ def visit_every_game(cabinet: WoundCabinet) -> tuple[list[float], list[float]]:
 
 
 def measure(work: Path, display: str) -> Iterator[Row]:
-    scenes, rounds = visit_every_game(WoundCabinet())
+    scenes, rounds = visit_every_game(FakeClockCabinet())
     for what, frames in (("a card or sound", rounds), ("a scene", scenes)):
         late = sum(taken > FRAME for taken in frames)
         found = f"{late} of {len(frames)} frames late, the longest {ms(max(frames))}"

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.speed.fake_clock import FakeClockCabinet
 from benchmarks.speed.row import Row, against_floor, p99
-from benchmarks.speed.wound import WoundCabinet
 from kiosk.buttons import HOLDS, Button
 
 import pygame  # isort: skip  # after the screen, which silences its greeting
@@ -23,7 +23,7 @@ ANIMATIONS = {
 
 
 def frames_and_floors(game: str, stack: str, presses: tuple[Button, ...]) -> tuple[float, float]:
-    cabinet, floors = WoundCabinet(TEN_HANDS), []
+    cabinet, floors = FakeClockCabinet(TEN_HANDS), []
     display = pygame.display.get_surface()
     assert display
     picture = display.copy()

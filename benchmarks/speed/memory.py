@@ -10,15 +10,16 @@ from pathlib import Path
 
 import hardware.panel.gpio  # noqa: F401
 import kiosk.cli.play  # noqa: F401  # these two bring in the rest of what a cabinet loads
+from benchmarks.speed.fake_clock import FakeClockCabinet, quickest_move
 from benchmarks.speed.first_use import visit_every_game
 from benchmarks.speed.row import Row
-from benchmarks.speed.wound import WoundCabinet, quickest_move
-from kiosk import adviser
+from kiosk import coach
 from kiosk.buttons import Button
 from kiosk.cabinet.controls import controls
 from kiosk.cabinet.demo import demo_round
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Input, Insert, OpenGame, Outcome, Press
+from kiosk.cabinet.inputs import Input, Insert, OpenGame, Press
+from kiosk.cabinet.outcome import Outcome
+from kiosk.cabinet.step import step
 from kiosk.cabinet.view import Update, view_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.money import CREDIT
@@ -37,9 +38,9 @@ def peak_megabytes() -> float:
 def every_game(work: Path, size: str) -> Row:
     """Each game's demo comes first, since attract mode leaves its odds in memory."""
     with closing(Ledger(work / size)):
-        cabinet = WoundCabinet(size=size)
+        cabinet = FakeClockCabinet(size=size)
         for game in cabinet.setup.games.values():
-            adviser.thinking.submit(list, demo_round(game, cabinet.chance, adviser.advise)).result()
+            coach.executor.submit(list, demo_round(game, cabinet.rng, coach.advise)).result()
         visit_every_game(cabinet)
     peak, most = peak_megabytes(), LIMITS[size]
     return Row(
@@ -49,14 +50,14 @@ def every_game(work: Path, size: str) -> Row:
 
 def many_rounds(work: Path) -> Row:
     """The quickest rounds of each game in turn, committed, and now and then one of them shown."""
-    cabinet, peaks = WoundCabinet(), []
+    cabinet, peaks = FakeClockCabinet(), []
     setup, games = cabinet.setup, cycle(cabinet.setup.games)
     with closing(Ledger(work / "rounds")) as ledger:
         ledger._db.execute("PRAGMA synchronous = OFF")  # this play is not timed
         ledger.commit(Outcome(cabinet.state))
 
         def give(given: Input) -> None:
-            ledger.commit(step(setup, ledger.state, given, cabinet.chance))
+            ledger.commit(step(setup, ledger.state, given, cabinet.rng))
 
         for _ in range(ROUNDS // ROUNDS_A_FRAME):
             give(Insert(ROUNDS_A_FRAME * 3 * CREDIT, "mock"))
@@ -72,11 +73,11 @@ def many_rounds(work: Path) -> Row:
 
 
 def a_week() -> Row:
-    cabinet, peaks = WoundCabinet(screen="blank_after = 0"), []
+    cabinet, peaks = FakeClockCabinet(screen="blank_after = 0"), []
     for _ in range(WEEK // SECONDS_A_FRAME):
         cabinet.now += SECONDS_A_FRAME
         cabinet.turn()
-        adviser.thinking.submit(int).result()  # a wound clock would outrun it
+        coach.executor.submit(int).result()  # a wound clock would outrun it
         peaks.append(peak_megabytes())
     return flat("a week of attract mode", peaks[len(peaks) // 2])
 

@@ -10,8 +10,9 @@ from statistics import median
 from benchmarks.ledger_size import SETUP, inputs, play_an_evening
 from benchmarks.speed.bare_commit import BareCommit
 from benchmarks.speed.row import Row, against_floor
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Moved, Press
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.outcome import Moved
+from kiosk.cabinet.step import step
 from kiosk.ledger.ledger import Ledger
 
 EVENING, PRESSES, MOST_OVER_A_COMMIT = 400, 800, 1.5
@@ -19,10 +20,10 @@ CARD_SECONDS = 0.005  # a quick SD card's sync
 
 
 def presses(ledger: Ledger) -> Iterator[float]:
-    chance = SystemRandom()  # as the cabinet shuffles
-    for given in inputs(ledger, chance):
+    rng = SystemRandom()  # as the cabinet shuffles
+    for given in inputs(ledger, rng):
         began = time.perf_counter()
-        outcome = step(SETUP, ledger.state, given, chance)
+        outcome = step(SETUP, ledger.state, given, rng)
         ledger.commit(outcome)
         taken = time.perf_counter() - began
         if isinstance(given, Press) and any(isinstance(e, Moved) for e in outcome.entries):

@@ -102,9 +102,9 @@ class PulseListener:
     def _run(self) -> None:
         timer = PulseTimer()
         while True:
-            patience = HELD_SECONDS if self._active else None
+            timeout = HELD_SECONDS if self._active else None
             try:
-                edge = self._edges.get(timeout=patience if self._input else RETRY_SECONDS)
+                edge = self._edges.get(timeout=timeout if self._input else RETRY_SECONDS)
             except Empty:
                 if self._input:
                     self._tilt.show(Cause.MECHANISM, HELD)

@@ -17,7 +17,7 @@ from hardware.system.requests import DONE, Refused, Request
 __all__ = ["Refused", "System"]
 
 SOCKET = Path("/run/card-cabinet-steward.socket")
-PATIENCE_SECONDS = 60.0  # a slow stick takes this long to flush
+TIMEOUT_SECONDS = 60.0  # a slow stick takes this long to flush
 NO_STEWARD = "The system did not answer. Run sudo kiosk doctor to see why."
 
 
@@ -64,7 +64,7 @@ class System:
 
 def _steward() -> socket.socket:
     line = socket.socket(socket.AF_UNIX)
-    line.settimeout(PATIENCE_SECONDS)
+    line.settimeout(TIMEOUT_SECONDS)
     try:
         line.connect(str(SOCKET))
     except OSError:

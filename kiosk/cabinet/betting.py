@@ -1,20 +1,69 @@
-"""Which bets a player can make."""
+"""Which wagers a player can make."""
 
-from kiosk.games.interface import Game
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from kiosk.cabinet.inputs import SetHands, SetSideBet
+from kiosk.cabinet.state import State
+from kiosk.engine.game import Game
+from kiosk.errors import InputError, pick
+from kiosk.money import credits_phrase, credits_range
 
 
-def affordable(game: Game, credits: int) -> tuple[int, ...]:
-    return tuple(bet for bet in game.bets if game.cost(bet) <= credits)
+def affordable(game: Game, state: State) -> Sequence[int]:
+    """The bets that the credits cover, with the player's hands and side bets."""
+
+    def cost(bet: int) -> int:
+        return game.wager_cost(state.wager_on(game, bet))
+
+    return game.bets[: bisect_right(game.bets, state.credits, key=cost)]
 
 
-def fitted(game: Game, bet: int, credits: int) -> int:
-    """The bet, dropped to what the player can afford, or else the smallest."""
-    return max((b for b in affordable(game, credits) if b <= bet), default=game.bets[0])
+def can_play(game: Game, credits: int) -> bool:
+    return game.wager_cost(game.usual_wager(game.bets[0])) <= credits
 
 
-def stepped_up(game: Game, bet: int, credits: int) -> int:
-    return min((b for b in affordable(game, credits) if b > bet), default=game.bets[0])
+def fitted(game: Game, state: State) -> State:
+    """With a wager that the game takes, dropped to what the player can afford if that is less."""
+    if state.hands or state.side_bets:
+        sizes = game.side_bet_sizes()
+        side_bets = tuple(side for side in state.side_bets if side[1] in sizes.get(side[0], ()))
+        hands = state.hands if state.hands in game.hand_counts() else 0
+        state = replace(state, hands=hands, side_bets=side_bets)
+        if not affordable(game, state):
+            state = replace(state, side_bets=())
+        if not affordable(game, state):
+            state = replace(state, hands=0)
+    bet = max((b for b in affordable(game, state) if b <= state.bet), default=game.bets[0])
+    return replace(state, bet=bet)
+
+
+def stepped_up(game: Game, state: State) -> int:
+    return min((b for b in affordable(game, state) if b > state.bet), default=game.bets[0])
 
 
 def stepped_down(game: Game, bet: int) -> int:
     return max((b for b in game.bets if b < bet), default=bet)
+
+
+def changed(game: Game, state: State, change: SetHands | SetSideBet) -> State:
+    """With another number of hands, or another side bet. Raises InputError if it is refused."""
+    if isinstance(change, SetHands):
+        if change.hands not in game.hand_counts():
+            counts = " or ".join(map(str, sorted(game.hand_counts())))
+            raise InputError(f"the number of hands in {game.name} is {counts}")
+        state = replace(state, hands=change.hands)
+    else:
+        if not (sizes := game.side_bet_sizes()):
+            raise InputError(f"{game.name} has no side bets")
+        name = pick("side bet", change.name, sizes)
+        if change.amount and change.amount not in sizes[name]:
+            raise InputError(f"{name} takes {credits_range(sizes[name])}, or 0 to take it off")
+        amounts = dict(state.side_bets) | {name: change.amount}
+        state = replace(state, side_bets=tuple((n, amounts[n]) for n in sizes if amounts.get(n)))
+    if not affordable(game, state):
+        least = game.wager_cost(state.wager_on(game, game.bets[0]))
+        raise InputError(f"that wager takes at least {credits_phrase(least)}; add credits first")
+    return fitted(game, state)

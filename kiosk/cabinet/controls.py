@@ -1,21 +1,23 @@
 """Which button does what now. Lamps, soft keys and presses all read this, so they agree."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.scores import Signing
 from kiosk.cabinet.state import Mode, Setup, State, locked
-from kiosk.games.interface import Encore, Move
-from kiosk.games.play import Play
+from kiosk.engine.game import FollowUp, Move
+from kiosk.engine.replay import Play
+from kiosk.text import tr
 
-HELP_PAGES = ("How to play", "Pays")
+HELP_PAGES = (tr("How to play"), tr("Pays"))
 # Those that a round may leave idle, with the least harmful between rounds first.
 HINT_BUTTONS = (Button.BET, Button.HIT, Button.STAY, Button.MAX_BET, Button.CASH_OUT)
-LETTER_KEYS = {"Back 5": -5, "Previous": -1, "Next": 1, "Forward 5": 5}
+LETTER_KEYS = {tr("Back 5"): -5, tr("Previous"): -1, tr("Next"): 1, tr("Forward 5"): 5}
 
 
 class Command(Enum):
@@ -31,37 +33,32 @@ class Command(Enum):
     HINT = auto()
 
 
-@dataclass(frozen=True)
-class SetBet:
+class SetBet(Struct, frozen=True):
     bet: int
 
 
-@dataclass(frozen=True)
-class ShowHelp:
+class ShowHelp(Struct, frozen=True):
     page: int
 
 
-@dataclass(frozen=True)
-class Choose:
+class Choose(Struct, frozen=True):
     place: int
 
 
-Action = Command | SetBet | ShowHelp | Choose | Move | Encore | Signing
+Action = Command | SetBet | ShowHelp | Choose | Move | FollowUp | Signing
 
 
-@dataclass(frozen=True)
-class Key:
+class KeyBinding(Struct, frozen=True):
     label: str
     action: Action | None  # None is shown, unlit
 
 
-@dataclass(frozen=True)
-class Controls:
-    keys: tuple[Key, ...]
+class Controls(Struct, frozen=True):
+    keys: tuple[KeyBinding, ...]
     actions: Mapping[Button, Action]
 
 
-Offer = tuple[list[Key], dict[Button, Action | None]]
+Offer = tuple[list[KeyBinding], dict[Button, Action | None]]
 
 
 def controls(setup: Setup, state: State) -> Controls:
@@ -74,7 +71,7 @@ def controls(setup: Setup, state: State) -> Controls:
 
 
 def physical(setup: Setup, button: Button) -> Button:
-    """Without a pin of its own, Draw is another name for Deal."""
+    """The button that does this one's work. Without a pin of its own, Draw is Deal."""
     return Button.DEAL if button is Button.DRAW and button not in setup.wired else button
 
 
@@ -85,14 +82,14 @@ def _offer(setup: Setup, state: State) -> Offer:
         case Mode.CASH_OUT if locked(setup, state):
             return [], {}
         case Mode.CASH_OUT:
-            return _any_button("Continue", Command.RESUME)
+            return _any_button(tr("Continue"), Command.RESUME)
         case Mode.GAME_OVER if state.signing:
             return _signing(state.signing)
         case Mode.GAME_OVER:
-            return _any_button("Play again", Command.NEXT_PLAYER)
+            return _any_button(tr("Play again"), Command.NEXT_PLAYER)
         case Mode.LOBBY:
             tiles = tiles_at(setup.games.values(), state.lobby_path)
-            return [Key(tile.label, Choose(place)) for place, tile in enumerate(tiles)], {
+            return [KeyBinding(tile.label, Choose(place)) for place, tile in enumerate(tiles)], {
                 Button.DEAL: Command.LEAVE_TILES,
                 Button.CASH_OUT: _cash_out(state),
             }
@@ -105,23 +102,23 @@ def _offer(setup: Setup, state: State) -> Offer:
 
 def _any_button(label: str, action: Action) -> Offer:
     others = (button for button in Button if button not in (*HOLDS, Button.SERVICE))
-    return [Key(label, action)] * len(HOLDS), dict.fromkeys(others, action)
+    return [KeyBinding(label, action)] * len(HOLDS), dict.fromkeys(others, action)
 
 
 def _signing(signing: Signing) -> Offer:
-    keys = [Key(label, signing.turned(steps)) for label, steps in LETTER_KEYS.items()]
-    keys.append(Key("Erase", signing.erasing() if signing.entered else None))
+    keys = [KeyBinding(label, signing.turned(steps)) for label, steps in LETTER_KEYS.items()]
+    keys.append(KeyBinding(tr("Erase"), signing.erasing() if signing.entered else None))
     return keys, {Button.DEAL: signing.entering()}
 
 
 def _in_round(play: Play, credits: int) -> Offer:
-    keys: list[Key] = []
+    keys: list[KeyBinding] = []
     buttons: dict[Button, Action | None] = {}
     for move in play.round.moves():
         action = move if move.allowed and move.cost <= credits else None
         if move.label:
-            keys += [Key("", None)] * ((move.picks or 0) - len(keys))
-            keys.append(Key(move.label, action))
+            keys += [KeyBinding("", None)] * ((move.picks or 0) - len(keys))
+            keys.append(KeyBinding(move.label, action))
         if move.button:
             buttons[move.button] = action
     # Unlit keys give way, so that the page has to be turned as seldom as it can.
@@ -131,7 +128,7 @@ def _in_round(play: Play, credits: int) -> Offer:
 
 
 def _with_a_hint(setup: Setup, state: State, offer: Offer) -> Offer:
-    """On Bet, and on the last soft key unless a play needs it.
+    """The offer with a hint added: on Bet, and on the last soft key unless a play needs it.
 
     A panel with no Bet uses another idle button, or failing that any unlit key.
     """
@@ -140,22 +137,24 @@ def _with_a_hint(setup: Setup, state: State, offer: Offer) -> Offer:
     keys, buttons = offer
     idle = [button for button in HINT_BUTTONS if button in setup.wired and button not in buttons]
     if len(keys) <= len(HOLDS):
-        padded = [*keys, *[Key("", None)] * (len(HOLDS) - len(keys))]
+        padded = [*keys, *[KeyBinding("", None)] * (len(HOLDS) - len(keys))]
         unlit = [place for place, key in enumerate(padded) if not key.action]
         if unlit and (unlit[-1] == len(HOLDS) - 1 or not idle):
-            padded[unlit[-1]] = Key("Hint", Command.HINT)
+            padded[unlit[-1]] = KeyBinding(tr("Hint"), Command.HINT)
             return padded, buttons | {Button.BET: Command.HINT}
     return keys, buttons | dict.fromkeys([Button.BET, *idle[:1]], Command.HINT)
 
 
 def _in_help(shown: int) -> Offer:
-    pages = [Key(name, None if n == shown else ShowHelp(n)) for n, name in enumerate(HELP_PAGES)]
-    return [Key("Back", Command.RESUME), *pages], {Button.DEAL: Command.RESUME}
+    pages = [
+        KeyBinding(name, None if n == shown else ShowHelp(n)) for n, name in enumerate(HELP_PAGES)
+    ]
+    return [KeyBinding(tr("Back"), Command.RESUME), *pages], {Button.DEAL: Command.RESUME}
 
 
 def _between_rounds(setup: Setup, state: State) -> Offer:
     game = setup.games[state.game]
-    bets = betting.affordable(game, state.credits)
+    bets = betting.affordable(game, state)
 
     def set_bet(bet: int) -> SetBet | None:
         return SetBet(bet) if bet != state.bet else None
@@ -163,22 +162,28 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
     can_max = bets and (game.max_bet_deals or bets[-1] != state.bet)
     buttons: dict[Button, Action | None] = {
         Button.DEAL: Command.DEAL if bets else None,
-        Button.BET: set_bet(betting.stepped_up(game, state.bet, state.credits)),
+        Button.BET: set_bet(betting.stepped_up(game, state)),
         Button.MAX_BET: Command.MAX_BET if can_max else None,
         Button.CASH_OUT: _cash_out(state),
     }
-    stand_ins = {Button.CASH_OUT: "Cash out", Button.MAX_BET: "Max bet", Button.BET: "Bet up"}
-    unwired = [Key(label, buttons[b]) for b, label in stand_ins.items() if b not in setup.wired]
-    keys = [
-        Key("Games", Command.OPEN_LOBBY if len(setup.games) > 1 else None),
-        Key("Help", ShowHelp(0)),
-        *unwired,
-        Key("Bet down", set_bet(betting.stepped_down(game, state.bet))),
-        Key("Speed", Command.NEXT_SPEED),
+    stand_ins = {
+        Button.CASH_OUT: tr("Cash out"),
+        Button.MAX_BET: tr("Max bet"),
+        Button.BET: tr("Bet up"),
+    }
+    unwired = [
+        KeyBinding(label, buttons[b]) for b, label in stand_ins.items() if b not in setup.wired
     ]
-    if encore := rounds.encore_on_offer(state):
+    keys = [
+        KeyBinding(tr("Games"), Command.OPEN_LOBBY if len(setup.games) > 1 else None),
+        KeyBinding(tr("Help"), ShowHelp(0)),
+        *unwired,
+        KeyBinding(tr("Bet down"), set_bet(betting.stepped_down(game, state.bet))),
+        KeyBinding(tr("Speed"), Command.NEXT_SPEED),
+    ]
+    if follow_up := rounds.follow_up_on_offer(state):
         last_on_the_first_page = len(HOLDS) - 1 - (len(keys) >= len(HOLDS))
-        keys.insert(last_on_the_first_page, Key(encore.label, encore))
+        keys.insert(last_on_the_first_page, KeyBinding(follow_up.label, follow_up))
     return keys, buttons
 
 
@@ -186,8 +191,12 @@ def _cash_out(state: State) -> Command | None:
     return Command.CASH_OUT if state.credits else None
 
 
-def _page(keys: list[Key], turns: int) -> list[Key]:
+def _page(keys: list[KeyBinding], turns: int) -> list[KeyBinding]:
     room = len(HOLDS) - 1
     starts = range(0, len(keys), room)
     shown = keys[starts[turns % len(starts)] :][:room]
-    return [*shown, *[Key("", None)] * (room - len(shown)), Key("More", Command.MORE_KEYS)]
+    return [
+        *shown,
+        *[KeyBinding("", None)] * (room - len(shown)),
+        KeyBinding(tr("More"), Command.MORE_KEYS),
+    ]

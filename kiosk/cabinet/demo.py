@@ -4,24 +4,25 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from kiosk.cabinet import coaching, rounds
-from kiosk.cabinet.lessons import Advice, Question
-from kiosk.cabinet.messages import Outcome
+from kiosk.cabinet.coach_types import Advice, CoachQuestion
+from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.cabinet.view import Update, view_of
-from kiosk.games.holding import next_move_towards
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
+from kiosk.engine.holding import next_move_towards
 
 ROUNDS_IN_HAND = 20
 
-Adviser = Callable[[Question], Advice]
+Adviser = Callable[[CoachQuestion], Advice]
 
 
-def demo_round(game: Game, chance: Random, advise: Adviser) -> Iterator[Update]:
+def demo_round(game: Game, rng: Random, advise: Adviser) -> Iterator[Update]:
     setup = Setup({game.name: game}, wired=frozenset())
     bet = game.bets[-1]
-    state = State(mode=Mode.PLAY, game=game.name, credits=ROUNDS_IN_HAND * game.cost(bet), bet=bet)
+    credits = ROUNDS_IN_HAND * game.wager_cost(game.usual_wager(bet))
+    state = State(mode=Mode.PLAY, game=game.name, credits=credits, bet=bet)
     yield Update(view_of(setup, state))
-    outcome: Outcome = rounds.begin(setup, state, chance)
+    outcome: Outcome = rounds.begin(setup, state, rng)
     while True:
         yield Update(view_of(setup, outcome.state), outcome.events)
         play = outcome.state.open_play
@@ -32,7 +33,7 @@ def demo_round(game: Game, chance: Random, advise: Adviser) -> Iterator[Update]:
         outcome = rounds.advance(setup, outcome.state, play.move(move))
 
 
-def _following(asked: Question, advice: Advice) -> str:
+def _following(asked: CoachQuestion, advice: Advice) -> str:
     if not asked.about_holds:
         return advice.moves[0]
     wanted = {m.holds for m in asked.moves if m.name in advice.moves and m.holds is not None}

@@ -1,27 +1,27 @@
 """Free play: each player is lent credits, and their score is the most that they held."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kiosk.cabinet import betting, coaching, rounds, scores
-from kiosk.cabinet.messages import Meter, Moved, Notice, Outcome
+from kiosk.cabinet.outcome import CabinetEvent, Meter, Moved, Outcome
 from kiosk.cabinet.scores import Signing
 from kiosk.cabinet.state import Book, Mode, Setup, State
-from kiosk.games.table import Beat, Cue
+from kiosk.engine.table import Beat, Cue
 from kiosk.money import CREDIT
 
 SOURCE = "free play"
 STARTING_CREDITS = 100 * CREDIT
 
 
-def upkeep(setup: Setup, outcome: Outcome) -> Outcome:
-    """Follows every input: keeps the score, ends a spent game, and readies the next one."""
+def after_an_input(setup: Setup, outcome: Outcome) -> Outcome:
+    """The outcome with the score kept, a spent game ended, and the next one made ready."""
     state = outcome.state
     if state.book is not Book.FREE or state.mode is Mode.GAME_OVER or state.open_play:
         return outcome
     if not state.peak:
         return outcome.then(_ready_for_a_player(setup, state))
     state = replace(state, peak=max(state.peak, state.credits))
-    if any(betting.affordable(game, state.credits) for game in setup.games.values()):
+    if any(betting.can_play(game, state.credits) for game in setup.games.values()):
         return replace(outcome, state=state)
     last_look = (Beat(Cue.PAUSE, state.play.round.table()),) * 2 if state.play else ()
     return outcome.then(Outcome(state, last_look)).then(game_over(state))
@@ -33,7 +33,7 @@ def game_over(state: State) -> Outcome:
     signing = Signing(peak) if good else None
     ended = replace(state.showing(Mode.GAME_OVER), credits=0, peak=peak, signing=signing)
     handed_back = (Moved(Meter.CASH_OUT, state.credits, SOURCE, book=Book.FREE),)
-    return Outcome(ended, (Notice.GAME_OVER,), handed_back if state.credits else ())
+    return Outcome(ended, (CabinetEvent.GAME_OVER,), handed_back if state.credits else ())
 
 
 def signed(state: State, signing: Signing) -> State:

@@ -1,19 +1,21 @@
 """The lobby: a tree of tiles, five to a screen, one above each Hold button."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kiosk.buttons import HOLDS
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
+from kiosk.text import tr
 
 WIDTH = len(HOLDS)
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     label: str
     game: Game | None = None
     inside: tuple["Tile", ...] = ()
+    overflow: bool = False  # it holds whatever did not fit, and not one family
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -40,7 +42,7 @@ def _folded(tiles: list[Tile]) -> tuple[Tile, ...]:
         folders: list[Tile] = []
         while tiles and len(tiles) + len(folders) > WIDTH:
             size = min(WIDTH, len(tiles) + len(folders) - WIDTH + 1)
-            folders.insert(0, Tile("More", inside=tuple(tiles[-size:])))
+            folders.insert(0, Tile(tr("More"), inside=tuple(tiles[-size:]), overflow=True))
             tiles = tiles[:-size]
         tiles = tiles + folders
     return tuple(tiles)

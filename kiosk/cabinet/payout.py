@@ -3,82 +3,93 @@
 Every way through ends with each credit paid, back on the meter, or booked for the attendant.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from kiosk.cabinet import attendant
-from kiosk.cabinet.messages import (
-    BatchDoubtful,
-    BatchPaid,
-    Dispense,
-    HopperNews,
-    HopperRead,
-    HopperUnusable,
+from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperAnswer, HopperRead, HopperUnusable
+from kiosk.cabinet.outcome import (
+    CabinetEvent,
+    DispenseBatch,
     Meter,
     Moved,
     Noted,
-    Notice,
     Outcome,
     ReadHopper,
-    Settle,
+    SettleBatch,
 )
-from kiosk.cabinet.state import HOPPER, AttendantPay, Batch, Held, Mode, Payout, Setup, State
+from kiosk.cabinet.state import (
+    HOPPER,
+    AttendantPay,
+    HeldPayout,
+    Mode,
+    Payout,
+    PendingBatch,
+    Setup,
+    State,
+)
 from kiosk.money import credits_phrase
+from kiosk.text import as_text, tr
 
 MOST_BATCH_COINS = 255  # as in hardware.devices, which the cabinet may not import
 
 
 def cash_out(setup: Setup, state: State) -> Outcome:
-    """Change smaller than a coin stays on the meter. Cashed out alone, the attendant pays it."""
-    state = replace(state.showing(Mode.CASH_OUT), encore_open=False)
+    """Starts a cash out. Change smaller than a coin stays; alone, the attendant pays it."""
+    state = replace(state.showing(Mode.CASH_OUT), follow_up_open=False)
     coin, most = setup.hopper_coin, setup.most_from_hopper
     if not coin or state.credits < coin or (most is not None and state.credits > most):
         return _by_attendant(state)
     payout = Payout(to_go=state.credits - state.credits % coin)
-    return Outcome(replace(state, payout=payout), (Notice.BUTTON,), requests=(ReadHopper(),))
+    return Outcome(replace(state, payout=payout), (CabinetEvent.BUTTON,), requests=(ReadHopper(),))
 
 
 def resume(state: State) -> Outcome:
-    """After a stop nothing more is dispensed, since the player may have gone."""
+    """Settles a payout after a stop. Nothing more is dispensed, as the player may have gone."""
     payout = state.payout
     if not payout or not payout.running:
         return Outcome(state)
     stopped = replace(state, payout=replace(payout, to_go=0, interrupted=True))
-    return Outcome(stopped, requests=(Settle(payout.batch),) if payout.batch else ())
+    return Outcome(stopped, requests=(SettleBatch(payout.batch),) if payout.batch else ())
 
 
-def hear(setup: Setup, state: State, news: HopperNews) -> Outcome:
-    """News that answers nothing now being asked, such as a second verdict, changes nothing."""
+def answered(setup: Setup, state: State, answer: HopperAnswer) -> Outcome:
+    """The payout after the hopper's answer. One that nothing is waiting for changes nothing."""
     payout = state.payout
     if not payout or not payout.running:
         return Outcome(state)
-    match news, payout.batch:
+    match answer, payout.batch:
         case HopperRead(serial, count), None:
             coins = min(MOST_BATCH_COINS, payout.to_go // setup.hopper_coin)
-            batch = Batch(state.batches_begun + 1, coins, setup.hopper_coin, serial, count)
+            batch = PendingBatch(state.batches_begun + 1, coins, setup.hopper_coin, serial, count)
             return _begin(state, payout, batch)
         case HopperUnusable(), None:
             return _by_attendant(replace(state, payout=replace(payout, to_go=0)))
-        case BatchPaid(number, coins), Batch() as batch if number == batch.number:
+        case BatchPaid(number, coins), PendingBatch() as batch if number == batch.number:
             return _settle(state, payout, batch, coins)
-        case BatchDoubtful(number, reason), Batch() as batch if number == batch.number:
+        case BatchDoubtful(number, reason), PendingBatch() as batch if number == batch.number:
             return _hold(state, payout, batch, reason)
     return Outcome(state)
 
 
-def note_of(held: Held) -> Noted:
-    text = f"Payout {held.number}, of {credits_phrase(held.amount)}: {held.reason}"
+def note_of(held: HeldPayout) -> Noted:
+    text = tr(
+        "Payout {number}, of {credits}: {reason}",
+        number=held.number,
+        credits=credits_phrase(held.amount),
+        reason=held.reason,
+    )
     return Noted("held", held.source, text)
 
 
-def _begin(state: State, payout: Payout, batch: Batch) -> Outcome:
+def _begin(state: State, payout: Payout, batch: PendingBatch) -> Outcome:
     payout = replace(payout, to_go=payout.to_go - batch.amount, batch=batch)
     credits = state.credits - batch.amount
     state = replace(state, credits=credits, payout=payout, batches_begun=batch.number)
     entry = Moved(Meter.PENDING, batch.amount, HOPPER, batch.number)
-    return Outcome(state, (), (entry,), (Dispense(batch),))
+    return Outcome(state, (), (entry,), (DispenseBatch(batch),))
 
 
-def _settle(state: State, payout: Payout, batch: Batch, coins: int) -> Outcome:
+def _settle(state: State, payout: Payout, batch: PendingBatch, coins: int) -> Outcome:
     paid, short = coins * batch.coin, coins < batch.coins
     entries = [Moved(Meter.PENDING, -batch.amount, HOPPER, batch.number)]
     if paid:
@@ -90,19 +101,19 @@ def _settle(state: State, payout: Payout, batch: Batch, coins: int) -> Outcome:
         return replace(settled, requests=(ReadHopper(),))
     if short and not payout.interrupted:
         return settled.then(_by_attendant(state))
-    return replace(settled, events=(Notice.CASHED_OUT,))
+    return replace(settled, events=(CabinetEvent.CASHED_OUT,))
 
 
-def _hold(state: State, payout: Payout, batch: Batch, reason: str) -> Outcome:
+def _hold(state: State, payout: Payout, batch: PendingBatch, reason: str) -> Outcome:
     """The batch stays pending: only a person who counts the coins can settle it."""
-    held = Held(batch.number, batch.amount, reason)
+    held = HeldPayout(batch.number, batch.amount, as_text(reason))
     after = replace(payout, batch=None, to_go=0, held=held)
-    state = replace(state, payout=after, held=(*state.held, held))
+    state = replace(state, payout=after, held_payouts=(*state.held_payouts, held))
     outcome = Outcome(state, (), (note_of(held),))
     return outcome.then(_by_attendant(state)) if payout.to_go else outcome
 
 
 def _by_attendant(state: State) -> Outcome:
-    booked = attendant.book_pay(state, state.credits)
+    booked = attendant.owe_pay(state, state.credits)
     pay = AttendantPay(booked.state.pays_booked, state.credits)
-    return booked.then(Outcome(replace(booked.state, pay=pay), (Notice.CASHED_OUT,)))
+    return booked.then(Outcome(replace(booked.state, pay=pay), (CabinetEvent.CASHED_OUT,)))

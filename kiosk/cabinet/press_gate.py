@@ -2,7 +2,7 @@
 
 import math
 
-from kiosk.cabinet.messages import Focus
+from kiosk.cabinet.inputs import Focus
 
 SECONDS_TO_SEE = 0.15
 

@@ -1,67 +1,74 @@
 """Dealing and playing a round, and the money that it moves."""
 
-from dataclasses import replace
+import dataclasses
 from random import Random
 
+from msgspec.structs import replace
+
 from kiosk.cabinet import betting
-from kiosk.cabinet.messages import Began, Ended, Entry, Event, Meter, Moved, Notice, Outcome
-from kiosk.cabinet.state import Book, Setup, Shoe, State
+from kiosk.cabinet.outcome import Began, CabinetEvent, Ended, Entry, Event, Meter, Moved, Outcome
+from kiosk.cabinet.state import POOL_PARTS, Book, Setup, Shoe, State
 from kiosk.cards.card import Cards
-from kiosk.games.interface import Encore, Game, Move
-from kiosk.games.play import Play, deal
-from kiosk.games.table import Beat, Cue
+from kiosk.engine.game import Carry, FollowUp, Game, Move
+from kiosk.engine.replay import Play, deal
+from kiosk.engine.table import Beat, Cue
+from kiosk.text import tr
 
 
-def begin(setup: Setup, state: State, chance: Random, encore: Encore | None = None) -> Outcome:
-    game, bet = (encore.game, encore.bet) if encore else (setup.games[state.game], state.bet)
-    order = game.arrange(state.stacked, chance, state.shoe_for(game))
-    play, beats = deal(game, bet, order.cards)
-    if order.new_shoe:
-        beats = (
-            beats[0],
-            Beat(Cue.SHUFFLE, replace(beats[0].table, message="Shuffling")),
-            *beats[1:],
-        )
+def begin(setup: Setup, state: State, rng: Random, follow_up: FollowUp | None = None) -> Outcome:
+    game = follow_up.game if follow_up else setup.games[state.game]
+    wager = game.usual_wager(follow_up.bet) if follow_up else state.wager_on(game)
+    order = game.arrange_wager(wager, state.stacked, rng, state.shoe_for(game))
+    pool = state.pool_of(game) + game.wager_cost(wager) * game.pool_rate()
+    play, beats = deal(game, wager, Carry(pool // POOL_PARTS), order.cards)
+    if order.new_shoe and beats:
+        shuffling = dataclasses.replace(beats[0].table, message=tr("Shuffling"))
+        beats = (beats[0], Beat(Cue.SHUFFLE, shuffling), *beats[1:])
     state = replace(
         _with_shoe(state, game, order.shoe),
         win=0,
         rounds_dealt=state.rounds_dealt + 1,
         play_was_stacked=bool(state.stacked),
-        play_is_encore=encore is not None,
+        play_is_follow_up=follow_up is not None,
         stacked=(),
         peak=max(state.peak, state.credits) if state.book is Book.FREE else 0,
     )
-    return Outcome(state, (), (Began(game.name),)).then(_booked(setup, state, play, beats, 0))
+    return Outcome(state, (), (Began(game.name),)).then(
+        _with_money_moved(setup, state, play, beats, 0)
+    )
 
 
 def advance(setup: Setup, state: State, move: Move) -> Outcome:
     assert state.open_play
     play, beats = state.open_play.after(move)
-    return _booked(setup, state, play, beats, already_staked=state.open_play.round.staked)
+    return _with_money_moved(setup, state, play, beats, already_staked=state.open_play.round.staked)
 
 
-def encore_on_offer(state: State) -> Encore | None:
-    encore = state.play.round.encore() if state.play and state.encore_open else None
-    return encore if encore and encore.game.cost(encore.bet) <= state.credits else None
+def follow_up_on_offer(state: State) -> FollowUp | None:
+    follow_up = state.play.round.follow_up() if state.play and state.follow_up_open else None
+    if follow_up is None:
+        return None
+    cost = follow_up.game.wager_cost(follow_up.game.usual_wager(follow_up.bet))
+    return follow_up if cost <= state.credits else None
 
 
 def with_playable_game(setup: Setup, state: State) -> State:
-    """Between rounds, the game is one in the lobby and the bet is one that it allows."""
+    """With a game that is in the lobby and a wager that it takes, unless a round is open."""
     if state.open_play:
         return state
     if state.game not in setup.games:
         state = replace(state, game=next(iter(setup.games)), bet=0)
-    return replace(state, bet=betting.fitted(setup.games[state.game], state.bet, state.credits))
+    return betting.fitted(setup.games[state.game], state)
 
 
-def _booked(
+def _with_money_moved(
     setup: Setup, state: State, play: Play, beats: tuple[Beat, ...], already_staked: int
 ) -> Outcome:
     left = state.credits + already_staked - play.round.staked
     for move in play.round.moves():
         if move.allowed and move.otherwise and move.cost > left:
             play, more = play.after(play.move(move.otherwise))
-            return _booked(setup, state, play, beats + more, already_staked)
+            return _with_money_moved(setup, state, play, beats + more, already_staked)
     stake, won = play.round.staked - already_staked, play.round.won
     name, number = play.game.name, state.rounds_dealt
     entries: list[Entry] = []
@@ -70,13 +77,27 @@ def _booked(
         entries.append(Moved(Meter.WAGERED, stake, name, number, state.book))
     if won:
         entries.append(Moved(Meter.WON, won, name, number, state.book))
-        events.append(Notice.WON)
+        events.append(CabinetEvent.WON)
     if won is not None:
         state = _with_shoe(state, play.game, state.shoe_for(play.game)[play.round.cards_used :])
+        state = _with_pool_settled(state, play)
         entries.append(Ended(number, play, state.play_was_stacked))
     credits = left + (won or 0)
-    state = replace(state, play=play, credits=credits, win=won or 0, key_page=0, encore_open=True)
+    state = replace(
+        state, play=play, credits=credits, win=won or 0, key_page=0, follow_up_open=True
+    )
     return Outcome(with_playable_game(setup, state), tuple(events), tuple(entries))
+
+
+def _with_pool_settled(state: State, play: Play) -> State:
+    """A pool changes only as a round is settled, so a void round leaves it as it was."""
+    game, pool_won = play.game, play.round.pool_won
+    if not 0 <= pool_won <= min(play.carry.pool, play.round.won or 0):
+        raise ValueError(f"{game.name} takes more from its pool than it holds, or than it pays")
+    if not (change := play.round.staked * game.pool_rate() - pool_won * POOL_PARTS):
+        return state
+    pools = dict(state.pools) | {game.name: state.pool_of(game) + change}
+    return replace(state, pools=tuple(pools.items()))
 
 
 def _with_shoe(state: State, game: Game, cards: Cards) -> State:

@@ -1,26 +1,30 @@
 """The high-score table, and picking initials for it."""
 
-from dataclasses import dataclass, replace
 from string import ascii_uppercase
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from kiosk.money import Count
 
 PLACES, INITIALS = 10, 3
 UNSIGNED = "-"
 LETTERS = ascii_uppercase + UNSIGNED
+Letters = Annotated[str, Meta(pattern="^[A-Z-]*$")]
 
 
-@dataclass(frozen=True)
-class Score:
-    initials: str
-    peak: int
+class Score(Struct, frozen=True, forbid_unknown_fields=True):
+    initials: Letters
+    peak: Count
 
 
-@dataclass(frozen=True)
-class Signing:
+class Signing(Struct, frozen=True, forbid_unknown_fields=True):
     """A good score that is waiting for its initials."""
 
-    peak: int
-    entered: str = ""
-    letter: str = LETTERS[0]
+    peak: Count
+    entered: Letters = ""
+    letter: Letters = LETTERS[0]
 
     @property
     def score(self) -> Score:
@@ -41,7 +45,7 @@ class Signing:
 
 
 def place_of(peak: int, scores: tuple[Score, ...]) -> int:
-    """From 0. Of equal scores, the older stays ahead."""
+    """Its place in the table, from 0. Of equal scores, the older stays ahead."""
     return sum(score.peak >= peak for score in scores)
 
 

@@ -1,17 +1,25 @@
-"""What the cabinet is set up as, and everything that it remembers."""
+"""What the cabinet is set up as, and everything that it remembers.
+
+The ledger saves a State under its fields' names, so a renamed field keeps its old `name=`.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
 from kiosk.buttons import Button
-from kiosk.cabinet.lessons import Coach, Decision, Lessons
+from kiosk.cabinet.coach_types import CoachMode, CoachState, Decision
 from kiosk.cabinet.scores import Score, Signing
 from kiosk.cards.card import Cards
-from kiosk.games.interface import Game
-from kiosk.games.play import Play
+from kiosk.engine.game import Game, SideBets, Wager
+from kiosk.engine.replay import Play
+from kiosk.money import Count
+from kiosk.text import Text
 
-ATTENDANT, HOPPER, BACKUP = "attendant", "hopper", "backup"
+ATTENDANT, HOPPER, BACKUP, VOID_ROUND = "attendant", "hopper", "backup", "void round"
+POOL_PARTS = 1_000_000  # in a hundredth of a credit, so that no stake's share is rounded
 
 
 class Mode(StrEnum):
@@ -31,14 +39,15 @@ class Speed(StrEnum):
 
 
 class Book(StrEnum):
-    """Each has its own credits, rounds, shoes and meters."""
+    """Coin play or free play. Each has its own credits, rounds, shoes, pools and meters."""
 
     COIN = "coin"
     FREE = "free"
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
+    """The settings that play depends on."""
+
     games: Mapping[str, Game]  # those in the lobby, in order
     wired: frozenset[Button]
     speed: Speed = Speed.NORMAL
@@ -46,49 +55,45 @@ class Setup:
     credit_limit: int | None = None
     hopper_coin: int = 0  # what one of its coins is worth; 0 if there is no hopper
     most_from_hopper: int | None = None
-    coach: Coach = Coach.OFF
+    coach: CoachMode = CoachMode.OFF
     lock_for_attendant: bool = False
 
 
-@dataclass(frozen=True)
-class AttendantPay:
-    number: int
-    amount: int
+class AttendantPay(Struct, frozen=True, forbid_unknown_fields=True):
+    number: Count
+    amount: Count
 
 
-@dataclass(frozen=True)
-class Batch:
+class PendingBatch(Struct, frozen=True, forbid_unknown_fields=True):
     """One command to the hopper, and what the hopper said of itself just before."""
 
-    number: int
-    coins: int
-    coin: int  # what each is worth
-    serial: int
-    count: int
+    number: Count
+    coins: Count
+    coin: Count  # what each is worth
+    serial: Count
+    count: Count
 
     @property
     def amount(self) -> int:
         return self.coins * self.coin
 
 
-@dataclass(frozen=True)
-class Held:
+class HeldPayout(Struct, frozen=True, forbid_unknown_fields=True):
     """Credits that may have been paid in full, in part or not at all."""
 
-    number: int  # in the same series as the batches
-    amount: int
-    reason: str
-    source: str = HOPPER  # or BACKUP
+    number: Count  # in the same series as the batches
+    amount: Count
+    reason: Text
+    source: str = HOPPER  # or BACKUP or VOID_ROUND
 
 
-@dataclass(frozen=True)
-class Payout:
+class Payout(Struct, frozen=True, forbid_unknown_fields=True):
     """One cash out through the hopper."""
 
-    to_go: int  # still among the credits
-    batch: Batch | None = None  # pending
-    paid: int = 0
-    held: Held | None = None
+    to_go: Count  # still among the credits
+    batch: PendingBatch | None = None  # pending
+    paid: Count = 0
+    held: HeldPayout | None = None
     interrupted: bool = False
 
     @property
@@ -96,41 +101,44 @@ class Payout:
         return bool(self.to_go or self.batch)
 
 
-@dataclass(frozen=True)
-class Shoe:
+class Shoe(Struct, frozen=True):
     game: Game
     cards: Cards
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True, forbid_unknown_fields=True):
+    """All that one book remembers, with the other book inside it."""
+
     book: Book = Book.COIN
     mode: Mode = Mode.ATTRACT
     game: str = ""
-    credits: int = 0
-    bet: int = 0
-    win: int = 0
+    credits: Count = 0
+    bet: Count = 0
+    hands: Count = 0  # the player's choice; 0 is the game's usual number
+    side_bets: SideBets = ()
+    win: Count = 0
     play: Play | None = None  # the open round, or else the last one
     play_was_stacked: bool = False
-    play_is_encore: bool = False
-    encore_open: bool = False  # the last round's encore, if it has one, may still be taken
-    rounds_dealt: int = 0
+    play_is_follow_up: bool = field(default=False, name="play_is_encore")
+    follow_up_open: bool = field(default=False, name="encore_open")  # it may still be taken
+    rounds_dealt: Count = 0
     shoes: tuple[Shoe, ...] = ()  # an open round's cards leave its shoe when it is settled
+    pools: tuple[tuple[str, Count], ...] = ()  # by game, in POOL_PARTS, without the open round
     stacked: Cards = ()
     pay: AttendantPay | None = None  # on screen until the next press or coin
-    pays_booked: int = 0  # the latest one's number
+    pays_booked: Count = 0  # the latest one's number
     uncleared: tuple[range, ...] = ()  # pay numbers, in runs, so that neglect takes no room
     payout: Payout | None = None  # on screen likewise, once it has ended
-    batches_begun: int = 0
-    held: tuple[Held, ...] = ()
+    batches_begun: Count = 0
+    held_payouts: tuple[HeldPayout, ...] = field(default=(), name="held")
     bookmarks: tuple[tuple[str, str], ...] = ()  # by device: its last event that was booked
-    peak: int = 0  # in free play, this player's score; 0 until they have been dealt a round
+    peak: Count = 0  # in free play, this player's score; 0 until they have been dealt a round
     signing: Signing | None = None
     scores: tuple[Score, ...] = ()
-    lessons: Lessons = field(default_factory=Lessons)
+    coach: CoachState = field(default=CoachState(), name="lessons")
     speed: Speed | None = None  # the player's choice, if any
-    help_page: int | None = None
-    key_page: int = 0
+    help_page: Count | None = None
+    key_page: Count = 0
     lobby_path: tuple[int, ...] = ()
     shelved: "State | None" = None  # the other book's, just as it was left
 
@@ -140,7 +148,7 @@ class State:
 
     @property
     def decision(self) -> Decision:
-        """Holds leave it alone."""
+        """Which choice the player has come to. A hold is only part of one."""
         if self.play is None:
             return self.rounds_dealt, -1
         holds = {move.name for move in self.play.round.moves() if move.holds is not None}
@@ -153,13 +161,13 @@ class State:
     @property
     def needs_attendant(self) -> bool:
         """What is on show is still to be paid or counted."""
-        held = self.payout is not None and self.payout.held in self.held
+        held = self.payout is not None and self.payout.held in self.held_payouts
         return held or (self.pay is not None and self.owes(self.pay.number))
 
     @property
     def pending(self) -> int:
         batch = self.payout.batch if self.payout else None
-        return sum(held.amount for held in self.held) + (batch.amount if batch else 0)
+        return sum(held.amount for held in self.held_payouts) + (batch.amount if batch else 0)
 
     def owes(self, pay: int) -> bool:
         return any(pay in run for run in self.uncleared)
@@ -168,12 +176,20 @@ class State:
         return self if book is self.book else self.shelved or State(book)
 
     def showing(self, mode: Mode) -> "State":
-        """Nothing else is shown until the hopper has finished."""
+        """This state at the first page of a mode, unless the hopper is still paying."""
         if self.paying:
             return replace(self, mode=Mode.CASH_OUT)
         return replace(
             self, mode=mode, pay=None, payout=None, help_page=None, key_page=0, lobby_path=()
         )
+
+    def wager_on(self, game: Game, bet: int | None = None) -> Wager:
+        """The player's wager, or the same with another bet."""
+        hands = self.hands or game.hand_counts()[0]
+        return Wager(self.bet if bet is None else bet, hands, self.side_bets)
+
+    def pool_of(self, game: Game) -> int:
+        return dict(self.pools).get(game.name, 0)
 
     def shoe_for(self, game: Game) -> Cards:
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())
@@ -186,13 +202,13 @@ def locked(setup: Setup, state: State) -> bool:
 
 def shows_old_rules(setup: Setup, state: State) -> bool:
     """The round on the table was dealt before its game was changed or removed."""
-    if state.play is None or state.play_is_encore:
+    if state.play is None or state.play_is_follow_up:
         return False
     return state.play.game != setup.games.get(state.play.game.name)
 
 
 def chosen_game(setup: Setup, state: State) -> Game:
     """A round on the table keeps the rules that it was dealt with."""
-    if state.play and not (state.play_is_encore and state.game in setup.games):
+    if state.play and not (state.play_is_follow_up and state.game in setup.games):
         return state.play.game
     return setup.games[state.game]

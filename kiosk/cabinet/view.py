@@ -1,17 +1,18 @@
 """All that a front end is given. It holds no face-down or undealt card."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting, coaching
-from kiosk.cabinet.controls import Command, Controls, Key, controls
+from kiosk.cabinet import betting, coaching, rounds
+from kiosk.cabinet.controls import Command, Controls, KeyBinding, controls
+from kiosk.cabinet.inputs import Focus
 from kiosk.cabinet.lobby import Tile, tiles_at
-from kiosk.cabinet.machine import focus
-from kiosk.cabinet.messages import Event, Focus
-from kiosk.cabinet.page import Page
+from kiosk.cabinet.menu_page import Page
+from kiosk.cabinet.outcome import Event
 from kiosk.cabinet.receipt import Receipt, receipt_of
 from kiosk.cabinet.scores import Score, Signing
 from kiosk.cabinet.state import (
+    POOL_PARTS,
     Book,
     Mode,
     Setup,
@@ -20,26 +21,27 @@ from kiosk.cabinet.state import (
     chosen_game,
     shows_old_rules,
 )
-from kiosk.games.interface import Game, Move
-from kiosk.games.table import Table
+from kiosk.cabinet.step import focus
+from kiosk.engine.game import FollowUp, Game, Move, SideBets
+from kiosk.engine.table import Table
 from kiosk.money import credits_phrase
+from kiosk.text import tr
 
 SCREEN = "screen"  # the part that a Fault names while views cannot be seen
 
 
-@dataclass(frozen=True)
-class SoftKey:
+class SoftKey(Struct, frozen=True):
     label: str = ""
     lit: bool = False
     holds: int | None = None
     best: bool = False  # marked by a hint
+    sets_speed: bool = False
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     mode: Mode
     game: Game  # the one that Deal plays
-    game_on_table: Game  # another, during an encore
+    game_on_table: Game  # another, during a follow-up
     credits: int
     bet: int
     stake: int  # all that the open round has taken, or that the next deal will
@@ -64,11 +66,13 @@ class View:
     hint_button: Button | None = None  # where it needs naming, having no soft key
     game_return: str = ""  # on the help screen, once it has been worked out
     accuracy: str = ""
+    side_bets: SideBets | None = None  # None in a game that has none
+    pool: int | None = None  # the jackpot, in a game that has one
+    follow_up: FollowUp | None = None  # on offer
     page: Page | None = None  # in service mode
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(Struct, frozen=True):
     """A committed view, and what happened on the way to it."""
 
     view: View
@@ -82,7 +86,7 @@ def view_of(
     halted: bool = False,
     coins_falling: int = 0,
 ) -> View:
-    """A halted cabinet obeys no button, so it lights none."""
+    """What a state looks like. A halted cabinet obeys no button, so it lights none."""
     live = Controls((), {}) if halted else controls(setup, state)
     keys = [_soft_key(key, coaching.hinted_moves(state) or ()) for key in live.keys]
     in_lobby = state.mode is Mode.LOBBY
@@ -97,14 +101,14 @@ def view_of(
         game=game,
         game_on_table=state.play.game if state.play else game,
         credits=state.credits,
-        bet=state.play.bet if state.play and foreign_bet else state.bet,
+        bet=state.play.wager.bet if state.play and foreign_bet else state.bet,
         stake=_stake(setup, state),
         win=state.win,
         in_round=state.open_play is not None,
         table=state.play.round.table() if state.play else None,
         lit=tuple(button for button in Button if button in live.actions),
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
-        prompt="Play has stopped" if halted else prompt,
+        prompt=tr("Play has stopped") if halted else prompt,
         help_page=state.help_page,
         tiles=tiles_at(setup.games.values(), state.lobby_path) if in_lobby else (),
         receipt=receipt,
@@ -118,15 +122,18 @@ def view_of(
         focus=focus(state),
         remark=coaching.remark(state) if at_the_table else "",
         hint_button=_hint_button(setup, live),
-        game_return="" if state.help_page is None else state.lessons.game_return,
-        accuracy=coaching.accuracy(state.lessons) if state.mode is Mode.GAME_OVER else "",
+        game_return="" if state.help_page is None else state.coach.game_return,
+        accuracy=coaching.accuracy(state.coach) if state.mode is Mode.GAME_OVER else "",
+        side_bets=state.side_bets if game.side_bet_sizes() else None,
+        pool=_pool(state, game),
+        follow_up=rounds.follow_up_on_offer(state) if at_the_table and not halted else None,
     )
 
 
-def _soft_key(key: Key, hinted: tuple[str, ...]) -> SoftKey:
+def _soft_key(key: KeyBinding, hinted: tuple[str, ...]) -> SoftKey:
     if isinstance(move := key.action, Move):
         return SoftKey(key.label, True, move.holds, move.name in hinted)
-    return SoftKey(key.label, bool(key.action))
+    return SoftKey(key.label, bool(key.action), sets_speed=key.action is Command.NEXT_SPEED)
 
 
 def _hint_button(setup: Setup, live: Controls) -> Button | None:
@@ -139,7 +146,14 @@ def _hint_button(setup: Setup, live: Controls) -> Button | None:
 def _stake(setup: Setup, state: State) -> int:
     if state.open_play:
         return state.open_play.round.staked
-    return setup.games[state.game].cost(state.bet)
+    game = setup.games[state.game]
+    return game.wager_cost(state.wager_on(game))
+
+
+def _pool(state: State, game: Game) -> int | None:
+    if state.open_play and state.open_play.game is game and game.pool_rate():
+        return state.open_play.carry.pool
+    return state.pool_of(game) // POOL_PARTS if game.pool_rate() or state.pool_of(game) else None
 
 
 def _prompt(setup: Setup, state: State) -> str:
@@ -147,27 +161,31 @@ def _prompt(setup: Setup, state: State) -> str:
     if state.open_play:
         return state.open_play.round.table().message
     if state.signing:
-        return "Pick a letter, then press Deal"
+        return tr("Pick a letter, then press Deal")
     if state.mode is Mode.GAME_OVER:
-        return "Press any button to play again"
+        return tr("Press any button to play again")
     if state.mode is Mode.ATTRACT:
         if state.book is Book.FREE:
-            return "Free play: press any button"
-        return "Press any button" if state.credits else "Insert coin"
+            return tr("Free play: press any button")
+        return tr("Press any button") if state.credits else tr("Insert coin")
     if state.mode is Mode.LOBBY:
-        return "Choose a game, or press Deal to go back"
+        return tr("Choose a game, or press Deal to go back")
     if state.help_page is not None:
-        return "Press Deal to go back to the game"
+        return tr("Press Deal to go back to the game")
     if shows_old_rules(setup, state):
-        return "The game has changed: see Help before you deal"
+        return tr("The game has changed: see Help before you deal")
     game = setup.games[state.game]
-    cost = game.cost(state.bet)
+    cost = game.wager_cost(state.wager_on(game))
+    credits = credits_phrase(cost)
     if cost <= state.credits:
-        return f"Press Deal to play {credits_phrase(cost)}"
+        return tr("Press Deal to play {credits}", credits=credits)
     if not state.credits:
-        return "Insert coin"
-    remedies = ["insert coin"] if state.book is Book.COIN else []
-    if any(betting.affordable(other, state.credits) for other in setup.games.values()):
-        remedies.append("choose another")
-    advice = f": {' or '.join(remedies)}" if remedies else ""
-    return f"This game takes {credits_phrase(cost)}{advice}"
+        return tr("Insert coin")
+    others = any(betting.can_play(other, state.credits) for other in setup.games.values())
+    if state.book is Book.COIN and others:
+        return tr("This game takes {credits}: insert coin or choose another", credits=credits)
+    if state.book is Book.COIN:
+        return tr("This game takes {credits}: insert coin", credits=credits)
+    if others:
+        return tr("This game takes {credits}: choose another", credits=credits)
+    return tr("This game takes {credits}", credits=credits)

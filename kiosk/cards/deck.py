@@ -8,9 +8,9 @@ from kiosk.cards.card import Card, Cards
 from kiosk.errors import InputError
 
 
-def shuffled(cards: Iterable[Card], chance: Random) -> Cards:
+def shuffled(cards: Iterable[Card], rng: Random) -> Cards:
     order = list(cards)
-    chance.shuffle(order)
+    rng.shuffle(order)
     return tuple(order)
 
 

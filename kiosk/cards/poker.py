@@ -1,13 +1,14 @@
 """The poker evaluator: every way that five cards can be read, and the best of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from kiosk.cards.card import ACE, DEUCE, JOKER, RANKS, STANDARD_DECK, Card, Cards
+from kiosk.text import pgettext, sentence, tr
 
 HAND_SIZE = 5
 WHEEL = (ACE, 5, 4, 3, 2)
@@ -42,10 +43,6 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = auto()
     FIVE_OF_A_KIND = auto()
 
-    @property
-    def caption(self) -> str:
-        return self.name.replace("_", " ").capitalize()
-
 
 _BY_GROUP_SIZES = {
     (5,): Category.FIVE_OF_A_KIND,
@@ -57,33 +54,45 @@ _BY_GROUP_SIZES = {
 }
 
 
-class Reading(NamedTuple):
-    """Compares as poker hands do. `ranks` run from the one that matters most to the last kicker."""
+class HandRank(NamedTuple):
+    """A hand's strength, which compares as hands do. `ranks` end with the last kicker."""
 
     category: Category
     ranks: tuple[int, ...]
 
     @property
     def caption(self) -> str:
-        names = [_RANK_NAMES[rank - DEUCE] for rank in self.ranks]
-        return _CAPTIONS[self.category].format(*names).replace("sixs", "sixes").capitalize()
+        high, group = _RANK_NAMES[self.ranks[0] - DEUCE]
+        second = _RANK_NAMES[self.ranks[:2][-1] - DEUCE][1]
+        return sentence(_CAPTIONS[self.category](high, group, second))
 
 
-_RANK_NAMES = (
-    *("two", "three", "four", "five", "six", "seven", "eight"),
-    *("nine", "ten", "jack", "queen", "king", "ace"),
+_RANK_NAMES = (  # one card of each rank, and several
+    (pgettext("rank", "two"), pgettext("rank", "twos")),
+    (pgettext("rank", "three"), pgettext("rank", "threes")),
+    (pgettext("rank", "four"), pgettext("rank", "fours")),
+    (pgettext("rank", "five"), pgettext("rank", "fives")),
+    (pgettext("rank", "six"), pgettext("rank", "sixes")),
+    (pgettext("rank", "seven"), pgettext("rank", "sevens")),
+    (pgettext("rank", "eight"), pgettext("rank", "eights")),
+    (pgettext("rank", "nine"), pgettext("rank", "nines")),
+    (pgettext("rank", "ten"), pgettext("rank", "tens")),
+    (pgettext("rank", "jack"), pgettext("rank", "jacks")),
+    (pgettext("rank", "queen"), pgettext("rank", "queens")),
+    (pgettext("rank", "king"), pgettext("rank", "kings")),
+    (pgettext("rank", "ace"), pgettext("rank", "aces")),
 )
-_CAPTIONS = {
-    Category.HIGH_CARD: "{} high",
-    Category.PAIR: "pair of {}s",
-    Category.TWO_PAIR: "{}s and {}s",
-    Category.THREE_OF_A_KIND: "three {}s",
-    Category.STRAIGHT: "straight, {} high",
-    Category.FLUSH: "flush, {} high",
-    Category.FULL_HOUSE: "full house, {}s over {}s",
-    Category.FOUR_OF_A_KIND: "four {}s",
-    Category.STRAIGHT_FLUSH: "straight flush, {} high",
-    Category.FIVE_OF_A_KIND: "five {}s",
+_CAPTIONS: dict[Category, Callable[[str, str, str], str]] = {
+    Category.HIGH_CARD: lambda rank, *_: tr("{rank} high", rank=rank),
+    Category.PAIR: lambda _, ranks, __: tr("pair of {ranks}", ranks=ranks),
+    Category.TWO_PAIR: lambda _, high, low: tr("{high} and {low}", high=high, low=low),
+    Category.THREE_OF_A_KIND: lambda _, ranks, __: tr("three {ranks}", ranks=ranks),
+    Category.STRAIGHT: lambda rank, *_: tr("straight, {rank} high", rank=rank),
+    Category.FLUSH: lambda rank, *_: tr("flush, {rank} high", rank=rank),
+    Category.FULL_HOUSE: lambda _, a, b: tr("full house, {three} over {two}", three=a, two=b),
+    Category.FOUR_OF_A_KIND: lambda _, ranks, __: tr("four {ranks}", ranks=ranks),
+    Category.STRAIGHT_FLUSH: lambda rank, *_: tr("straight flush, {rank} high", rank=rank),
+    Category.FIVE_OF_A_KIND: lambda _, ranks, __: tr("five {ranks}", ranks=ranks),
 }
 
 
@@ -105,23 +114,23 @@ def shape_of(cards: Sequence[Card], wild: Wild = Wild.NONE) -> Shape:
     return Shape(tuple(ranks), len({card.suit for card in natural}) == 1)
 
 
-def readings(shape: Shape) -> Iterator[Reading]:
+def readings(shape: Shape) -> Iterator[HandRank]:
     """One reading for each choice of ranks for the wild cards."""
     for chosen in combinations_with_replacement(RANKS, shape.wilds):
         yield _read(tuple(sorted(shape.ranks + chosen)), shape.suited)
 
 
-def rank_hand(cards: Sequence[Card], wild: Wild = Wild.NONE) -> Reading:
+def rank_hand(cards: Sequence[Card], wild: Wild = Wild.NONE) -> HandRank:
     return max(readings(shape_of(cards, wild)))
 
 
 @lru_cache(maxsize=1024)
-def _read(ranks: tuple[int, ...], suited: bool) -> Reading:
+def _read(ranks: tuple[int, ...], suited: bool) -> HandRank:
     groups = sorted(((size, rank) for rank, size in Counter(ranks).items()), reverse=True)
     sizes, order = zip(*groups, strict=True)
     if sizes in _BY_GROUP_SIZES:
-        return Reading(_BY_GROUP_SIZES[sizes], order)
+        return HandRank(_BY_GROUP_SIZES[sizes], order)
     if order == WHEEL or order[0] - order[-1] == HAND_SIZE - 1:
         top = WHEEL[1] if order == WHEEL else order[0]
-        return Reading(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, (top,))
-    return Reading(Category.FLUSH if suited else Category.HIGH_CARD, order)
+        return HandRank(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, (top,))
+    return HandRank(Category.FLUSH if suited else Category.HIGH_CARD, order)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kiosk.cli.locations import data_folder
 from kiosk.errors import InputError
-from kiosk.ledger import unsaved
+from kiosk.ledger import unsaved_coins
 from kiosk.ledger.backups import back_up
 
 
@@ -27,6 +27,6 @@ def run(options: Namespace) -> int:
         raise InputError(f"there is no folder {named}. Make it, or mount the stick.")
     folder = data_folder(options)
     print(f"Backed up to {back_up(folder, Path(named) if named else None)}")
-    if notice := unsaved.left_out_notice(folder):
+    if notice := unsaved_coins.left_out_notice(folder):
         print(f"kiosk: {notice}", file=sys.stderr)
     return 0

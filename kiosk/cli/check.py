@@ -13,7 +13,7 @@ from kiosk.cli.locations import config_path, data_path
 from kiosk.doctor import config, odds
 from kiosk.doctor.finding import Finding, Verdict
 from kiosk.doctor.patient import Patient
-from kiosk.money import CREDIT, credits_phrase, in_money
+from kiosk.money import CREDIT, credits_phrase, with_money
 from kiosk.settings import places
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
@@ -52,7 +52,7 @@ def _coin_devices(settings: Settings) -> Iterator[str]:
     currency = settings.cabinet.currency
 
     def worth(credits: int) -> str:
-        return credits_phrase(credits * CREDIT) + in_money(currency, credits * CREDIT)
+        return with_money(credits_phrase(credits * CREDIT), currency, credits * CREDIT)
 
     yield f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}"
     for number, acceptor in enumerate(settings.acceptors, 1):

@@ -2,8 +2,6 @@
 
 from itertools import zip_longest
 
-from kiosk.errors import printable
-
 
 def aligned(rows: list[list[str]]) -> str:
     """Names to the left, and figures to the right. A row may stop short."""
@@ -11,8 +9,3 @@ def aligned(rows: list[list[str]]) -> str:
     return "\n".join(
         "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
     )
-
-
-def inert(line: str) -> str:
-    """All of it, with nothing that could act on a terminal."""
-    return "".join(map(printable, line))

@@ -9,15 +9,12 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from kiosk.cards.card import Card, cards_text, parse_cards
-from kiosk.cli.bets import add_bet, chosen_bet
+from kiosk.cli.bet_flag import add_bet, chosen_bet
 from kiosk.cli.columns import aligned
 from kiosk.cli.locations import config_path
 from kiosk.errors import InputError, pick
-from kiosk.games.blackjack import Blackjack
-from kiosk.games.five_card_draw import FiveCardDraw
-from kiosk.games.higher_or_lower import HigherOrLower
-from kiosk.games.video_poker import VideoPoker
-from kiosk.odds import hints
+from kiosk.odds.figures import HoldValue, MoveValue
+from kiosk.odds.game_odds import odds_of
 from kiosk.settings.load import load
 
 
@@ -32,17 +29,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     games = load(config_path(options)).games
     game = games[pick("game", options.game, games)]
-    if not isinstance(game, VideoPoker | FiveCardDraw | Blackjack | HigherOrLower):
+    if not (odds := odds_of(game)):
         raise InputError(f"there are no hints for {game.name}")
     bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
-    if isinstance(game, Blackjack):
-        _show_actions(hints.blackjack_actions(game, cards, _up_card(options.dealer)), options.json)
-    elif options.dealer is not None:
+    if options.dealer is not None and not odds.hint_takes_dealer:
         raise InputError(f"--dealer is for blackjack; leave it out for {game.name}")
-    elif isinstance(game, HigherOrLower):
-        _show_actions(hints.calls(game, cards), options.json)
+    plays = odds.hint(bet, cards, _up_card(options.dealer))
+    if holds := [play for play in plays if isinstance(play, HoldValue)]:
+        holds.sort(key=lambda hold: -hold.pay)
+        _show_holds(holds, options.json, approximate=bool(odds.margin_of_error))
     else:
-        _show_holds(hints.holds(game, bet, cards), options.json, isinstance(game, FiveCardDraw))
+        moves = (play for play in plays if isinstance(play, MoveValue))
+        _show_actions(sorted(moves, key=lambda move: -move.gain), options.json)
     return 0
 
 
@@ -55,7 +53,7 @@ def _up_card(written: str | None) -> Card | None:
     return cards[0]
 
 
-def _show_holds(holds: list[hints.Hold], as_json: bool, approximate: bool) -> None:
+def _show_holds(holds: list[HoldValue], as_json: bool, approximate: bool) -> None:
     if as_json:
         plays = [{"hold": list(map(str, hold.cards)), "ev": hold.pay} for hold in holds]
         print(json.dumps({"plays": plays} | ({"approximate": True} if approximate else {})))
@@ -66,7 +64,7 @@ def _show_holds(holds: list[hints.Hold], as_json: bool, approximate: bool) -> No
         print("\nThese are approximate: they overlook that the computer cannot have your cards.")
 
 
-def _show_actions(actions: list[hints.Action], as_json: bool) -> None:
+def _show_actions(actions: list[MoveValue], as_json: bool) -> None:
     if as_json:
         plays = [
             {"action": name, "ev": gain} | ({} if chance is None else {"win_chance": chance})

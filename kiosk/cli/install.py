@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from hardware import board
-from kiosk.cli import changing
+from kiosk.cli import install_flags
 from kiosk.errors import InputError
 from kiosk.install import computer, installing, layout, release, source
 from kiosk.install.tree import Tree
@@ -20,15 +20,15 @@ HIDDEN_FROM_THE_UNIT = ("/home", "/root")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    changing.add_arguments(parser)
+    install_flags.add_arguments(parser)
     parser.add_argument(
         "--any-computer", action="store_true", help="take over a Debian computer that is no Pi"
     )
 
 
-@changing.explaining()
+@install_flags.explaining()
 def run(options: Namespace) -> int:
-    tree = changing.tree_for(options)
+    tree = install_flags.tree_for(options)
     if board.is_32_bit() and not tree.at(layout.CURRENT).exists():
         raise InputError(
             "this system is 32-bit, and the cabinet needs a 64-bit one. Write Raspberry Pi OS Lite"
@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
     if options.data is not None:
         print(f"--data is not used: an installed cabinet's ledger is in {INSTALLED_DATA}.")
     steps = installing.plan(tree, code, _config_to_start_from(tree, options.config))
-    changing.follow(steps, tree, options.dry_run)
+    install_flags.follow(steps, tree, options.dry_run)
     if not options.dry_run:
         print(_what_next(tree))
     return 0

@@ -5,15 +5,15 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from kiosk.cabinet.messages import Meter
+from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
-from kiosk.cli.columns import aligned, inert
+from kiosk.cli.columns import aligned
 from kiosk.cli.locations import config_path, data_folder
-from kiosk.errors import InputError, printable
-from kiosk.ledger import database, unsaved
+from kiosk.errors import InputError, inert, printable
+from kiosk.ledger import database, unsaved_coins
 from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals, meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.ledger.export import meters_csv
+from kiosk.ledger.meters_csv import meters_csv
 from kiosk.money import Currency, credits_json, credits_phrase, credits_text
 from kiosk.settings.load import load
 
@@ -28,8 +28,8 @@ def run(options: Namespace) -> int:
     folder = data_folder(options)
     if database.exists(folder):
         meters = meters_in(folder)
-        if waiting := unsaved.amount_kept(folder):
-            print(f"kiosk: {unsaved.kept_notice(waiting)}", file=sys.stderr)
+        if waiting := unsaved_coins.amount_kept(folder):
+            print(f"kiosk: {unsaved_coins.kept_notice(waiting)}", file=sys.stderr)
     else:
         print(f"kiosk: there is no ledger in {folder} yet", file=sys.stderr)
         meters = dict.fromkeys(Book, Meters())
@@ -87,7 +87,7 @@ def _attendant_json(meters: Meters) -> dict[str, object]:
         "owed": credits_json(meters.owed_total),
         "held": [
             {"number": held.number, "amount": credits_json(held.amount), "reason": held.reason}
-            for held in meters.held
+            for held in meters.held_payouts
         ],
     }
 
@@ -123,8 +123,10 @@ def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
     if meters.scores:
         scores = ([score.initials, credits_text(score.peak)] for score in meters.scores)
         yield aligned([["High scores", "Peak"], *scores])
-    if meters.held:
-        held = (f"No. {h.number}, {credits_phrase(h.amount)}: {h.reason}" for h in meters.held)
+    if meters.held_payouts:
+        held = (
+            f"No. {h.number}, {credits_phrase(h.amount)}: {h.reason}" for h in meters.held_payouts
+        )
         yield _listed("Held for the attendant, and counted as pending", held)
     if meters.recent_losses:
         losses = (f"{date_text(at)}  {text}" for at, text in meters.recent_losses)

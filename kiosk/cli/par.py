@@ -7,12 +7,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from kiosk.cli import par_text
-from kiosk.cli.bets import add_bet, chosen_bet, offered_bet
+from kiosk.cli.bet_flag import add_bet, chosen_bet, offered_bet
 from kiosk.cli.locations import config_path
+from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick
-from kiosk.games.blackjack import Blackjack
-from kiosk.games.interface import Game
 from kiosk.money import credits_json
+from kiosk.odds.game_odds import odds_of
 from kiosk.odds.par_sheet import ParSheet, par_sheet
 from kiosk.settings.load import load
 
@@ -37,32 +37,25 @@ def run(options: Namespace) -> int:
 
 
 def _show_one(game: Game, options: Namespace) -> None:
-    if options.chart and not isinstance(game, Blackjack):
+    chart = odds.chart() if options.chart and (odds := odds_of(game)) else None
+    if options.chart and not chart:
         raise InputError(f"--chart is for blackjack; for {game.name}, ask kiosk hint about a hand")
     sheet = par_sheet(game, chosen_bet(game, options.bet))
-    chart = {}
-    if options.chart and isinstance(game, Blackjack):
-        from kiosk.odds.blackjack.chart import strategy_chart
-
-        chart = {
-            hand: {up: par_text.code(*advice) for up, advice in row.items()}
-            for hand, row in strategy_chart(game.rules).items()
-        }
     if options.json:
-        print(json.dumps(_as_json(sheet) | ({"chart": chart} if chart else {})))
+        print(json.dumps(_as_json(sheet) | ({"chart": chart.plays} if chart else {})))
     else:
         print(par_text.in_full(sheet, chart))
 
 
 def _show_all(games: list[Game], options: Namespace) -> None:
-    if unknown := [game.name for game in games if not game.has_best_play]:
+    if unknown := [game.name for game in games if not game.odds_class]:
         print(f"kiosk: the odds of {', '.join(unknown)} cannot be worked out", file=sys.stderr)
     bets = [(game, offered_bet(game, options.bet)) for game in games]
     if not any(bet for _, bet in bets):
         raise InputError(f"a bet of {options.bet} is out of range for every game in the lobby")
     if without := [game.name for game, bet in bets if not bet]:
         print(f"kiosk: no bet of {options.bet} in {', '.join(without)}", file=sys.stderr)
-    sheets = [par_sheet(game, bet) for game, bet in bets if bet and game.has_best_play]
+    sheets = [par_sheet(game, bet) for game, bet in bets if bet and game.odds_class]
     print(json.dumps(list(map(_as_json, sheets))) if options.json else par_text.summary(sheets))
 
 
@@ -75,24 +68,10 @@ def _as_json(sheet: ParSheet) -> dict[str, object]:
     }
     if sheet.par.simulated:
         figures |= {"error": sheet.par.error}
-    if poker := sheet.poker:
-        hands: list[dict[str, object]] = [
-            {"hand": row.hand, "pays": _each(row.pays, sheet.bet), "probability": row.probability}
-            for row in poker.hands
-        ]
-        hands.append({"hand": "nothing", "pays": 0, "probability": 1 - poker.hit_rate})
-        figures |= {"variance": poker.variance, "round_variance": poker.round_variance}
-        figures |= {"hit_rate": poker.hit_rate, "hands": hands}
-    if run := sheet.run_of_calls:
-        figures |= {"win_chance": run.win_chance, "prize": run.prize}
+    figures |= sheet.details.json
     returns = [
         {"bet": credits_json(bet), "return": par.value}
         for bets, par in sheet.by_bet
         for bet in bets
     ]
     return figures | {"returns": returns, "notes": sheet.notes, "warnings": sheet.cautions}
-
-
-def _each(total: int, bet: int) -> int | float:
-    """For each credit bet."""
-    return total / bet if total % bet else total // bet

@@ -5,14 +5,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from threading import Thread
 
-from hardware.panel import Panel
+from msgspec.structs import replace
+
 from hardware.signals import Emit
-from kiosk.cli import running
+from kiosk.cli import run_flags
 from kiosk.errors import InputError
 from kiosk.fields import argument
 from kiosk.loop.front_end import FrontEnd
@@ -24,7 +24,7 @@ from kiosk.settings.model import Backend
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    running.add_arguments(parser)
+    run_flags.add_arguments(parser)
     parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
     parser.add_argument("--size", metavar="WxH", help="the size in pixels, such as 1280x720")
 
@@ -47,7 +47,7 @@ def run(options: Namespace) -> int:
 
 
 def _session(options: Namespace, on_defaults: bool = False) -> Session:
-    session = running.session_for(options, on_defaults)
+    session = run_flags.session_for(options, on_defaults)
     screen = session.settings.screen
     if options.size is not None:
         screen = replace(screen, size=argument("--size", screen_size, options.size))
@@ -56,15 +56,13 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
     return replace(session, settings=replace(session.settings, screen=screen))
 
 
-def _screen(session: Session, panel: Panel, emit: Emit) -> FrontEnd:
+def _screen(session: Session, emit: Emit) -> FrontEnd:
     mock, coin_key = session.mock_panel, not session.no_mock_money
     scripted, cache = session.script is not None, places.cache()
     settings = session.settings
     on_pins = not mock and settings.panel.backend is not Backend.USB
     with _importing("hardware.panel.gpio") if on_pins else nullcontext():
-        return Screen(
-            settings, panel, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache
-        )
+        return Screen(settings, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache)
 
 
 @contextmanager

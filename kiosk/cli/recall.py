@@ -9,12 +9,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from kiosk.cabinet.report import table_json
 from kiosk.cabinet.state import Book
-from kiosk.cli.columns import inert
+from kiosk.cabinet.state_line import table_json
 from kiosk.cli.locations import data_folder
-from kiosk.errors import InputError, quoted
-from kiosk.games.table import Hand
+from kiosk.engine.table import Hand
+from kiosk.errors import InputError, inert, quoted
 from kiosk.ledger import database
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_rounds
@@ -56,7 +55,7 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         "free_play": recalled.book is Book.FREE,
         "stacked": recalled.stacked,
         "game": play.game.name,
-        "bet": credits_json(play.bet),
+        "bet": credits_json(play.wager.bet),
         "wagered": credits_json(play.round.staked),
         "won": credits_json(play.round.won or 0),
         **table_json(steps[-1].table),
@@ -77,7 +76,7 @@ def _lines(recalled: Recalled) -> Iterator[str]:
             if hand and any(hand.cards):
                 yield f"  {move:{width}}  {name:7}  {_hand_text(hand)}".rstrip()
                 move = ""
-    figures = {"Bet": play.bet, "staked": play.round.staked, "won": play.round.won or 0}
+    figures = {"Bet": play.wager.bet, "staked": play.round.staked, "won": play.round.won or 0}
     yield "  " + ", ".join(f"{name} {credits_text(amount)}" for name, amount in figures.items())
 
 

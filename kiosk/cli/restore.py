@@ -8,16 +8,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from kiosk.cli.columns import inert
 from kiosk.cli.locations import data_folder
-from kiosk.errors import InputError
-from kiosk.ledger import backup_search, database, last_commit, unsaved
+from kiosk.errors import InputError, inert
+from kiosk.ledger import backup_search, database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.errors import Damaged
+from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME, INCOMING_NAME
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.lock import Lock
-from kiosk.ledger.names import BACKUPS_NAME, FILE_NAME, INCOMING_NAME
 from kiosk.ledger.restore import Restored, credits_on_the_machine, restore, set_aside
 from kiosk.money import credits_phrase
 
@@ -77,7 +76,7 @@ def _report(restored: Restored) -> Iterator[str]:
         yield f"The ledger that it replaced is kept in {restored.kept}"
     if restored.credits_replaced:
         yield f"That ledger had {credits_phrase(restored.credits_replaced)} on the machine."
-    for held in restored.held:
+    for held in restored.held_payouts:
         amount = credits_phrase(held.amount)
         yield inert(f"Held for the attendant: No. {held.number}, {amount}. {held.reason}")
     if restored.owed_count:
@@ -102,5 +101,5 @@ def _left_behind(source: Path) -> Iterator[str]:
     """What a data folder knows that its ledger does not."""
     if last := last_commit.read(source):
         yield f"At the last commit in {source}, the machine had {credits_phrase(last.credits)}."
-    if notice := unsaved.left_out_notice(source):
+    if notice := unsaved_coins.left_out_notice(source):
         yield notice

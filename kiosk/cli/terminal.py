@@ -6,29 +6,29 @@ button names or a script command, and an empty line is Deal. q, Ctrl-C or the en
 
 import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
-from hardware.panel import Panel
+from msgspec.structs import replace
+
 from hardware.signals import Emit
-from kiosk.cli import running, streams
+from kiosk.cli import run_flags, streams
 from kiosk.loop.front_end import FrontEnd
 from kiosk.terminal.terminal import Terminal
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    running.add_arguments(parser)
+    run_flags.add_arguments(parser)
 
 
 def run(options: Namespace) -> int:
-    session = running.session_for(options)
+    session = run_flags.session_for(options)
     scripted = session.script is not None
     if not scripted:
         streams.require_input()
         streams.stop_when_output_fails()
     keys = not scripted and os.isatty(0) and os.name == "posix"
 
-    def open_terminal(panel: Panel, emit: Emit) -> FrontEnd:
+    def open_terminal(emit: Emit) -> FrontEnd:
         coin_key = not session.no_mock_money
-        return Terminal(session.settings, panel, emit, coin_key, keys=keys, silent=scripted)
+        return Terminal(session.settings, emit, coin_key, keys=keys, silent=scripted)
 
     return replace(session, typed_lines=not (scripted or keys), in_terminal=True).run(open_terminal)

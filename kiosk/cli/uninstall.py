@@ -2,23 +2,23 @@
 
 from argparse import ArgumentParser, Namespace
 
-from kiosk.cli import changing
+from kiosk.cli import install_flags
 from kiosk.install import uninstalling
 from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    changing.add_arguments(parser)
+    install_flags.add_arguments(parser)
 
 
-@changing.explaining()
+@install_flags.explaining()
 def run(options: Namespace) -> int:
-    tree = changing.tree_for(options)
+    tree = install_flags.tree_for(options)
     steps = uninstalling.plan(tree)
     if not steps:
         print(f"The cabinet is not installed under {tree.root}, so there is nothing to undo.")
         return 0
-    changing.follow(steps, tree, options.dry_run)
+    install_flags.follow(steps, tree, options.dry_run)
     if options.dry_run:
         return 0
     for kept in map(tree.at, (INSTALLED_DATA, INSTALLED_CONFIG)):

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from kiosk.cabinet.state import Book
 from kiosk.cli.locations import data_folder
 from kiosk.errors import InputError
-from kiosk.ledger import database, last_commit, unsaved
+from kiosk.ledger import database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.books import GAMES_PLAYED
 from kiosk.ledger.errors import Damaged
@@ -40,6 +40,6 @@ def run(options: Namespace) -> int:
     with database.reading(folder) as db:
         if torn := last_commit.torn_report(last, db, meters[Book.COIN].credits):
             print(torn)
-    if waiting := unsaved.amount_kept(folder):
-        print(unsaved.kept_notice(waiting))
+    if waiting := unsaved_coins.amount_kept(folder):
+        print(unsaved_coins.kept_notice(waiting))
     return 0

@@ -4,9 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from kiosk.cli.columns import inert
 from kiosk.cli.locations import config_path
-from kiosk.errors import InputError
+from kiosk.errors import InputError, inert
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
 from kiosk.wiring import uart

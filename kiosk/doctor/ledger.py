@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kiosk.doctor.finding import Finding, fault, ok, warning
 from kiosk.doctor.patient import Patient
-from kiosk.ledger import books, database, unsaved
+from kiosk.ledger import books, database, unsaved_coins
 from kiosk.ledger.errors import Damaged, LedgerError, unusable_file
-from kiosk.ledger.names import FILE_NAME
+from kiosk.ledger.file_names import FILE_NAME
 
 
 def check(patient: Patient) -> Iterator[Finding]:
@@ -26,6 +26,6 @@ def check(patient: Patient) -> Iterator[Finding]:
             yield fault(str(error), f"{kiosk} verify{flags}")
         else:
             yield ok(f"the ledger opens; {kiosk} verify checks all of it")
-    if waiting := unsaved.amount_kept(data):
-        text = unsaved.kept_notice(waiting).rstrip(".")
+    if waiting := unsaved_coins.amount_kept(data):
+        text = unsaved_coins.kept_notice(waiting).rstrip(".")
         yield warning(text, "free some room on the card, and start the cabinet")

@@ -5,12 +5,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.ledger.names import LOCK_NAME
+from kiosk.ledger.file_names import LOCK_NAME
 from kiosk.settings.model import Settings
 from kiosk.settings.places import APP
 
 UNIT = f"{APP}.service"
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def ask(*command: str, **environment: str) -> subprocess.CompletedProcess[str]:
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=PATIENCE_SECONDS,
+            timeout=TIMEOUT_SECONDS,
             check=False,
         )
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -1,1 +1,1 @@
-"""The rules of each game: pure, with time and chance handed in. Variants are data."""
+"""One folder for each built-in kind of game. Beside them are the first release's import paths."""

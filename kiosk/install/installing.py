@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot, release
 from kiosk.install.record import Record
 from kiosk.install.steps import Step

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from kiosk.bundle import PACKAGE
+from kiosk.bundled_files import PACKAGE
 from kiosk.install import layout, programs, source
 from kiosk.install.tree import Tree
 from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from kiosk.bundle import PACKAGE
+from kiosk.bundled_files import PACKAGE
 from kiosk.errors import InputError
 
 METADATA = "card_cabinet-*.dist-info"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot
 from kiosk.install.record import Record
 from kiosk.install.steps import Step

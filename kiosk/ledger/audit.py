@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
-from kiosk.cabinet.messages import Meter, Moved
+from kiosk.cabinet.outcome import Meter, Moved
 from kiosk.cabinet.state import BACKUP, HOPPER, Book, State
 from kiosk.cards.card import parse_cards
+from kiosk.engine.game import Carry
+from kiosk.engine.replay import replay
 from kiosk.errors import InputError, printable, quoted
-from kiosk.games.play import replay
-from kiosk.ledger import books, checks, database, log, revision
+from kiosk.ledger import books, database, file_checks, log, revision
 from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey, Meters, Totals
-from kiosk.ledger.names import FILE_NAME
-from kiosk.ledger.rule_book import RuleBook
-from kiosk.ledger.sums import Discrepancy as Discrepancy
-from kiosk.ledger.sums import check_rows_are_all_there
+from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.sum_checks import Discrepancy as Discrepancy
+from kiosk.ledger.sum_checks import check_rows_are_all_there
 from kiosk.money import credits_text
 
 
@@ -55,8 +56,8 @@ class Tally:
 def audit(folder: Path) -> dict[Book, Meters]:
     """The meters, once proved. Raises Discrepancy, or LedgerError if the file is unreadable."""
     with database.reading(folder) as db:
-        checks.check_pages(db, thorough=True)
-        checks.check_types(db)
+        file_checks.check_pages(db, thorough=True)
+        file_checks.check_types(db)
         state = books.unchecked_state(db)
         meters = books.read_meters(db, state)
         check_rows_are_all_there(db)
@@ -66,7 +67,7 @@ def audit(folder: Path) -> dict[Book, Meters]:
             except Discrepancy as fault:
                 raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
         revision.check(db)  # last, as the rest can say more of what has changed
-    checks.check_header(folder / FILE_NAME)
+    file_checks.check_header(folder / FILE_NAME)
     return meters
 
 
@@ -139,7 +140,7 @@ def _check_pays(db: sqlite3.Connection, state: State, tally: Tally) -> None:
 
 def _check_batches(db: sqlite3.Connection, state: State) -> None:
     """Each is put in `pending` once, and is either still there or settled once."""
-    unsettled = {held.number: held.amount for held in state.held}
+    unsettled = {held.number: held.amount for held in state.held_payouts}
     if state.payout and (batch := state.payout.batch):
         unsettled[batch.number] = batch.amount
     batches: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
@@ -191,7 +192,7 @@ def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
 
 
 def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[RoundMoney]:
-    rule_book = RuleBook(db)
+    rule_sets = RuleSets(db)
     rows = db.execute(
         "SELECT id, number, rules, bet, cards, moves, staked, won FROM rounds"
         " WHERE book = ? ORDER BY id",
@@ -199,7 +200,13 @@ def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[Round
     )
     for row, number, rules, bet, cards, moves, staked, won in rows:
         try:
-            play = replay(rule_book.game(rules), bet, parse_cards(cards), tuple(moves.split()))
+            play = replay(
+                rule_sets.game(rules),
+                rule_sets.game(rules).usual_wager(bet),
+                Carry(),
+                parse_cards(cards),
+                tuple(moves.split()),
+            )
         except (ValueError, InputError) as error:
             raise Discrepancy(
                 f"at rounds row {row}, round {number} cannot be replayed: {error}"
@@ -241,7 +248,7 @@ def _check_played(db: sqlite3.Connection, book: Book, after: int, suffix: str) -
     if wrong := set(due) ^ {row for row in stored if any(row[2:])}:
         rules, bet, *_ = min(wrong)
         raise Discrepancy(
-            f"the totals of {printable(RuleBook(db).game(rules).name)} at a bet of"
+            f"the totals of {printable(RuleSets(db).game(rules).name)} at a bet of"
             f" {credits_text(bet)}{' since the collection' * bool(suffix)}"
             " are not those of its rounds"
         )

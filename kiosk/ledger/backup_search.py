@@ -2,21 +2,21 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.ledger import backups, checks, database, log, revision, snapshot
+from msgspec import Struct
+
+from kiosk.ledger import backups, database, file_checks, log, revision, snapshot
 from kiosk.ledger.errors import Damaged, LedgerError
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.identity import Identity, identity_in, identity_of
-from kiosk.ledger.names import FILE_NAME
 from kiosk.ledger.snapshot import Backup
 
 IN_A_FOLDER = "*.db", "card-cabinet-*/backup.db"  # the second is the service menu's copy
 MOST_IN_A_FOLDER = 1000
 
 
-@dataclass(frozen=True)
-class _Candidate:
+class _Candidate(Struct, frozen=True):
     path: Path
     identity: Identity
     made_at: int
@@ -101,5 +101,5 @@ def _newest_good(left: list[_Candidate]) -> Backup | None:
 
 def _checked(path: Path) -> Backup:
     backup = snapshot.checked(path)
-    checks.check_header(path)
+    file_checks.check_header(path)
     return backup

@@ -12,7 +12,7 @@ from kiosk.cabinet.state import Book
 from kiosk.ledger import books, database, files, log, snapshot
 from kiosk.ledger.dates import EARLIEST_BELIEVED, date_text, stamp
 from kiosk.ledger.errors import CommitFailed, Damaged, LedgerError
-from kiosk.ledger.names import BACKUPS_NAME, FILE_NAME
+from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME
 
 DAILY, MANUAL = "daily", "manual"
 DAILIES_KEPT = 7

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from kiosk.cabinet.messages import MOCK_SOURCE, Meter, Moved
+from msgspec import Struct
+
+from kiosk.cabinet.inputs import MOCK_SOURCE
+from kiosk.cabinet.outcome import Meter, Moved
 from kiosk.cabinet.scores import Score
-from kiosk.cabinet.state import ATTENDANT, Book, Held, State
-from kiosk.games.interface import Game
-from kiosk.ledger import checks, database, revision, saved
-from kiosk.ledger.names import FILE_NAME
-from kiosk.ledger.rule_book import RuleBook
+from kiosk.cabinet.state import ATTENDANT, Book, HeldPayout, State
+from kiosk.engine.game import Game
+from kiosk.ledger import database, file_checks, revision, saved_state
+from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.rule_sets import RuleSets
 
 GAMES_PLAYED = "games_played"
 MOCK_IN = "mock_in"  # the part of coin_in that came from a script or the coin key
@@ -27,15 +30,13 @@ PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in t
 MeterKey = tuple[str, str]  # the game, or "" for none, and the meter
 
 
-@dataclass(frozen=True)
-class Pay:
+class Pay(Struct, frozen=True):
     number: int
     amount: int
     at: int
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     """The settled rounds of one rule set at one bet."""
 
     game: Game
@@ -75,7 +76,7 @@ class Meters(Totals):
     owed: tuple[Pay, ...] = ()  # the latest pays that are not cleared, newest first
     owed_count: int = 0
     scores: tuple[Score, ...] = ()
-    held: tuple[Held, ...] = ()
+    held_payouts: tuple[HeldPayout, ...] = ()
     recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
 
     @property
@@ -104,15 +105,15 @@ def read_state(db: sqlite3.Connection) -> State:
 
 
 def unchecked_state(db: sqlite3.Connection) -> State:
-    return saved.decode(revision.saved_in(db), RuleBook(db).game)
+    return saved_state.decode(revision.saved_in(db), RuleSets(db).game)
 
 
 def playable_state(folder: Path) -> State:
     """The state that a cabinet would start on. Raises LedgerError if it would refuse to."""
     with database.reading(folder) as db:
-        checks.check_pages(db, thorough=False)
+        file_checks.check_pages(db, thorough=False)
         state = balanced_state(db)
-    checks.check_header(folder / FILE_NAME)
+    file_checks.check_header(folder / FILE_NAME)
     return state
 
 
@@ -126,7 +127,7 @@ def balanced_state(db: sqlite3.Connection) -> State:
 
 
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
-    rules = RuleBook(db)
+    rules = RuleSets(db)
     return {book: _with_play(db, rules, book, _meters_of(db, state.of(book))) for book in Book}
 
 
@@ -172,7 +173,7 @@ def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
         owed=tuple(islice(owed, MOST_OWED_LISTED)),
         owed_count=sum(map(len, state.uncleared)),
         scores=state.scores,
-        held=state.held,
+        held_payouts=state.held_payouts,
         recent_losses=tuple((whole(at), str(text)) for at, text in reports),
     )
 
@@ -186,7 +187,7 @@ def _pays(db: sqlite3.Connection, numbers: range, most: int) -> tuple[Pay, ...]:
     return tuple(Pay(*map(whole, row)) for row in rows)
 
 
-def _with_play(db: sqlite3.Connection, rules: RuleBook, book: Book, meters: Meters) -> Meters:
+def _with_play(db: sqlite3.Connection, rules: RuleSets, book: Book, meters: Meters) -> Meters:
     def played(columns: str) -> tuple[Played, ...]:
         query = f"SELECT rules, bet, {columns} FROM played WHERE book = ? ORDER BY rules, bet"
         rows = db.execute(query, (book,)).fetchall()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kiosk.ledger import files, last_commit, schema
 from kiosk.ledger.errors import Damaged, LedgerError, cause_of, explained, is_damage
-from kiosk.ledger.names import (
+from kiosk.ledger.file_names import (
     BACKUPS_NAME,
     FILE_NAME,
     INCOMING_NAME,

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kiosk.errors import InputError
-from kiosk.ledger.names import LEDGER_FILES, LOCK_NAME, UNSAVED_NAME
+from kiosk.ledger.file_names import LEDGER_FILES, LOCK_NAME, UNSAVED_NAME
 
 _NOT_DAMAGE = ("CANTOPEN", "READONLY", "PERM", "BUSY", "LOCKED", "FULL", "IOERR", "PROTOCOL")
 FULL_UNDER_BYTES = 64 * 1024

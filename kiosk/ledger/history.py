@@ -1,30 +1,30 @@
 """The latest rounds and events. Each is read from the end of its table, whatever the size."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.cabinet.messages import Meter
+from msgspec import Struct
+
+from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
 from kiosk.cards.card import parse_cards
+from kiosk.engine.game import Carry
+from kiosk.engine.replay import Play, replay
+from kiosk.engine.table import Table
 from kiosk.errors import InputError
-from kiosk.games.play import Play, deal, replay
-from kiosk.games.table import Table
 from kiosk.ledger import database, log
 from kiosk.ledger.books import whole
-from kiosk.ledger.rule_book import RuleBook
+from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
 
 DEAL = "deal"
 
 
-@dataclass(frozen=True)
-class Step:
+class RecalledStep(Struct, frozen=True):
     move: str  # DEAL, or the name of a move
     table: Table  # as the player left it before their next move, so with their holds
 
 
-@dataclass(frozen=True)
-class Recalled:
+class Recalled(Struct, frozen=True):
     number: int
     at: int
     book: Book
@@ -32,20 +32,19 @@ class Recalled:
     stacked: bool
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[RecalledStep, ...]:
         """What the player saw, from the deal to the pay."""
-        play, _ = deal(self.play.game, self.play.bet, self.play.cards)
-        steps = [Step(DEAL, play.round.table())]
+        play = self.play.as_dealt()
+        steps = [RecalledStep(DEAL, play.round.table())]
         for name in self.play.moves:
             move = play.move(name)
             play, _ = play.after(move)
             label = name if move.holds is None else steps.pop().move
-            steps.append(Step(label, play.round.table()))
+            steps.append(RecalledStep(label, play.round.table()))
         return tuple(steps)
 
 
-@dataclass(frozen=True)
-class Logged:
+class Logged(Struct, frozen=True):
     at: int
     kind: str
     text: str
@@ -55,7 +54,7 @@ def recent_rounds(folder: Path, count: int) -> list[Recalled]:
     """Settled rounds of both books, newest first."""
     recalled = []
     with database.reading(folder) as db:
-        rule_book = RuleBook(db)
+        rule_sets = RuleSets(db)
         rows = db.execute(
             "SELECT number, at, book, rules, bet, cards, moves, stacked FROM rounds"
             " ORDER BY id DESC LIMIT ?",
@@ -63,8 +62,14 @@ def recent_rounds(folder: Path, count: int) -> list[Recalled]:
         )
         for number, at, book, rules, bet, cards, moves, stacked in rows:
             try:
-                game = rule_book.game(rules)
-                play = replay(game, whole(bet), parse_cards(str(cards)), tuple(str(moves).split()))
+                game = rule_sets.game(rules)
+                play = replay(
+                    game,
+                    game.usual_wager(whole(bet)),
+                    Carry(),
+                    parse_cards(str(cards)),
+                    tuple(str(moves).split()),
+                )
             except (ValueError, InputError) as error:
                 raise ValueError(f"round {number} cannot be replayed ({error})") from None
             recalled.append(Recalled(whole(number), whole(at), Book(book), play, bool(stacked)))

@@ -2,17 +2,17 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from kiosk.ledger import database, last_commit, revision
 from kiosk.ledger.errors import LedgerError
-from kiosk.ledger.names import FILE_NAME
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.revision import Owner
 
 
-@dataclass(frozen=True)
-class Identity:
+class Identity(Struct, frozen=True):
     owner: Owner | None = None  # the first release recorded none
     first_money: tuple[object, ...] | None = None  # the first row, or () if there is none yet
 

@@ -5,12 +5,13 @@ commit from there on. The note is written after each commit, so it may lag but i
 """
 
 import sqlite3
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
 from kiosk.ledger import revision
-from kiosk.ledger.names import FILE_NAME, LAST_COMMIT_NAME, log_of
-from kiosk.ledger.records import RecordFile
+from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, log_of
+from kiosk.ledger.record_file import RecordFile
 from kiosk.money import credits_phrase
 
 SIZE = 512  # one sector, which a power cut does not tear
@@ -18,8 +19,7 @@ LOG_HEADER_BYTES, FRAME_HEADER_BYTES = 32, 24
 TORN = "A power cut tore the last change."
 
 
-@dataclass(frozen=True)
-class LastCommit:
+class LastCommit(Struct, frozen=True):
     owner_id: str
     commits: int
     inputs: int

@@ -9,31 +9,33 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from socket import gethostname
 
-from kiosk.cabinet.messages import ClearPay, Meter, Moved, Outcome
+from msgspec.structs import asdict, replace
+
+from kiosk.cabinet.inputs import ClearPay
+from kiosk.cabinet.outcome import Meter, Moved, Outcome
 from kiosk.cabinet.state import Book, State
 from kiosk.ledger import (
     books,
     database,
+    file_names,
     files,
     last_commit,
     log,
-    names,
     replacement,
     revision,
-    saved,
+    saved_state,
 )
-from kiosk.ledger.entries import EntryWriter
+from kiosk.ledger.entry_writer import EntryWriter
 from kiosk.ledger.errors import CommitFailed, LedgerTaken, cause_of, explained, words_of
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.last_commit import LastCommit
 from kiosk.ledger.lock import Lock
-from kiosk.ledger.names import FILE_NAME
 from kiosk.ledger.revision import Owner, Revision
-from kiosk.ledger.rule_book import RuleBook
-from kiosk.ledger.unsaved import Unsaved
+from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.unsaved_coins import UnsavedCoins
 from kiosk.money import credits_phrase
 
 # Play resumes only once this much can be written, so that it does not stop again at once.
@@ -52,19 +54,19 @@ class Ledger:
             opened.callback(self._lock.close)
             replacement.finish(folder)
             if not database.exists(folder):
-                empty = saved.encode(State(), id_of=lambda game: 0)
+                empty = saved_state.encode(State(), id_of=lambda game: 0)
                 database.create(folder, revision.attach(empty, Revision(Owner.new())))
             # Read-only first: even closing a writable connection would rewrite a damaged file.
             self.state = books.playable_state(folder)
             self._db = database.writing(folder)
             opened.callback(self._db.close)
-            self._rules = RuleBook(self._db)
+            self._rules = RuleSets(self._db)
             self._entries = EntryWriter(self._db, self._rules)
             self._last_commit_file = last_commit.file_in(folder)
             self._note_due: LastCommit | None = None
             with explained(folder / FILE_NAME):
                 self.coin_in = books.total(self._db, Book.COIN, Meter.COIN_IN)
-                paths = folder / FILE_NAME, names.log_of(folder / FILE_NAME)
+                paths = folder / FILE_NAME, file_names.log_of(folder / FILE_NAME)
                 self._files = {path: files.identity(path) for path in paths}
                 self._take_up(cabinet_name)
             self._opened = opened.pop_all()
@@ -81,7 +83,7 @@ class Ledger:
         """`input_number` is that of the device input that it records, if it does."""
         with self._transaction():
             self._entries.write(self.state, outcome)
-            stored = self._store(saved.encode(outcome.state, self._rules.id_of), input_number)
+            stored = self._store(saved_state.encode(outcome.state, self._rules.id_of), input_number)
         self._saved, self._revision = stored
         self.state = outcome.state
         cash = _cash_moved(outcome)
@@ -109,7 +111,7 @@ class Ledger:
         with self._transaction():
             self._db.execute("SAVEPOINT rehearsal")
             self._entries.write(self.state, rehearsal)
-            self._store(saved.encode(rehearsal.state, self._rules.id_of))
+            self._store(saved_state.encode(rehearsal.state, self._rules.id_of))
             self._db.execute("ROLLBACK TO rehearsal")
             self._rules.forget()
             # JSON ignores trailing spaces, so a power cut here does no harm.
@@ -128,7 +130,7 @@ class Ledger:
         if cabinet_name is not None:
             start = replace(start, owner=Owner(start.owner.id, cabinet_name, gethostname()))
         self._saved, self._revision = revision.saved_in(self._db), start
-        self.unsaved = Unsaved(self._folder, start.inputs)
+        self.unsaved = UnsavedCoins(self._folder, start.inputs)
         self.unsaved.reserve()
         self._last_commit_file.reserve()
         if not found:
@@ -205,7 +207,7 @@ class Ledger:
 
     def _write_note(self, sync: bool) -> None:
         if self._note_due:
-            self._last_commit_file.write([vars(self._note_due)], sync)
+            self._last_commit_file.write([asdict(self._note_due)], sync)
             self._note_due = None
 
     def _checkpoint(self, mode: str = "PASSIVE") -> None:

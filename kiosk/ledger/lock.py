@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kiosk.ledger import files
 from kiosk.ledger.errors import LedgerError, explained
-from kiosk.ledger.names import LOCK_NAME
+from kiosk.ledger.file_names import LOCK_NAME
 
 
 class Lock:

@@ -10,7 +10,7 @@ from pathlib import Path
 from kiosk.ledger import files
 from kiosk.ledger.dates import stamp
 from kiosk.ledger.errors import explained
-from kiosk.ledger.names import FILE_NAME, INCOMING_NAME, LEDGER_FILES
+from kiosk.ledger.file_names import FILE_NAME, INCOMING_NAME, LEDGER_FILES
 
 ASIDE = "set-aside"
 GATHERING_NAME = ASIDE + ".part"

@@ -4,12 +4,14 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from kiosk.cabinet import restoring
-from kiosk.cabinet.messages import Noted, Outcome
-from kiosk.cabinet.state import BACKUP, Book, Held, State
+from kiosk.cabinet.outcome import Noted, Outcome
+from kiosk.cabinet.state import BACKUP, Book, HeldPayout, State
 from kiosk.ledger import (
     backup_search,
     books,
@@ -20,25 +22,24 @@ from kiosk.ledger import (
     replacement,
     revision,
     snapshot,
-    unsaved,
+    unsaved_coins,
 )
 from kiosk.ledger.backups import writing_in
 from kiosk.ledger.dates import date_text, stamp
 from kiosk.ledger.errors import LedgerError
+from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME, LOG_NAME
 from kiosk.ledger.identity import Identity, identity_in, identity_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.lock import Lock
-from kiosk.ledger.names import BACKUPS_NAME, FILE_NAME, LOG_NAME
 from kiosk.ledger.snapshot import Backup
 
 PAY_NUMBER_BLOCK = 1000
 WORKSHOP_NAME = "restoring"
 
 
-@dataclass(frozen=True)
-class Restored:
+class Restored(Struct, frozen=True):
     backup: Backup
-    held: tuple[Held, ...]  # all that now waits for the attendant
+    held_payouts: tuple[HeldPayout, ...]  # all that now waits for the attendant
     owed_count: int  # attendant pays that the backup has as not cleared
     next_pay: int
     kept: Path | None  # the folder of the files that were replaced
@@ -56,9 +57,9 @@ def restore(folder: Path, backup: Path) -> Restored:
             snapshot.write(source, workshop / FILE_NAME, spare=0)
         present, credits = _readable_coin_book(folder), credits_on_the_machine(folder)
         if same and not saved and (last := last_commit.read(folder)):
-            last_commit.file_in(workshop).write([vars(last)])  # so that the books keep their id
+            last_commit.file_in(workshop).write([asdict(last)])  # so that the books keep their id
         # The numbers go on, so that a waiting coin is credited only if neither ledger holds it.
-        inputs = max(unsaved.last_recorded(folder), saved.inputs if saved and same else 0)
+        inputs = max(unsaved_coins.last_recorded(folder), saved.inputs if saved and same else 0)
         with closing(Ledger(workshop)) as ledger:
             highest = max(ledger.state.of(Book.COIN).pays_booked, (present or State()).pays_booked)
             # A whole block is left for the pays that are lost, and one more for each earlier try.
@@ -72,7 +73,9 @@ def restore(folder: Path, backup: Path) -> Restored:
         kept = _put_in_place(folder, workshop)
     coin = outcome.state.of(Book.COIN)
     owed = sum(map(len, coin.uncleared))
-    return Restored(chosen, coin.held, owed, coin.pays_booked + 1, kept, credits, replaced, same)
+    return Restored(
+        chosen, coin.held_payouts, owed, coin.pays_booked + 1, kept, credits, replaced, same
+    )
 
 
 def set_aside(folder: Path) -> Path | None:
@@ -82,7 +85,7 @@ def set_aside(folder: Path) -> Path | None:
             note = Noted(
                 log.RESTORE, log.LEDGER, "The old books were set aside, and new ones begun"
             )
-            ledger.commit(Outcome(ledger.state, (), (note,)), unsaved.last_recorded(folder))
+            ledger.commit(Outcome(ledger.state, (), (note,)), unsaved_coins.last_recorded(folder))
         kept = _put_in_place(folder, workshop)
         if (folder / BACKUPS_NAME).exists():  # else the new books' dailies would push them out
             name = f"{replacement.ASIDE}-{stamp(time.time())}"

@@ -7,16 +7,14 @@ import json
 import os
 import sqlite3
 import zlib
-from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct
 
 from kiosk.errors import printable, quoted
 
-# The state is written at every press, so this is kept cheap. A dataclass is saved as its fields.
-ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=vars)
 
-
-@dataclass(frozen=True)
-class Owner:
+class Owner(Struct, frozen=True):
     """The cabinet that keeps a ledger."""
 
     id: str  # made once, at random
@@ -32,8 +30,7 @@ class Owner:
         return f"cabinet {printable(self.id)}{named}"
 
 
-@dataclass(frozen=True)
-class Revision:
+class Revision(Struct, frozen=True):
     """One commit's place in the life of a ledger."""
 
     owner: Owner
@@ -43,7 +40,7 @@ class Revision:
 
 def attach(state: str, revision: Revision) -> str:
     """The JSON object `state`, with the revision and a checksum as its last two keys."""
-    body = f'{state[:-1]},"revision":{ENCODER.encode(revision)}'
+    body = f'{state[:-1]},"revision":{msgspec.json.encode(revision).decode()}'
     return f'{body},"crc":{zlib.crc32(body.encode())}}}'
 
 
@@ -86,4 +83,6 @@ def renew_checksum(db: sqlite3.Connection) -> None:
     if revision := read(db):
         state = json.loads(saved_in(db))
         del state["revision"], state["crc"]
-        db.execute("UPDATE state SET saved = ?", (attach(ENCODER.encode(state), revision),))
+        db.execute(
+            "UPDATE state SET saved = ?", (attach(msgspec.json.encode(state).decode(), revision),)
+        )

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kiosk.ledger import books, checks, database, log, revision, sums
+from kiosk.ledger import books, database, file_checks, log, revision, sum_checks
 from kiosk.ledger.errors import Damaged, LedgerError, is_damage, words_of
 from kiosk.ledger.revision import Owner
 
@@ -25,7 +25,7 @@ class Backup:
 
 def write(source: sqlite3.Connection, path: Path, spare: int, made_at: float | None = None) -> None:
     """Makes the file, which must not exist. It is refused unless `spare` bytes would be left."""
-    needed = checks.size_of(source) + spare
+    needed = file_checks.size_of(source) + spare
     try:
         if (free := shutil.disk_usage(path.parent).free) < needed:
             raise LedgerError(
@@ -39,7 +39,7 @@ def write(source: sqlite3.Connection, path: Path, spare: int, made_at: float | N
             copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # so it needs no index file beside it
             copy.execute("PRAGMA journal_mode = OFF")
             source.backup(copy, pages=PAGES_BETWEEN_SYNCS, progress=lambda *_: os.fsync(file))
-            checks.check_header_of(file)
+            file_checks.check_header_of(file)
             copy.execute("PRAGMA journal_mode = OFF")  # the pages brought the source's mode
             if made_at is not None:
                 log.append(copy, log.BACKUP, log.LEDGER, "A backup was made", at=made_at)
@@ -60,11 +60,11 @@ def unwritable(folder: Path, error: Exception) -> LedgerError:
 def checked(path: Path) -> Backup:
     """Raises Damaged unless every page is sound and the money adds up. No round is replayed."""
     with database.reading_file(path) as db:
-        checks.check_pages(db, thorough=True)
-        checks.check_types(db)
+        file_checks.check_pages(db, thorough=True)
+        file_checks.check_types(db)
         try:
-            sums.check_sums(db, books.balanced_state(db))
-        except sums.Discrepancy as fault:
+            sum_checks.check_sums(db, books.balanced_state(db))
+        except sum_checks.Discrepancy as fault:
             raise Damaged(path, fault) from None
         found = revision.read(db)
         return Backup(path, date_of(db), found.owner if found else None)

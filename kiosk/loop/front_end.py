@@ -4,13 +4,15 @@ from pathlib import Path
 from typing import Protocol
 
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Press
-from kiosk.cabinet.view import Update
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.view import Update, View
 from kiosk.settings.model import Settings
 
 
 class FrontEnd(Protocol):
-    """Runs on the main thread, sees only committed views, and drives the panel's lamps."""
+    """The screen or the terminal. It runs on the main thread, and sees only committed views."""
+
+    on_show: View | None  # the view as far as it has been played back
 
     def poll(self) -> bool:
         """Emits any keys and clicks as signals. False once the user has asked to quit."""

@@ -1,20 +1,21 @@
 """The main thread: it sleeps on one queue, routes signals, and keeps the front end drawn."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
+
+from msgspec import Struct, field
 
 from hardware.signals import Fault, FoundDown, Lost, Mended, Pressed, Released, Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Idle
+from kiosk.cabinet.inputs import Idle
 from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
 from kiosk.loop import bad_signals
-from kiosk.loop.coin_door import Deed
 from kiosk.loop.front_end import FrontEnd
-from kiosk.loop.switches import Switches
+from kiosk.loop.long_presses import LongPresses
+from kiosk.loop.money_signals import MoneySignal
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
 from kiosk.settings.model import Settings
@@ -25,38 +26,45 @@ RESTS_AFTER_SECONDS, RESTING_POLL_SECONDS = 5.0, 0.04  # pins and coins wake it 
 REPORT_SECONDS = 60.0  # on screen, for a loss; the ledger keeps it for good
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """Runs on the main thread, once everything before it has been shown in full."""
 
     function: Callable[[FrontEnd, View], None]
     done: Future[None] = field(default_factory=Future)
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(Struct, frozen=True):
     pass
 
 
 _OWN = Update | Settings | Call | Stop | Exception  # the rest come from drivers
 Message = Signal | _OWN
+Listener = Callable[[View], None]  # given each view as the front end comes to show it
 Inbox = SimpleQueue[Message]
 
 
 class MainLoop:
     def __init__(
-        self, inbox: Inbox, worker: Worker, front: FrontEnd, watchdog: Watchdog, settings: Settings
+        self,
+        inbox: Inbox,
+        worker: Worker,
+        front: FrontEnd,
+        watchdog: Watchdog,
+        settings: Settings,
+        listeners: Sequence[Listener] = (),
     ) -> None:
         self._inbox = inbox
         self._worker = worker
         self._front = front
         self._watchdog = watchdog
+        self._listeners = listeners
+        self._on_show: View | None = None
         self._idle_after = settings.cabinet.attract_after
         self._view: View | None = None
         self._touched_at = time.monotonic()
         self._idle_sent = False
         self._reports_end_at: dict[str, float] = {}
-        self._switches = Switches(self._press, worker.submit, _needs_the_chord(settings))
+        self._switches = LongPresses(self._press, worker.submit, _needs_the_chord(settings))
 
     def run(self) -> None:
         """Returns when asked to stop. Raises whatever ended the worker or the script."""
@@ -66,7 +74,7 @@ class MainLoop:
             self._keep_time(now)
             idle = now - self._touched_at
             poll = POLL_SECONDS if idle < RESTS_AFTER_SECONDS else RESTING_POLL_SECONDS
-            due = min(self._front.draw(now, idle), now + poll)
+            due = min(self._draw(now, idle), now + poll)
 
     def report(self, fault: Fault) -> None:
         """Shows it for a while. Another of the same part is dropped meanwhile, to spare the log."""
@@ -77,7 +85,7 @@ class MainLoop:
     def finish(self) -> None:
         """Once the drivers are closed: what they did last must still reach the books."""
         while not self._inbox.empty():
-            if isinstance(message := self._inbox.get(), Deed | Lost):
+            if isinstance(message := self._inbox.get(), MoneySignal | Lost):
                 self._handle(message)
 
     def _receive(self, due: float) -> bool:
@@ -133,13 +141,21 @@ class MainLoop:
     def _call(self, call: Call, now: float) -> None:
         assert self._view
         self._front.finish(now)
-        self._front.draw(now, now - self._touched_at)
+        self._draw(now, now - self._touched_at)
         try:
             call.function(self._front, self._view)
         except InputError as error:
             call.done.set_exception(error)
         else:
             call.done.set_result(None)
+
+    def _draw(self, now: float, idle: float) -> float:
+        due = self._front.draw(now, idle)
+        if (view := self._front.on_show) and view is not self._on_show:
+            self._on_show = view
+            for listener in self._listeners:
+                listener(view)
+        return due
 
     def _touch(self, now: float) -> None:
         self._touched_at, self._idle_sent = now, False

@@ -4,22 +4,35 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import MOCK_SOURCE, Input, Insert, OpenGame, Press, Stack
+from kiosk.cabinet.inputs import (
+    MOCK_SOURCE,
+    Input,
+    Insert,
+    OpenGame,
+    Press,
+    SetHands,
+    SetSideBet,
+    Stack,
+)
 from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError, pick, quoted
-from kiosk.fields import argument, number, whole, wrong
+from kiosk.fields import amount, argument, number, whole, wrong
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.typed_text import encoding_of, too_short_to_tell
 
 LONGEST_LINE = 10_000
+MOST_HANDS = 1000
 LONGEST_WAIT = 7 * 24 * 3600
 EXAMPLES = {
     "coin": "coin 5",
     "game": "game jacks-or-better",
+    "hands": "hands 3",
+    "side": "side pairs 1",
     "press": "press deal",
     "stack": "stack As Kd",
     "wait": "wait 0.5",
@@ -28,23 +41,19 @@ EXAMPLES = {
 }
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Struct, frozen=True):
     seconds: float
 
 
-@dataclass(frozen=True)
-class Screenshot:
+class Screenshot(Struct, frozen=True):
     path: Path
 
 
-@dataclass(frozen=True)
-class PrintState:
+class PrintState(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Quit:
+class Quit(Struct, frozen=True):
     pass
 
 
@@ -101,6 +110,13 @@ def parse(line: str) -> list[Instruction]:
             return [Insert(credits * CREDIT, MOCK_SOURCE)]
         case "game":
             return [OpenGame(rest)]
+        case "hands":
+            return [SetHands(argument("the number of hands", whole(1, MOST_HANDS), rest))]
+        case "side":
+            name, _, size = rest.replace("\t", " ").rpartition(" ")
+            if not name:
+                raise InputError(f'side needs more; write it as in "{EXAMPLES[command]}"')
+            return [SetSideBet(name, argument("a side bet", amount(MOST_COIN_CREDITS), size))]
         case "press":
             return [Press(pick("button", word, Button)) for word in rest.replace(",", " ").split()]
         case "stack":

@@ -5,10 +5,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from kiosk.cabinet.messages import Input, Insert, Stack
-from kiosk.cabinet.report import state_line
+from msgspec import Struct
+
+from kiosk.cabinet.inputs import Input, Insert, Stack
+from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.view import View
 from kiosk.errors import InputError
 from kiosk.loop import script
@@ -20,8 +21,7 @@ STANDARD_INPUT = "-"
 POLL_SECONDS = 0.005
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct, frozen=True):
     name: str
     descriptor: int
     parse: Callable[[str], list[script.Instruction]] = script.parse
@@ -40,8 +40,7 @@ class Script:
             ) from None
 
 
-@dataclass(frozen=True)
-class ScriptRunner:
+class ScriptRunner(Struct, frozen=True):
     source: Script
     inbox: Inbox
     worker: Worker
@@ -91,18 +90,18 @@ class ScriptRunner:
                 raise InputError(f"coin and stack {self.no_mock_money}")
             case _:
                 self.worker.submit(instruction).result()
-                self._let_errands_end()
+                self._wait_for_background_jobs()
                 self._shown()
 
     def _settle(self) -> None:
         """Lets signals that drivers have already emitted reach the ledger."""
         self._shown()
         self.worker.submit(None).result()
-        self._let_errands_end()
+        self._wait_for_background_jobs()
 
-    def _let_errands_end(self) -> None:
+    def _wait_for_background_jobs(self) -> None:
         """Such as a hint, so that what a script sees never depends on how fast the machine is."""
-        while self.worker.on_an_errand:
+        while self.worker.has_background_jobs:
             time.sleep(POLL_SECONDS)
 
     def _shown(self, then: Callable[[FrontEnd, View], None] = lambda front, view: None) -> None:

@@ -1,44 +1,44 @@
 """One run of the cabinet: opens the parts in a safe order, and closes them in the reverse."""
 
+import dataclasses
 import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from hardware import board
-from hardware.panel import Panel
-from hardware.panel.mock import MockPanel
 from hardware.signals import Emit, Fault
-from kiosk.cabinet.machine import boot
+from kiosk.cabinet.step import boot
 from kiosk.errors import InputError, pick
 from kiosk.ledger.errors import LedgerError
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop import standstill, typed_lines
-from kiosk.loop.coin_door import device_inputs
-from kiosk.loop.floor import Floor
+from kiosk.loop import out_of_order, typed_lines
+from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.front_end import FrontEnd
-from kiosk.loop.machinery import Machinery
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.money_signals import device_inputs
+from kiosk.loop.peripherals import Peripherals
+from kiosk.loop.recorded_cabinet import RecordedCabinet
 from kiosk.loop.script_runner import Script, ScriptRunner
-from kiosk.loop.till import Till
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from kiosk.settings import mock_money
 from kiosk.settings.model import Settings
 
 FORGETFUL = "The data folder is wiped at each reboot. Turn off the overlay file system."
 
-OpenFrontEnd = Callable[[Panel, Emit], FrontEnd]
+OpenFrontEnd = Callable[[Emit], FrontEnd]
 
 
-@dataclass(frozen=True)
-class Session:
+class Session(Struct, frozen=True):
     settings: Settings
     config: Path  # where the service menu saves
     data: Path
@@ -71,40 +71,44 @@ class Session:
             if isinstance(ledger, Ledger):
                 parts.callback(ledger.close)
             watchdog.ready()
-            machinery = Machinery(self.settings, inbox.put, self.mock_panel, self._offers_to_learn)
-            parts.callback(machinery.retire)
-            front = parts.enter_context(closing(open_front_end(machinery, inbox.put)))
+            peripherals = Peripherals(
+                self.settings, inbox.put, self.mock_panel, self._offers_to_learn
+            )
+            parts.callback(peripherals.retire)
+            front = parts.enter_context(closing(open_front_end(inbox.put)))
             if isinstance(ledger, LedgerError):
-                repaired = standstill.until_repaired(
-                    self._premises, ledger, self._open_ledger, machinery, front, inbox
+                repaired = out_of_order.until_repaired(
+                    self._menu_config, ledger, self._open_ledger, peripherals, front, inbox
                 )
                 if repaired is None:
                     return 1
                 ledger = parts.enter_context(closing(repaired))
-            machinery.open(ledger.bookmarks)
-            worker = Worker(partial(_crashed, machinery, inbox))
+            peripherals.open(ledger.bookmarks)
+            worker = Worker(partial(_crashed, peripherals, inbox))
             start = boot(setup, ledger.state, game)
-            floor = Floor(
-                self._premises, ledger, start, SystemRandom(), machinery, worker, inbox.put
+            dispatcher = Dispatcher(
+                self._menu_config, ledger, start, SystemRandom(), peripherals, worker, inbox.put
             )
-            in_use = start.open_play or floor.till.paying
+            in_use = start.open_play or dispatcher.cabinet.paying
             if self._offers_to_learn and not self.settings.panel.saved and not in_use:
                 from kiosk.service import wizard
 
-                floor.menu.open(wizard.offer(floor.menu))
-            floor.begin()
-            worker.start(floor)
-            loop = MainLoop(inbox, worker, front, watchdog, self.settings)
-            parts.callback(_close_the_books, machinery, loop, worker, floor.till)
+                dispatcher.menu.open(wizard.offer(dispatcher.menu))
+            dispatcher.begin()
+            worker.start(dispatcher)
+            loop = MainLoop(
+                inbox, worker, front, watchdog, self.settings, [peripherals.light_lamps]
+            )
+            parts.callback(_close_the_books, peripherals, loop, worker, dispatcher.cabinet)
             if ledger.report:
                 loop.report(Fault("start", ledger.report))
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
                 inbox.put(Fault("data folder", FORGETFUL))
             if script:
-                paying = partial(_still_paying, floor.till)
+                paying = partial(_still_paying, dispatcher.cabinet)
                 ScriptRunner(script, inbox, worker, paying, self.no_mock_money).start()
             loop.run()
-        return 1 if floor.till.halted else 0
+        return 1 if dispatcher.cabinet.halted else 0
 
     def show_fault(
         self, fault: InputError, retry: Callable[[], object], open_front_end: OpenFrontEnd
@@ -113,23 +117,23 @@ class Session:
         inbox = Inbox()
         _stop_on_signals(inbox)
         Watchdog().ready()
-        with closing(open_front_end(MockPanel(), inbox.put)) as front:
-            return standstill.until_mended(self.settings, fault, retry, front, inbox)
+        with closing(open_front_end(inbox.put)) as front:
+            return out_of_order.until_mended(self.settings, fault, retry, front, inbox)
 
     @property
     def _offers_to_learn(self) -> bool:
         return board.is_raspberry_pi() and not (self.mock_panel or self.script or self.in_terminal)
 
     @property
-    def _premises(self) -> Premises:
-        return Premises(self.settings, self.config, self.data, self._with_flags)
+    def _menu_config(self) -> MenuConfig:
+        return MenuConfig(self.settings, self.config, self.data, self._with_flags)
 
     def _with_flags(self, saved: Settings) -> Settings:
         """The hopper stays on its port too, which decided whether mock money may be made."""
         cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
         hopper = self.settings.hopper
         if hopper and saved.hopper:
-            hopper = replace(hopper, max_payout=saved.hopper.max_payout)
+            hopper = dataclasses.replace(hopper, max_payout=saved.hopper.max_payout)
         return replace(saved, cabinet=cabinet, screen=self.settings.screen, hopper=hopper)
 
     def _script(self) -> Script | None:
@@ -157,19 +161,21 @@ def _stop_on_signals(inbox: Inbox) -> None:
         signal.signal(number, lambda *_: inbox.put(Stop()))
 
 
-def _still_paying(till: Till) -> bool:
-    return till.paying and not till.halted
+def _still_paying(cabinet: RecordedCabinet) -> bool:
+    return cabinet.paying and not cabinet.halted
 
 
-def _crashed(machinery: Machinery, inbox: Inbox, error: Exception) -> None:
-    machinery.accept(0)
+def _crashed(peripherals: Peripherals, inbox: Inbox, error: Exception) -> None:
+    peripherals.accept(0)
     inbox.put(error)
 
 
-def _close_the_books(machinery: Machinery, loop: MainLoop, worker: Worker, till: Till) -> None:
-    machinery.retire()
+def _close_the_books(
+    peripherals: Peripherals, loop: MainLoop, worker: Worker, cabinet: RecordedCabinet
+) -> None:
+    peripherals.retire()
     loop.finish()
     worker.submit(None)  # a halted till tries the disk once more
-    till.keep_unsaved(*device_inputs(worker.close()))
-    if notice := till.unsaved_notice:
+    cabinet.keep_unsaved(*device_inputs(worker.close()))
+    if notice := cabinet.unsaved_notice:
         print(f"kiosk: {notice}", file=sys.stderr)

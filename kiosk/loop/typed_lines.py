@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import MOCK_SOURCE, Insert, Press
+from kiosk.cabinet.inputs import MOCK_SOURCE, Insert, Press
 from kiosk.errors import pick, spelling
 from kiosk.loop import script
 from kiosk.money import CREDIT

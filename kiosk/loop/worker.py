@@ -4,12 +4,13 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from typing import Protocol, TypeVar
 
+from msgspec import Struct
+
 from hardware.signals import Signal
-from kiosk.cabinet.messages import Input
+from kiosk.cabinet.inputs import Input, OpenMenu
 from kiosk.errors import InputError
 
 T = TypeVar("T")
@@ -17,22 +18,16 @@ T = TypeVar("T")
 STALLED_SECONDS = 10.0
 
 
-@dataclass(frozen=True)
-class Knock:
-    """Asks for the service menu, by a way that is open to any player."""
-
-
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     do: Callable[[], object]
 
 
-Job = Input | Signal | Knock | Task | None  # None only waits its turn
+Job = Input | Signal | OpenMenu | Task | None  # None only waits its turn
 
 
-class Clerk(Protocol):
+class JobHandler(Protocol):
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """With no job for this many seconds, it is given None."""
 
     def do(self, job: Job) -> None: ...
@@ -42,11 +37,11 @@ class Worker:
     def __init__(self, crashed: Callable[[Exception], None]) -> None:
         self._crashed = crashed
         self._jobs: SimpleQueue[tuple[Job, Future[None]] | None] = SimpleQueue()
-        self._errands: set[object] = set()
+        self._background_jobs: set[object] = set()
         self._busy_since: float | None = None
         self._thread: threading.Thread | None = None
 
-    def start(self, clerk: Clerk) -> None:
+    def start(self, clerk: JobHandler) -> None:
         self._thread = threading.Thread(target=self._run, args=[clerk], name="cabinet", daemon=True)
         self._thread.start()
 
@@ -62,19 +57,19 @@ class Worker:
         """`work` runs on another thread, and `then` as a job."""
         result: Future[T] = Future()
 
-        def errand() -> None:
+        def background_job() -> None:
             try:
                 result.set_result(work())
             except Exception as error:
                 result.set_exception(error)
             done = self.submit(Task(lambda: then(result)))
-            done.add_done_callback(lambda _: self._errands.discard(result))
+            done.add_done_callback(lambda _: self._background_jobs.discard(result))
 
-        self._errands.add(result)
+        self._background_jobs.add(result)
         if on:
-            on.submit(errand)
+            on.submit(background_job)
         else:
-            threading.Thread(target=errand, name="errand", daemon=True).start()
+            threading.Thread(target=background_job, name="errand", daemon=True).start()
 
     @property
     def answering(self) -> bool:
@@ -83,8 +78,8 @@ class Worker:
         return self._thread is not None and self._thread.is_alive() and not stalled
 
     @property
-    def on_an_errand(self) -> bool:
-        return bool(self._errands) and self.answering
+    def has_background_jobs(self) -> bool:
+        return bool(self._background_jobs) and self.answering
 
     def close(self) -> list[Job]:
         """Finishes the queue. Returns the jobs that were left, if the thread had died."""
@@ -94,16 +89,16 @@ class Worker:
         left = (self._jobs.get() for _ in range(self._jobs.qsize()))
         return [queued[0] for queued in left if queued]
 
-    def _run(self, clerk: Clerk) -> None:
+    def _run(self, clerk: JobHandler) -> None:
         try:
             while self._work(clerk):
                 self._busy_since = None
         except Exception as error:
             self._crashed(error)
 
-    def _work(self, clerk: Clerk) -> bool:
+    def _work(self, clerk: JobHandler) -> bool:
         try:
-            queued = self._jobs.get(timeout=clerk.patience)
+            queued = self._jobs.get(timeout=clerk.timeout)
         except Empty:
             queued = None, Future()
         if queued is None:

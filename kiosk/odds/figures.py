@@ -1,13 +1,17 @@
-"""What the odds come out as."""
+"""The values that a game's odds are given as."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from kiosk.cards.pay_hands import PayHand
+from kiosk.cards.card import Cards
 
 
 @dataclass(frozen=True)
 class Par:
-    value: float  # with best play, for each credit of the first bet; 1 is break-even
+    """What best play returns for each credit of the first bet. 1 is break-even."""
+
+    value: float
     error: float | None = None  # the standard error, of a simulation
 
     @property
@@ -20,18 +24,32 @@ class Par:
         return f"{self.value:.2%} ± {self.error:.2%} by simulation"
 
 
-@dataclass(frozen=True)
-class HandOdds:
-    hand: PayHand
-    pays: int  # in all, at the bet
-    probability: float
+class ParDetails(NamedTuple):
+    """What a kind adds to `kiosk par`."""
+
+    json: Mapping[str, object] = {}
+    figures: Sequence[list[str]] = ()  # each a name and a value
+    table: Sequence[list[str]] = ()  # the headings first
 
 
-@dataclass(frozen=True)
-class PokerOdds:
-    """Variances are in units of one hand's bet, squared."""
+class StrategyChart(NamedTuple):
+    """The best play for each hand against each card, in letters that `key` explains."""
 
-    hands: tuple[HandOdds, ...]
-    hit_rate: float
-    variance: float  # of one hand
-    round_variance: float  # of all the hands of one deal together
+    corner: str
+    plays: Mapping[str, Mapping[str, str]]
+    key: str
+
+
+class HoldValue(NamedTuple):
+    """A line of `kiosk hint`, for a game with a draw."""
+
+    cards: Cards
+    pay: float  # expected, for each credit bet
+
+
+class MoveValue(NamedTuple):
+    """A line of `kiosk hint`, for any other game."""
+
+    name: str
+    gain: float  # expected, for each credit of the first bet
+    win_chance: float | None = None

@@ -7,7 +7,7 @@ from pygame import Rect
 from pygame.event import Event
 
 from hardware.signals import Coin, Emit, Pressed, Released, Touched, Wiring
-from kiosk.cabinet.messages import MOCK_SOURCE
+from kiosk.cabinet.inputs import MOCK_SOURCE
 from kiosk.screen.picture import Picture
 from kiosk.settings.encoders import KEY_NAMES
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY

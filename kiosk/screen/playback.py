@@ -3,15 +3,18 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Notice, Press
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.press_gate import PressGate
 from kiosk.cabinet.state import Mode, Speed
 from kiosk.cabinet.view import SoftKey, Update, View
-from kiosk.games.table import Beat, Cue, Table
+from kiosk.engine.table import Beat, Cue, Table
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
 
@@ -32,12 +35,12 @@ CUES = {  # seconds until the next beat, how many of them the movement takes, an
     Cue.PAUSE: (0.7, 0.7, ""),
 }
 NOTICE_SOUNDS = {
-    Notice.BUTTON: "button",
-    Notice.COIN: "coin",
-    Notice.WON: "win-medium",  # in the sound test; in play it depends on the win
-    Notice.COIN_OUT: "coin-out",
-    Notice.CASHED_OUT: "cash-out",
-    Notice.GAME_OVER: "game-over",
+    CabinetEvent.BUTTON: "button",
+    CabinetEvent.COIN: "coin",
+    CabinetEvent.WON: "win-medium",  # in the sound test; in play it depends on the win
+    CabinetEvent.COIN_OUT: "coin-out",
+    CabinetEvent.CASHED_OUT: "cash-out",
+    CabinetEvent.GAME_OVER: "game-over",
 }
 
 
@@ -65,16 +68,14 @@ CHEER_SOUNDS = {
 }
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(Struct, frozen=True):
     before: Table | None
     start: float
     seconds: float
     cue: Cue
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     start: float
     seconds: float
 
@@ -83,8 +84,7 @@ class Count:
         return self.start + self.seconds
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """The view as far as it has been played back. Nothing in it gives a result away early."""
 
     view: View
@@ -103,7 +103,7 @@ class Playback:
         self._table = view.table
         self._motion: Motion | None = None
         self._next_at = 0.0
-        self._after_the_beats: list[Notice] = []
+        self._after_the_beats: list[CabinetEvent] = []
         self._count: Count | None = None
         self._ticks = 0
         self._settled_at = 0.0
@@ -123,7 +123,7 @@ class Playback:
             self._table = None
         from_service = self.view.page is not None
         self.view = view
-        notices = [event for event in update.events if isinstance(event, Notice)]
+        notices = [event for event in update.events if isinstance(event, CabinetEvent)]
         if beats:
             self._beats.extend(beats)
             self._after_the_beats, self._next_at = notices, now
@@ -190,12 +190,12 @@ class Playback:
         self._motion, self._table, self._settled_at = None, self.view.table, now
         self._announce(self._after_the_beats, now)
 
-    def _announce(self, notices: list[Notice], now: float) -> None:
+    def _announce(self, notices: list[CabinetEvent], now: float) -> None:
         view = self.view
         for notice in notices:
-            if notice is Notice.WON and not view.page:
+            if notice is CabinetEvent.WON and not view.page:
                 self._start_counting(now)
-            elif notice is Notice.BET:
+            elif notice is CabinetEvent.BET:
                 self._sound(_bet_sound(view))
             else:
                 self._sound(NOTICE_SOUNDS[notice])

@@ -1,4 +1,4 @@
-"""The front end that the loop drives: it joins window, playback, scenes, sound and lamps."""
+"""The front end that the loop drives: it joins window, playback, scenes and sound."""
 
 import contextlib
 import math
@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
-from hardware.panel import Panel
 from hardware.signals import Emit, Fault, Mended
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Press
-from kiosk.cabinet.page import Pattern
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.menu_page import Pattern
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
@@ -25,11 +25,11 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import Clock
 from kiosk.screen.controls import Controls
-from kiosk.screen.foresight import Foresight
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.picture import Picture
 from kiosk.screen.playback import Playback, Shown
+from kiosk.screen.prefetcher import Prefetcher
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.stage import Stage
@@ -46,7 +46,6 @@ class Screen:
     def __init__(
         self,
         settings: Settings,
-        panel: Panel,
         emit: Emit,
         *,
         mock: bool,
@@ -57,7 +56,7 @@ class Screen:
         process.tune()
         self._cache = cache
         self._settings = settings
-        self._panel = panel
+        self.on_show: View | None = None
         self._emit = emit
         self._mock = mock
         self._scripted = scripted
@@ -71,7 +70,7 @@ class Screen:
         self._attract: Attract | None = None
         self._dimmed = self._locked = False
         self._due = self._next_look = 0.0
-        self._foresight: Foresight | None = None
+        self._prefetcher: Prefetcher | None = None
         self._outlook: object = None
         try:
             self._open_window()
@@ -145,10 +144,10 @@ class Screen:
             return math.inf
         if now >= self._due:
             self._draw_frame(self._playback, Clock(now), idle)
-        elif self._due - now > QUIET_SECONDS and self._foresight:
+        elif self._due - now > QUIET_SECONDS and self._prefetcher:
             if not self._playback.busy:
                 self._speaker.connect()
-            self._foresight.work(now)
+            self._prefetcher.work(now)
         return self._due
 
     def screenshot(self, path: Path) -> None:
@@ -216,7 +215,7 @@ class Screen:
             mock_panel.draw(canvas, lit, self._controls.held_down, self._coin_key)
         if patches := self._stage.present(canvas.sprites):
             self._picture.send(patches)
-        self._panel.light(lit)
+        self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else shown.view.focus, on_screen_at)
@@ -229,7 +228,7 @@ class Screen:
         outlook = canvas.pen, view, dealing, shown.count, attract and attract.stage
         if outlook != self._outlook:
             demo = attract.sketches(view) if attract else iter(())
-            self._outlook, self._foresight = outlook, Foresight(canvas, shown, view, demo)
+            self._outlook, self._prefetcher = outlook, Prefetcher(canvas, shown, view, demo)
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """Faults and the mock panel take room from the game, so they cover none of it."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.settings.model import SoundSettings
 
 if TYPE_CHECKING:

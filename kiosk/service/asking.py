@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hardware.system import Refused
-from kiosk.cabinet.page import Entry, Page, Tone
-from kiosk.errors import InputError, sentence
-from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text, in_money
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.errors import InputError
+from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text, with_money
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 from kiosk.settings.model import Settings
+from kiosk.text import sentence
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,15 @@ def credits_scale(settings: Settings, least: int, most: int = MOST_COIN_CREDITS 
 
 
 def worth(settings: Settings, amount: int) -> str:
-    return credits_phrase(amount) + in_money(settings.cabinet.currency, amount)
+    return with_money(credits_phrase(amount), settings.cabinet.currency, amount)
 
 
-class Number(Sheet):
+class Number(MenuPage):
     """`done` is called with the sheet still open, and closes it."""
 
     def __init__(
         self,
-        desk: Desk,
+        desk: MenuContext,
         title: str,
         about: str,
         scale: Scale,
@@ -53,7 +54,7 @@ class Number(Sheet):
         self._step = 0
 
     def page(self) -> Page:
-        return Page(self._title, (self._about,), Entry(self._scale.words(self.value)))
+        return Page(self._title, (self._about,), LargeText(self._scale.words(self.value)))
 
     def keys(self) -> Sequence[Key]:
         scale, value = self._scale, self.value
@@ -77,12 +78,12 @@ class Number(Sheet):
         self._step = (self._step + 1) % len(self._scale.steps)
 
 
-class Question(Sheet):
+class Question(MenuPage):
     """Its answers keep off the key that opened it, and off Deal, so a double tap does nothing."""
 
     def __init__(
         self,
-        desk: Desk,
+        desk: MenuContext,
         title: str,
         text: Sequence[str],
         answers: Mapping[str, Act],
@@ -100,10 +101,10 @@ class Question(Sheet):
         return self._keys
 
 
-class Working(Sheet):
+class Working(MenuPage):
     busy = True
 
-    def __init__(self, desk: Desk, title: str, words: str) -> None:
+    def __init__(self, desk: MenuContext, title: str, words: str) -> None:
         self._desk = desk
         self._page = Page(title, (words,), message="Please wait")
 
@@ -114,17 +115,17 @@ class Working(Sheet):
         return () if self.busy else [Key("Back", self._desk.back)]  # the work failed
 
 
-def refuse_during_a_payout(desk: Desk) -> None:
+def refuse_during_a_payout(desk: MenuContext) -> None:
     if desk.paying:
         raise InputError("A player's payout is under way. Wait for it to end.")
 
 
-def finish(desk: Desk, words: str) -> None:
+def finish(desk: MenuContext, words: str) -> None:
     desk.back()
     desk.say(words)
 
 
-def slowly(desk: Desk, title: str, words: str, work: Callable[[], Sequence[str]]) -> None:
+def slowly(desk: MenuContext, title: str, words: str, work: Callable[[], Sequence[str]]) -> None:
     """Takes the top sheet's place, and ends with the paragraphs that `work` returns."""
 
     def attempt() -> Question:

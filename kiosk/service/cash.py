@@ -3,34 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
-from kiosk.cabinet.messages import (
-    ClearPay,
-    Collect,
-    Input,
-    Meter,
-    Refill,
-    ResolveHeld,
-    ServiceCredit,
-)
-from kiosk.cabinet.page import Tone
-from kiosk.cabinet.state import Book, Held
+from kiosk.cabinet.inputs import ClearPay, Collect, Input, Refill, ResolveHeld, ServiceCredit
+from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.outcome import Meter
+from kiosk.cabinet.state import Book, HeldPayout
 from kiosk.ledger.books import Meters, Pay, meters_in
 from kiosk.ledger.dates import date_text
 from kiosk.money import CREDIT
 from kiosk.service.asking import Number, Question, Scale, credits_scale, finish, worth
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk, Sheet
+from kiosk.service.page_base import MenuContext, MenuPage
 
 MOST_PAYS_FIRST = 5
 MOST_REFILL_COINS = 100_000
 
 
-def waiting(desk: Desk) -> int:
+def waiting(desk: MenuContext) -> int:
     meters = _meters(desk)
-    return meters.owed_count + len(meters.held)
+    return meters.owed_count + len(meters.held_payouts)
 
 
-def sheet(desk: Desk) -> Sheet:
+def sheet(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         meters = _meters(desk)
         held = _held_rows(desk, meters)
@@ -43,20 +36,20 @@ def sheet(desk: Desk) -> Sheet:
     return Chooser(desk, "Pays and Cash", items)
 
 
-def _held_rows(desk: Desk, meters: Meters) -> Iterator[Item]:
-    for held in meters.held:
+def _held_rows(desk: MenuContext, meters: Meters) -> Iterator[Item]:
+    for held in meters.held_payouts:
         label, amount = f"Held payout No. {held.number}", worth(desk.settings, held.amount)
         yield Item(label, opener(desk, partial(_held, held)), amount, held.reason, tone=Tone.BAD)
 
 
-def _pay_rows(desk: Desk, meters: Meters) -> Iterator[Item]:
+def _pay_rows(desk: MenuContext, meters: Meters) -> Iterator[Item]:
     for pay in meters.owed:
         label, amount = f"Attendant pay No. {pay.number}", worth(desk.settings, pay.amount)
         about = f"Booked {date_text(pay.at)}"
         yield Item(label, opener(desk, partial(_pay, pay)), amount, about, tone=Tone.BAD)
 
 
-def _chores(desk: Desk, meters: Meters) -> Iterator[Item]:
+def _chores(desk: MenuContext, meters: Meters) -> Iterator[Item]:
     about = "Add credits, booked apart from cash"
     yield Item("Service credits", opener(desk, _service_credits), about=about)
     taken = worth(desk.settings, meters.since_collection.total(Meter.COIN_IN))
@@ -68,22 +61,22 @@ def _chores(desk: Desk, meters: Meters) -> Iterator[Item]:
         yield Item("Hopper refill", None, about="There is no hopper")
 
 
-def _meters(desk: Desk) -> Meters:
+def _meters(desk: MenuContext) -> Meters:
     return meters_in(desk.data)[Book.COIN]
 
 
-def _book(desk: Desk, chore: Input, words: str) -> None:
+def _book(desk: MenuContext, chore: Input, words: str) -> None:
     desk.book(chore)
     finish(desk, words)
 
 
-def _pay(pay: Pay, desk: Desk) -> Sheet:
+def _pay(pay: Pay, desk: MenuContext) -> MenuPage:
     text = [f"Hand the player {worth(desk.settings, pay.amount)}.", f"Booked {date_text(pay.at)}."]
     clear = partial(_book, desk, ClearPay(pay.number), f"Pay No. {pay.number} is cleared")
     return Question(desk, f"Attendant Pay No. {pay.number}", text, {"Paid": clear})
 
 
-def _held(held: Held, desk: Desk) -> Sheet:
+def _held(held: HeldPayout, desk: MenuContext) -> MenuPage:
     title, amount = f"Held Payout No. {held.number}", partial(worth, desk.settings)
 
     def the_rest(paid: int) -> None:
@@ -104,7 +97,7 @@ def _held(held: Held, desk: Desk) -> Sheet:
     )
 
 
-def _service_credits(desk: Desk) -> Sheet:
+def _service_credits(desk: MenuContext) -> MenuPage:
     def add(amount: int) -> None:
         _book(desk, ServiceCredit(amount), f"Added {worth(desk.settings, amount)}")
 
@@ -113,7 +106,7 @@ def _service_credits(desk: Desk) -> Sheet:
     return Number(desk, "Service Credits", about, credits_scale(desk.settings, 0), 0, add, "Add")
 
 
-def _collection(desk: Desk) -> Sheet:
+def _collection(desk: MenuContext) -> MenuPage:
     meters, amount = _meters(desk), partial(worth, desk.settings)
     since = "the start" if meters.collected_at is None else date_text(meters.collected_at)
     taken, paid = map(meters.since_collection.total, (Meter.COIN_IN, Meter.CASH_OUT))
@@ -125,7 +118,7 @@ def _collection(desk: Desk) -> Sheet:
     return Question(desk, "Collection", text, {"Collect": collect})
 
 
-def _refill(desk: Desk) -> Sheet:
+def _refill(desk: MenuContext) -> MenuPage:
     assert desk.settings.hopper
     coin = desk.settings.hopper.credits_per_coin * CREDIT
 

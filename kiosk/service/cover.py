@@ -1,14 +1,15 @@
 """Lays a page over the game, so that nothing of the table shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Focus
-from kiosk.cabinet.page import Page
+from kiosk.cabinet.inputs import Focus
+from kiosk.cabinet.menu_page import Page
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SoftKey, View
-from kiosk.service.sheet import Key
+from kiosk.service.page_base import Key
 
 
 def covered(

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from kiosk.buttons import Button
-from kiosk.cabinet.page import Entry, Page, Tone
+from kiosk.cabinet.menu_page import LargeText, Page, Tone
 from kiosk.errors import InputError
 from kiosk.service import pin
 from kiosk.service.asking import Question, finish
-from kiosk.service.sheet import Act, Changes, Desk, Key, Sheet
+from kiosk.service.page_base import Act, Changes, Key, MenuContext, MenuPage
 from kiosk.settings.model import Settings
 
 UNTOUCHED_SECONDS = 20.0  # a player may have opened it by accident
@@ -19,8 +19,10 @@ NO_PIN = (
 )
 
 
-class PinPad(Sheet):
-    def __init__(self, desk: Desk, title: str, about: str, done: Callable[[str], object]) -> None:
+class PinPad(MenuPage):
+    def __init__(
+        self, desk: MenuContext, title: str, about: str, done: Callable[[str], object]
+    ) -> None:
         self._desk = desk
         self._title = title
         self._about = about
@@ -29,7 +31,7 @@ class PinPad(Sheet):
 
     def page(self) -> Page:
         message = "Press Deal when you have finished" if self._typed else "Press Deal to go back"
-        return Page(self._title, (self._about,), Entry("*" * len(self._typed)), message=message)
+        return Page(self._title, (self._about,), LargeText("*" * len(self._typed)), message=message)
 
     def keys(self) -> Sequence[Key]:
         room = len(self._typed) < pin.LONGEST
@@ -50,7 +52,7 @@ class Gate(PinPad):
     untouched_seconds = UNTOUCHED_SECONDS
 
     def __init__(
-        self, desk: Desk, pin_hash: str, tries: pin.Tries, home: Callable[[], Sheet]
+        self, desk: MenuContext, pin_hash: str, tries: pin.Tries, home: Callable[[], MenuPage]
     ) -> None:
         super().__init__(desk, "Service", "Enter the PIN on the Hold buttons.", self._check)
         self._pin_hash = pin_hash
@@ -84,13 +86,13 @@ def guards_money(settings: Settings) -> bool:
     return bool(settings.hopper) or not settings.cabinet.free_play
 
 
-def has_a_service_button(desk: Desk) -> bool:
+def has_a_service_button(desk: MenuContext) -> bool:
     """The default panel lists one, fitted or not, so it counts only when it has just been used."""
     panel = desk.settings.panel
     return Button.SERVICE in {*panel.buttons, *panel.joystick} and not desk.opened_by_anyone
 
 
-def first_sheet(desk: Desk, tries: pin.Tries, home: Callable[[], Sheet]) -> Sheet:
+def first_sheet(desk: MenuContext, tries: pin.Tries, home: Callable[[], MenuPage]) -> MenuPage:
     settings = desk.settings
     if settings.pin_hash:
         return Gate(desk, settings.pin_hash, tries, home)
@@ -101,7 +103,7 @@ def first_sheet(desk: Desk, tries: pin.Tries, home: Callable[[], Sheet]) -> Shee
     return home()
 
 
-def new_pin(desk: Desk, with_it: Changes | None = None) -> Sheet:
+def new_pin(desk: MenuContext, with_it: Changes | None = None) -> MenuPage:
     def first(typed: str) -> None:
         if len(typed) < pin.SHORTEST:
             raise InputError(f"A PIN takes at least {pin.SHORTEST} presses. Start again.")

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from kiosk.cabinet.page import Page, RecalledRound, Row, Tone
+from kiosk.cabinet.menu_page import Page, RecalledRound, Row, Tone
 from kiosk.cabinet.state import Book
-from kiosk.games.play import deal
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_events, recent_rounds
 from kiosk.money import credits_phrase
 from kiosk.service.asking import worth
 from kiosk.service.lists import Pager, reader
-from kiosk.service.sheet import Desk, Key, Sheet
+from kiosk.service.page_base import Key, MenuContext, MenuPage
 
 ROUNDS, EVENTS = 200, 400
 LEAP = 10
@@ -25,13 +24,13 @@ class Recall(Pager):
         return [*super().keys(), *(leaps if self._count > LEAP else ())]
 
 
-def recall(desk: Desk) -> Sheet:
+def recall(desk: MenuContext) -> MenuPage:
     if not (rounds := recent_rounds(desk.data, ROUNDS)):
         return reader(desk, Page("Recall", ("No rounds have been played.",)))
     return Recall(desk, len(rounds), lambda at: _round(desk, rounds[at]))
 
 
-def log(desk: Desk) -> Sheet:
+def log(desk: MenuContext) -> MenuPage:
     events = recent_events(desk.data, EVENTS)
     rows = (Row((date_text(e.at), e.text), TONES.get(e.kind, Tone.PLAIN)) for e in events)
     pager = reader(desk, Page("Log", rows=tuple(rows), prose=True))
@@ -39,9 +38,9 @@ def log(desk: Desk) -> Sheet:
     return pager
 
 
-def _round(desk: Desk, recalled: Recalled) -> Page:
+def _round(desk: MenuContext, recalled: Recalled) -> Page:
     play, free = recalled.play, recalled.book is Book.FREE
-    start, _ = deal(play.game, play.bet, play.cards)
+    start = play.as_dealt()
     has_holds = any(move.holds is not None for move in start.round.moves())
     figure = RecalledRound(
         play.game, play.round.table(), recalled.steps[0].table if has_holds else None

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from kiosk.cabinet.page import Tone
+from kiosk.cabinet.menu_page import Tone
 from kiosk.errors import InputError
 from kiosk.service import cash, history, meters, options, trials, upkeep
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk, Sheet
+from kiosk.service.page_base import MenuContext, MenuPage
 
 
-def home(desk: Desk) -> Sheet:
+def home(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         waiting = 0
         with suppress(InputError):  # the pages that need the ledger say what is wrong with it
@@ -31,7 +31,7 @@ def home(desk: Desk) -> Sheet:
             entry("System", upkeep.sheet, "The date, a copy to a USB stick, restart and shut down"),
         ]
 
-    def entry(label: str, sheet: Callable[[Desk], Sheet], about: str) -> Item:
+    def entry(label: str, sheet: Callable[[MenuContext], MenuPage], about: str) -> Item:
         return Item(label, opener(desk, sheet), about=about)
 
     return Chooser(desk, "Service Menu", items, back="Exit")

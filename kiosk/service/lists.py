@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from kiosk.cabinet.page import MOST_ROWS, Page, Row, Tone
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from msgspec.structs import replace
+
+from kiosk.cabinet.menu_page import MOST_ROWS, Page, Row, Tone
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 
 
 @dataclass(frozen=True)
@@ -18,11 +20,11 @@ class Item:
     tone: Tone = Tone.PLAIN
 
 
-class Chooser(Sheet):
+class Chooser(MenuPage):
     """`items` is asked again whenever something may have changed."""
 
     def __init__(
-        self, desk: Desk, title: str, items: Callable[[], Sequence[Item]], back: str = "Back"
+        self, desk: MenuContext, title: str, items: Callable[[], Sequence[Item]], back: str = "Back"
     ) -> None:
         self._desk = desk
         self._title = title
@@ -70,12 +72,12 @@ class Chooser(Sheet):
         self.resume()
 
 
-class Pager(Sheet):
+class Pager(MenuPage):
     """Several pages, of which only the one on show is made."""
 
     turning = "Previous", "Next"
 
-    def __init__(self, desk: Desk, count: int, make: Callable[[int], Page]) -> None:
+    def __init__(self, desk: MenuContext, count: int, make: Callable[[int], Page]) -> None:
         self._desk = desk
         self._count = count
         self._make = make
@@ -98,7 +100,7 @@ class Pager(Sheet):
         self._at, self._page = at, replace(self._make(at), position=position)
 
 
-def reader(desk: Desk, page: Page) -> Pager:
+def reader(desk: MenuContext, page: Page) -> Pager:
     """The page may have any number of rows, or none."""
 
     def part(at: int) -> Page:
@@ -107,5 +109,5 @@ def reader(desk: Desk, page: Page) -> Pager:
     return Pager(desk, math.ceil(len(page.rows) / MOST_ROWS), part)
 
 
-def opener(desk: Desk, sheet: Callable[[Desk], Sheet]) -> Act:
+def opener(desk: MenuContext, sheet: Callable[[MenuContext], MenuPage]) -> Act:
     return lambda: desk.open(sheet(desk))

@@ -3,21 +3,24 @@
 import traceback
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from hardware.signals import FoundDown, Pressed, Released, Signal, Touched
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import physical
-from kiosk.cabinet.messages import Focus, Input, Notice, Press
-from kiosk.cabinet.page import Tone
+from kiosk.cabinet.inputs import Focus, Input, Press
+from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
-from kiosk.errors import InputError, sentence
+from kiosk.errors import InputError
 from kiosk.service.cover import covered
-from kiosk.service.premises import Books, Premises
-from kiosk.service.sheet import Act, Bench, Changes, Desk, Key, Sheet, T
+from kiosk.service.menu_config import MenuConfig, Recorder
+from kiosk.service.page_base import Act, Changes, HardwareTests, Key, MenuContext, MenuPage, T
+from kiosk.text import sentence
 
 if TYPE_CHECKING:
     from kiosk.service.pin import Tries
@@ -34,34 +37,34 @@ Later = Callable[[Callable[[], Any], Callable[[Future[Any]], object]], None]
 class Menu:
     def __init__(
         self,
-        premises: Premises,
-        bench: Bench,
-        books: Books,
+        menu_config: MenuConfig,
+        bench: HardwareTests,
+        books: Recorder,
         later: Later,
-        home: Callable[[Desk], Sheet] | None = None,
+        home: Callable[[MenuContext], MenuPage] | None = None,
     ) -> None:
-        self.settings = premises.settings
+        self.settings = menu_config.settings
         self.bench = bench
-        self.data: Path = premises.data
-        self.config: Path = premises.config
+        self.data: Path = menu_config.data
+        self.config: Path = menu_config.config
         self.opened_by_anyone = False
-        self._premises = premises
+        self._menu_config = menu_config
         self._books = books
         self._later = later
         self._home = home
         self._started_at = self.now
         self._tries: Tries | None = None
-        self._sheets: list[Sheet] = []
+        self._sheets: list[MenuPage] = []
         self._turns = 0  # of the top sheet
         self._said: tuple[str, Tone] | None = None
-        self._sounds: list[Notice] = []
+        self._sounds: list[CabinetEvent] = []
         self._down: dict[str, float] = {}
         self._repeating: Button | None = None
         self._touched_at = 0.0
 
     @property
     def now(self) -> float:
-        return self._premises.clock()
+        return self._menu_config.clock()
 
     @property
     def opened(self) -> bool:
@@ -87,7 +90,7 @@ class Menu:
             self._tries = self._tries or pin.Tries(self.data, self._started_at)
             self.opened_by_anyone = by_anyone
             self.open(gate.first_sheet(self, self._tries, self._enter))
-            self.sound(Notice.BUTTON)
+            self.sound(CabinetEvent.BUTTON)
         elif not self._sheets[-1].takes_buttons and not self._sheets[-1].busy:
             self._leave()
 
@@ -96,7 +99,7 @@ class Menu:
         if not self._sheets[-1].takes_buttons:
             if press.seen in (None, self._focus) and (act := self._acts().get(press.button)):
                 self._said, self._repeating = None, press.button
-                self.sound(Notice.BUTTON)
+                self.sound(CabinetEvent.BUTTON)
                 self._attempt(act)
         elif press.seen is None:  # a script has no switch to close
             self.hear(Pressed(press.button))
@@ -117,14 +120,14 @@ class Menu:
         if not self._sheets:
             return
         sheet = self._sheets[-1]
-        patience = BUSY_SECONDS if sheet.busy else sheet.untouched_seconds
-        if self.now - self._touched_at > patience:
+        timeout = BUSY_SECONDS if sheet.busy else sheet.untouched_seconds
+        if self.now - self._touched_at > timeout:
             self._leave()
         else:
             self._attempt(self._repeat)
             self._attempt(sheet.tick)
 
-    def sounds(self) -> tuple[Notice, ...]:
+    def sounds(self) -> tuple[CabinetEvent, ...]:
         """Those since it was last asked."""
         sounds, self._sounds = self._sounds, []
         return tuple(sounds)
@@ -140,7 +143,7 @@ class Menu:
             lamps = {physical(self.settings.setup, button) for button in self._acts()}
         return covered(view, page, sheet.keys(), lamps, self._focus)
 
-    def open(self, sheet: Sheet) -> None:
+    def open(self, sheet: MenuPage) -> None:
         self._sheets.append(sheet)
         self._turn()
 
@@ -152,23 +155,23 @@ class Menu:
         else:
             self.bench.learn_coins(False)
             self.bench.probe(None)
-            self.sound(Notice.BUTTON)
+            self.sound(CabinetEvent.BUTTON)
 
-    def instead(self, sheet: Sheet) -> None:
+    def instead(self, sheet: MenuPage) -> None:
         self._sheets.pop().close()
         self.open(sheet)
 
     def say(self, words: str, tone: Tone = Tone.GOOD) -> None:
         self._said = words, tone
 
-    def sound(self, notice: Notice) -> None:
+    def sound(self, notice: CabinetEvent) -> None:
         self._sounds = [notice]
 
     def save(self, changes: Changes) -> None:
         from kiosk.service import pin
         from kiosk.settings import editing
 
-        self.settings = self._premises.with_flags(editing.save(self.config, changes))
+        self.settings = self._menu_config.with_flags(editing.save(self.config, changes))
         for path, value in changes.items():
             shown = "removed" if value is None else "set" if path == pin.KEY else value
             self._books.log("setting", SOURCE, f"{'.'.join(map(str, path))}: {_plain(shown)}")
@@ -194,7 +197,7 @@ class Menu:
     def _focus(self) -> Focus:
         return Mode.SERVICE, self._turns
 
-    def _enter(self) -> Sheet:
+    def _enter(self) -> MenuPage:
         from kiosk.service.home import home
 
         self.log("service", "The service menu was opened")

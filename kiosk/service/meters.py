@@ -4,15 +4,15 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from kiosk.cabinet.messages import Meter
-from kiosk.cabinet.page import MOST_ROWS, Page, ReturnPlot, Row, Spread
+from kiosk.cabinet.menu_page import MOST_ROWS, Page, ReturnBand, ReturnPlot, Row
+from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
 from kiosk.ledger.books import GAMES_PLAYED, HAND_PAID, REFILLED, Meters, Played, Totals, meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.money import credits_text, in_money
+from kiosk.money import credits_text, with_money
 from kiosk.service.asking import Working, worth
 from kiosk.service.lists import Chooser, Item, Pager, opener, reader
-from kiosk.service.sheet import Desk, Sheet
+from kiosk.service.page_base import MenuContext, MenuPage
 
 DEVIATIONS = 1.96  # either side, for 19 times in 20
 AMOUNTS = {
@@ -32,7 +32,7 @@ PERIODS: dict[str, Callable[[dict[Book, Meters]], Totals]] = {
 }
 
 
-def sheet(desk: Desk) -> Sheet:
+def sheet(desk: MenuContext) -> MenuPage:
     items = [Item("Totals", opener(desk, _totals), about="Money in and out")]
     for period in PERIODS:
         about = "Rounds, wagered and won, for each game"
@@ -45,7 +45,7 @@ def sheet(desk: Desk) -> Sheet:
     return Chooser(desk, "Meters", lambda: items)
 
 
-def spread_of(label: str, play: Sequence[Played]) -> Spread | None:
+def spread_of(label: str, play: Sequence[Played]) -> ReturnBand | None:
     """Each round counts with the rules and the bet that it was played at."""
     from kiosk.odds.spread import round_odds
 
@@ -58,15 +58,15 @@ def spread_of(label: str, play: Sequence[Played]) -> Spread | None:
     staked = sum(played.staked for played in play)
     exact, margin = 1 + gain / staked, DEVIATIONS * math.sqrt(variance) / staked
     actual = sum(played.won for played in play) / staked
-    return Spread(label, actual, exact, max(0, exact - margin), exact + margin)
+    return ReturnBand(label, actual, exact, max(0, exact - margin), exact + margin)
 
 
-def _totals(desk: Desk) -> Sheet:
+def _totals(desk: MenuContext) -> MenuPage:
     meters, currency = meters_in(desk.data)[Book.COIN], desk.settings.cabinet.currency
     periods = meters.since_collection, meters
 
     def figure(amount: int) -> str:
-        return credits_text(amount) + in_money(currency, amount)
+        return with_money(credits_text(amount), currency, amount)
 
     rows = [
         Row((name, *(figure(p.total(meter)) for p in periods))) for meter, name in AMOUNTS.items()
@@ -81,7 +81,7 @@ def _totals(desk: Desk) -> Sheet:
     return reader(desk, Page("Totals", headings=headings, rows=tuple(rows), message=message))
 
 
-def _by_game(period: str, desk: Desk) -> Sheet:
+def _by_game(period: str, desk: MenuContext) -> MenuPage:
     totals, currency = PERIODS[period](meters_in(desk.data)), desk.settings.cabinet.currency
     currency = None if period == "free play" else currency
     titles = {played.game.name: played.game.title for played in totals.play}
@@ -96,17 +96,17 @@ def _by_game(period: str, desk: Desk) -> Sheet:
     return reader(desk, Page(f"By Game, {period}", text, headings=headings, rows=tuple(rows)))
 
 
-def _plot(desk: Desk, period: str) -> None:
+def _plot(desk: MenuContext, period: str) -> None:
     totals, title = PERIODS[period](meters_in(desk.data)), f"Returns, {period}"
 
-    def work_out() -> list[Spread]:
+    def work_out() -> list[ReturnBand]:
         games: dict[str, list[Played]] = {}
         for played in totals.play:
             games.setdefault(played.game.name, []).append(played)
         spreads = (spread_of(play[-1].game.title, play) for play in games.values())
         return [spread for spread in spreads if spread]
 
-    def show(spreads: list[Spread]) -> None:
+    def show(spreads: list[ReturnBand]) -> None:
         def page(at: int) -> Page:
             plot = ReturnPlot(tuple(spreads[at * MOST_ROWS :][:MOST_ROWS]))
             message = "Best play lands in the band about 19 times in 20. Most players fall short."

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from hardware.coins import PulseAcceptor
-from kiosk.cabinet.lessons import Coach
-from kiosk.cabinet.page import Tone
+from kiosk.cabinet.coach_types import CoachMode
+from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.state import Speed
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
@@ -13,7 +13,7 @@ from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.service import gate, pay_editor, pin, wizard
 from kiosk.service.asking import Number, Question, Scale, finish, refuse_during_a_payout, worth
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Changes, Desk, Sheet
+from kiosk.service.page_base import Changes, MenuContext, MenuPage
 
 FREE_PLAY = ("cabinet", "free_play")
 VOLUME = ("sound", "volume")
@@ -23,11 +23,11 @@ VOLUMES = Scale(0, 100, (10, 1))
 CHANGE, SAVED = "Change", "Saved"
 
 
-def sheet(desk: Desk) -> Sheet:
+def sheet(desk: MenuContext) -> MenuPage:
     return Chooser(desk, "Settings", lambda: [*_play(desk), *_money(desk), *_set_up(desk)])
 
 
-def _play(desk: Desk) -> Iterator[Item]:
+def _play(desk: MenuContext) -> Iterator[Item]:
     settings, cabinet = desk.settings, desk.settings.cabinet
     about = "Credits that were paid for are kept until it is turned off"
     yield Item("Free play", partial(_switch_free_play, desk), _on(cabinet.free_play), about, CHANGE)
@@ -36,13 +36,13 @@ def _play(desk: Desk) -> Iterator[Item]:
     about = "Change a pay, and see the exact return"
     yield Item("Pay tables", opener(desk, pay_editor.tables), about=about)
     about = "Hints mark the best play. The trainer also says what a mistake cost."
-    yield _cycle(desk, "Coach", "coach", list(Coach), settings.setup.coach, about)
+    yield _cycle(desk, "Coach", "coach", list(CoachMode), settings.setup.coach, about)
     about = "How fast cards are dealt, until a player picks another"
     yield _cycle(desk, "Speed", "speed", list(Speed), cabinet.speed, about)
     yield _number(desk, "Volume", VOLUME, settings.sound.volume, VOLUMES, "0 is silent.")
 
 
-def _money(desk: Desk) -> Iterator[Item]:
+def _money(desk: MenuContext) -> Iterator[Item]:
     yield _for_acceptors(desk, "Coin values", _coins, "What each coin is worth")
     limit = desk.settings.cabinet.credit_limit
     yield _limit(desk, "Credit limit", CREDIT_LIMIT, limit, "Money is refused above this.")
@@ -51,7 +51,7 @@ def _money(desk: Desk) -> Iterator[Item]:
         yield _limit(desk, "Hopper limit", HOPPER_LIMIT, hopper.max_payout, about)
 
 
-def _set_up(desk: Desk) -> Iterator[Item]:
+def _set_up(desk: MenuContext) -> Iterator[Item]:
     about = "Asked for whenever this menu is opened"
     yield Item("PIN", opener(desk, _pin), _on(bool(desk.settings.pin_hash)), about)
     about = "Press each button when asked, and name each lamp"
@@ -60,13 +60,15 @@ def _set_up(desk: Desk) -> Iterator[Item]:
     yield _for_acceptors(desk, "Learn coins", wizard.learn_coins, about)
 
 
-def _for_acceptors(desk: Desk, label: str, page: Callable[[Desk], Sheet], about: str) -> Item:
+def _for_acceptors(
+    desk: MenuContext, label: str, page: Callable[[MenuContext], MenuPage], about: str
+) -> Item:
     if not desk.settings.acceptors:
         return Item(label, None, about="There is no acceptor in the config")
     return Item(label, opener(desk, page), about=about)
 
 
-def _learn_panel(desk: Desk) -> Sheet:
+def _learn_panel(desk: MenuContext) -> MenuPage:
     refuse_during_a_payout(desk)  # taking the pins closes the devices, which stops the hopper
     return wizard.learn_panel(desk)
 
@@ -75,19 +77,21 @@ def _on(value: bool) -> str:
     return "On" if value else "Off"
 
 
-def _save(desk: Desk, changes: Changes) -> None:
+def _save(desk: MenuContext, changes: Changes) -> None:
     desk.save(changes)
     desk.say(SAVED)
 
 
-def _cycle(desk: Desk, label: str, key: str, choices: Sequence[str], now: str, about: str) -> Item:
+def _cycle(
+    desk: MenuContext, label: str, key: str, choices: Sequence[str], now: str, about: str
+) -> Item:
     following = str(choices[(choices.index(now) + 1) % len(choices)])
     change = partial(_save, desk, {("cabinet", key): following})
     return Item(label, change, now.capitalize(), about, CHANGE)
 
 
 def _number(
-    desk: Desk,
+    desk: MenuContext,
     label: str,
     path: KeyPath,
     now: int,
@@ -105,18 +109,18 @@ def _number(
     return Item(label, ask, scale.words(now), about, CHANGE)
 
 
-def _credits(desk: Desk, least: int) -> Scale:
+def _credits(desk: MenuContext, least: int) -> Scale:
     def words(credits: int) -> str:
         return worth(desk.settings, credits * CREDIT) if credits else "None"
 
     return Scale(least, MOST_COIN_CREDITS, words=words)
 
 
-def _limit(desk: Desk, label: str, path: KeyPath, now: int | None, about: str) -> Item:
+def _limit(desk: MenuContext, label: str, path: KeyPath, now: int | None, about: str) -> Item:
     return _number(desk, label, path, now or 0, _credits(desk, 0), about, lambda v: v or None)
 
 
-def _switch_free_play(desk: Desk) -> None:
+def _switch_free_play(desk: MenuContext) -> None:
     was_free = desk.settings.cabinet.free_play
     if was_free and not desk.settings.pin_hash and not gate.has_a_service_button(desk):
         desk.open(gate.new_pin(desk, with_it={FREE_PLAY: False}))
@@ -133,7 +137,7 @@ def _lobby_order(lobby: Sequence[str], games: Iterable[str]) -> list[str]:
     return [*lobby, *usual] if rearranged else usual
 
 
-def _games(desk: Desk) -> Sheet:
+def _games(desk: MenuContext) -> MenuPage:
     order = _lobby_order(desk.settings.lobby, desk.settings.games)
 
     def switch(name: str) -> None:
@@ -171,7 +175,7 @@ def _games(desk: Desk) -> Sheet:
     return Chooser(desk, "Games", items)
 
 
-def _coins(desk: Desk) -> Sheet:
+def _coins(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         found = []
         for place, acceptor in enumerate(desk.settings.acceptors):
@@ -188,7 +192,7 @@ def _coins(desk: Desk) -> Sheet:
     return Chooser(desk, "Coin Values", items)
 
 
-def _pin(desk: Desk) -> Sheet:
+def _pin(desk: MenuContext) -> MenuPage:
     def remove() -> None:
         if gate.guards_money(desk.settings) and not gate.has_a_service_button(desk):
             raise InputError("Without the service button, the PIN is the only way into this menu.")

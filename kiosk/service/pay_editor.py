@@ -1,19 +1,19 @@
 """Changing a video poker pay table, with its exact return beside each change."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from kiosk.cabinet.page import Page, Tone
-from kiosk.cards.pay_hands import PayHand
-from kiosk.games.interface import BETS, Game
-from kiosk.games.pay_table import Row
-from kiosk.games.video_poker import VideoPoker
+from msgspec.structs import replace
+
+from kiosk.cabinet.menu_page import Page, Tone
+from kiosk.engine.game import BETS, Game
+from kiosk.games.video_poker.pay_hands import PayHand
+from kiosk.games.video_poker.rules import VideoPoker
 from kiosk.money import CREDIT, credits_text
 from kiosk.service.asking import Number, Question, Scale, finish
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk, Key, Sheet
+from kiosk.service.page_base import Key, MenuContext, MenuPage
 
 MOST_PAY = 1_000_000 * CREDIT
 STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT, CREDIT // 10)
@@ -22,7 +22,7 @@ Verdict = tuple[str, Tone]
 Pays = dict[PayHand, tuple[int, ...]]  # the total for each bet
 
 
-def tables(desk: Desk) -> Sheet:
+def tables(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         games = (g for g in desk.settings.games.values() if isinstance(g, VideoPoker))
         return [Item(game.title, opener(desk, partial(PayEditor, game))) for game in games]
@@ -48,7 +48,7 @@ def verdict(game: Game) -> Verdict:
 class Appraiser:
     """Works on one table at a time, so that a key held down cannot pile up work."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._known: dict[Game, Verdict] = {}
         self._working = False
@@ -73,7 +73,7 @@ class Appraiser:
 class PayEditor(Chooser):
     """Nothing is saved until Save, so players never meet a table that is half changed."""
 
-    def __init__(self, game: VideoPoker, desk: Desk) -> None:
+    def __init__(self, game: VideoPoker, desk: MenuContext) -> None:
         self._game = game
         self._saved: Pays = {row.hand: row.totals for row in game.pays.rows}
         self._pays = dict(self._saved)
@@ -94,8 +94,7 @@ class PayEditor(Chooser):
         self._appraiser.ask(self._game_with(self._pays))
 
     def _game_with(self, pays: Pays) -> VideoPoker:
-        rows = tuple(Row(hand, totals) for hand, totals in pays.items() if any(totals))
-        return replace(self._game, pays=replace(self._game.pays, rows=rows))
+        return self._game.with_pays({hand.value: totals for hand, totals in pays.items()})
 
     def _rows(self) -> list[Item]:
         items = []

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from kiosk.errors import sentence
 from kiosk.ledger import restore
 from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.dates import date_text
@@ -11,14 +10,15 @@ from kiosk.ledger.snapshot import Backup
 from kiosk.service import upkeep
 from kiosk.service.asking import Question, Working, slowly, worth
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk
+from kiosk.service.page_base import MenuContext
+from kiosk.text import sentence
 
 KEPT = "The damaged ledger is kept aside, as it is."
 RESTORE, NEW_BOOKS = "Restore", "New Books"
 
 
 class Repair(Chooser):
-    def __init__(self, fault: LedgerError, desk: Desk) -> None:
+    def __init__(self, fault: LedgerError, desk: MenuContext) -> None:
         self._fault = fault
         self._mended = False
         super().__init__(desk, "Repair", self._rows, back="Exit")
@@ -52,7 +52,9 @@ class Repair(Chooser):
         desk.instead(Question(desk, RESTORE, text, {RESTORE: go_back}))
 
     def _restore(self, backup: Backup) -> list[str]:
-        held = sum(each.amount for each in restore.restore(self._desk.data, backup.path).held)
+        held = sum(
+            each.amount for each in restore.restore(self._desk.data, backup.path).held_payouts
+        )
         self._mended = True
         text = ["The backup is in place. Leave this menu to start play."]
         if held:

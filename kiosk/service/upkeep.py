@@ -8,14 +8,14 @@ from functools import partial
 
 from hardware.system import System
 from hardware.system.requests import YEARS
-from kiosk.cabinet.page import Entry, Page
-from kiosk.ledger import backups, files, unsaved
+from kiosk.cabinet.menu_page import LargeText, Page
+from kiosk.ledger import backups, files, unsaved_coins
 from kiosk.ledger.books import meters_in
 from kiosk.ledger.dates import TO_THE_MINUTE, date_text, stamp
-from kiosk.ledger.export import meters_csv
+from kiosk.ledger.meters_csv import meters_csv
 from kiosk.service.asking import Question, refuse_during_a_payout, slowly
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 from kiosk.settings import places
 
 # For each field: its last character as written, and its range.
@@ -28,7 +28,7 @@ FIELDS = {
 }
 
 
-def sheet(desk: Desk) -> Sheet:
+def sheet(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         return [
             Item(
@@ -49,12 +49,12 @@ def sheet(desk: Desk) -> Sheet:
     return Chooser(desk, "System", items)
 
 
-def system_of(desk: Desk) -> System:
+def system_of(desk: MenuContext) -> System:
     return System(installed=places.is_installed_data(desk.data))
 
 
-class SetClock(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class SetClock(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         earliest = datetime(YEARS[0], 1, 1)
         self._when = max(earliest, datetime.now().replace(second=0, microsecond=0))
@@ -62,7 +62,7 @@ class SetClock(Sheet):
 
     def page(self) -> Page:
         field = self._fields[0]
-        entry = Entry(self._when.strftime(TO_THE_MINUTE), FIELDS[field][0])
+        entry = LargeText(self._when.strftime(TO_THE_MINUTE), FIELDS[field][0])
         return Page("Date and Time", (f"Set the {field}.",), entry)
 
     def keys(self) -> Sequence[Key]:
@@ -98,7 +98,7 @@ class SetClock(Sheet):
         slowly(desk, "Date and Time", "Setting the clock.", work)
 
 
-def _copy(desk: Desk) -> Sheet:
+def _copy(desk: MenuContext) -> MenuPage:
     title, currency = "Copy to USB Stick", desk.settings.cabinet.currency
 
     def work() -> list[str]:
@@ -110,13 +110,13 @@ def _copy(desk: Desk) -> Sheet:
             if desk.config.exists():
                 (folder / "cabinet.toml").write_bytes(desk.config.read_bytes())
         said = [f"Copied to the folder {folder.name}.", "You can take the stick out."]
-        return [*said, notice] if (notice := unsaved.left_out_notice(desk.data)) else said
+        return [*said, notice] if (notice := unsaved_coins.left_out_notice(desk.data)) else said
 
     copy = partial(slowly, desk, title, "Copying. Leave the stick in.", work)
     return Question(desk, title, ["Put a USB stick in, then press Copy."], {"Copy": copy})
 
 
-def _power(desk: Desk, label: str, job: Callable[[System], None], about: str) -> Item:
+def _power(desk: MenuContext, label: str, job: Callable[[System], None], about: str) -> Item:
     def work() -> list[str]:
         job(system_of(desk))
         return ["The screen will go dark in a moment."]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from hardware.coins.line import plain_code
 from kiosk.errors import InputError, spelling
-from kiosk.fields import Finding, KeyPath
+from kiosk.fields import KeyPath, Problem
 
 Root = TypeVar("Root")
 
@@ -86,4 +86,4 @@ def _code(key: str) -> str:
 
 
 def _gone(path: KeyPath) -> InputError:
-    return InputError(str(Finding(path, "is no longer in the config. Restart the cabinet.")))
+    return InputError(str(Problem(path, "is no longer in the config. Restart the cabinet.")))

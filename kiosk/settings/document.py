@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from kiosk.errors import InputError, printable, spelling
-from kiosk.fields import Finding, KeyPath
+from kiosk.fields import KeyPath, Problem
 from kiosk.typed_text import encoding_of
 
 MOST_BYTES = 1_000_000
@@ -79,7 +79,7 @@ class Document:
         except (RecursionError, ValueError, ArithmeticError):
             raise InputError(f"{self.name}: a value is too long or too deeply nested") from None
 
-    def describe(self, finding: Finding) -> str:
+    def describe(self, finding: Problem) -> str:
         path = _plain(finding.path)
         if path[1:2] == (0,) and path[:2] not in self._lines:
             path = path[:1] + path[2:]  # a lone [table] that stands for an array of one

@@ -3,17 +3,20 @@
 import contextlib
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
-from kiosk.cabinet.lessons import Coach
+from msgspec.structs import replace
+
+from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
+from kiosk.engine.catalogue import MOST_GAMES, PLUGIN_WARNINGS, read_games
+from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick, spelling
 from kiosk.fields import (
     Fields,
-    Finding,
-    Findings,
+    Problem,
+    Problems,
     choice,
     flag,
     list_of,
@@ -22,17 +25,14 @@ from kiosk.fields import (
     whole,
     wrong,
 )
-from kiosk.games import double_up
-from kiosk.games.catalogue import MOST_GAMES, read_games
-from kiosk.games.interface import Game
 from kiosk.money import MOST_COIN_CREDITS, Currency
 from kiosk.settings.acceptors import read_acceptors
+from kiosk.settings.card_pictures import read_card_pictures
 from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
 from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_panel
-from kiosk.settings.themes import read_themes
 
 LONGEST_CABINET_NAME = 80
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
@@ -48,24 +48,28 @@ def load(path: Path | None) -> Settings:
 
 def settings_from(document: Document, edited: Mapping[str, object] | None = None) -> Settings:
     """`edited` stands in for what the document says."""
-    findings = Findings()
-    root = Fields(document.parse() if edited is None else edited, findings)
+    problems = Problems()
+    root = Fields(document.parse() if edited is None else edited, problems)
     settings = read_settings(root, Path(document.name).parent)
-    if findings.faults:
-        lines = [document.describe(_redirected(fault, findings)) for fault in findings.faults]
-        raise InputError("\n".join(lines + ["...and perhaps more"] * findings.full))
-    return replace(settings, warnings=tuple(map(document.describe, findings.warnings)))
+    if problems.faults:
+        lines = [document.describe(_redirected(fault, problems)) for fault in problems.faults]
+        if problems.full:
+            lines.append("...and perhaps more")
+        raise InputError("\n".join([*lines, *PLUGIN_WARNINGS]))
+    return replace(
+        settings, warnings=(*PLUGIN_WARNINGS, *map(document.describe, problems.warnings))
+    )
 
 
 def read_settings(root: Fields, folder: Path = Path()) -> Settings:
     """Paths in the settings are taken from `folder`."""
     cabinet, game_tables = root.table("cabinet"), root.table("games")
-    games = read_games(game_tables, house={double_up.KEY: double_up.read_cap(cabinet)})
+    games = read_games(game_tables, cabinet)
     panel, keys = read_panel(root.table("panel"), root.table("keys"))
     settings = Settings(
         games=games,
         lobby=_read_lobby(cabinet, games, game_tables),
-        themes=read_themes(games, game_tables, folder),
+        card_pictures=read_card_pictures(games, game_tables, folder),
         cabinet=_read_cabinet(cabinet),
         panel=panel,
         screen=_read_screen(root.table("screen")),
@@ -88,14 +92,14 @@ def screen_size(value: object) -> tuple[int, int]:
     return int(sides[1]), int(sides[2])
 
 
-def _redirected(fault: Finding, findings: Findings) -> Finding:
+def _redirected(fault: Problem, problems: Problems) -> Problem:
     """A good key under the wrong heading needs moving, not another spelling."""
     if not fault.stray or len(fault.path) > 2:
         return fault
     key = spelling(str(fault.path[-1]))
     homes = [
         f"[{'.'.join(map(str, home))}]"
-        for *home, asked in findings.asked
+        for *home, asked in problems.asked
         if (len(home) == 1 or home == ["panel", "buttons"]) and spelling(str(asked)) == key
     ]
     if homes:
@@ -112,12 +116,14 @@ def _read_lobby(cabinet: Fields, games: Mapping[str, Game], tables: Fields) -> t
         try:
             name = pick("game", written, games)
         except InputError as error:
-            if written not in tables:  # else its own table has been faulted already
-                cabinet.fault("games", str(error))
+            if written not in tables:  # else its own table has been named already
+                (cabinet.warn if PLUGIN_WARNINGS else cabinet.fault)("games", str(error))
             continue
         if name in names:
             cabinet.fault("games", f"lists {name} twice; keep one")
         names.append(name)
+    if listed and not names and not cabinet.problems.faults:
+        cabinet.fault("games", "lists no game that has loaded; name one, or remove the line")
     return tuple(names)
 
 
@@ -177,10 +183,10 @@ def _read_pin_hash(fields: Fields) -> str | None:
     return pin_hash
 
 
-def _coach(value: object) -> Coach:
+def _coach(value: object) -> CoachMode:
     with contextlib.suppress(InputError):
-        return Coach.HINTS if flag(value) else Coach.OFF
-    return choice("coach", Coach)(value)
+        return CoachMode.HINTS if flag(value) else CoachMode.OFF
+    return choice("coach", CoachMode)(value)
 
 
 def _rotation(value: object) -> int:

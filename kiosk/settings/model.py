@@ -1,16 +1,17 @@
 """The settings, with their defaults."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from hardware.coins import Acceptor, Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
-from kiosk.cabinet.lessons import Coach
+from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Book, Setup, Speed
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
 from kiosk.money import CREDIT, Currency
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
@@ -42,20 +43,18 @@ class Backend(StrEnum):
     MOCK = "mock"
 
 
-@dataclass(frozen=True)
-class CabinetSettings:
+class CabinetSettings(Struct, frozen=True):
     name: str = "Card Cabinet"
     free_play: bool = False
     credit_limit: int | None = None
     attract_after: float = 45
     speed: Speed = Speed.NORMAL
     currency: Currency | None = None
-    coach: Coach | None = None  # None: hints in free play, and otherwise off
+    coach: CoachMode | None = None  # None: hints in free play, and otherwise off
     lock_for_attendant: bool = False
 
 
-@dataclass(frozen=True)
-class PanelSettings:
+class PanelSettings(Struct, frozen=True):
     backend: Backend = Backend.AUTO
     debounce_ms: int = 10
     buttons: Mapping[str, Wire] = field(default_factory=lambda: DEFAULT_WIRING)
@@ -70,8 +69,7 @@ class PanelSettings:
         return tuple(button for button in Button if button in named)
 
 
-@dataclass(frozen=True)
-class ScreenSettings:
+class ScreenSettings(Struct, frozen=True):
     size: tuple[int, int] | None = None  # None: to suit the display and the computer
     fullscreen: bool | None = None  # None: on a Pi only
     mock_panel: bool = True
@@ -82,18 +80,16 @@ class ScreenSettings:
     margin: int = 0  # left black on each side, as a percentage, for a screen that overscans
 
 
-@dataclass(frozen=True)
-class SoundSettings:
+class SoundSettings(Struct, frozen=True):
     volume: int = 80
     in_attract: bool = False
     card: str | None = None  # part of its name. None: the best on a cabinet, else the system's
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     games: Mapping[str, Game]  # every one that is defined
     lobby: tuple[str, ...]
-    themes: Mapping[str, tuple[Path, ...]]  # by game: a picture for each number, from 1
+    card_pictures: Mapping[str, tuple[Path, ...]]  # by game: a picture for each number, from 1
     cabinet: CabinetSettings
     panel: PanelSettings
     screen: ScreenSettings
@@ -120,6 +116,6 @@ class Settings:
             credit_limit=limit and limit * CREDIT,
             hopper_coin=coin * CREDIT,
             most_from_hopper=most and most * CREDIT,
-            coach=self.cabinet.coach or (Coach.HINTS if book is Book.FREE else Coach.OFF),
+            coach=self.cabinet.coach or (CoachMode.HINTS if book is Book.FREE else CoachMode.OFF),
             lock_for_attendant=self.cabinet.lock_for_attendant,
         )

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass
 
-from kiosk.cabinet.page import Entry, Page, Pattern, ReturnPlot, Row, Spread, Tone
+from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, ReturnPlot, Row, Tone
 from kiosk.terminal.style import Ink, Style, printable, width_of
 
 GUTTER, MARGIN = 2, 2
@@ -42,9 +42,9 @@ class Menu:
 
     def _figure(self, page: Page) -> list[str]:
         match page.figure:
-            case Entry(text, None):
+            case LargeText(text, None):
                 return [self.style.paint(_cut(f"    {printable(text)}", self.width), Ink.GOLD)]
-            case Entry(text, int(cursor)):
+            case LargeText(text, int(cursor)):
                 text = printable(text).ljust(cursor + 1)
                 marked = f"    {text[:cursor]}[{text[cursor]}]{text[cursor + 1 :]}"
                 return [self.style.paint(_cut(marked, self.width), Ink.GOLD)]
@@ -55,7 +55,7 @@ class Menu:
                 return [(fill.get(pattern, " ") * self.width)[: self.width]] * PATTERN_LINES
         return []
 
-    def _plot(self, spreads: tuple[Spread, ...]) -> list[str]:
+    def _plot(self, spreads: tuple[ReturnBand, ...]) -> list[str]:
         marks = [max(0, m) for s in spreads for m in (s.actual, s.exact, s.low, s.high)]
         low, reach = min(marks), max(marks) - min(marks) or 1
         length = max(LEAST_COLUMN, self.width - NAME_WIDTH - FIGURES_WIDTH - 1)

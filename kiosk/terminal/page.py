@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import HELP_PAGES
-from kiosk.cabinet.page import Page as ServicePage
-from kiosk.cabinet.page import RecalledRound
+from kiosk.cabinet.menu_page import Page as ServicePage
+from kiosk.cabinet.menu_page import RecalledRound
 from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cards.card import parse_card
-from kiosk.games.table import Dealt, Hand, Table
-from kiosk.money import credits_phrase, credits_text, in_money
+from kiosk.engine.table import Dealt, Hand, Table
+from kiosk.money import credits_phrase, credits_text, with_money
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.menu import Menu
 from kiosk.terminal.style import Ink, Style, printable, width_of
@@ -84,8 +84,10 @@ class Page:
 
     def _body(self, view: View, roomy: bool) -> Iterator[str]:
         if receipt := view.receipt:
-            money = in_money(self.settings.cabinet.currency, receipt.amount)
-            yield from self._wrap(f"{receipt.title}: {credits_phrase(receipt.amount)}{money}")
+            amount, currency = receipt.amount, self.settings.cabinet.currency
+            yield from self._wrap(
+                f"{receipt.title}: {with_money(credits_phrase(amount), currency, amount)}"
+            )
             yield from (line for note in receipt.notes for line in self._wrap(note))
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
@@ -188,7 +190,7 @@ class Page:
         if view.coins_waiting:
             entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")
         elif not view.free_play:
-            entries[-1] += in_money(self.settings.cabinet.currency, view.credits)
+            entries[-1] = with_money(entries[-1], self.settings.cabinet.currency, view.credits)
         return [self.style.paint(line, Ink.GOLD) for line in self._flow(entries, gap="   ")]
 
     def _keys(self, view: View) -> Iterator[str]:

@@ -5,10 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from hardware.panel import Panel
 from hardware.signals import Coin, Emit, Pressed, Released
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import MOCK_SOURCE, Press
+from kiosk.cabinet.inputs import MOCK_SOURCE, Press
 from kiosk.cabinet.press_gate import PressGate
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
@@ -23,10 +22,10 @@ NARROWEST = 20
 
 class Terminal:
     def __init__(
-        self, settings: Settings, panel: Panel, emit: Emit, coin_key: bool, keys: bool, silent: bool
+        self, settings: Settings, emit: Emit, coin_key: bool, keys: bool, silent: bool
     ) -> None:
         """`keys` reads single keys. `silent` leaves standard output to a script's `state`."""
-        self._panel = panel
+        self.on_show: View | None = None
         self._emit = emit
         self._coin_key = coin_key
         self._silent = silent
@@ -78,7 +77,7 @@ class Terminal:
                 if self._in_place and self._drawn and page != self._drawn[1]:
                     self._lines = []  # a resized terminal has lost them
                 self._drawn = view, page
-                self._panel.light(view.lit)
+                self.on_show = view
                 if not self._silent:
                     self._present(page.lines(view))
                 self._gate.presented(view.focus, now)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.bad_disk import spell
+from benchmarks.bad_disk import scenario
 from benchmarks.bad_disk.cabinet import Cabinet
 from benchmarks.bad_disk.disk import Disk, Failure, Lasts
 
@@ -16,11 +16,11 @@ FAULTS = {
     # The failure, what goes in, and what happens before the next start.
     "failed sync": (NO_SYNCS, Cabinet.insert_byte_coin, "mended"),
     "failed sync, cut": (NO_SYNCS, Cabinet.insert_byte_coin, "cut"),
-    "full disk, bill": (FULL, spell.bill, "mended"),
-    "full disk, bill, cut": (FULL, spell.bill, "cut"),
-    "full disk, bill, unattended": (FULL, spell.bill, "still failing"),
-    "dead disk, bill, cut": (DEAD, spell.bill, "cut"),
-    "dead disk, bill, unattended": (DEAD, spell.bill, "still failing"),
+    "full disk, bill": (FULL, scenario.bill, "mended"),
+    "full disk, bill, cut": (FULL, scenario.bill, "cut"),
+    "full disk, bill, unattended": (FULL, scenario.bill, "still failing"),
+    "dead disk, bill, cut": (DEAD, scenario.bill, "cut"),
+    "dead disk, bill, unattended": (DEAD, scenario.bill, "still failing"),
 }
 
 
@@ -28,16 +28,16 @@ def play(cabinet, disk, failure, put_in, then):
     seen = {}
 
     def first_run():
-        yield from spell.switch_on(cabinet)
+        yield from scenario.switch_on(cabinet)
         disk.fail(failure)
         yield from put_in(cabinet)
         seen["screen"] = cabinet.view.faults[1:]
 
     def next_run():
-        yield from spell.switch_on(cabinet)
+        yield from scenario.switch_on(cabinet)
         seen["out of order"] = cabinet.view.page and cabinet.view.page.text[1:]
         disk.mend()
-        yield from spell.switch_on(cabinet)
+        yield from scenario.switch_on(cabinet)
         seen["credits"] = cabinet.view.credits // 100
         disk.frozen = True
 

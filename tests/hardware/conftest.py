@@ -3,7 +3,7 @@ from queue import SimpleQueue
 
 import pytest
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 
 
 class Signals:
@@ -14,7 +14,7 @@ class Signals:
         self.emit = self._queue.put
 
     def next(self):
-        return self._queue.get(timeout=PATIENCE_SECONDS)
+        return self._queue.get(timeout=TIMEOUT_SECONDS)
 
     def so_far(self):
         return [self._queue.get() for _ in range(self._queue.qsize())]
@@ -28,7 +28,7 @@ def signals():
 @pytest.fixture
 def wait_until():
     def wait_until(condition):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             time.sleep(0.005)

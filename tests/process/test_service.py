@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from kiosk.ledger.names import FILE_NAME
+from kiosk.ledger.file_names import FILE_NAME
 from tests.process.conftest import PATIENCE
 
 

@@ -19,7 +19,7 @@ from kiosk.settings.load import load, settings_from
 from kiosk.settings.panel import NEEDED
 from tests.hardware.mock_header import pretend_to_be_a_pi
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
 
 class Watched(Screen):
@@ -40,7 +40,7 @@ class Watched(Screen):
         return super().poll() and (not self.view or next(self._visit, False) is None)
 
     def until(self, holds):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not holds():
             assert time.monotonic() < deadline, self.view.page or self.view
             yield

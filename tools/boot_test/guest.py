@@ -15,7 +15,7 @@ from tools.boot_test.image import Image
 from tools.boot_test.picture import Picture
 
 WIDTH, HEIGHT = 960, 540
-PATIENCE_SECONDS = 900  # software emulation, perhaps on a busy computer
+TIMEOUT_SECONDS = 900  # software emulation, perhaps on a busy computer
 # What only a PC needs, and an emulator is slow at.
 QUICKER = (
     "mitigations=off cryptomgr.notests systemd.mask=e2scrub_reap.service"
@@ -54,7 +54,7 @@ class Guest:
         command += ["-drive", f"if=virtio,cache=writeback,{nbd}"]
         for name in ("monitor", "probe", "coins"):
             command += ["-chardev", f"socket,id={name},fd={theirs[name]}"]
-            self._lines[name].settimeout(PATIENCE_SECONDS)
+            self._lines[name].settimeout(TIMEOUT_SECONDS)
         if sound:
             command += ["-audiodev", f"wav,id=sound,path={sound}", "-device", "intel-hda"]
             command += ["-device", "hda-output,audiodev=sound"]

@@ -3,7 +3,7 @@
 from random import SystemRandom
 
 from tools.boot_test import playing, watching
-from tools.boot_test.guest import PATIENCE_SECONDS, Guest
+from tools.boot_test.guest import TIMEOUT_SECONDS, Guest
 from tools.boot_test.image import Image
 from tools.boot_test.picture import Picture
 from tools.host import expect
@@ -53,7 +53,7 @@ def _play_until_the_power_goes(guest: Guest, number: int) -> list[Picture]:
         watching.until_it_shows(guest, f"{name}-before", expected[0])
     guest.disk.dies_at_next_flush = True
     guest.press(key)
-    if not guest.disk.dead.wait(PATIENCE_SECONDS):
+    if not guest.disk.dead.wait(TIMEOUT_SECONDS):
         raise RuntimeError("a Hold was never flushed to the disk")
     lost = guest.cut_power(lambda: tears and SystemRandom().random() < 0.5)
     print(f"Cut {number} lost {lost} unflushed sectors", flush=True)

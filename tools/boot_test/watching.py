@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from tools.boot_test.guest import PATIENCE_SECONDS, Guest
+from tools.boot_test.guest import TIMEOUT_SECONDS, Guest
 from tools.boot_test.picture import Picture
 
 STILL_SECONDS = 8
@@ -12,7 +12,7 @@ STILL_SECONDS = 8
 
 def until(guest: Guest, name: str, wanted: Callable[[Picture], bool]) -> Picture:
     """Keeps the dump under this name, whether or not it is the one wanted."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not (found := wanted(picture := guest.screen())) and time.monotonic() < deadline:
         time.sleep(1)
     dump = guest.image.dumps / f"{name}.png"

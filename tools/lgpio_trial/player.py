@@ -20,7 +20,7 @@ from tools.host import expect, output
 
 CHIPS = Path(os.environ["CHIPS"])
 BOUNCES, COIN_PIN, PULSES = 3, 2, 5
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 wires = ctypes.CDLL(None)
 
 
@@ -103,7 +103,7 @@ def _play(end_of_script: int) -> None:
 
 
 def _wait_for(condition: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError(f"the lamps stayed at {sorted(lit())}")

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from kiosk.cards.blackjack import BEST, value
 from kiosk.cards.card import ACE, TEN, Cards
+from kiosk.engine.game import Turn
+from kiosk.engine.table import Beat, Cue
 from kiosk.games.blackjack.position import (
     DOUBLE,
     HIT,
@@ -13,16 +14,16 @@ from kiosk.games.blackjack.position import (
     STAY,
     SURRENDER,
     Phase,
+    PlayerHand,
     Position,
-    Seat,
 )
-from kiosk.games.blackjack.rules import Rules
-from kiosk.games.interface import Turn
-from kiosk.games.table import Beat, Cue
+from kiosk.games.blackjack.table_rules import Rules
+from kiosk.games.blackjack.totals import BEST, value
+from kiosk.text import tr
 
 
 def deal(rules: Rules, bet: int, cards: Cards) -> Turn:
-    croupier = Croupier(BlackjackRound(rules, bet, cards, (Seat((), bet),)))
+    croupier = Croupier(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
     croupier.deal()
     return Turn(croupier.round, tuple(croupier.beats))
 
@@ -56,7 +57,7 @@ class Croupier:
     def play(self, move: str) -> None:
         if move == INSURE:
             self._change(insurance=self.round.bet // 2)
-            self._beat(Cue.STAKE, "Insured")
+            self._beat(Cue.STAKE, tr("Insured"))
         if self.round.phase is Phase.INSURANCE and not self._survives_the_peek():
             return
         seat = self._seat
@@ -67,7 +68,7 @@ class Croupier:
             self._beat(Cue.STAKE)
             self._card_to_player()
         elif move == SPLIT:
-            self._reseat(*(Seat((serial,), seat.stake) for serial in seat.serials))
+            self._reseat(*(PlayerHand((serial,), seat.stake) for serial in seat.serials))
             self._beat(Cue.STAKE)
         if move in (STAY, DOUBLE, SURRENDER):
             self._reseat(replace(self._seat, finished=True, surrendered=move == SURRENDER))
@@ -75,7 +76,7 @@ class Croupier:
 
     def _survives_the_peek(self) -> bool:
         if self.round.rules.peeks:
-            self._beat(Cue.PAUSE, "The dealer checks for blackjack")
+            self._beat(Cue.PAUSE, tr("The dealer checks for blackjack"))
         if self.round.dealer_has_natural:
             self._reseat(replace(self._seat, finished=True))
             self._finish()
@@ -111,11 +112,11 @@ class Croupier:
         self._beat(cue)
 
     @property
-    def _seat(self) -> Seat:
+    def _seat(self) -> PlayerHand:
         assert self.round.turn is not None
         return self.round.seats[self.round.turn]
 
-    def _reseat(self, *in_its_place: Seat) -> None:
+    def _reseat(self, *in_its_place: PlayerHand) -> None:
         seats, turn = self.round.seats, self.round.turn
         assert turn is not None
         self._change(seats=(*seats[:turn], *in_its_place, *seats[turn + 1 :]))

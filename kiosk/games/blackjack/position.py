@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from kiosk.buttons import Button
-from kiosk.cards.blackjack import BEST, Total, total, value
 from kiosk.cards.card import ACE, Cards
-from kiosk.games.blackjack.rules import DEALER_STANDS, Dealer, Rules
-from kiosk.games.interface import Move, Round
-from kiosk.games.table import Dealt, Hand, Result, Table
+from kiosk.engine.game import Move, Round
+from kiosk.engine.table import Dealt, Hand, Result, Table
+from kiosk.games.blackjack.table_rules import DEALER_STANDS, Dealer, Rules
+from kiosk.games.blackjack.totals import BEST, Total, total, value
+from kiosk.money import credits_text
+from kiosk.text import joined, sentence, tr
 
 HIT, STAY, DOUBLE, SPLIT = "hit", "stay", "double", "split"
 INSURE, SURRENDER, PEEK = "insure", "surrender", "peek"
@@ -17,12 +19,12 @@ INSURANCE_RETURN = 3  # 2 to 1, and the stake
 Serials = tuple[int, ...]
 
 _MESSAGES = {
-    Result.WIN: "You win",
-    Result.LOSE: "Dealer wins",
-    Result.PUSH: "Push",
-    Result.BUST: "Bust",
-    Result.BLACKJACK: "Blackjack",
-    Result.SURRENDER: "Surrendered",
+    Result.WIN: tr("You win"),
+    Result.LOSE: tr("Dealer wins"),
+    Result.PUSH: tr("Push"),
+    Result.BUST: tr("Bust"),
+    Result.BLACKJACK: tr("Blackjack"),
+    Result.SURRENDER: tr("Surrendered"),
 }
 
 
@@ -34,7 +36,7 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayerHand:
     """One of the player's hands."""
 
     serials: Serials
@@ -48,7 +50,7 @@ class Position(Round):
     rules: Rules
     bet: int
     cards: Cards
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[PlayerHand, ...] = ()
     dealer: Serials = ()  # the hole card first
     hole_shown: bool = False
     insurance: int = 0
@@ -98,18 +100,21 @@ class Position(Round):
         two = live and len(seat.serials) == 2
         pair = two and len({value(self.cards[serial]) for serial in seat.serials}) == 1
         untouched = live and unsplit and len(seat.serials) == rules.first_cards
-        moves = [Move(HIT, "Hit", Button.HIT, allowed=live), Move(STAY, "Stay", Button.STAY)]
+        moves = [
+            Move(HIT, tr("Hit"), Button.HIT, allowed=live),
+            Move(STAY, tr("Stay"), Button.STAY),
+        ]
         if rules.double:
             may_double = two and (unsplit or rules.double_after_split)
-            moves.append(Move(DOUBLE, "Double", allowed=may_double, cost=self.bet))
+            moves.append(Move(DOUBLE, tr("Double"), allowed=may_double, cost=self.bet))
         if rules.split_to > 1:
             may_split = pair and len(self.seats) < rules.split_to
-            moves.append(Move(SPLIT, "Split", allowed=may_split, cost=self.bet))
+            moves.append(Move(SPLIT, tr("Split"), allowed=may_split, cost=self.bet))
         if rules.insures:
             cost = self.bet // 2
-            moves.append(Move(INSURE, "Insurance", allowed=asking, cost=cost, otherwise=PEEK))
+            moves.append(Move(INSURE, tr("Insurance"), allowed=asking, cost=cost, otherwise=PEEK))
         if rules.surrender:
-            moves.append(Move(SURRENDER, "Surrender", allowed=untouched))
+            moves.append(Move(SURRENDER, tr("Surrender"), allowed=untouched))
         return (*moves, Move(PEEK)) if asking else tuple(moves)
 
     def demo_move(self) -> str:
@@ -123,12 +128,15 @@ class Position(Round):
         seen = self.dealer if self.hole_shown else self.dealer[1:]
         places = tuple(Dealt(self.cards[s] if s in seen else None, s) for s in self.dealer)
         natural = self.hole_shown and self.dealer_has_natural
-        caption = "Blackjack" if natural else str(self.total(seen)) if seen else ""
+        caption = tr("Blackjack") if natural else self.total(seen).caption if seen else ""
         hands = tuple(self._hand(number, seat) for number, seat in enumerate(self.seats))
         words = self._message() if message is None else message
-        return Table(self.bet, self.staked, hands, Hand(places, caption=caption), words)
+        dealer, cheer = Hand(places, caption=caption), ""
+        if self.won and not self._dealer_decided and self._results == {Result.WIN}:
+            cheer = tr("You win {amount}", amount=credits_text(self.won))
+        return Table(self.bet, self.staked, hands, dealer, words, cheer)
 
-    def result(self, seat: Seat) -> Result | None:
+    def result(self, seat: PlayerHand) -> Result | None:
         mine, dealers = self.total(seat.serials), self.total(self.dealer)
         if seat.surrendered:
             return Result.SURRENDER
@@ -141,7 +149,7 @@ class Position(Round):
         level = mine.points == dealers.points and self.rules.tie_pushes(mine.points)
         return Result.of_contest(dealers.bust or mine.points > dealers.points, level)
 
-    def _returned(self, seat: Seat) -> int:
+    def _returned(self, seat: PlayerHand) -> int:
         match result := self.result(seat):
             case Result.BLACKJACK:
                 return seat.stake + int(seat.stake * (self.rules.natural_pays or 0))
@@ -149,27 +157,44 @@ class Position(Round):
                 return seat.stake // 2
         return result.at_evens(seat.stake) if result else 0
 
-    def _hand(self, number: int, seat: Seat) -> Hand:
+    def _hand(self, number: int, seat: PlayerHand) -> Hand:
         count = self.total(seat.serials)
+        caption = str(count.points) if seat.finished else count.caption
         return Hand(
             tuple(Dealt(self.cards[serial], serial) for serial in seat.serials),
             result=self.result(seat),
-            caption=str(count.points if seat.finished else count) if seat.serials else "",
+            caption=caption if seat.serials else "",
             total=count.points,
             stake=seat.stake,
             won=self._returned(seat),
             active=len(self.seats) > 1 and number == self.turn,
         )
 
+    @property
+    def _results(self) -> set[Result | None]:
+        return set(map(self.result, self.seats))
+
+    @property
+    def _dealer_decided(self) -> bool:
+        """The dealer's hand alone explains the result."""
+        busted = Result.WIN in self._results and self.total(self.dealer).bust
+        return self.dealer_has_natural or busted
+
     def _message(self) -> str:
         if self.phase is Phase.INSURANCE:
-            return f"Take insurance, or {'stay' if self.player_has_natural else 'play on'}"
+            if self.player_has_natural:
+                return tr("Take insurance, or stay")
+            return tr("Take insurance, or play on")
+        if self.turn is not None and len(self.seats) > 1:
+            hand, hands = self.turn + 1, len(self.seats)
+            return tr("Hand {hand} of {hands}: Hit or stay?", hand=hand, hands=hands)
         if self.turn is not None:
-            several = len(self.seats) > 1
-            return f"Hand {self.turn + 1} of {len(self.seats)}: " * several + "Hit or stay?"
-        results = [result for seat in self.seats if (result := self.result(seat))]
+            return tr("Hit or stay?")
         if self.dealer_has_natural:
-            return "Insurance pays" if self.insurance else "Dealer has blackjack"
-        if Result.WIN in results and self.total(self.dealer).bust:
-            return "Dealer busts"
-        return _MESSAGES[results[0]] if len(set(results)) == 1 else ", ".join(results).capitalize()
+            return tr("Insurance pays") if self.insurance else tr("Dealer has blackjack")
+        if self._dealer_decided:
+            return tr("Dealer busts")
+        results = [result for seat in self.seats if (result := self.result(seat))]
+        if len(set(results)) == 1:
+            return _MESSAGES[results[0]]
+        return sentence(joined(", ", (result.caption for result in results)))

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec
 import pygame
 from pygame import Surface
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.screen.art.image import Image
 from kiosk.screen.art.pen import Pen
 

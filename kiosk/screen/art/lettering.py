@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Vector2
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.palette import GOLD, IVORY, Fill

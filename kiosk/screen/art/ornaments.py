@@ -7,7 +7,7 @@ from itertools import product
 import pygame
 from pygame import Surface, Vector2
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.cards.card import Suit
 from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached

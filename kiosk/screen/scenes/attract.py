@@ -3,17 +3,17 @@
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.view import Update, View
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
 from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
@@ -114,9 +114,9 @@ class Attract:
 
     def _front(self, showing: int, canvas: Canvas, view: View) -> bool:
         if not self._rehearsal and canvas.clock.reached(self._act_began + REHEARSAL_AFTER):
-            from kiosk import adviser
+            from kiosk import coach
 
-            self._rehearsal = adviser.thinking.submit(_rehearse, self._game(canvas))
+            self._rehearsal = coach.executor.submit(_rehearse, self._game(canvas))
         if canvas.clock.reached(self._act_began + FRONT_SECONDS):
             return False
         front.draw(canvas, view, showing)
@@ -154,11 +154,11 @@ def _by_the_album(cache: Path | None, part: Sketch, canvas: Canvas) -> None:
 
 def _rehearse(game: Game) -> list[Script]:
     """On the adviser's thread, since best play can take seconds to work out."""
-    from kiosk import adviser
+    from kiosk import coach
     from kiosk.cabinet.demo import demo_round
 
-    chance = Random()
-    return [list(demo_round(game, chance, adviser.advise)) for _ in range(DEMO_ROUNDS)]
+    rng = Random()
+    return [list(demo_round(game, rng, coach.advise)) for _ in range(DEMO_ROUNDS)]
 
 
 class Demo:

@@ -3,7 +3,7 @@
 from pygame import FRect, Vector2
 
 from kiosk.cabinet.controls import HELP_PAGES
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size

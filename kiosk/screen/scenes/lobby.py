@@ -60,7 +60,7 @@ def _tile(pen: Pen, size: Size, tile: Tile) -> Image:
     width, height = size
     first = tile.games[0]
     scene = scene_of(first)
-    cloth = SAPPHIRE if tile.label == "More" and not tile.game else scene.CLOTH
+    cloth = SAPPHIRE if tile.overflow else scene.CLOTH
     out = pen.plate(size, weave(pen.radial(size, cloth, (0.5, 0.3), 0.85), 32, "#FFD54A10"), line=4)
     emblem_at = width / 2, height * 0.2
     out.put(rosette(pen, min(width - 30, height * 0.37), "#FFD54A38"), center=emblem_at)

@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from kiosk.cards.card import Cards
-from kiosk.games.interface import Game
-from kiosk.games.table import Table
+from kiosk.engine.game import Game
+from kiosk.engine.table import Table
 from kiosk.screen.art import cards
 from kiosk.screen.art.felt import felt
 from kiosk.screen.art.palette import SAPPHIRE

@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
-from kiosk.games.table import Hand
+from kiosk.engine.table import Hand
 from kiosk.screen.art import cards
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size

@@ -9,7 +9,7 @@ from string import capwords
 from pygame import FRect
 
 from kiosk.buttons import Button
-from kiosk.games.table import face_up
+from kiosk.engine.table import face_up
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import CORNER, HEIGHT

@@ -42,7 +42,7 @@ def soft_keys(canvas: Canvas, view: View) -> None:
     for place, (button, key) in enumerate(zip(HOLDS, view.keys, strict=True)):
         box = key_row(canvas)
         box.width, box.centerx = grid.span(), grid.column(place)
-        arrows = list(Speed).index(view.speed) + 1 if key.label == "Speed" and not view.page else 0
+        arrows = list(Speed).index(view.speed) + 1 if key.sets_speed else 0
         canvas.put(_soft_key(pen, box.size, key, arrows), topleft=box.topleft)
         canvas.touchable(box, button)
 

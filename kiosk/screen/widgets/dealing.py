@@ -8,7 +8,7 @@ from pathlib import Path
 from pygame import FRect, Vector2
 
 from kiosk.cards.card import Card
-from kiosk.games.table import Table
+from kiosk.engine.table import Table
 from kiosk.screen.art.cards import card_halo, card_image, card_size
 from kiosk.screen.art.image import Image, Point
 from kiosk.screen.canvas import Canvas

@@ -9,13 +9,13 @@ from pygame import Rect, Surface
 from kiosk.screen.art.palette import AMBER, NAVY, NIGHT
 from kiosk.screen.picture import Picture
 
-PATIENCE_SECONDS = 0.5
+TIMEOUT_SECONDS = 0.5
 REDRAW_SECONDS = 0.2  # to show the bar takes longer than a step whose picture is on disk
 _PROCESS_STARTED = time.monotonic() - time.process_time()
 
 
 def run(picture: Picture, steps: Sequence[Callable[[], object]]) -> None:
-    due = _PROCESS_STARTED + PATIENCE_SECONDS
+    due = _PROCESS_STARTED + TIMEOUT_SECONDS
     for done, step in enumerate(steps):
         if time.monotonic() > due:
             _draw_bar(picture.surface, (done + 1) / (len(steps) + 1))

@@ -38,8 +38,9 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
             words, cheered = [result], True
         elif canvas.clock.beat(TURN_SECONDS, shown.settled_at) % 3 < 2:
             amount = credits_text(view.win)
-            said = result.lower().endswith("you win")
-            words, cheered = [f"{result} {amount}"] if said else [result, f"Win {amount}"], True
+            words, cheered = [result, f"Win {amount}"], True
+            if view.table.win_message:
+                words = [view.table.win_message]
     aside, hint = view.remark or view.game_return, view.hint_button
     offering = not aside and hint is not None and hint in canvas.settings.panel.wired
     if hint and offering:

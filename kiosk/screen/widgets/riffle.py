@@ -1,6 +1,6 @@
 """The shuffle: a pack parts in two, and its halves fall together again."""
 
-from kiosk.games.table import Cue
+from kiosk.engine.table import Cue
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.image import Point
 from kiosk.screen.canvas import Canvas

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import FRect, Vector2
 
 from kiosk.cards.card import Cards, parse_cards
-from kiosk.games.interface import Game
+from kiosk.engine.game import Game
 from kiosk.money import credits_text
 from kiosk.screen.art.album import album
 from kiosk.screen.art.cache import cached

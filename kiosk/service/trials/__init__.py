@@ -1,13 +1,13 @@
 """Tests of each part of the machine."""
 
 from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.sheet import Desk, Sheet
+from kiosk.service.page_base import MenuContext, MenuPage
 from kiosk.service.trials.money import CoinTest, HopperTest
 from kiosk.service.trials.panel import LampTest, SwitchTest
 from kiosk.service.trials.sound_and_screen import ScreenTest, SoundTest
 
 
-def sheet(desk: Desk) -> Sheet:
+def sheet(desk: MenuContext) -> MenuPage:
     hopper = opener(desk, HopperTest) if desk.settings.hopper else None
     items = [
         Item("Switches", opener(desk, SwitchTest), about="Press each button, and see it named"),

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from functools import partial
 
 from hardware import signals
-from kiosk.cabinet.page import MOST_ROWS, Entry, Page, Row, Tone
+from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import InputError
 from kiosk.money import CREDIT
 from kiosk.service.asking import refuse_during_a_payout, worth
-from kiosk.service.sheet import Desk, Key, Sheet
+from kiosk.service.page_base import Key, MenuContext, MenuPage
 
 # A driver never pays the same number twice, and players' payouts count up from 1.
 TEST_BATCHES = itertools.count(-1, -1)
 
 
-class CoinTest(Sheet):
+class CoinTest(MenuPage):
     takes_money = True
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._rows: list[Row] = []
 
@@ -36,17 +36,17 @@ class CoinTest(Sheet):
             self._rows = [Row((signal.device.capitalize(), amount)), *self._rows][:MOST_ROWS]
 
 
-class HopperTest(Sheet):
+class HopperTest(MenuPage):
     """It moves no credits. The coins go back in the hopper, and the log has each order."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._number = self._ordered = self._paid = 0
         self._sent = False
 
     def page(self) -> Page:
         text = ("Count the coins that come out, and put them back in the hopper.",)
-        return Page("Hopper Test", text, Entry(f"{self._paid} of {self._ordered}"))
+        return Page("Hopper Test", text, LargeText(f"{self._paid} of {self._ordered}"))
 
     def keys(self) -> Sequence[Key]:
         if self.busy:

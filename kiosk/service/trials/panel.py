@@ -7,20 +7,20 @@ from itertools import zip_longest
 
 from hardware import signals
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Entry, Page, Row, Tone
-from kiosk.service.sheet import Desk, Key, Sheet
+from kiosk.cabinet.menu_page import LargeText, Page, Row, Tone
+from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.service.page_base import Key, MenuContext, MenuPage
 
 PRESSES_TO_LEAVE = 3
 STUCK_SECONDS = 5.0
 LAMP_SECONDS = 1.0
 
 
-class SwitchTest(Sheet):
+class SwitchTest(MenuPage):
     takes_buttons = True
     untouched_seconds = 30.0
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._buttons = _wired(desk)
         self._presses: Counter[str] = Counter()
@@ -47,7 +47,7 @@ class SwitchTest(Sheet):
         if isinstance(signal, signals.Pressed):
             self._presses[signal.button] += 1
             self._latest = [*self._latest, signal.button][-PRESSES_TO_LEAVE:]
-            self._desk.sound(Notice.BUTTON)
+            self._desk.sound(CabinetEvent.BUTTON)
         leaving = len(self._latest) == PRESSES_TO_LEAVE and len(set(self._latest)) == 1
         if leaving and signal == signals.Released(self._latest[0]):
             self._desk.back()
@@ -62,8 +62,8 @@ class SwitchTest(Sheet):
         return f"works ({self._presses[button]})" if self._presses[button] else "not yet pressed"
 
 
-class LampTest(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class LampTest(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._buttons = [button for button in _wired(desk) if button is not Button.SERVICE]
         self._began = desk.now
@@ -72,7 +72,7 @@ class LampTest(Sheet):
     def page(self) -> Page:
         lit = list(self.lamps())
         name = lit[0].caption if len(lit) == 1 else "All" if lit else "None"
-        return Page("Lamp Test", ("This should be lit, and nothing else:",), Entry(name))
+        return Page("Lamp Test", ("This should be lit, and nothing else:",), LargeText(name))
 
     def keys(self) -> Sequence[Key]:
         shows = {"In turn": None, "All on": self._buttons, "All off": ()}
@@ -89,5 +89,5 @@ class LampTest(Sheet):
         self._steady, self._began = lamps, self._desk.now
 
 
-def _wired(desk: Desk) -> list[Button]:
+def _wired(desk: MenuContext) -> list[Button]:
     return [button for button in Button if button in desk.settings.setup.wired]

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Page, Pattern
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.cabinet.menu_page import Page, Pattern
+from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 
-SOUNDS = {"Coin": Notice.COIN, "Cash out": Notice.CASHED_OUT, "Game over": Notice.GAME_OVER}
+SOUNDS = {
+    "Coin": CabinetEvent.COIN,
+    "Cash out": CabinetEvent.CASHED_OUT,
+    "Game over": CabinetEvent.GAME_OVER,
+}
 
 
-class SoundTest(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class SoundTest(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
 
     def page(self) -> Page:
@@ -26,8 +30,8 @@ class SoundTest(Sheet):
         return [Key("Back", self._desk.back), Key(), *sounds]
 
 
-class ScreenTest(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class ScreenTest(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._patterns = list(Pattern)
 

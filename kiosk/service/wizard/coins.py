@@ -7,12 +7,12 @@ from hardware.coins import ByteAcceptor, Frame, PulseAcceptor
 from hardware.coins.byte import HEADER
 from hardware.devices import acceptor_names
 from hardware.signals import Coin, Signal, Unlisted
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import MOST_ROWS, Entry, Page, Row, Tone
+from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
+from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.errors import printable
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.service.asking import finish, worth
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 
 TITLE = "Learn the coins"
 MOST_WAITING = 16  # more than this is noise on the line
@@ -25,8 +25,8 @@ NO_CODES = (
 FRAMED = f'Code {HEADER} usually starts a frame. Try frame = "checked" or "header" in the config.'
 
 
-class CoinWizard(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class CoinWizard(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
         self._acceptors = desk.settings.acceptors
         self._learnt: dict[Unlisted, int] = {}
@@ -65,7 +65,7 @@ class CoinWizard(Sheet):
             self._desk.say(f"That coin is known already, so it was credited: {value}.", Tone.PLAIN)
         elif isinstance(signal, Unlisted) and len(self._waiting) < MOST_WAITING:
             self._desk.log("test", f"Not credited, while learning coins: {self._name(signal)}")
-            self._desk.sound(Notice.COIN)
+            self._desk.sound(CabinetEvent.COIN)
             if signal in self._learnt:
                 self._desk.say(f"That one again: {self._worth(self._learnt[signal])}.")
             elif signal not in self._waiting:
@@ -80,7 +80,7 @@ class CoinWizard(Sheet):
         return Page(
             TITLE,
             (f"That was {self._name(coin)}.", "What is it worth, in credits?"),
-            Entry(str(self._credits)),
+            LargeText(str(self._credits)),
             position=f"{len(self._waiting) - 1} more" * (len(self._waiting) > 1),
             message=message,
             tone=tone,

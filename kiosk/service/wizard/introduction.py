@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from kiosk.cabinet.page import Page
-from kiosk.service.sheet import Act, Desk, Key, Sheet
+from kiosk.cabinet.menu_page import Page
+from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.service.wizard.walk import Walk
 
 
-class Introduction(Sheet):
-    def __init__(self, desk: Desk) -> None:
+class Introduction(MenuPage):
+    def __init__(self, desk: MenuContext) -> None:
         self._desk = desk
 
     def page(self) -> Page:

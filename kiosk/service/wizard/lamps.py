@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from kiosk.buttons import Button
-from kiosk.cabinet.page import Entry, Page, Tone
-from kiosk.service.sheet import Key
+from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.service.page_base import Key
 from kiosk.service.wizard.draft import Draft, pins_for_lamps
 from kiosk.service.wizard.review import Review
 from kiosk.service.wizard.touches import Control, pin_list
@@ -52,7 +52,7 @@ class ConfirmLamps(Step):
 
 
 class AskLamp(Step):
-    patience = 4.0
+    timeout = 4.0
     counts_down = True
 
     def __init__(self, walk: Walk, draft: Draft, pins: list[int], place: int) -> None:
@@ -70,7 +70,7 @@ class AskLamp(Step):
         return Page(
             "Learn the lamps",
             ("Press the button that is lit.", wait),
-            Entry(f"GPIO {self._pins[self._place]}"),
+            LargeText(f"GPIO {self._pins[self._place]}"),
             position=f"{self._place + 1} of {len(self._pins)}",
         )
 

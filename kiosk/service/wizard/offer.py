@@ -1,7 +1,7 @@
 """The first pages of a cabinet with no saved panel. Any button can answer them."""
 
 from hardware.panel import DEFAULT_WIRING
-from kiosk.cabinet.page import Entry, Page, Tone
+from kiosk.cabinet.menu_page import LargeText, Page, Tone
 from kiosk.service.wizard.draft import Draft, needs_a_hidden_switch
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.service.wizard.touches import Control, pin_list
@@ -12,7 +12,7 @@ DEFAULT_LAMPS = frozenset(wire.lamp for wire in DEFAULT_WIRING.values() if wire.
 
 
 class Offer(Step):
-    patience = 20.0
+    timeout = 20.0
     counts_down = True
     on_letting_go = "take the default pins"
 
@@ -23,7 +23,7 @@ class Offer(Step):
             "To take the default pins, hold one down.",
         )
         later = "Otherwise play starts, and you will be asked again at the next start."
-        return Page("Set up the panel", text, Entry(str(self.walk.seconds_left)), message=later)
+        return Page("Set up the panel", text, LargeText(str(self.walk.seconds_left)), message=later)
 
     def pressed(self, control: Control) -> None:
         harmless = not needs_a_hidden_switch(self.walk.desk.settings)  # anyone may be answering
@@ -34,7 +34,7 @@ class Offer(Step):
 
 
 class ConfirmDefaults(Step):
-    patience = 60.0
+    timeout = 60.0
     on_letting_go = "save the default pins"
 
     def page(self) -> Page:

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from hardware.panel import DEFAULT_WIRING
 from hardware.signals import Wiring
 from kiosk.buttons import Button
-from kiosk.cabinet.page import Page, Row, Tone
+from kiosk.cabinet.menu_page import Page, Row, Tone
 from kiosk.errors import InputError
-from kiosk.service.sheet import Key
+from kiosk.service.page_base import Key
 from kiosk.service.wizard.draft import Draft, needs_a_hidden_switch
 from kiosk.service.wizard.touches import Control
 from kiosk.service.wizard.walk import Step, Walk

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kiosk.buttons import Button
-from kiosk.cabinet.page import Entry, Page, Tone
-from kiosk.service.sheet import Key
+from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.service.page_base import Key
 from kiosk.service.wizard.draft import Draft
 from kiosk.service.wizard.lamps import after_the_switches
 from kiosk.service.wizard.touches import Control, pin_list
@@ -33,7 +33,7 @@ class AskSwitch(Step):
         self._place = place
         self._button = self._order[place]
         if not place:
-            self.patience = FIRST_PATIENCE
+            self.timeout = FIRST_PATIENCE
 
     def page(self) -> Page:
         which = ", the leftmost under the screen" * (self._button is Button.HOLD1)
@@ -43,7 +43,7 @@ class AskSwitch(Step):
                 f"Press the button for {self._button.caption}{which}.",
                 OPTIONAL.get(self._button, UNDO),
             ),
-            Entry(self._button.caption),
+            LargeText(self._button.caption),
             position=f"{self._place + 1} of {len(self._order)}",
             message=self._low_pins(),
         )

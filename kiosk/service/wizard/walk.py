@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from math import ceil
+
+from msgspec.structs import replace
 
 from hardware.panel import PROBE_DEVICE
 from hardware.signals import Fault, Mended, Signal, Touched
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Page, Tone
-from kiosk.service.sheet import Changes, Desk, Key, Sheet
+from kiosk.cabinet.menu_page import Page, Tone
+from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.service.page_base import Changes, Key, MenuContext, MenuPage
 from kiosk.service.wizard.draft import Draft, pins_to_probe
 from kiosk.service.wizard.touches import HOLD_SECONDS, Control, Gesture, Touches, pin_list
 
@@ -20,7 +21,7 @@ WARNING_SECONDS = 20
 class Step(ABC):
     """One page. It never changes, so going back a step undoes whatever came of it."""
 
-    patience = 180.0  # seconds, until `expire`
+    timeout = 180.0  # seconds, until `expire`
     counts_down = False  # its own page shows the time left
     on_letting_go = "go back a step"
 
@@ -54,10 +55,10 @@ class Step(ABC):
         self.walk.leave()
 
 
-class Walk(Sheet):
+class Walk(MenuPage):
     takes_buttons = True
 
-    def __init__(self, desk: Desk, first: Callable[["Walk"], Step]) -> None:
+    def __init__(self, desk: MenuContext, first: Callable[["Walk"], Step]) -> None:
         self.desk = desk
         self.touches = Touches()
         self._fault = ""
@@ -70,7 +71,7 @@ class Walk(Sheet):
 
     @property
     def seconds_left(self) -> int:
-        return max(0, ceil(self._arrived_at + self._steps[-1].patience - self.desk.now))
+        return max(0, ceil(self._arrived_at + self._steps[-1].timeout - self.desk.now))
 
     def go(self, step: Step) -> None:
         self._steps.append(step)
@@ -138,7 +139,7 @@ class Walk(Sheet):
         self.desk.bench.probe(None)
 
     def _answer(self, gesture: Gesture, controls: list[Control]) -> None:
-        self.desk.sound(Notice.BUTTON)
+        self.desk.sound(CabinetEvent.BUTTON)
         self._remark = None
         match gesture:
             case Gesture.PRESS:

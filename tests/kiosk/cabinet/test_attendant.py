@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import (
+from kiosk.cabinet.inputs import (
     BatchDoubtful,
     BatchPaid,
     ClearPay,
@@ -125,7 +125,7 @@ class TestHeldPayouts:
     )
     def test_every_credit_ends_in_one_place(self, held, paid, to_meter, credits, owed):
         meters = coin_book(held.give(ResolveHeld(1, paid, to_meter)))
-        assert (meters.credits, meters.total("pending"), meters.held) == (credits, 0, ())
+        assert (meters.credits, meters.total("pending"), meters.held_payouts) == (credits, 0, ())
         assert [pay.amount for pay in meters.owed] == [*owed, 3000]
         assert meters.total("cash_out") == 3000 + paid + sum(owed)
         assert "call the attendant" not in held.view.prompt

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kiosk import adviser
-from kiosk.cabinet.lessons import CoachRequest
-from kiosk.cabinet.machine import step
+from kiosk import coach
+from kiosk.cabinet.coach_types import CoachRequest
+from kiosk.cabinet.step import step
 from tests.rig import EVERY_GAME, FREE_PLAY, Cabinet, panel_with
 
 TRAINER = '[cabinet]\ncoach = "trainer"\n'
@@ -17,7 +17,7 @@ class Coached(Cabinet):
     asked = ()
 
     def give(self, given):
-        outcome = step(self.setup, self.state, given, self.chance)
+        outcome = step(self.setup, self.state, given, self.rng)
         self.state = outcome.state
         self.asked += tuple(r for r in outcome.requests if isinstance(r, CoachRequest))
         return self
@@ -25,7 +25,7 @@ class Coached(Cabinet):
     def answer(self):
         asked, self.asked = self.asked, ()
         for request in asked:
-            self.give(adviser.answer(request))
+            self.give(coach.answer(request))
         return self
 
     @property
@@ -119,7 +119,7 @@ def test_following_every_hint_is_never_a_mistake(game):
             cabinet.state = before  # as if the player had thought of it
             assert cabinet.press(*best, *["draw"] * holding).state != before
             cabinet.answer()
-    assert (cabinet.state.lessons.decisions >= 4, cabinet.state.lessons.mistakes) == (True, 0)
+    assert (cabinet.state.coach.decisions >= 4, cabinet.state.coach.mistakes) == (True, 0)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from kiosk.adviser import advise
 from kiosk.cabinet.demo import demo_round
+from kiosk.coach import advise
 from tests.rig import EVERY_GAME, setup_from
 
 MOST_STEPS = 100

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from kiosk.buttons import HOLDS
-from kiosk.games.catalogue import MOST_GAMES
+from kiosk.engine.catalogue import MOST_GAMES
 from tests.rig import EVERY_GAME, panel_with
 
 

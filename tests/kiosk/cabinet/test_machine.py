@@ -1,9 +1,10 @@
 import pytest
 
-from kiosk.cabinet.intake import room
-from kiosk.cabinet.messages import ClearPay, Meter, Moved
-from kiosk.cabinet.report import state_line
+from kiosk.cabinet.coins_in import room
+from kiosk.cabinet.inputs import ClearPay
+from kiosk.cabinet.outcome import Meter, Moved
 from kiosk.cabinet.state import AttendantPay, Speed
+from kiosk.cabinet.state_line import state_line
 from kiosk.errors import InputError
 from tests.rig import EVERY_GAME, panel_with
 

@@ -9,23 +9,21 @@ from hypothesis import strategies as st
 
 from hardware import devices
 from kiosk.buttons import Button
-from kiosk.cabinet import intake
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import (
+from kiosk.cabinet import coins_in
+from kiosk.cabinet.inputs import (
     BatchDoubtful,
     BatchPaid,
-    Dispense,
     HopperRead,
     HopperUnusable,
     Idle,
     Insert,
     Mark,
     Press,
-    ReadHopper,
-    Settle,
     Start,
 )
+from kiosk.cabinet.outcome import DispenseBatch, ReadHopper, SettleBatch
 from kiosk.cabinet.payout import MOST_BATCH_COINS
+from kiosk.cabinet.step import step
 from kiosk.errors import InputError
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.money import CREDIT
@@ -50,7 +48,7 @@ def books(cabinet):
 
 
 def orders_after(cabinet, given):
-    orders = step(cabinet.setup, cabinet.state, given, cabinet.chance).requests
+    orders = step(cabinet.setup, cabinet.state, given, cabinet.rng).requests
     cabinet.give(given)
     return orders
 
@@ -59,7 +57,7 @@ def test_a_batch_is_pending_before_it_is_dispensed_and_paid_only_on_the_hoppers_
     assert orders_after(cabinet.insert(10), Press(Button.CASH_OUT)) == (ReadHopper(),)
     assert books(cabinet) == (10, 0, 0, 0)
     [order] = orders_after(cabinet, READY)
-    assert (type(order), order.batch.coins, order.batch.serial) == (Dispense, 5, 77)
+    assert (type(order), order.batch.coins, order.batch.serial) == (DispenseBatch, 5, 77)
     assert books(cabinet) == (0, 0, 0, 10)
     assert (cabinet.shown["mode"], cabinet.shown["lit"]) == ("cash-out", [])
     assert orders_after(cabinet, BatchPaid(1, 5)) == ()
@@ -124,7 +122,7 @@ def test_a_verdict_counts_once_and_only_for_its_own_batch(cabinet):
 
 def test_a_restart_asks_what_was_paid_dispenses_nothing_and_returns_the_rest(cabinet):
     cabinet.insert(600).press("cash_out").give(READY).restart()
-    assert [type(order) for order in orders_after(cabinet, Start())] == [Settle]
+    assert [type(order) for order in orders_after(cabinet, Start())] == [SettleBatch]
     assert orders_after(cabinet, BatchPaid(1, 30)) == ()
     assert books(cabinet) == (540, 60, 0, 0)
 
@@ -141,7 +139,7 @@ def test_an_open_batch_is_settled_in_the_coin_book_even_in_free_play(cabinet):
 
 def test_a_coin_during_a_payout_is_credited_and_not_paid_out(cabinet):
     cabinet.insert(10).press("cash_out").insert(4).give(READY).insert(2)
-    assert intake.room(cabinet.setup, cabinet.state) == 0
+    assert coins_in.credit_headroom(cabinet.setup, cabinet.state) == 0
     with pytest.raises(InputError, match="is being paid"):
         cabinet.open("blackjack")
     assert books(cabinet.give(BatchPaid(1, 5))) == (6, 10, 0, 0)
@@ -156,8 +154,8 @@ def test_a_bookmark_is_stored_with_its_credit(cabinet, toml):
 
 
 def test_free_play_refuses_money(cabinet):
-    assert intake.room(cabinet.setup, cabinet.state) is None
-    assert intake.room(cabinet.restart(FREE).setup, cabinet.state) == 0
+    assert coins_in.credit_headroom(cabinet.setup, cabinet.state) is None
+    assert coins_in.credit_headroom(cabinet.restart(FREE).setup, cabinet.state) == 0
 
 
 def test_verify_names_a_payout_whose_rows_were_changed(cabinet):
@@ -188,7 +186,9 @@ def test_whatever_the_hopper_says_and_whenever_the_power_fails_no_batch_is_sent_
                 cabinet.restart()
                 continue
             orders = orders_after(cabinet, inputs[choice])
-            dispensed += [order.batch.number for order in orders if isinstance(order, Dispense)]
+            dispensed += [
+                order.batch.number for order in orders if isinstance(order, DispenseBatch)
+            ]
         cabinet.close()
         meters = audit(Path(folder))["coin"]
     assert dispensed == list(range(1, len(dispensed) + 1))

@@ -1,7 +1,6 @@
 """What must hold in every game, on every panel, for coins or for free, whatever is pressed."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -9,16 +8,18 @@ from tempfile import TemporaryDirectory
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Began, Idle, Insert, Moved, Press
-from kiosk.cabinet.report import state_line
+from kiosk.cabinet.inputs import Idle, Insert, Press
+from kiosk.cabinet.outcome import Began, Moved
 from kiosk.cabinet.state import Book, Mode
+from kiosk.cabinet.state_line import state_line
+from kiosk.cabinet.step import step
 from kiosk.cabinet.view import view_of
-from kiosk.games.play import replay
-from kiosk.games.table import Beat
-from kiosk.ledger import saved
+from kiosk.engine.replay import replay
+from kiosk.engine.table import Beat
+from kiosk.ledger import saved_state
 from kiosk.ledger.audit import audit
 from kiosk.money import CREDIT
 from tests.rig import EVERY_GAME, FREE_PLAY, HOME_MADE, HOME_MADE_GAMES, Cabinet, panel_with
@@ -57,10 +58,10 @@ def sessions(count):
 
 class Session:
     def __init__(self, game, book, seed):
-        chance = Random(f"{game} {book} {seed}")
-        self.game, self.book, self.seed = game, book, chance.getrandbits(32)
-        self.panel, self.credits = chance.choice(PANELS), chance.choice([1, 4, 30, 60])
-        self.inputs = chance.choices(INPUTS, k=50)
+        rng = Random(f"{game} {book} {seed}")
+        self.game, self.book, self.seed = game, book, rng.getrandbits(32)
+        self.panel, self.credits = rng.choice(PANELS), rng.choice([1, 4, 30, 60])
+        self.inputs = rng.choices(INPUTS, k=50)
 
     def toml(self, book):
         return FREE_PLAY * (book is Book.FREE) + self.panel + HOME_MADE
@@ -94,14 +95,14 @@ def test_each_book_balances_and_credits_never_go_below_zero(session):
 
 @sessions(2)
 def test_a_lamp_is_lit_exactly_when_its_button_does_something(session):
-    cabinet, chance = session.cabinet(), Random(session.seed)
+    cabinet, rng = session.cabinet(), Random(session.seed)
     buttons = [b for b in Button if b is not Button.DRAW or b in cabinet.setup.wired]
     for each in session.inputs:
         state, view = cabinet.give(each).state, cabinet.view
         if state.mode is Mode.ATTRACT:
             assert view.lit == ()
             continue
-        after = {b: step(cabinet.setup, state, Press(b), chance).state for b in buttons}
+        after = {b: step(cabinet.setup, state, Press(b), rng).state for b in buttons}
         assert list(view.lit) == [b for b in buttons if after[b] != state]
         assert [key.lit for key in view.keys] == [hold in view.lit for hold in HOLDS]
         assert view.lit
@@ -116,7 +117,9 @@ def test_saving_and_restoring_at_any_point_changes_nothing(session):
         return len(games) - 1
 
     for each in session.inputs:
-        restored.state = saved.decode(saved.encode(restored.state, id_of), games.__getitem__)
+        restored.state = saved_state.decode(
+            saved_state.encode(restored.state, id_of), games.__getitem__
+        )
         assert restored.state == steady.state
         assert restored.give(each).events == steady.give(each).events
     assert restored.entries == steady.entries
@@ -149,10 +152,10 @@ def face_up(table):
     return {dealt.serial for hand in hands for dealt in hand.cards if dealt and dealt.card}
 
 
-def with_other_unseen_cards(play, seen, chance):
+def with_other_unseen_cards(play, seen, rng):
     """The same round, with the cards that nobody has seen in other places."""
     unseen = [card for serial, card in enumerate(play.cards) if serial not in seen]
-    chance.shuffle(unseen)
+    rng.shuffle(unseen)
     cards = (card if serial in seen else unseen.pop() for serial, card in enumerate(play.cards))
     return tuple(cards)
 
@@ -161,21 +164,23 @@ def peek_would_differ(play, cards):
     """That the dealer has no natural is the one thing that a peek is meant to tell."""
     if "peek" not in play.game.definition():
         return False
-    return play.game.deal(play.bet, cards).round.dealer_has_natural
+    return play.game.deal(play.wager.bet, cards).round.dealer_has_natural
 
 
 @sessions(3)
 def test_changing_only_unseen_cards_changes_nothing_that_is_shown(session):
-    cabinet, chance, checked = session.cabinet().insert(100), Random(session.seed), 0
+    cabinet, rng, checked = session.cabinet().insert(100), Random(session.seed), 0
     for each in [Press(Button.DEAL)] * 3 + session.inputs:
         before = cabinet.state.open_play
         state, play = cabinet.give(each).state, cabinet.state.open_play
         if play is None or play is before:
             continue
-        cards = with_other_unseen_cards(play, face_up(cabinet.view.table), chance)
+        cards = with_other_unseen_cards(play, face_up(cabinet.view.table), rng)
         if peek_would_differ(play, cards):
             continue
-        other = replace(state, play=replay(play.game, play.bet, cards, play.moves), shoes=())
+        other = replace(
+            state, play=replay(play.game, play.wager, play.carry, cards, play.moves), shoes=()
+        )
         assert view_of(cabinet.setup, other) == cabinet.view
         assert state_line(view_of(cabinet.setup, other)) == state_line(cabinet.view)
         assert beats_of(other.play) == beats_of(play)
@@ -186,7 +191,7 @@ def test_changing_only_unseen_cards_changes_nothing_that_is_shown(session):
 
 
 def beats_of(play):
-    turns = [play.game.deal(play.bet, play.cards)]
+    turns = [play.game.deal(play.wager.bet, play.cards)]
     for move in play.moves:
         turns.append(turns[-1].round.play(move))
     return [turn.beats for turn in turns]

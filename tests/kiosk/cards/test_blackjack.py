@@ -1,7 +1,7 @@
 import pytest
 
-from kiosk.cards.blackjack import Aces, total
 from kiosk.cards.card import parse_cards
+from kiosk.games.blackjack.totals import Aces, total
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from kiosk.cards.card import parse_cards
     ],
 )
 def test_a_total_under_each_rule_for_aces(cards, either, low, high):
-    assert [str(total(parse_cards(cards), aces)) for aces in Aces] == [either, low, high]
+    assert [total(parse_cards(cards), aces).caption for aces in Aces] == [either, low, high]

@@ -13,19 +13,19 @@ SHUFFLES = 6000
 DEVIATIONS_ALLOWED = 5
 
 
-def swapping_with_any_place(cards, chance):
+def swapping_with_any_place(cards, rng):
     order = list(cards)
     for place in range(len(order)):
-        other = chance.randrange(len(order))
+        other = rng.randrange(len(order))
         order[place], order[other] = order[other], order[place]
     return tuple(order)
 
 
-def sattolo(cards, chance):
+def sattolo(cards, rng):
     """Fisher–Yates, off by one: no card may stay where it is."""
     order = list(cards)
     for place in range(len(order) - 1, 0, -1):
-        other = chance.randrange(place)
+        other = rng.randrange(place)
         order[place], order[other] = order[other], order[place]
     return tuple(order)
 
@@ -38,15 +38,15 @@ def looks_even(counts, cells, freedom):
 
 
 def puts_every_card_everywhere(shuffle):
-    chance, counts = Random(1), Counter()
+    rng, counts = Random(1), Counter()
     for _ in range(SHUFFLES):
-        counts.update(enumerate(shuffle(STANDARD_DECK, chance)))
+        counts.update(enumerate(shuffle(STANDARD_DECK, rng)))
     return looks_even(counts, list(product(range(52), STANDARD_DECK)), freedom=52 * 51)
 
 
 def gives_every_order_of_four(shuffle):
-    chance, cards = Random(1), STANDARD_DECK[:4]
-    counts = Counter(shuffle(cards, chance) for _ in range(SHUFFLES))
+    rng, cards = Random(1), STANDARD_DECK[:4]
+    counts = Counter(shuffle(cards, rng) for _ in range(SHUFFLES))
     return looks_even(counts, list(permutations(cards)), freedom=23)
 
 

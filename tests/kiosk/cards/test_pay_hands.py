@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from kiosk.cards.card import parse_cards
-from kiosk.cards.pay_hands import PayHand, pay_hands_in
 from kiosk.cards.poker import Wild
+from kiosk.games.video_poker.pay_hands import PayHand, pay_hands_in
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 RUNS = [set(("A" + RANKS)[low : low + 5]) for low in range(10)]
@@ -78,9 +78,9 @@ def every_kind_of_hand(wild, wilds):
     [(wild, n) for wild, cards in WILD_CARDS.items() for n in range(len(cards) + 1)],
 )
 def test_the_evaluator_agrees_with_substituting_real_cards(wild, wilds):
-    chance = Random(1)
+    rng = Random(1)
     for hand in every_kind_of_hand(wild, wilds):
-        chance.shuffle(hand)
+        rng.shuffle(hand)
         found = pay_hands_in(parse_cards(" ".join(hand)), Wild(wild))
         assert found == by_substitution(hand, wild), hand
 

@@ -10,9 +10,9 @@ from kiosk.cli import main
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backups import back_up
 from kiosk.ledger.errors import LedgerError
+from kiosk.ledger.file_names import FILE_NAME, INCOMING_NAME
 from kiosk.ledger.identity import identity_in
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME, INCOMING_NAME
 from kiosk.ledger.restore import restore
 
 
@@ -147,7 +147,7 @@ class TestWhoseBooks:
     ):
         (stick / "card-cabinet-2027-01-01-120000").mkdir()  # as the service menu makes it
         back_up(books, stick / "card-cabinet-2027-01-01-120000" / "backup.db")
-        assert restore(tmp_path / "new", stick).held[0].amount == 300
+        assert restore(tmp_path / "new", stick).held_payouts[0].amount == 300
         theirs = back_up(others, stick)
         with pytest.raises(
             LedgerError, match=f"several cabinets(.|\n)*{theirs.name} is the newest"

@@ -14,7 +14,7 @@ from kiosk.cli import emulate_cctalk
 from kiosk.cli.emulate import add_arguments
 
 COMMAND = [sys.executable, "-m", "kiosk", "emulate"]
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 class Emulator(subprocess.Popen):
@@ -26,7 +26,7 @@ class Emulator(subprocess.Popen):
         print(*lines, sep="\n", file=self.stdin, flush=True)
 
     def next_port(self):
-        return serial.Serial(self.stdout.readline().strip(), timeout=PATIENCE_SECONDS)
+        return serial.Serial(self.stdout.readline().strip(), timeout=TIMEOUT_SECONDS)
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_coins_reach_the_port_named_on_the_first_line(emulate, arguments, wire):
     with emulator.next_port() as port:
         emulator.type("coin 5", "", "# and a bigger one", "Coin 10")
         assert port.read(len(wire)) == wire
-    assert emulator.communicate(timeout=PATIENCE_SECONDS) == ("", "")
+    assert emulator.communicate(timeout=TIMEOUT_SECONDS) == ("", "")
     assert emulator.returncode == 0
 
 
@@ -72,7 +72,7 @@ def test_a_link_survives_unplugging_and_goes_with_the_emulator(emulate, tmp_path
         emulator.type("noise", "coin 5")
         assert port.read(5) == b"\xff\x00\xff\xff\x05"
     emulator.terminate()
-    assert emulator.wait(PATIENCE_SECONDS) == 0
+    assert emulator.wait(TIMEOUT_SECONDS) == 0
     assert not link.is_symlink()
 
 
@@ -93,7 +93,7 @@ def test_a_link_survives_unplugging_and_goes_with_the_emulator(emulate, tmp_path
 def test_bad_input_is_named(emulate, tmp_path, monkeypatch, arguments, typed, message):
     monkeypatch.chdir(tmp_path)
     emulator = emulate(*arguments)
-    _, errors = emulator.communicate(typed, timeout=PATIENCE_SECONDS)
+    _, errors = emulator.communicate(typed, timeout=TIMEOUT_SECONDS)
     assert emulator.returncode == 2
     assert message in errors
     assert "Traceback" not in errors
@@ -105,7 +105,7 @@ def test_a_link_that_cannot_come_back_is_named(emulate, tmp_path):
     emulator.next_port().close()
     link.unlink()
     link.mkdir()
-    _, errors = emulator.communicate("unplug\nplug\n", timeout=PATIENCE_SECONDS)
+    _, errors = emulator.communicate("unplug\nplug\n", timeout=TIMEOUT_SECONDS)
     assert emulator.returncode == 2
     assert "line 2: cannot make the port" in errors
 
@@ -127,7 +127,7 @@ def test_the_cctalk_hopper_says_what_it_paid(emulate):
         port.write(bytes.fromhex("03 01 01 A4 A5 B2  03 09 01 A7 00 00 00 00 00 00 00 00 05 47"))
         assert port.read(11) == bytes.fromhex("01 00 03 00 FC  01 01 03 00 01 FA")
         assert emulator.stdout.readline() == "paid 5\n"
-    said = emulator.communicate("coin 1", timeout=PATIENCE_SECONDS)
+    said = emulator.communicate("coin 1", timeout=TIMEOUT_SECONDS)
     assert said == ("", "kiosk: coin 1 was refused\n")
 
 

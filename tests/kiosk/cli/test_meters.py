@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from kiosk.cabinet.messages import ClearPay, Collect, Refill
+from kiosk.cabinet.inputs import ClearPay, Collect, Refill
 from kiosk.cli import main
-from kiosk.ledger.names import FILE_NAME
+from kiosk.ledger.file_names import FILE_NAME
 from tests.rig import FREE_PLAY, tamper
 
 TOTALS = ["coin_in", "service_in", "wagered", "won", "cash_out", "pending", "refilled"]

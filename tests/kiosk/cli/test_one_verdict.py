@@ -8,8 +8,8 @@ import pytest
 
 from kiosk.cli import doctor, main
 from kiosk.ledger.errors import Damaged, LedgerError
+from kiosk.ledger.file_names import FILE_NAME, LOCK_NAME, LOG_NAME, UNSAVED_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME, LOCK_NAME, LOG_NAME, UNSAVED_NAME
 
 OWN_MOUNTS = ("unshare", "--map-root-user", "--mount")
 

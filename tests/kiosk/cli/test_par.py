@@ -112,7 +112,7 @@ def test_bad_input_is_named(par, words, message):
 
 def test_the_cabinet_and_its_coach_load_without_numpy():
     code = (
-        "import sys, kiosk.cli.play, kiosk.cli.terminal, kiosk.odds.coach, kiosk.odds.spread;"
+        "import sys, kiosk.cli.play, kiosk.cli.terminal, kiosk.coach, kiosk.odds.spread;"
         " sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0

@@ -1,8 +1,8 @@
 import pytest
 
-from kiosk.cabinet.messages import ClearPay, Collect, Refill
+from kiosk.cabinet.inputs import ClearPay, Collect, Refill
 from kiosk.cli import main
-from kiosk.ledger.names import FILE_NAME
+from kiosk.ledger.file_names import FILE_NAME
 from tests.rig import FREE_PLAY, query, tamper
 
 

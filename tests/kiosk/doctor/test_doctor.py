@@ -11,13 +11,13 @@ import pytest
 
 from hardware import board
 from hardware.panel import chip
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.cli import doctor, main
 from kiosk.doctor import display
 from kiosk.doctor.finding import Verdict
 from kiosk.doctor.patient import Patient
+from kiosk.ledger.file_names import LOCK_NAME
 from kiosk.ledger.lock import Lock
-from kiosk.ledger.names import LOCK_NAME
 from kiosk.settings.load import load
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc and runs GNU sed")

@@ -1,8 +1,8 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from kiosk.doctor import patient, sound
 from kiosk.doctor.finding import Verdict

@@ -1,12 +1,12 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from kiosk.cabinet.state import Book, Shoe
 from kiosk.cards.card import STANDARD_DECK, parse_cards
+from kiosk.engine.table import Beat, Cue
 from kiosk.errors import InputError
-from kiosk.games.table import Beat, Cue
 from kiosk.ledger.audit import audit
 from tests.rig import panel_with
 
@@ -393,7 +393,7 @@ class TestTheShoe:
     def test_it_survives_power_cuts_and_visits_to_other_tables(self, sit, tmp_path):
         steady, cut = sit().press("deal"), sit(data=tmp_path).press("deal")
         for seed in range(1, 6):
-            cut.chance.seed(seed)
+            cut.rng.seed(seed)
             assert cut.restart().finish_round().shown == steady.finish_round().shown
             for cabinet in (steady, cut.restart()):
                 cabinet.open(SIMPLE).stack("Tc 9c Jc 8c").press("deal", "stay").open(FULL)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from kiosk.engine.catalogue import KINDS, full_definition, game_from_definition
 from kiosk.errors import InputError
-from kiosk.games.catalogue import KINDS, full_definition, game_from_definition
 from tests.rig import EVERY_GAME, HOME_MADE, HOME_MADE_GAMES, setup_from
 
 MY_POKER = """

@@ -5,8 +5,8 @@ import pytest
 from benchmarks.draw_opponent import PLAYERS, returns
 from kiosk.buttons import HOLDS
 from kiosk.cards.card import STANDARD_DECK, cards_text, parse_cards
-from kiosk.games.draw_opponent import computer_holds
-from kiosk.games.table import Beat
+from kiosk.engine.table import Beat
+from kiosk.games.five_card_draw.opponent import computer_holds
 
 
 @pytest.fixture
@@ -76,12 +76,12 @@ def test_what_the_computer_keeps(cards, kept):
 
 
 def test_the_computers_choice_depends_only_on_its_own_cards(cabinet):
-    chance = Random(1)
+    rng = Random(1)
     for _ in range(25):
-        theirs = chance.sample(STANDARD_DECK, 5)
+        theirs = rng.sample(STANDARD_DECK, 5)
         others, choices = [card for card in STANDARD_DECK if card not in theirs], set()
         for count in range(6):
-            cabinet.insert(5).stack(cards_text([*chance.sample(others, 5), *theirs]))
+            cabinet.insert(5).stack(cards_text([*rng.sample(others, 5), *theirs]))
             cabinet.press("deal", *HOLDS[:count], "draw")
             choices.add(frozenset(theirs) & frozenset(parse_cards(cabinet.dealer)))
         assert len(choices) == 1

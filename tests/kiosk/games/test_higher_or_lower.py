@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from kiosk.errors import InputError
-from kiosk.games.call_chances import win_chance
+from kiosk.games.higher_or_lower.call_chances import win_chance
 from tests.rig import panel_with, setup_from
 
 PLAIN, REPEATS, STANDARD = "higher-or-lower", "higher-or-lower-repeats", "higher-or-lower-52"

@@ -7,12 +7,12 @@ from types import ModuleType
 
 import pytest
 
-from kiosk.adviser import advise
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.state import Book
 from kiosk.cli import main
-from kiosk.games import catalogue
+from kiosk.coach import advise
+from kiosk.engine import catalogue
 from kiosk.ledger.audit import audit
 from tests.rig import setup_from
 

@@ -5,8 +5,8 @@ import pytest
 from kiosk.buttons import HOLDS
 from kiosk.cards.card import JOKER, STANDARD_DECK, cards_text, parse_cards
 from kiosk.cards.poker import Wild
-from kiosk.games.holding import plain_holds
-from kiosk.games.table import Beat
+from kiosk.engine.holding import plain_holds
+from kiosk.engine.table import Beat
 from tests.rig import setup_from
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.cli import main
 from kiosk.install import layout, release, tree
 from kiosk.odds.cautions import cautions
@@ -231,7 +231,9 @@ def test_a_bad_root_is_refused(capsys, root, said):
 def test_a_laptop_an_overlay_and_a_plain_user_are_refused(
     monkeypatch, capsys, tmp_path, on_pi, forgets, said
 ):
-    monkeypatch.setattr("kiosk.cli.changing.carry_out", lambda *_: pytest.fail("it went ahead"))
+    monkeypatch.setattr(
+        "kiosk.cli.install_flags.carry_out", lambda *_: pytest.fail("it went ahead")
+    )
     monkeypatch.setattr("kiosk.install.installing.plan", lambda *_: [])
     monkeypatch.setattr(layout, "CURRENT", tmp_path / "absent")
     monkeypatch.setattr("hardware.board.is_raspberry_pi", lambda: on_pi)

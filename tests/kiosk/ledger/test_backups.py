@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.cabinet.messages import ClearPay, Collect, HopperRead, Insert, ResolveHeld
+from kiosk.cabinet.inputs import ClearPay, Collect, HopperRead, Insert, ResolveHeld
 from kiosk.cabinet.state import Book, Mode
 from kiosk.cli import main
 from kiosk.ledger import backups, snapshot
@@ -20,9 +20,9 @@ from kiosk.ledger.audit import audit
 from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.backups import DAILIES_KEPT, back_up, daily
 from kiosk.ledger.errors import Damaged, LedgerError
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME
 from kiosk.ledger.restore import restore, set_aside
 from tests.rig import FREE_PLAY, Cabinet, query, tamper
 
@@ -203,7 +203,7 @@ class TestDaily:
 class TestRestoring:
     def test_credits_and_the_open_stake_are_held_and_the_round_is_void(self, make_cabinet, books):
         restored = restore(books, back_up(books))
-        assert [(held.number, held.amount) for held in restored.held] == [(1, 300)]
+        assert [(held.number, held.amount) for held in restored.held_payouts] == [(1, 300)]
         cabinet = make_cabinet(data=books)
         assert (cabinet.credits, cabinet.state.play, cabinet.state.mode) == (0, None, Mode.ATTRACT)
         cabinet.give(ResolveHeld(1, 100, to_meter=True)).press("deal", "deal", "draw")
@@ -228,7 +228,7 @@ class TestRestoring:
         cabinet = make_cabinet(HOPPER, data=tmp_path).give(Insert(30000, "acceptor", "010100"))
         cabinet.press("cash_out").give(HopperRead(7, 0)).close()
         restored = restore(tmp_path, back_up(tmp_path))
-        assert [(h.source, h.amount) for h in restored.held] == [
+        assert [(h.source, h.amount) for h in restored.held_payouts] == [
             ("hopper", 25500),
             ("backup", 4500),
         ]
@@ -315,7 +315,7 @@ class TestRestoring:
             found.append(audit(folder)[Book.COIN].total("coin_in"))
             [old] = folder.glob("set-aside-*") if found[-1] == 2300 else [folder]
             assert audit(old)[Book.COIN].total("coin_in") == 3200
-            assert restore(folder, backup).held[0].amount == 300
+            assert restore(folder, backup).held_payouts[0].amount == 300
         assert (found == sorted(found, reverse=True), set(found)) == (True, {3200, 2300})
 
 

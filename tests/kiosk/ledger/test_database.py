@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from kiosk.cabinet.state import Book
-from kiosk.ledger import checks, database, revision, schema
+from kiosk.ledger import database, file_checks, revision, schema
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import meters_in
 from kiosk.ledger.errors import Damaged, LedgerError
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME
 from tests.rig import query, tamper
 
 PAGE = 4096
@@ -102,7 +102,7 @@ class TestDamage:
         assert_refused_untouched(books, "is damaged")
 
     def test_a_large_file_leaves_the_page_check_to_the_audit(self, books):
-        padding = f"hex(zeroblob({checks.MOST_CHECKED_AT_START // 2}))"
+        padding = f"hex(zeroblob({file_checks.MOST_CHECKED_AT_START // 2}))"
         query(books, f"INSERT INTO log VALUES (NULL, 0, 'fault', 'test', {padding}, NULL, 0, 0)")
         spoil_table(books, "rounds")
         Ledger(books).close()

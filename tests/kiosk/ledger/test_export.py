@@ -4,10 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from kiosk.cabinet.messages import Collect
+from kiosk.cabinet.inputs import Collect
 from kiosk.cabinet.state import Book
 from kiosk.ledger.books import Meters, meters_in
-from kiosk.ledger.export import meters_csv
+from kiosk.ledger.meters_csv import meters_csv
 from kiosk.money import Currency
 from tests.rig import FREE_PLAY
 

@@ -6,15 +6,15 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.cabinet.messages import ClearPay
+from kiosk.cabinet.inputs import ClearPay
 from kiosk.cabinet.state import Book
-from kiosk.ledger import checks, revision
+from kiosk.ledger import file_checks, revision
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backups import back_up
 from kiosk.ledger.books import meters_in, read_state
 from kiosk.ledger.errors import Damaged
+from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, LOG_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME, LAST_COMMIT_NAME, LOG_NAME
 from kiosk.ledger.restore import restore, set_aside
 from tests.rig import query, tamper
 
@@ -80,7 +80,7 @@ def test_what_is_left_of_it_can_be_restored_like_a_backup(running, killed):
     running.insert(20).insert(5)
     flip((folder := killed()) / LOG_NAME, -1)
     restored = restore(folder, set_aside(folder))
-    assert [held.amount for held in restored.held] == [2000]
+    assert [held.amount for held in restored.held_payouts] == [2000]
 
 
 def test_a_restore_says_what_the_machine_really_had(running, killed, tmp_path):
@@ -164,7 +164,7 @@ class TestTheSavedState:
                 opener(books)
 
     def test_so_are_changed_rules_of_its_round_in_a_ledger_of_any_size(self, books, monkeypatch):
-        monkeypatch.setattr(checks, "MOST_CHECKED_AT_START", 0)
+        monkeypatch.setattr(file_checks, "MOST_CHECKED_AT_START", 0)
         flip(books / FILE_NAME, (books / FILE_NAME).read_bytes().index(b'"four-deuces":["200') + 16)
         with pytest.raises(Damaged, match="missing from index"):
             Ledger(books)

@@ -5,17 +5,10 @@ from itertools import count
 import pytest
 
 from benchmarks.ledger_size import lengthen, play_an_evening, start_up
-from kiosk.cabinet.messages import (
-    BatchPaid,
-    ClearPay,
-    Collect,
-    HopperRead,
-    Refill,
-    ServiceCredit,
-)
+from kiosk.cabinet.inputs import BatchPaid, ClearPay, Collect, HopperRead, Refill, ServiceCredit
 from kiosk.cabinet.state import Book
-from kiosk.games.table import Beat
-from kiosk.ledger import checks
+from kiosk.engine.table import Beat
+from kiosk.ledger import file_checks
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import meters_in
 from kiosk.ledger.errors import Damaged
@@ -97,7 +90,7 @@ def test_events_keep_their_order_while_the_clock_runs_backwards(
 
 def test_reading_does_no_more_work_on_a_long_ledger(tmp_path, monkeypatch):
     """Counted in the steps of SQLite's virtual machine, which no other load can sway."""
-    monkeypatch.setattr(checks, "MOST_CHECKED_AT_START", 0)
+    monkeypatch.setattr(file_checks, "MOST_CHECKED_AT_START", 0)
     play_an_evening(tmp_path / "evening", 50)
     for name, copies in (("short", 110), ("long", 400)):
         lengthen(tmp_path / "evening", tmp_path / name, copies)

@@ -1,9 +1,9 @@
 import sqlite3
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
-from kiosk.cabinet.messages import Outcome
+from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.state import Book
 from kiosk.ledger.audit import audit
 from kiosk.ledger.errors import CommitFailed

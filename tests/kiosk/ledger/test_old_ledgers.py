@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.cabinet.messages import ClearPay, ResolveHeld
+from kiosk.cabinet.inputs import ClearPay, ResolveHeld
 from kiosk.cabinet.state import Book
-from kiosk.games.catalogue import ENCORES, KINDS
+from kiosk.engine.catalogue import FOLLOW_UP_KINDS, KINDS
 from kiosk.ledger import schema
 from kiosk.ledger.audit import audit
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
-from kiosk.ledger.names import FILE_NAME
 from kiosk.ledger.restore import restore
 from tests.rig import query
 
@@ -42,7 +42,7 @@ def load(dump, folder):
 
 
 def test_todays_format_has_an_open_round_of_each_kind():
-    assert {dump.stem for dump in TODAYS.glob("*.sql")} == {*KINDS, *ENCORES}
+    assert {dump.stem for dump in TODAYS.glob("*.sql")} == {*KINDS, *FOLLOW_UP_KINDS}
 
 
 def test_the_tables_have_not_changed_without_a_new_format(books, tmp_path):
@@ -62,7 +62,7 @@ def test_it_opens_and_plays_on(make_cabinet, tmp_path, dump):
     cabinet.give(ClearPay(2001)).give(ResolveHeld(2, 400, True)).press("deal").finish_round()
     coin, free = audit(tmp_path).values()
     assert (coin.total("coin_in"), coin.since_collection.total("coin_in")) == (4400, 1000)
-    assert (coin.owed, coin.held, coin.refilled) == ((), (), 5000)
+    assert (coin.owed, coin.held_payouts, coin.refilled) == ((), (), 5000)
     assert (cabinet.state.bookmarks, free.scores[0].initials) == ((("acceptor", "010100"),), "AAA")
     assert recent_events(tmp_path, 99)[-1].text == "30 credits in, from mock"
 
@@ -70,5 +70,5 @@ def test_it_opens_and_plays_on(make_cabinet, tmp_path, dump):
 @every_dump
 def test_it_can_be_restored_as_a_backup(tmp_path, dump):
     restored = restore(tmp_path / "new", load(dump, tmp_path / "old") / FILE_NAME)
-    assert [held.amount for held in restored.held] == [1000, 2000]
+    assert [held.amount for held in restored.held_payouts] == [1000, 2000]
     assert audit(tmp_path / "new")[Book.COIN].total("pending") == 3000

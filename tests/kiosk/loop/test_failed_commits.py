@@ -7,7 +7,7 @@ import pytest
 
 from hardware.signals import Lost
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import (
+from kiosk.cabinet.inputs import (
     BatchPaid,
     HopperRead,
     Insert,
@@ -18,17 +18,17 @@ from kiosk.cabinet.messages import (
 )
 from kiosk.cards.card import parse_cards
 from kiosk.cli import main
+from kiosk.engine.catalogue import MOST_GAMES
 from kiosk.errors import InputError
-from kiosk.games.catalogue import MOST_GAMES
-from kiosk.games.double_up import LARGEST_STAKE
-from kiosk.games.pay_table import MOST_PAY
-from kiosk.ledger import checks, entries, unsaved
+from kiosk.games.video_poker.double_up import LARGEST_STAKE
+from kiosk.games.video_poker.pay_table import MOST_PAY
+from kiosk.ledger import entry_writer, file_checks, unsaved_coins
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backups import back_up
+from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, LOCK_NAME, LOG_NAME, UNSAVED_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME, LAST_COMMIT_NAME, LOCK_NAME, LOG_NAME, UNSAVED_NAME
 from kiosk.ledger.restore import restore, set_aside
-from kiosk.loop import floor
+from kiosk.loop import dispatcher
 from kiosk.loop.worker import Task
 from kiosk.money import CREDIT
 from tests.kiosk.ledger.test_database import spoil_table
@@ -54,7 +54,7 @@ def start(tmp_path, monkeypatch):
         running.append(Bench(tmp_path / "data", toml))
         return running[0]
 
-    monkeypatch.setattr(floor, "RETRY_SECONDS", None)  # retries come only with a job
+    monkeypatch.setattr(dispatcher, "RETRY_SECONDS", None)  # retries come only with a job
     start.kill = kill
     yield start
     kill()
@@ -77,7 +77,7 @@ def test_the_attendant_is_not_told_that_a_failed_commit_was_not_done(start):
     bench.jam()
     for words in ("look in the log before you do this again", "Not done"):
         with pytest.raises(InputError, match=words):
-            bench.do(Task(lambda: bench.floor.till.book(ServiceCredit(CREDIT))))
+            bench.do(Task(lambda: bench.dispatcher.cabinet.book(ServiceCredit(CREDIT))))
 
 
 def test_a_report_of_lost_money_waits_for_the_disk_too(start):
@@ -123,8 +123,8 @@ class TestUnsavedCoins:
         start.kill()
         for name, contents in left.items():
             (folder / name).write_bytes(contents)
-        assert unsaved.amount_kept(folder) == 0
-        assert restore(folder, back_up(folder)).held[0].amount == 7 * CREDIT
+        assert unsaved_coins.amount_kept(folder) == 0
+        assert restore(folder, back_up(folder)).held_payouts[0].amount == 7 * CREDIT
         assert start().do(None).credits == 0
 
     def test_they_are_only_reported_if_the_first_release_has_run_since(self, start, folder):
@@ -212,7 +212,7 @@ class TestAFullMeter:
     WIN = 5 * 10**13 * CREDIT
 
     def test_the_game_deals_no_more_and_the_rest_plays_on(self, start, monkeypatch):
-        monkeypatch.setattr(entries, "MOST_WON", 3 * self.WIN)
+        monkeypatch.setattr(entry_writer, "MOST_WON", 3 * self.WIN)
         bench = start(self.RICH)
         bench.do(coin(50), OpenGame("rich"))
         flush, max_bet = Stack(parse_cards("2s 4s 6s 8s Ts")), Press(Button.MAX_BET)
@@ -229,8 +229,8 @@ class TestAFullMeter:
 
     def test_the_limits_leave_room_for_the_largest_wins_of_every_game(self):
         largest_win = max(10 * 5 * MOST_PAY * CREDIT, 2 * LARGEST_STAKE)
-        others = MOST_GAMES * (entries.MOST_WON_BY_A_GAME + 10 * 5 * MOST_PAY * CREDIT)
-        assert entries.MOST_WON + 2 * largest_win + others < entries.LARGEST_INTEGER
+        others = MOST_GAMES * (entry_writer.MOST_WON_BY_A_GAME + 10 * 5 * MOST_PAY * CREDIT)
+        assert entry_writer.MOST_WON + 2 * largest_win + others < entry_writer.LARGEST_INTEGER
 
     def test_a_meter_that_would_overflow_all_the_same_is_named(self, start):
         bench = start()
@@ -248,5 +248,5 @@ def test_damage_that_the_start_did_not_read_is_named_by_the_commit_that_meets_it
     bench.do(coin(5), DEAL)
     start.kill()
     spoil_table(bench.folder, "rounds")
-    monkeypatch.setattr(checks, "MOST_CHECKED_AT_START", 0)
+    monkeypatch.setattr(file_checks, "MOST_CHECKED_AT_START", 0)
     assert "the ledger is damaged: run kiosk verify" in start().do(DEAL).faults[0]

@@ -7,21 +7,23 @@ from random import Random
 import pytest
 
 from hardware.signals import Coin, Fault, Lost, Pressed, Released
-from kiosk.cabinet.machine import boot
-from kiosk.cabinet.messages import Press
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.step import boot
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import main_loop
-from kiosk.loop.floor import Floor
-from kiosk.loop.machinery import Machinery
+from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
 from kiosk.money import CREDIT
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from tests.rig import settings_of
 
 
 class Listener:
+    on_show = None
+
     """A front end that admits every press, and stops the loop once `enough` says so."""
 
     def __init__(self, inbox, enough):
@@ -47,21 +49,23 @@ class Listener:
 def run(tmp_path):
     def run(signals, enough, late=()):
         inbox, settings = Inbox(), settings_of()
-        machinery = Machinery(settings, inbox.put, mock=True, cautious=False)
+        peripherals = Peripherals(settings, inbox.put, mock=True, cautious=False)
         with closing(Ledger(tmp_path)) as ledger:
             worker, start = Worker(inbox.put), boot(settings.setup, ledger.state)
-            premises = Premises(settings, tmp_path / "cabinet.toml", tmp_path)
-            floor = Floor(premises, ledger, start, Random(0), machinery, worker, inbox.put)
-            floor.begin()
-            worker.start(floor)
+            menu_config = MenuConfig(settings, tmp_path / "cabinet.toml", tmp_path)
+            dispatcher = Dispatcher(
+                menu_config, ledger, start, Random(0), peripherals, worker, inbox.put
+            )
+            dispatcher.begin()
+            worker.start(dispatcher)
             front = Listener(inbox, enough)
             loop = MainLoop(inbox, worker, front, Watchdog(), settings)
             for signal in signals:
                 inbox.put(signal)
-            patience = threading.Timer(60, inbox.put, [Stop()])
-            patience.start()
+            timeout = threading.Timer(60, inbox.put, [Stop()])
+            timeout.start()
             loop.run()
-            patience.cancel()
+            timeout.cancel()
             for signal in late:
                 inbox.put(signal)
             loop.finish()

@@ -8,12 +8,11 @@ import pytest
 from hardware.signals import Doubtful, HopperReady, HopperUnready, Paid, Paying
 from hardware.system import Refused
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Idle, Press
-from kiosk.cabinet.page import Tone
+from kiosk.cabinet.inputs import Idle, OpenMenu, Press
+from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.state import Book, Mode
 from kiosk.ledger.audit import audit
-from kiosk.loop import floor, machinery
-from kiosk.loop.worker import Knock
+from kiosk.loop import dispatcher, peripherals
 from kiosk.money import CREDIT, credits_phrase
 from kiosk.service import pay_editor, upkeep
 from tests.rig import panel_with, query
@@ -35,23 +34,23 @@ PLAY_BUTTONS = [button for button in Button if button is not Button.SERVICE]
 class Hopper:
     """Stands for the devices. It keeps its own books, and its answers wait to be passed on."""
 
-    def __init__(self, chance):
-        self.chance, self.answers = chance, deque()
+    def __init__(self, rng):
+        self.rng, self.answers = rng, deque()
         self.paid, self.doubted = {}, set()  # by batch
 
     def read_hopper(self):
-        ready = self.chance.random() < 0.9
+        ready = self.rng.random() < 0.9
         self.answers.append(HopperReady(1, 0) if ready else HopperUnready("It is jammed."))
 
     def dispense(self, batch):
         assert batch.number not in self.paid
-        paid = self.chance.choice([batch.coins, self.chance.randint(0, batch.coins)])
+        paid = self.rng.choice([batch.coins, self.rng.randint(0, batch.coins)])
         self.paid[batch.number] = paid
         self.answers.append(Paying(batch.number, paid))
         self.settle(batch)
 
     def settle(self, batch):
-        if self.chance.random() < 0.8:
+        if self.rng.random() < 0.8:
             self.answers.append(Paid(batch.number, self.paid.get(batch.number, 0)))
         else:
             self.doubted.add(batch.number)
@@ -68,24 +67,28 @@ class Hopper:
 
 
 class Walk:
-    def __init__(self, operator, hopper, chance):
-        self.operator, self.hopper, self.chance = operator, hopper, chance
+    def __init__(self, operator, hopper, rng):
+        self.operator, self.hopper, self.rng = operator, hopper, rng
         self.inserted, self.jammed = 0, False
 
     def step(self):
-        if self.hopper.answers and self.chance.random() < 0.4:
+        if self.hopper.answers and self.rng.random() < 0.4:
             return self.operator.give(self.hopper.answers.popleft())
         weights = {self.press: 70, self.scroll: 14, self.insert: 5, self.knock: 4, self.idle: 2}
         weights |= {self.wait: 1, self.restart: 1, self.jam: 20 if self.jammed else 0.7}
-        return self.chance.choices(list(weights), list(weights.values()))[0]()
+        return self.rng.choices(list(weights), list(weights.values()))[0]()
 
     def press(self):
         operator, before, heard = self.operator, self.operator.view, len(self.operator.events)
-        lit = self.chance.random() < 0.8 and before.lit
-        button = self.chance.choice(lit or PLAY_BUTTONS)
-        setup, honest = operator.floor.till.setup, self._lamps_tell()
+        lit = self.rng.random() < 0.8 and before.lit
+        button = self.rng.choice(lit or PLAY_BUTTONS)
+        setup, honest = operator.dispatcher.cabinet.setup, self._lamps_tell()
         operator.give(Press(button, before.focus))
-        if honest and setup is operator.floor.till.setup and not operator.floor.till.halted:
+        if (
+            honest
+            and setup is operator.dispatcher.cabinet.setup
+            and not operator.dispatcher.cabinet.halted
+        ):
             lamp = Button.DEAL if button is Button.DRAW and button not in setup.wired else button
             acted = len(operator.events) > heard or operator.view != before
             assert acted == (lamp in before.lit), (button, operator.shown)
@@ -94,25 +97,25 @@ class Walk:
         view = self.operator.view
         if view.page:  # these pages use the lamps, or the switches, for something else
             return view.page.title != "Lamp Test" and any(key.lit for key in view.keys)
-        return view.mode is not Mode.ATTRACT and not self.operator.floor.till.halted
+        return view.mode is not Mode.ATTRACT and not self.operator.dispatcher.cabinet.halted
 
     def scroll(self):
         if "Down" in self.operator.keys:
-            self.operator.key(*["Down"] * self.chance.randrange(6)).press("deal")
+            self.operator.key(*["Down"] * self.rng.randrange(6)).press("deal")
 
     def insert(self):
-        credits = self.chance.choice([1, 5, 25])
+        credits = self.rng.choice([1, 5, 25])
         self.inserted += credits * CREDIT
         self.operator.insert(credits)
 
     def knock(self):
-        self.operator.give(self.chance.choice([Knock(), *[Press(Button.SERVICE)] * 2]))
+        self.operator.give(self.rng.choice([OpenMenu(), *[Press(Button.SERVICE)] * 2]))
 
     def idle(self):
         self.operator.give(Idle())
 
     def wait(self):
-        self.operator.wait(self.chance.choice([1, 25, 400]))
+        self.operator.wait(self.rng.choice([1, 25, 400]))
 
     def jam(self):
         jam = "CREATE TRIGGER jam BEFORE INSERT ON money BEGIN SELECT RAISE(FAIL, 'full'); END"
@@ -127,14 +130,14 @@ class Walk:
         self.operator.restart()
 
     def check(self):
-        view, till = self.operator.view, self.operator.floor.till
+        view, cabinet = self.operator.view, self.operator.dispatcher.cabinet
         waiting = self.operator.ledger.unsaved.amount
-        assert len(view.faults) == till.halted + bool(waiting), view.faults
+        assert len(view.faults) == cabinet.halted + bool(waiting), view.faults
         assert not waiting or view.faults[1].startswith(credits_phrase(waiting))
         assert not (view.page and view.table)
-        assert self.hopper.room == 0 or not till.halted
-        if view.mode is Mode.ATTRACT and not till.halted:
-            assert till.setup == self.operator.floor.menu.settings.setup
+        assert self.hopper.room == 0 or not cabinet.halted
+        if view.mode is Mode.ATTRACT and not cabinet.halted:
+            assert cabinet.setup == self.operator.dispatcher.menu.settings.setup
 
 
 def no_system(desk):
@@ -143,14 +146,14 @@ def no_system(desk):
 
 @pytest.mark.parametrize("cabinet", CABINETS)
 def test_whatever_is_done_the_lamps_and_the_books_are_true(cabinet, tmp_path, monkeypatch, capfd):
-    chance = Random(cabinet)
-    hopper = Hopper(chance)
-    monkeypatch.setattr(machinery, "Devices", lambda *_: hopper)
+    rng = Random(cabinet)
+    hopper = Hopper(rng)
+    monkeypatch.setattr(peripherals, "Devices", lambda *_: hopper)
     monkeypatch.setattr(upkeep, "system_of", no_system)
     monkeypatch.setattr(pay_editor, "verdict", lambda game: (game.title, Tone.PLAIN))  # for speed
-    monkeypatch.setattr(floor, "RETRY_SECONDS", 0.0001)
+    monkeypatch.setattr(dispatcher, "RETRY_SECONDS", 0.0001)
     operator = Operator(tmp_path, CABINETS[cabinet])
-    walk = Walk(operator, hopper, chance)
+    walk = Walk(operator, hopper, rng)
     try:
         for _ in range(STEPS):
             walk.step()

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import MOCK_SOURCE, Insert, OpenGame, Press, Stack
+from kiosk.cabinet.inputs import MOCK_SOURCE, Insert, OpenGame, Press, Stack
 from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError
 from kiosk.loop.script import PrintState, Screenshot, Wait, lines_from, parse

@@ -9,20 +9,20 @@ import pytest
 
 from hardware.signals import Coin, Pressed, Released
 from kiosk.buttons import Button
-from kiosk.cabinet.machine import boot, step
-from kiosk.cabinet.messages import Press
+from kiosk.cabinet.inputs import Press
 from kiosk.cabinet.press_gate import SECONDS_TO_SEE
+from kiosk.cabinet.step import boot, step
 from kiosk.cabinet.view import Update, view_of
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop.floor import Floor
-from kiosk.loop.machinery import Machinery
+from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
 from kiosk.screen.playback import Playback
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from tests.rig import settings_of
 
 COMMIT_SECONDS, TICK = 0.2, 0.005
@@ -132,18 +132,18 @@ class BusyPlayer:
 
 def test_frames_go_on_during_a_commit_and_what_arrives_then_is_kept(tmp_path):
     inbox, settings = Inbox(), settings_of()
-    machinery = Machinery(settings, inbox.put, mock=True, cautious=False)
+    peripherals = Peripherals(settings, inbox.put, mock=True, cautious=False)
     with closing(StalledDisk(tmp_path)) as disk:
         worker, start = Worker(inbox.put), boot(settings.setup, disk.state, "jacks-or-better")
-        premises = Premises(settings, tmp_path / "cabinet.toml", tmp_path)
-        floor = Floor(premises, disk, start, Random(0), machinery, worker, inbox.put)
-        floor.begin()
-        worker.start(floor)
+        menu_config = MenuConfig(settings, tmp_path / "cabinet.toml", tmp_path)
+        dispatcher = Dispatcher(menu_config, disk, start, Random(0), peripherals, worker, inbox.put)
+        dispatcher.begin()
+        worker.start(dispatcher)
         worker.submit(Coin("slot", 1))
         worker.submit(Press(Button.DEAL))
         player = BusyPlayer(inbox, disk)
         MainLoop(inbox, worker, player, Watchdog(), settings).run()
-        assert not player.view.table.hands[0].held and not player.view.credits
+        assert not player.view.table.hands[0].held_payouts and not player.view.credits
         disk.moving.set()
         worker.close()
     with closing(Ledger(tmp_path)) as reopened:

@@ -4,17 +4,16 @@ import pytest
 
 from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Switch
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Press
-from kiosk.cabinet.page import Page
-from kiosk.loop.switches import Switches
-from kiosk.loop.worker import Knock
+from kiosk.cabinet.inputs import OpenMenu, Press
+from kiosk.cabinet.menu_page import Page
+from kiosk.loop.long_presses import LongPresses
 from kiosk.service.cover import covered
 
 
 class Fingers:
     def __init__(self, cabinet, chord=True):
         self.cabinet, self.now, self.jobs = cabinet, 100.0, []
-        self.switches = Switches(self._press, self._submit, chord)
+        self.switches = LongPresses(self._press, self._submit, chord)
 
     def _press(self, button, at):
         self.cabinet.press(button)
@@ -60,7 +59,7 @@ def test_two_holds_kept_down_knock_once_and_leave_the_round_as_it_was(game, requ
     fingers = Fingers(cabinet).down("hold1").down("hold5").wait(1.9)
     assert not fingers.jobs
     fingers.wait(5).up("hold1").up("hold5")
-    assert (fingers.jobs, cabinet.view.table) == ([Knock()], before)
+    assert (fingers.jobs, cabinet.view.table) == ([OpenMenu()], before)
 
 
 def test_a_player_may_hold_the_first_and_last_cards_at_once(poker):
@@ -84,7 +83,7 @@ def test_with_a_service_button_there_is_no_chord_and_no_wait(blackjack):
 
 def test_a_keyboards_service_key_only_knocks(cabinet):
     fingers = Fingers(cabinet).hear(Pressed("service", by_keyboard=True)).down("service")
-    assert fingers.wait(30).jobs == [Knock(), Press(Button.SERVICE)]
+    assert fingers.wait(30).jobs == [OpenMenu(), Press(Button.SERVICE)]
 
 
 def test_a_stuck_button_is_named_and_stops_repeating(cabinet):
@@ -100,7 +99,7 @@ def test_a_stuck_button_is_named_and_stops_repeating(cabinet):
 
 def test_the_chord_works_on_a_page_that_has_no_keys(cabinet):
     out_of_order = SimpleNamespace(view=covered(cabinet.view, Page("Out of Order")))
-    assert Fingers(out_of_order).down("hold1").down("hold5").wait(2.1).jobs == [Knock()]
+    assert Fingers(out_of_order).down("hold1").down("hold5").wait(2.1).jobs == [OpenMenu()]
 
 
 def test_it_is_no_chord_once_another_button_is_pressed(poker):
@@ -116,7 +115,7 @@ def test_one_of_them_left_down_does_not_deafen_the_other(blackjack):
 
 def test_a_second_finger_that_comes_late_still_knocks_and_takes_no_card(blackjack):
     fingers = Fingers(blackjack).down("hold5").wait(1).down("hold1").wait(2.1).up("hold1")
-    assert (fingers.jobs, blackjack.hands) == ([Knock()], ["2c 3c"])
+    assert (fingers.jobs, blackjack.hands) == ([OpenMenu()], ["2c 3c"])
 
 
 def test_both_let_go_too_soon_do_nothing(blackjack):

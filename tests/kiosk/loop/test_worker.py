@@ -8,22 +8,22 @@ import pytest
 
 from hardware.signals import Fault, Lost, Mended, Paying
 from kiosk.buttons import Button
-from kiosk.cabinet.machine import boot
-from kiosk.cabinet.messages import BatchPaid, HopperRead, Insert, OpenGame, Press
+from kiosk.cabinet.inputs import BatchPaid, HopperRead, Insert, OpenGame, Press
+from kiosk.cabinet.step import boot
 from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
 from kiosk.ledger import database
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import meters_in, read_state
 from kiosk.ledger.ledger import Ledger
-from kiosk.loop import floor, till
-from kiosk.loop.coin_door import device_inputs
+from kiosk.loop import dispatcher, recorded_cabinet
+from kiosk.loop.money_signals import device_inputs
 from kiosk.loop.worker import Worker
 from kiosk.money import CREDIT
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from tests.rig import query, settings_of
 
-PATIENCE_SECONDS = 30  # only so that a hang ends
+TIMEOUT_SECONDS = 30  # only so that a hang ends
 DEAL = Press(Button.DEAL)
 
 
@@ -66,11 +66,11 @@ class Bench:
         start = boot(settings.setup, self.ledger.state)
         self.door = Door(folder)
         self.worker = Worker(self._publish)
-        premises = Premises(settings, folder / "cabinet.toml", folder)
-        parts = premises, self.ledger, start, Random(1), self.door, self.worker, self._publish
-        self.floor = floor.Floor(*parts)
-        self.floor.begin()
-        self.worker.start(self.floor)
+        menu_config = MenuConfig(settings, folder / "cabinet.toml", folder)
+        parts = menu_config, self.ledger, start, Random(1), self.door, self.worker, self._publish
+        self.dispatcher = dispatcher.Dispatcher(*parts)
+        self.dispatcher.begin()
+        self.worker.start(self.dispatcher)
         self.do(None)
 
     def _publish(self, update):
@@ -84,13 +84,13 @@ class Bench:
 
     def do(self, *jobs):
         for job in jobs:
-            self.worker.submit(job).result(PATIENCE_SECONDS)
+            self.worker.submit(job).result(TIMEOUT_SECONDS)
         return self.views[-1]
 
     def close(self):
         """The money that was never saved."""
         self.worker.submit(None)
-        self.floor.till.keep_unsaved(*device_inputs(self.worker.close()))
+        self.dispatcher.cabinet.keep_unsaved(*device_inputs(self.worker.close()))
         return self.ledger.unsaved.amount
 
     def jam(self, table="money"):
@@ -120,7 +120,7 @@ class Bench:
 
 @pytest.fixture
 def bench(tmp_path, monkeypatch, request):
-    monkeypatch.setattr(floor, "RETRY_SECONDS", None)  # retries come only with a job
+    monkeypatch.setattr(dispatcher, "RETRY_SECONDS", None)  # retries come only with a job
     bench = Bench(tmp_path, getattr(request, "param", ""))
     yield bench
     bench.worker.close()
@@ -157,7 +157,7 @@ def test_a_failed_commit_halts_play_and_shows_no_card(bench):
     view = bench.do(DEAL)
     assert (view.credits, view.table, view.lit) == (5 * CREDIT, None, ())
     assert "Play has stopped" in view.faults[0]
-    assert bench.floor.till.halted
+    assert bench.dispatcher.cabinet.halted
     assert bench.shown_only_what_was_recorded()
 
 
@@ -183,11 +183,11 @@ def test_neither_the_failed_press_nor_one_made_in_the_dark_is_played_later(bench
 
 
 def test_it_recovers_with_nobody_there(bench, monkeypatch):
-    monkeypatch.setattr(floor, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(dispatcher, "RETRY_SECONDS", 0.01)
     bench.jam()
     bench.do(coin(3))
     bench.clear_jam()
-    while not (view := bench.arrivals.get(timeout=PATIENCE_SECONDS)).lit:
+    while not (view := bench.arrivals.get(timeout=TIMEOUT_SECONDS)).lit:
         pass
     assert (view.credits, view.faults) == (3 * CREDIT, ())
 
@@ -264,7 +264,7 @@ def test_closing_tries_the_disk_once_more(bench):
 
 
 def test_a_crash_is_published_and_the_coins_behind_it_are_reported(bench, monkeypatch):
-    monkeypatch.setattr(till, "step", lambda *_: 1 / 0)
+    monkeypatch.setattr(recorded_cabinet, "step", lambda *_: 1 / 0)
     assert bench.worker.answering
     bench.worker.submit(DEAL)
     bench.worker.submit(coin(2))

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from kiosk.cards.blackjack import Aces
 from kiosk.cards.card import parse_card, parse_cards
-from kiosk.games.blackjack.rules import Dealer, Rules, Ties
-from kiosk.odds.blackjack.chart import strategy_chart
-from kiosk.odds.blackjack.plays import table_return, values_of_plays
-from kiosk.odds.blackjack.variance import table_variance
+from kiosk.games.blackjack.analysis.chart import strategy_chart
+from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
+from kiosk.games.blackjack.analysis.variance import table_variance
+from kiosk.games.blackjack.table_rules import Dealer, Rules, Ties
+from kiosk.games.blackjack.totals import Aces
 from tests.rig import setup_from
 
 H17, SIX_TO_FIVE = {"dealer_hits_soft_17": True}, {"natural_pays": Fraction(6, 5)}

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 from pytest import approx
 
-from kiosk.cards.blackjack import value
 from kiosk.cards.card import parse_cards
-from kiosk.odds.coach import best_return, values_of_holds, values_of_moves
+from kiosk.engine.table import face_up
+from kiosk.games.blackjack.totals import value
+from kiosk.odds.game_odds import best_return, odds_of
 from tests.rig import HOME_MADE, setup_from
 
 GAMES = setup_from(HOME_MADE + '[games.chaser]\nkind = "blackjack"\ndealer = "chases"').games
@@ -27,7 +28,7 @@ def offered(now):
 
 
 def advice(game, now):
-    return values_of_moves(game, now.table(), offered(now))
+    return odds_of(game).values_of_moves(now.table(), offered(now))
 
 
 def mean_gain(game, seen, moves):
@@ -103,7 +104,11 @@ def test_every_move_on_offer_has_a_value_however_the_round_goes(name):
 def test_hidden_cards_make_no_difference(name, one, other):
     game = GAMES[name]
     rounds = [after(game, parse_cards(cards)) for cards in (one, other)]
-    first, second = (advice(game, now) or values_of_holds(game, now.table()) for now in rounds)
+    first, second = (
+        advice(game, now)
+        or odds_of(game).values_of_holds(now.table().bet, face_up(now.table().hands[0]))
+        for now in rounds
+    )
     assert first
     assert first == second
 
@@ -111,7 +116,7 @@ def test_hidden_cards_make_no_difference(name, one, other):
 def test_holds_are_valued_by_place_for_all_the_hands_together():
     game = GAMES["triple-play"]
     now = after(game, game.arrange(parse_cards("4c Jc As Ac 3c"), Random(1), ()).cards)
-    values = values_of_holds(game, now.table())
+    values = odds_of(game).values_of_holds(now.table().bet, face_up(now.table().hands[0]))
     assert values.index(max(values)) == 0b01100
     assert max(values) == approx(3 * BET * 1.53654024)
     assert advice(game, now) is None

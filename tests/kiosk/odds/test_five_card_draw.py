@@ -4,16 +4,16 @@ import numpy as np
 from pytest import approx
 
 from kiosk.cards.card import parse_cards
-from kiosk.games.draw_opponent import computer_holds
-from kiosk.games.five_card_draw import DrawRound
-from kiosk.odds.poker.five_card_draw import BY_NUMBER, draw_return, returned, shuffles
-from kiosk.odds.poker.showdown import expected_returns
+from kiosk.games.five_card_draw.opponent import computer_holds
+from kiosk.games.five_card_draw.rules import DrawRound
+from kiosk.games.five_card_draw.showdown import expected_returns
+from kiosk.games.five_card_draw.simulation import BY_NUMBER, draw_return, returned, shuffles
 
 
 def test_the_simulation_pays_each_round_as_the_real_rules_do():
-    chance = Random(2)
-    decks = shuffles(chance, 4000)
-    holds = [chance.randrange(32) for _ in decks]
+    rng = Random(2)
+    decks = shuffles(rng, 4000)
+    holds = [rng.randrange(32) for _ in decks]
     rounds = [
         DrawRound(1, tuple(BY_NUMBER[n] for n in deck), places(held), drawn=True)
         for deck, held in zip(decks.tolist(), holds, strict=True)
@@ -36,9 +36,9 @@ def test_the_return_is_labelled_as_simulated_and_is_near_evens():
 
 
 def test_a_hold_is_worth_about_what_it_returns_in_play():
-    mine, chance = parse_cards("3c 8d 8h Js Kc"), Random(4)
+    mine, rng = parse_cards("3c 8d 8h Js Kc"), Random(4)
     rest = [n for n, card in enumerate(BY_NUMBER) if card not in mine]
-    orders = (chance.sample(rest, 15) for _ in range(10_000))
+    orders = (rng.sample(rest, 15) for _ in range(10_000))
     first = [BY_NUMBER.index(card) for card in mine]
     decks = np.array([[*first, *sorted(order[:5]), *order[5:]] for order in orders])
     values = expected_returns(mine)

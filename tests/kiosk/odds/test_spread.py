@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from kiosk.cards.card import STANDARD_DECK
-from kiosk.games.double_up import DoubleUp, DoubleUpRound
+from kiosk.games.video_poker.double_up import DoubleUp, DoubleUpRound
 from kiosk.odds.spread import round_odds
 from tests.rig import setup_from
 
@@ -21,7 +21,6 @@ from tests.rig import setup_from
 def test_exact_rounds(name, gain, variance):
     odds = round_odds(setup_from().games[name], 500)
     assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), rel=1e-6)
-    assert odds.exact
 
 
 @pytest.mark.parametrize(
@@ -30,14 +29,13 @@ def test_exact_rounds(name, gain, variance):
 def test_approximate_rounds(name, gain, variance):
     odds = round_odds(setup_from().games[name], 500)
     assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), abs=0.004)
-    assert not odds.exact
 
 
 def test_double_up_over_every_pair_of_cards():
     game = DoubleUp("double-up", "Double Up", 5)
     gains = [DoubleUpRound(game, 1250, two, 1).won - 1250 for two in permutations(STANDARD_DECK, 2)]
     odds = round_odds(game, 1250)
-    assert (odds.gain, odds.variance, odds.exact) == (fmean(gains), approx(pvariance(gains)), True)
+    assert (odds.gain, odds.variance) == (fmean(gains), approx(pvariance(gains)))
 
 
 def test_a_bet_that_the_game_does_not_take_has_no_odds():

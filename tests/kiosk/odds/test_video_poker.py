@@ -9,15 +9,14 @@ import pytest
 from pytest import approx
 
 from kiosk.cards.card import JOKER, RANKS, Card, Suit, cards_text, parse_cards
-from kiosk.cards.pay_hands import pay_hands_in
 from kiosk.cards.poker import Wild
-from kiosk.odds import hints
-from kiosk.odds.coach import best_return
+from kiosk.games.video_poker.best_play import poker_odds
+from kiosk.games.video_poker.hand_classes import hand_classes
+from kiosk.games.video_poker.pay_hands import pay_hands_in
+from kiosk.odds.game_odds import best_return, odds_of
 from kiosk.odds.poker.deals import all_deals
-from kiosk.odds.poker.hand_classes import hand_classes
 from kiosk.odds.poker.pay_sums import SUIT_NUMBERS, PaySums
 from kiosk.odds.poker.rank_sets import symbol_of
-from kiosk.odds.poker.video_poker import poker_odds
 from tests.rig import setup_from
 
 KNOWN = tomllib.loads(Path(__file__).with_name("known_poker.toml").read_text(encoding="utf-8"))
@@ -67,6 +66,10 @@ def three_hands_of(wild, pays):
     return setup_from(toml).games["odd"]
 
 
+def hint(game, bet, cards):
+    return sorted(odds_of(game).hint(bet, cards, None), key=lambda hold: -hold.pay)
+
+
 @pytest.mark.parametrize("name", KNOWN)
 def test_known_returns_and_probabilities(name):
     game, known = setup_from().games[name], KNOWN[name]
@@ -82,7 +85,7 @@ def test_known_returns_and_probabilities(name):
 @pytest.mark.parametrize("name", KNOWN)
 def test_known_holds(name):
     for hand, best in KNOWN[name]["holds"].items():
-        holds = hints.holds(setup_from().games[name], 500, parse_cards(hand))
+        holds = hint(setup_from().games[name], 500, parse_cards(hand))
         pays = {cards_text(hold.cards): hold.pay for hold in holds}
         assert len(pays) == 32
         assert {held: pays[held] for held in best} == approx(best, abs=5e-9)
@@ -106,7 +109,7 @@ def test_a_hold_is_worth_the_mean_of_what_its_draws_are_paid(wild, pays, bet):
     royal_draw = parse_cards("Ts Js Qs 2s " + ("Jk" if wild == "joker" else "2d"))
     for cards in (royal_draw, tuple(Random(pays).sample(game.deck, 5))):
         rest = [card for card in game.deck if card not in cards]
-        for held, pay in hints.holds(game, bet, cards):
+        for held, pay in hint(game, bet, cards):
             if len(held) > 3 or held == cards[:3]:
                 rows = [game.pays.winner(held + d, bet) for d in combinations(rest, 5 - len(held))]
                 paid = sum(row.pays(bet) for row in rows if row)
@@ -118,7 +121,7 @@ def test_a_table_of_zeros_returns_nothing(wild):
     game = three_hands_of(wild, "flush = 0, straight = [0, 0, 0, 0, 0]")
     odds = poker_odds(game, 500)
     assert (best_return(game, 500).value, odds.hit_rate, odds.round_variance) == (0, 0, 0)
-    assert {hold.pay for hold in hints.holds(game, 500, parse_cards("Ts Js Qs Ks As"))} == {0}
+    assert {hold.pay for hold in hint(game, 500, parse_cards("Ts Js Qs Ks As"))} == {0}
 
 
 def all_but_for_the_names_of_suits(*splits):

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from hardware.signals import Pressed
-from kiosk import adviser
+from kiosk import coach
 from kiosk.screen.scenes import attract
 from tests.tour import NO_PANEL
 
@@ -30,7 +30,7 @@ def test_a_hint_is_offered_after_the_deal_and_marks_the_cards(proofreader, coach
     coached.settle()
     assert says(proofreader, "Press Bet for a hint")
     assert coached.click(0.88, 0.41)[0] == Pressed("bet")
-    coached.cabinet.give(adviser.answer(coached.asked[-1]))
+    coached.cabinet.give(coach.answer(coached.asked[-1]))
     coached.show(())
     assert says(proofreader, "Best play: hold 10 J Q K")
     assert proofreader.read().count("BEST") == 4
@@ -38,7 +38,7 @@ def test_a_hint_is_offered_after_the_deal_and_marks_the_cards(proofreader, coach
 
 def test_a_mistake_is_told_beside_the_result_once_the_cards_are_drawn(proofreader, coached):
     coached.play("max_bet", "hold4", "hold5").begin("draw")
-    coached.cabinet.give(adviser.answer(coached.asked[-1]))
+    coached.cabinet.give(coach.answer(coached.asked[-1]))
     coached.show(()).wait(0.3)
     assert not says(proofreader, "Best was")
     coached.wait(3)
@@ -62,7 +62,7 @@ def test_demos_are_worked_out_on_another_thread_and_a_failure_only_leaves_them_o
         threads.append(threading.current_thread())
         raise MemoryError
 
-    monkeypatch.setattr(adviser, "advise", broken)
+    monkeypatch.setattr(coach, "advise", broken)
     arcade = make_arcade('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
     arcade.skip(attract.REHEARSAL_AFTER).skip(attract.FRONT_SECONDS)
     assert threads
@@ -74,7 +74,7 @@ def test_demos_are_worked_out_on_another_thread_and_a_failure_only_leaves_them_o
 def test_a_late_demo_is_not_waited_for(proofreader, make_arcade):
     arcade = make_arcade('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
     free = threading.Event()
-    adviser.thinking.submit(free.wait, 30)
+    coach.executor.submit(free.wait, 30)
     for seconds in (attract.REHEARSAL_AFTER, attract.FRONT_SECONDS):
         arcade.screen.draw(arcade.now + seconds, 0)
     free.set()

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from kiosk.screen import foresight
+from kiosk.screen import prefetcher
 from kiosk.screen.art.cache import Gallery, OutOfRoom, OutOfTime, gallery
 from kiosk.screen.art.pen import Pen
 
@@ -14,12 +14,12 @@ SLOW = {"backdrop", "felt", "rays", "fan", "placard", "_board", "_sheet", "_tile
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    monkeypatch.setattr(foresight, "SLICE_SECONDS", math.inf)
+    monkeypatch.setattr(prefetcher, "SLICE_SECONDS", math.inf)
 
 
 def linger(arcade):
     arcade.settle()
-    arcade.screen._foresight.work(arcade.now + 1)
+    arcade.screen._prefetcher.work(arcade.now + 1)
     return arcade
 
 
@@ -53,9 +53,9 @@ def test_double_up_and_the_jackpot_are_ready_in_time(make_arcade):
 
 
 def test_looking_ahead_shows_nothing_and_changes_nothing(arcade):
-    pixels, state, lit = arcade.settle().pixels, arcade.cabinet.state, arcade.panel.lit
+    pixels, state, lit = arcade.settle().pixels, arcade.cabinet.state, arcade.lit
     assert "_sheet" in {key[0].__name__ for key in linger(arcade) and gallery._pictures}
-    assert (arcade.pixels, arcade.cabinet.state, arcade.panel.lit) == (pixels, state, lit)
+    assert (arcade.pixels, arcade.cabinet.state, arcade.lit) == (pixels, state, lit)
 
 
 @pytest.mark.usefixtures("display")

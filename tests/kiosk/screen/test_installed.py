@@ -1,9 +1,8 @@
 """The screen as a real cabinet has it: turned, overscanning, missing, and with a keyboard."""
 
-from dataclasses import replace
-
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from hardware.signals import Fault, Mended, Pressed, Released, Touched, Wiring
 from kiosk.buttons import Button

@@ -2,8 +2,9 @@
 
 import pytest
 
+from kiosk.games.video_poker import pay_board
 from kiosk.screen.art import lettering
-from kiosk.screen.widgets import console, pay_board
+from kiosk.screen.widgets import console
 from tests import tour
 
 COVERED_ON_PURPOSE = "abandoned", "royal"  # a sign is laid over the table

@@ -7,7 +7,7 @@ from random import Random
 import pygame
 import pytest
 
-from kiosk.cabinet.messages import BatchDoubtful, HopperRead
+from kiosk.cabinet.inputs import BatchDoubtful, HopperRead
 from kiosk.screen.art import cards
 from kiosk.screen.scenes import attract, cash_out, help_pages
 from kiosk.screen.widgets import dealing

@@ -104,16 +104,16 @@ def test_reduced_motion_has_no_blink(make_arcade):
 
 
 def test_lamps_follow_the_cards_and_then_the_cabinet(arcade):
-    assert arcade.press("deal").panel.lit == set()
-    assert arcade.wait(0.6).panel.lit == {"hold1", "hold2"}
-    assert arcade.wait(2).panel.lit == set(arcade.cabinet.shown["lit"])
+    assert arcade.press("deal").lit == set()
+    assert arcade.wait(0.6).lit == {"hold1", "hold2"}
+    assert arcade.wait(2).lit == set(arcade.cabinet.shown["lit"])
 
 
 def test_attract_mode_chases_lamps_runs_its_programme_and_then_goes_dark(make_arcade):
     arcade = make_arcade(size="320x240", screen=f"{NO_PANEL}\nblank_after = 70")
     lamps, pictures = set(), set()
     for _ in range(34):
-        lamps.add(arcade.wait(2).panel.lit)
+        lamps.add(frozenset(arcade.wait(2).lit))
         pictures.add(arcade.pixels)
     assert len(lamps) > 2
     assert len(pictures) > 12

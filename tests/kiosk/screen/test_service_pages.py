@@ -3,8 +3,8 @@ import math
 import pytest
 
 from hardware.signals import Pressed
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Entry, Page, Pattern, Row, Spread
+from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, Row
+from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.screen.scenes.service.plot import ticks_for
 from kiosk.screen.sound import Speaker
 from kiosk.screen.widgets import dealing
@@ -43,7 +43,7 @@ def test_a_recalled_round_has_every_card(make_arcade, monkeypatch, play):
 def test_a_page_lights_its_keys_takes_touches_and_never_dims(make_arcade):
     arcade = make_arcade(game="jacks-or-better", screen=NO_PANEL).insert(5).play("deal")
     picture = arcade.show_page(PAGES["menu"]).pixels
-    assert arcade.panel.lit == {"hold1", "hold2", "hold3", "hold5"}
+    assert arcade.lit == {"hold1", "hold2", "hold3", "hold5"}
     assert (arcade.skip(7200).pixels, arcade.due) == (picture, math.inf)
     assert arcade.click(0.86, 0.97)[0] == Pressed("hold5")
 
@@ -58,7 +58,7 @@ def test_a_win_is_not_cheered_again_after_the_menu_where_notices_still_sound(sou
     arcade.stack("Ts Js Qs Ks As").play("max_bet", *HOLD_ALL).begin("draw").wait(1.5)
     assert "win-large" in sounds
     sounds.clear()
-    arcade.show_page(PAGES["menu"], events=(Notice.CASHED_OUT,)).wait(1)
+    arcade.show_page(PAGES["menu"], events=(CabinetEvent.CASHED_OUT,)).wait(1)
     arcade.show(()).wait(2)
     assert sounds == ["cash-out"]
 
@@ -70,14 +70,16 @@ def test_any_text_can_be_drawn_in_any_part_of_a_page(proofreader, make_arcade, o
     arcade = make_arcade(size="320x240", screen=NO_PANEL)
     arcade.faults = (odd,)
     rows = Row((odd, odd)), Row((odd,))
-    page = Page(odd, (odd,), Entry(odd), (odd, odd), rows, selected=0, position=odd, message=odd)
+    page = Page(
+        odd, (odd,), LargeText(odd), (odd, odd), rows, selected=0, position=odd, message=odd
+    )
     arcade.show_page(page, labels=(odd, "", "", "", "Back"))
     assert "BACK" in proofreader.read()
 
 
 @pytest.mark.parametrize("actual", [0, 0.9954, 1, 800, 1e6])
 def test_the_plots_axis_takes_in_every_mark(actual):
-    ticks = ticks_for((Spread("Game", actual, 0.9954, -3.2, 1.02),))
+    ticks = ticks_for((ReturnBand("Game", actual, 0.9954, -3.2, 1.02),))
     assert ticks[0] == 0
     assert ticks[-1] >= max(actual, 1.02)
     assert 2 <= len(ticks) <= 7

@@ -4,7 +4,7 @@ from array import array
 import pygame
 import pytest
 
-from kiosk.bundle import bundled
+from kiosk.bundled_files import bundled
 from kiosk.screen import playback
 from kiosk.screen.sound import Speaker
 from kiosk.settings.model import SoundSettings

@@ -46,7 +46,7 @@ def test_a_held_payout_is_settled_from_a_count(make_operator, coin_bus, answer, 
     operator.key("More 1", "More 1", "More 1", "Next", answer)
     meters = audit(operator.data)["coin"]
     assert (meters.credits, meters.owed_total) == (credits * CREDIT, owed * CREDIT)
-    assert (meters.held, meters.total("pending")) == ((), 0)
+    assert (meters.held_payouts, meters.total("pending")) == ((), 0)
 
 
 def test_returns_are_set_against_the_odds_of_the_bets_that_were_made(operator):

@@ -2,8 +2,8 @@ import pytest
 
 from hardware.signals import Pressed, Released
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.messages import Idle, Press
-from kiosk.cabinet.page import MOST_ROWS
+from kiosk.cabinet.inputs import Idle, Press
+from kiosk.cabinet.menu_page import MOST_ROWS
 from kiosk.ledger.audit import audit
 from tests.rig import EVERY_GAME, panel_with, query, tamper
 from tests.service_rig import walk

@@ -1,7 +1,7 @@
 import pytest
 
-from kiosk.cabinet.messages import Idle
-from kiosk.cabinet.page import Tone
+from kiosk.cabinet.inputs import Idle
+from kiosk.cabinet.menu_page import Tone
 from kiosk.settings.load import load
 from tests.rig import FREE_PLAY, query
 

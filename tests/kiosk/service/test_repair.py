@@ -4,14 +4,14 @@ from functools import partial
 import pytest
 
 from kiosk.buttons import Button
-from kiosk.cabinet.messages import Press
+from kiosk.cabinet.inputs import Press
 from kiosk.ledger import backups
 from kiosk.ledger.errors import Damaged
+from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.names import FILE_NAME
-from kiosk.loop.standstill import NoBooks
+from kiosk.loop.out_of_order import NoLedger
 from kiosk.service.menu import Menu
-from kiosk.service.premises import Premises
+from kiosk.service.menu_config import MenuConfig
 from kiosk.service.repair import Repair
 from tests.rig import settings_of
 
@@ -29,8 +29,10 @@ def test_a_mended_ledger_is_not_offered_for_setting_aside(operator, row):
     (operator.data / FILE_NAME).write_bytes(b"\xff" * 5000)
     with pytest.raises(Damaged) as fault:
         Ledger(operator.data)
-    premises = Premises(settings_of(), operator.config, operator.data)
-    menu = Menu(premises, operator.machinery, NoBooks(), at_once, partial(Repair, fault.value))
+    menu_config = MenuConfig(settings_of(), operator.config, operator.data)
+    menu = Menu(
+        menu_config, operator.peripherals, NoLedger(), at_once, partial(Repair, fault.value)
+    )
     menu.knock(by_anyone=False)
     for button in [*row, "hold5", "hold3", "hold1"]:
         menu.press(Press(Button(button)))

@@ -1,6 +1,6 @@
 from hardware.signals import FoundDown, Pressed, Released
-from kiosk.cabinet.messages import Notice
-from kiosk.cabinet.page import Pattern, Tone
+from kiosk.cabinet.menu_page import Pattern, Tone
+from kiosk.cabinet.outcome import CabinetEvent
 from tests.rig import FREE_PLAY, panel_with
 
 
@@ -49,7 +49,7 @@ def test_the_hopper_test_pays_coins_and_moves_no_credits(make_operator, coin_bus
 
 
 def test_sound_and_screen(operator):
-    assert operator.go("Tests", "Sound").key("Coin").events[-1] is Notice.COIN
+    assert operator.go("Tests", "Sound").key("Coin").events[-1] is CabinetEvent.COIN
     operator.key("Back").go("Screen")
     shown = [operator.page.figure, *(operator.press("deal").page.figure for _ in Pattern)]
     assert (shown, operator.page.title) == ([*Pattern, None], "Tests")

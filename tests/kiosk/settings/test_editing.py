@@ -166,34 +166,34 @@ def inline(value):
     return repr(value).replace("False", "false")
 
 
-def dotted(key, value, chance):
-    if isinstance(value, dict) and chance.random() < 0.7:
-        return [line for k, v in value.items() for line in dotted(f"{key}.{k}", v, chance)]
+def dotted(key, value, rng):
+    if isinstance(value, dict) and rng.random() < 0.7:
+        return [line for k, v in value.items() for line in dotted(f"{key}.{k}", v, rng)]
     return [f"{key} = {inline(value)}"]
 
 
-def sections(table, path, chance):
+def sections(table, path, rng):
     """One of the many ways to lay out the same settings."""
     lines, below = [], []
     for key, value in table.items():
-        spelt = chance.choice([key, key.upper(), key.replace("_", "-")])
-        if isinstance(value, dict) and chance.random() < 0.6:
-            below += sections(value, (*path, spelt), chance)
+        spelt = rng.choice([key, key.upper(), key.replace("_", "-")])
+        if isinstance(value, dict) and rng.random() < 0.6:
+            below += sections(value, (*path, spelt), rng)
         else:
-            lines += dotted(spelt, value, chance)
-    chance.shuffle(lines)
+            lines += dotted(spelt, value, rng)
+    rng.shuffle(lines)
     return [[f"[{'.'.join(path)}]"] * bool(path) + lines] * bool(lines or not path) + below
 
 
 def test_a_save_means_the_same_in_any_layout(config):
-    chance = Random(6)
+    rng = Random(6)
     for _ in range(15):
-        top, *rest = sections(SETTINGS, (), chance)
-        chance.shuffle(rest)
+        top, *rest = sections(SETTINGS, (), rng)
+        rng.shuffle(rest)
         config.write_text(
             "# top\n" + "".join(f"{line}\n" for part in (top, *rest) for line in part)
         )
-        for changes in chance.sample(CHANGES, 2):
+        for changes in rng.sample(CHANGES, 2):
             before = Document.read(config)
             wanted = settings_from(before, Editor().apply(before.parse(), changes))
             saved = save(config, changes)

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from hardware.panel import DEFAULT_WIRING
-from kiosk.fields import Fields, Findings
+from kiosk.fields import Fields, Problems
 from kiosk.settings.load import load, read_settings
 
 ROOT = Path(__file__).parents[3]
@@ -47,7 +47,7 @@ def general(path):
 
 
 def keys_asked_for():
-    findings = Findings()
+    findings = Problems()
     read_settings(Fields(tomllib.loads(EVERYTHING), findings))
     return {general(path) for path in findings.asked if "coins" not in path[:-1]}
 

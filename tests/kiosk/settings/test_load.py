@@ -6,7 +6,7 @@ import pytest
 
 from hardware.coins import ByteAcceptor, Frame, LineAcceptor, Parity, Port
 from hardware.panel import DEFAULT_WIRING, Wire
-from kiosk.cabinet.lessons import Coach
+from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
 from kiosk.money import CREDIT, Currency
 from kiosk.settings.load import load
@@ -65,7 +65,7 @@ def test_every_setting_arrives(settings_of):
     assert list(settings.setup.games) == ["joker-poker", "bonus-poker"]
     money = Currency("€", Decimal("0.1"))
     assert settings.cabinet == CabinetSettings(
-        "Café Royal", True, 90, 0.5, Speed.FAST, money, Coach.TRAINER
+        "Café Royal", True, 90, 0.5, Speed.FAST, money, CoachMode.TRAINER
     )
     wires = {"deal": Wire(6, 13), "draw": Wire(5)}
     assert settings.panel == PanelSettings(Backend.GPIO, 0, wires, saved=True)
@@ -73,7 +73,9 @@ def test_every_setting_arrives(settings_of):
     assert settings.sound == SoundSettings(0, True, "HDMI")
 
 
-@pytest.mark.parametrize(("written", "coach"), [("true", Coach.HINTS), ("'FALSE'", Coach.OFF)])
+@pytest.mark.parametrize(
+    ("written", "coach"), [("true", CoachMode.HINTS), ("'FALSE'", CoachMode.OFF)]
+)
 def test_the_coach_may_be_just_on_or_off(settings_of, written, coach):
     assert settings_of(f"cabinet.coach = {written}").cabinet.coach is coach
 

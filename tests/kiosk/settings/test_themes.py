@@ -47,7 +47,7 @@ def refusal(shirts, capsys):
 
 def test_pictures_are_found_by_number_from_the_configs_folder(shirts):
     names = ["1.png", "02 Keeper.JPG", "3.png"]
-    assert load(shirts.parent / "cabinet.toml").themes == {
+    assert load(shirts.parent / "cabinet.toml").card_pictures == {
         "shirts": tuple(shirts / n for n in names)
     }
 

@@ -1,14 +1,14 @@
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
-from kiosk import adviser
+from kiosk import coach
 from kiosk.buttons import Button
-from kiosk.cabinet.machine import step
-from kiosk.cabinet.messages import Press
-from kiosk.cabinet.page import Entry, Row
-from kiosk.cabinet.page import Page as ServicePage
+from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.menu_page import LargeText, Row
+from kiosk.cabinet.menu_page import Page as ServicePage
+from kiosk.cabinet.step import step
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
 from kiosk.terminal.page import Page
@@ -104,7 +104,7 @@ def test_ten_recalled_hands_show_with_their_holds_and_pays(cabinet):
 def test_a_log_line_cannot_work_the_terminal(cabinet):
     words = "\x1b[2J\x07\r\n\x9b" + "漢" * 90
     page = ServicePage(
-        words, (words,), Entry(words), (words,), (Row((words, words)),), message=words
+        words, (words,), LargeText(words), (words,), (Row((words, words)),), message=words
     )
     assert not set(service_page_of(cabinet, page, Style())) & set("\x1b\x07\r\x9b")
 
@@ -112,8 +112,8 @@ def test_a_log_line_cannot_work_the_terminal(cabinet):
 def test_the_coach_offers_a_hint_and_marks_the_keys(make_cabinet):
     cabinet = make_cabinet(FREE_PLAY, game="jacks-or-better").stack("Js Jd 2c 7h 9s").press("deal")
     assert "[b] Hint" in page_of(cabinet)
-    [request] = step(cabinet.setup, cabinet.state, Press(Button.BET), cabinet.chance).requests
-    page = page_of(cabinet.press("bet").give(adviser.answer(request)))
+    [request] = step(cabinet.setup, cabinet.state, Press(Button.BET), cabinet.rng).requests
+    page = page_of(cabinet.press("bet").give(coach.answer(request)))
     assert "Best play: hold J♠ J♦" in page
     assert "[1] Hold (best)  [2] Hold (best)  [3] Hold  " in page
 

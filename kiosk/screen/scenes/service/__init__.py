@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.page import Entry, Page, Pattern, RecalledRound, ReturnPlot, Tone
+from kiosk.cabinet.menu_page import LargeText, Page, Pattern, RecalledRound, ReturnPlot, Tone
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.cache import cached
@@ -20,7 +20,7 @@ SLATE = ("#26324E", "#182238", "#0C1222", NIGHT)
 HEADER, GAP, INSET = 124, 20, 28
 LETTERING, LEADING, PARAGRAPH_GAP = 44, 1.28, 0.4
 DIALOGUE_ZOOM = 1.3
-LEAST_FIGURE = {Entry: 270, RecalledRound: 480, ReturnPlot: 520}
+LEAST_FIGURE: dict[type, int] = {LargeText: 270, RecalledRound: 480, ReturnPlot: 520}
 
 
 def draw(canvas: Canvas, view: View, page: Page) -> None:
@@ -66,7 +66,7 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
     """Everything shrinks together until it fits."""
     pen, room = canvas.pen, area.width - 4 * INSET
     least_figure = LEAST_FIGURE.get(type(page.figure), 0)
-    dialogue = not page.rows and isinstance(page.figure, Entry | None)  # centred on one panel
+    dialogue = not page.rows and isinstance(page.figure, LargeText | None)  # centred on one panel
     zoom = canvas.grid.zoom * (DIALOGUE_ZOOM if dialogue else 1)
     while True:
         size = LETTERING * zoom
@@ -98,7 +98,7 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
 
 def _figure(canvas: Canvas, box: FRect, page: Page) -> None:
     match page.figure:
-        case Entry() as typed:
+        case LargeText() as typed:
             entry.draw(canvas, box, typed)
         case RecalledRound() as recalled:
             recall.draw(canvas, box, recalled)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cabinet.page import Entry
+from kiosk.cabinet.menu_page import LargeText
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, label, text
@@ -16,7 +16,7 @@ TALLEST, SLOT_SHAPE, PITCH = 220, 0.72, 1.1
 PUNCTUATION, PUNCTUATION_WIDTH = " .,:-/", 0.45
 
 
-def draw(canvas: Canvas, box: FRect, entry: Entry) -> None:
+def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
     pen, height = canvas.pen, min(TALLEST * canvas.grid.zoom, box.height * 0.62)
     if entry.cursor is None:
         figure = label(pen, entry.text, height * 0.8, GOLD, Face.BLACK, 4, box.width - 120)

@@ -1,6 +1,6 @@
 """Test patterns, each of which fills the picture."""
 
-from kiosk.cabinet.page import Pattern
+from kiosk.cabinet.menu_page import Pattern
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.palette import AMBER, WHITE

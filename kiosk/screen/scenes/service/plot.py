@@ -4,7 +4,7 @@ import math
 
 from pygame import FRect
 
-from kiosk.cabinet.page import Spread
+from kiosk.cabinet.menu_page import ReturnBand
 from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Face, text
@@ -29,13 +29,13 @@ NAMES_SHARE, FIGURE_SHARE = 0.25, 0.1
 MOST_TICKS = 6
 
 
-def draw(canvas: Canvas, box: FRect, spreads: tuple[Spread, ...]) -> None:
+def draw(canvas: Canvas, box: FRect, spreads: tuple[ReturnBand, ...]) -> None:
     canvas.put(glass(canvas.pen, box.size), center=box.center)
     if spreads:
         canvas.put(_plot(canvas.pen, box.size, spreads, canvas.grid.zoom**0.6), center=box.center)
 
 
-def ticks_for(spreads: tuple[Spread, ...]) -> list[float]:
+def ticks_for(spreads: tuple[ReturnBand, ...]) -> list[float]:
     """Round returns that take in break-even and every mark. No return is below nothing."""
     marks = [1.0, *(mark for s in spreads for mark in (s.actual, s.exact, s.low, s.high))]
     low, high = max(0, min(marks)), max(marks)
@@ -46,7 +46,7 @@ def ticks_for(spreads: tuple[Spread, ...]) -> list[float]:
 
 
 @cached
-def _plot(pen: Pen, size: Size, spreads: tuple[Spread, ...], zoom: float) -> Image:
+def _plot(pen: Pen, size: Size, spreads: tuple[ReturnBand, ...], zoom: float) -> Image:
     out, (width, height) = pen.blank(size), size
     names, figure = width * NAMES_SHARE, width * FIGURE_SHARE
     top, room = LEGEND * zoom, height - (LEGEND + AXIS) * zoom

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from kiosk.cabinet.page import RecalledRound
+from kiosk.cabinet.menu_page import RecalledRound
 from kiosk.cards.card import JOKER, Card
-from kiosk.games.table import Hand
-from kiosk.games.video_poker import VideoPoker
+from kiosk.engine.table import Hand
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
 from kiosk.screen.art.lettering import Face, label
@@ -101,14 +100,13 @@ def _lay_cards(
     canvas: Canvas, box: FRect, seat: Seat, height: float, recalled: RecalledRound
 ) -> None:
     game, count = recalled.game, len(seat.cards)
-    wild = game.pays.wild.rank if isinstance(game, VideoPoker) else None
-    pictures = canvas.settings.themes.get(game.name, ())
+    pictures = canvas.settings.card_pictures.get(game.name, ())
     step = min(LOOSE * height, (box.width - cards.ASPECT * height) / max(1, count - 1))
     for place, (card, held) in enumerate(seat.cards):
         centre = box.centerx + (place - (count - 1) / 2) * step, box.centery
-        rank = card.rank if card else 0
+        wild = card is not None and game.is_wild_card(card)
         picture = dealing.picture_of(card, pictures)
-        spot = dealing.Spot(None, card, centre, height, None, rank == wild, picture)
+        spot = dealing.Spot(None, card, centre, height, None, wild, picture)
         dealing.lay(canvas, spot)
         if held:
             showing = spot.box

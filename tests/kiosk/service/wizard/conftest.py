@@ -1,7 +1,7 @@
 import pytest
 
 from hardware.signals import Touched, Wiring
-from kiosk.loop.machinery import Machinery
+from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.worker import Task
 from kiosk.service import wizard
 from tests import service_rig
@@ -12,7 +12,7 @@ class Builder(service_rig.Operator):
     """A control is a BCM number, a joystick's control, or a key."""
 
     def open(self, sheet):
-        menu = self.floor.menu
+        menu = self.dispatcher.menu
         return self.give(Task(lambda: menu.open(sheet(menu)))).hear_out()
 
     def offered(self):
@@ -33,7 +33,7 @@ class Builder(service_rig.Operator):
         (self.header.ground if down else self.header.release)(control)
         heard = None
         while heard != Touched(Wiring.PIN, str(control), down):
-            self.give(heard := self.signals.get(timeout=service_rig.PATIENCE_SECONDS))
+            self.give(heard := self.signals.get(timeout=service_rig.TIMEOUT_SECONDS))
         return self
 
     def tap(self, *controls):
@@ -61,7 +61,7 @@ def header(monkeypatch):
 @pytest.fixture
 def make_builder(tmp_path, monkeypatch, header):
     def with_pins(settings, emit, **_):
-        return Machinery(settings, emit, mock=False, cautious=True)
+        return Peripherals(settings, emit, mock=False, cautious=True)
 
     def make(toml=""):
         made.append(Builder(tmp_path, f"panel.debounce_ms = 0\n{toml}"))
@@ -69,7 +69,7 @@ def make_builder(tmp_path, monkeypatch, header):
         return made[-1]
 
     made = []
-    monkeypatch.setattr(service_rig, "Machinery", with_pins)
+    monkeypatch.setattr(service_rig, "Peripherals", with_pins)
     yield make
     for builder in made:
         builder.close()

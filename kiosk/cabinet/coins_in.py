@@ -1,0 +1,30 @@
+"""Money coming in, and how much more may."""
+
+from msgspec.structs import replace
+
+from kiosk.cabinet.inputs import Insert
+from kiosk.cabinet.outcome import CabinetEvent, Meter, Moved, Outcome
+from kiosk.cabinet.state import Book, Setup, State, locked
+from kiosk.money import CREDIT
+
+
+def credit(state: State, coin: Insert) -> Outcome:
+    """Credits a coin, whatever the limit: the machine has the money already."""
+    state = marked(replace(state, credits=state.credits + coin.amount), coin.source, coin.bookmark)
+    return Outcome(state, (CabinetEvent.COIN,), (Moved(Meter.COIN_IN, coin.amount, coin.source),))
+
+
+def marked(state: State, device: str, bookmark: str) -> State:
+    if not bookmark:
+        return state
+    bookmarks = dict(state.bookmarks) | {device: bookmark}
+    return replace(state, bookmarks=tuple(bookmarks.items()))
+
+
+def credit_headroom(setup: Setup, state: State) -> int | None:
+    """The whole credits that acceptors may still take, or None for any."""
+    if state.book is Book.FREE or locked(setup, state):
+        return 0
+    if setup.credit_limit is None:
+        return None
+    return max(0, setup.credit_limit - state.credits) // CREDIT

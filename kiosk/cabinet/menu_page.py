@@ -1,0 +1,76 @@
+"""One screen of the service menu or the wizard, in a form that any front end can lay out."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from kiosk.engine.game import Game
+from kiosk.engine.table import Table
+
+MOST_ROWS = 8
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+    FAINT = auto()
+
+
+class Row(Struct, frozen=True):
+    """The first cell is a label. Any others are figures, unless the page is `prose`."""
+
+    cells: tuple[str, ...]
+    tone: Tone = Tone.PLAIN
+
+
+class LargeText(Struct, frozen=True):
+    """Large characters, such as a PIN or an amount, one of which may be being changed."""
+
+    text: str
+    cursor: int | None = None
+
+
+class RecalledRound(Struct, frozen=True):
+    game: Game
+    hands: Table  # as it ended
+    dealt: Table | None = None  # before the draw, with its holds, in games that have one
+
+
+class ReturnBand(Struct, frozen=True):
+    """Returns, with 1.0 for break-even. Best play lands from `low` to `high` 19 times in 20."""
+
+    label: str
+    actual: float
+    exact: float
+    low: float
+    high: float
+
+
+class ReturnPlot(Struct, frozen=True):
+    spreads: tuple[ReturnBand, ...]  # at most MOST_ROWS
+
+
+class Pattern(Enum):
+    """For the screen test. Each fills the whole picture."""
+
+    GRID = auto()
+    BARS = auto()
+    WHITE = auto()
+    BLACK = auto()
+
+
+Figure = LargeText | RecalledRound | ReturnPlot | Pattern
+
+
+class Page(Struct, frozen=True):
+    title: str
+    text: tuple[str, ...] = ()  # paragraphs, above the rest
+    figure: Figure | None = None
+    headings: tuple[str, ...] = ()
+    rows: tuple[Row, ...] = ()  # at most MOST_ROWS
+    prose: bool = False  # cells read from the left, and the last may be a sentence
+    selected: int | None = None  # among these rows
+    position: str = ""  # such as "3 of 100"
+    message: str = ""  # what the selected row does, or what has just happened
+    tone: Tone = Tone.PLAIN  # of the message

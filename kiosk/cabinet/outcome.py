@@ -1,0 +1,107 @@
+"""What `step` returns: the new state, with ledger entries, events and requests."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+from kiosk.cabinet.coach_types import CoachRequest
+from kiosk.cabinet.inputs import ClearPay, Collect, Refill
+from kiosk.cabinet.state import Book, PendingBatch, State
+from kiosk.engine.replay import Play
+from kiosk.engine.table import Beat
+
+
+class Meter(StrEnum):
+    COIN_IN = "coin_in"
+    SERVICE_IN = "service_in"
+    WAGERED = "wagered"
+    WON = "won"
+    CASH_OUT = "cash_out"
+    PENDING = "pending"
+
+    @property
+    def sign(self) -> int:
+        """What a rise in this meter does to the credits."""
+        return 1 if self in (Meter.COIN_IN, Meter.SERVICE_IN, Meter.WON) else -1
+
+
+class Moved(Struct, frozen=True):
+    meter: Meter
+    amount: int
+    source: str  # the device, the game, the hopper or the attendant
+    number: int | None = None  # of the round, the attendant pay or the batch
+    book: Book = Book.COIN
+
+
+class Began(Struct, frozen=True):
+    game: str
+
+
+class Ended(Struct, frozen=True):
+    number: int
+    play: Play
+    stacked: bool
+
+
+class Noted(Struct, frozen=True):
+    kind: str
+    source: str
+    text: str
+
+
+class Voided(Struct, frozen=True):
+    """A round that will never be settled. Its stake has gone back."""
+
+    book: Book
+    number: int
+
+
+class Skipped(Struct, frozen=True):
+    """So many attendant pay numbers are passed over."""
+
+    numbers: int
+
+
+Entry = Moved | Began | Ended | Noted | ClearPay | Collect | Refill | Voided | Skipped
+
+
+class ReadHopper(Struct, frozen=True):
+    pass
+
+
+class DispenseBatch(Struct, frozen=True):
+    batch: PendingBatch
+
+
+class SettleBatch(Struct, frozen=True):
+    """Find out what became of the batch, without paying anything."""
+
+    batch: PendingBatch
+
+
+HopperRequest = ReadHopper | DispenseBatch | SettleBatch
+Request = HopperRequest | CoachRequest
+
+
+class CabinetEvent(Enum):
+    BUTTON = auto()
+    BET = auto()
+    COIN = auto()
+    WON = auto()
+    COIN_OUT = auto()
+    CASHED_OUT = auto()
+    GAME_OVER = auto()
+
+
+Event = Beat | CabinetEvent
+
+
+class Outcome(Struct, frozen=True):
+    state: State
+    events: tuple[Event, ...] = ()  # for the player: no hidden cards
+    entries: tuple[Entry, ...] = ()  # for the ledger
+    requests: tuple[Request, ...] = ()  # for the hopper or the coach, once the rest is committed
+
+    def then(self, later: "Outcome") -> "Outcome":
+        events, entries = self.events + later.events, self.entries + later.entries
+        return Outcome(later.state, events, entries, self.requests + later.requests)

@@ -1,0 +1,39 @@
+"""The flags that the screen and the terminal share."""
+
+from argparse import ArgumentParser, Namespace
+
+from msgspec.structs import replace
+
+from kiosk.cli import streams
+from kiosk.cli.locations import config_path, data_folder
+from kiosk.loop.script_runner import STANDARD_INPUT
+from kiosk.loop.session import Session
+from kiosk.settings import places
+from kiosk.settings.load import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--mock", action="store_true", help="use the mock panel, not GPIO")
+    parser.add_argument("--free-play", action="store_true", help="play without coins")
+    parser.add_argument("--game", metavar="NAME", help="start in this game")
+    parser.add_argument("--script", metavar="FILE", help="play a script; - is standard input")
+
+
+def session_for(options: Namespace, on_defaults: bool = False) -> Session:
+    if options.script == STANDARD_INPUT:
+        streams.require_input()
+    if options.script is not None:
+        streams.stop_when_output_fails()
+    config = config_path(options)
+    settings = load(None if on_defaults else config)
+    if options.free_play:
+        settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))
+    return Session(
+        settings,
+        config or places.default_config(),
+        data_folder(options),
+        options.mock,
+        options.free_play,
+        options.game,
+        options.script,
+    )

@@ -1,0 +1,1 @@
+"""What every kind of game is built on: its interface, its table, replay and the catalogue."""

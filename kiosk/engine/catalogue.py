@@ -1,0 +1,138 @@
+"""The installed kinds of game, and the games that `[games.NAME]` tables make of them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from kiosk.engine.game import Definition, Game
+from kiosk.entry_points import load_group
+from kiosk.errors import InputError, quoted, spelling
+from kiosk.fields import Fields, Problems, choice, text
+
+Kinds = Mapping[str, type[Game]]
+GROUP = "card_cabinet.games"
+MOST_GAMES = 100
+LONGEST_NAME = 40
+_NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
+_SMALL_WORDS = ("or", "and", "of", "the")
+
+
+def _checked_kind(kind: type[Game]) -> str:
+    """The name of a kind that can be played. Raises, saying what it lacks, for any other."""
+    lacks = [name for name in ("kind", "family") if not isinstance(getattr(kind, name, 0), str)]
+    if kind.deal is Game.deal and kind.deal_wager is Game.deal_wager:
+        lacks.append("deal")
+    if lacks := [*lacks, *sorted(kind.__abstractmethods__)]:
+        raise TypeError(f"{kind.__name__} must define {' and '.join(lacks)}")
+    for name, preset in kind.presets().items():
+        if not _NAME.fullmatch(name) or name != spelling(name):
+            raise ValueError(f"name the preset {quoted(name)} in small letters, digits and hyphens")
+        _from_definition(name, {"kind": kind.kind, **preset}, {kind.kind: kind})
+    return kind.kind
+
+
+def read_games(tables: Fields, cabinet: Fields) -> dict[str, Game]:
+    """Every preset game, changed as the tables say, and then the tables' own games."""
+    if not KINDS:
+        raise InputError("no kind of game is installed. In the clone, run pip install -e .")
+    defaults = {k: v for kind in KINDS.values() for k, v in kind.cabinet_defaults(cabinet).items()}
+    presets, written = _presets(), {spelling(key): key for key in tables}
+    games: dict[str, Game] = {}
+    for name in presets | written:
+        key = written.get(name, name)
+        if len(games) >= MOST_GAMES:
+            tables.fault(key, f"is one game too many; a cabinet holds {MOST_GAMES}")
+            break
+        if not _NAME.fullmatch(name):
+            tables.fault(key, f"name a game with up to {LONGEST_NAME} letters, digits and hyphens")
+            continue
+        if name in _follow_up_kinds():
+            tables.fault(key, "is a part of other games, not one of its own; use another name")
+            continue
+        fields = tables.table(key)
+        fields.defaults = defaults
+        fields.inherit(presets.get(name, {"kind": name} if name in KINDS else {}))
+        if PLUGIN_WARNINGS and not fields.peek("kind", choice("kind of game", KINDS)):
+            tables.warn(key, "is left out, as its kind may be in a plug-in that did not load")
+        elif "kind" not in fields:
+            _explain_missing_kind(tables, key)
+        elif game := _read_game(name, fields, KINDS):
+            games[name] = game
+    return games | {game.name: game for game in _default_games(games)}
+
+
+def full_definition(game: Game) -> dict[str, object]:
+    return {"kind": game.kind, "title": game.title, **game.definition()}
+
+
+def game_from_definition(name: str, definition: Definition) -> Game:
+    """The inverse of `full_definition`. Raises ValueError unless an installed kind takes it."""
+    kinds = {**KINDS, **_follow_up_kinds()}
+    if (kind := str(definition.get("kind"))) not in kinds:
+        raise ValueError(f"the kind of game {quoted(kind)} is not installed")
+    return _from_definition(name, definition, kinds)
+
+
+def _from_definition(name: str, definition: Definition, kinds: Kinds) -> Game:
+    problems = Problems()
+    game = _read_game(name, Fields(definition, problems), kinds)
+    if problems.faults or game is None:
+        raise ValueError(f"the rules of {name} are refused ({problems.faults[0]})")
+    return game
+
+
+def _presets() -> dict[str, Definition]:
+    """In the lobby's order. Of two with one name, the earlier stands."""
+    presets: dict[str, Definition] = {}
+    for kind in sorted(KINDS.values(), key=lambda kind: kind.lobby_order):
+        for name, preset in kind.presets().items():
+            presets.setdefault(name, {"kind": kind.kind, **preset})
+    return presets
+
+
+def _default_games(games: Mapping[str, Game]) -> Iterator[Game]:
+    """A game of each kind that has none yet, so that installing a kind puts it in the lobby."""
+    taken = {*games, *(game.kind for game in games.values())}
+    for name, kind in KINDS.items():
+        if name not in taken and not kind.presets():
+            with suppress(ValueError):  # it needs keys, so it waits for a table
+                yield _from_definition(spelling(name), {"kind": name}, KINDS)
+
+
+def _follow_up_kinds() -> Kinds:
+    return {other.kind: other for kind in KINDS.values() for other in kind.follow_up_kinds}
+
+
+def _read_game(name: str, fields: Fields, kinds: Kinds) -> Game | None:
+    kind = fields.require("kind", choice("kind of game", kinds), '"video-poker"')
+    if kind is None:
+        return None
+    title = fields.get("title", text(LONGEST_NAME), _title_from(name))
+    # A preset's own title is a message to translate, and the owner's is not.
+    own = kinds[kind].presets().get(name, {}).get("title")
+    try:
+        game = kinds[kind].read(
+            name, own if isinstance(own, str) and own == title else title, fields
+        )
+    except Exception as error:  # a plug-in may raise anything
+        fields.fault("kind", f"{kind} could not read this table ({error}); check its keys")
+        return None
+    fields.finish()
+    return game
+
+
+def _explain_missing_kind(tables: Fields, key: str) -> None:
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(spelling(key), _presets(), n=1)
+    guess = f'did you mean "{nearest[0]}"? If it is a new game,' if nearest else "for a new game,"
+    kinds = " or ".join(f'"{kind}"' for kind in KINDS)
+    tables.fault(key, f"is not a built-in game; {guess} add kind = {kinds}")
+
+
+def _title_from(name: str) -> str:
+    return " ".join(w if w in _SMALL_WORDS else w.capitalize() for w in name.split("-")).strip()
+
+
+_loaded, PLUGIN_WARNINGS = load_group(GROUP, Game, _checked_kind)  # type: ignore[type-abstract]
+KINDS = dict(sorted(_loaded.items(), key=lambda item: item[1].lobby_order))

@@ -1,0 +1,39 @@
+"""Staying, hitting and doubling on every hand, against one up card and one shoe."""
+
+import numpy as np
+
+from kiosk.games.blackjack.analysis import dealer
+from kiosk.games.blackjack.analysis.hands import hands_for
+from kiosk.games.blackjack.table_rules import Rules
+from kiosk.games.blackjack.totals import BEST
+from kiosk.odds.arrays import Flags, Floats, Ints
+
+
+class Strategy:
+    """Values count only the rounds that outlive the peek, whose chance is `goes_on`.
+
+    `shoe` still holds the hand's own cards. `hit` assumes hits and stays from then on.
+    """
+
+    def __init__(self, rules: Rules, up: int | None, shoe: Ints) -> None:
+        self.rules, self.up, self.shoe = rules, up, shoe
+        self.hands = hands = hands_for(rules.aces)
+        left = (shoe - hands.counts).clip(0)
+        possible = (hands.counts <= shoe).all(axis=1) & (hands.sizes > 0)
+        next_card = left / left.sum(axis=1, keepdims=True).clip(1)
+        live = hands.points < BEST
+
+        self.goes_on = dealer.no_natural(rules, up, left)
+        self.stay: Floats = np.zeros(len(hands) + 1)
+        self.stay[:-1][possible] = dealer.staying(rules, up, left[possible], hands.points[possible])
+        self.hit: Floats = np.zeros(len(hands))
+        best = self.stay.copy()
+        for rows in reversed(hands.of_size):
+            self.hit[rows] = (next_card[rows] * best[hands.after[rows]]).sum(axis=1)
+            best[rows] = np.maximum(best[rows], self.hit[rows] * live[rows])
+        one_more = (next_card * self.stay[hands.after]).sum(axis=1)
+        self.double: Floats = 2 * one_more - self.goes_on
+
+        may_double = live & (hands.sizes == 2) & rules.doubles_split_hands
+        self.doubles_after_split: Flags = may_double & (self.double > best[:-1])
+        self.hits: Flags = live & (self.hit > self.stay[:-1])

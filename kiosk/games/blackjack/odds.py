@@ -1,0 +1,100 @@
+"""The odds of a blackjack table, from the workings in `analysis`."""
+
+from collections.abc import Collection, Sequence
+
+from kiosk.cards.card import Card, Cards, cards_text
+from kiosk.engine.table import Table
+from kiosk.errors import InputError
+from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
+from kiosk.games.blackjack.position import DOUBLE, HIT, SPLIT, STAY, SURRENDER
+from kiosk.games.blackjack.rules import Blackjack
+from kiosk.games.blackjack.table_rules import Dealer
+from kiosk.games.blackjack.totals import total
+from kiosk.odds.figures import MoveValue, Par, StrategyChart
+from kiosk.odds.game_odds import Odds
+from kiosk.odds.typed_hands import check_supply
+
+_NOISE = 1e-10  # of a bet: far above rounding, and far below anything that a player could feel
+_LETTERS = {HIT: "H", STAY: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
+_CHART_KEY = (
+    "H hit, S stay, D double, P split, R surrender; a small letter is the play where that is not\n"
+    "on offer. A total's row is for its shortest hands; kiosk hint values any other."
+)
+
+
+class BlackjackOdds(Odds[Blackjack]):
+    return_depends_on_bet = False
+    hint_takes_dealer = True
+
+    def best_return(self, bet: int) -> Par:
+        return Par(table_return(self.game.rules))
+
+    def variance(self, bet: int) -> float:
+        from kiosk.games.blackjack.analysis.variance import table_variance
+
+        return table_variance(self.game.rules)
+
+    def values_of_moves(self, table: Table, moves: Collection[str]) -> dict[str, float]:
+        """INSURE or PEEK among the moves says that the dealer has yet to peek."""
+        from kiosk.games.blackjack.analysis.round_values import values_on_the_table
+
+        if not moves or all(hand.result for hand in table.hands):
+            return {}
+        values = _levelled(values_on_the_table(self.game.rules, table, moves))
+        return {move: value * table.bet for move, value in values.items() if move in moves}
+
+    def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[MoveValue]:
+        """The plays once any peek has found no natural."""
+        name, rules = self.game.name, self.game.rules
+        check_supply(self.game, (*cards, dealer) if dealer else cards, self.game.supply)
+        if len(cards) < rules.first_cards:
+            fewest = "1 card" if rules.first_cards == 1 else "2 cards"
+            raise InputError(f"a hand of {name} has at least {fewest}, not {len(cards)}")
+        if (count := total(cards, rules.aces)).bust:
+            bust = f"{cards_text(cards)} is bust, at {count.points}"
+            raise InputError(f"{bust}, so there is nothing to play")
+        if dealer and rules.first_cards == 1:
+            raise InputError(f"the dealer shows no card in {name}; leave out --dealer")
+        if not dealer and rules.first_cards == 2:
+            raise InputError("name the dealer's up card with --dealer, such as --dealer Th")
+        values = _levelled(values_of_plays(rules, cards, dealer))
+        return [MoveValue(move, value - 1) for move, value in values.items()]
+
+    def chart(self) -> StrategyChart:
+        from kiosk.games.blackjack.analysis.chart import strategy_chart
+
+        plays = {
+            hand: {up: _letters(*play) for up, play in row.items()}
+            for hand, row in strategy_chart(self.game.rules).items()
+        }
+        return StrategyChart("Dealer shows", plays, _CHART_KEY)
+
+    def notes(self) -> Sequence[str]:
+        notes = ["Off the top of a fresh shoe, for each credit of the first bet."]
+        if self.game.rules.dealer is Dealer.CHASES and self.game.rules.split_to > 1:
+            notes.append(
+                "Against a dealer who chases, the value of a split is close but not exact."
+            )
+        return notes
+
+    def cautions(self) -> Sequence[str]:
+        rules, cards = self.game.rules, len(self.game.supply)
+        if rules.shuffle_each_round or cards - 2 * rules.first_cards < rules.shuffle_under:
+            return []
+        return [
+            f"the shoe can be counted, as it is shuffled only at under {rules.shuffle_under}"
+            f" of its {cards} cards. Set shuffle_each_round = true to prevent that."
+        ]
+
+
+def _letters(best: str, otherwise: str) -> str:
+    fallback = _LETTERS[otherwise].lower() if best in (DOUBLE, SURRENDER) else ""
+    return _LETTERS[best] + fallback
+
+
+def _levelled(values: dict[str, float]) -> dict[str, float]:
+    """Values that differ only by rounding, made equal."""
+    return {
+        move: max(other for other in values.values() if other < value + _NOISE)
+        for move, value in values.items()
+    }

@@ -1,0 +1,1 @@
+"""Video poker, and the double up that can follow a win."""

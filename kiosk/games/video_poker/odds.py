@@ -1,0 +1,59 @@
+"""The odds of video poker and of double up."""
+
+from collections.abc import Sequence
+
+from kiosk.cards.card import STANDARD_DECK, Card, Cards, Suit
+from kiosk.games.video_poker.best_play import expected_pays, poker_odds, poker_return
+from kiosk.games.video_poker.double_up import DoubleUp
+from kiosk.games.video_poker.rules import VideoPoker
+from kiosk.money import credits_text
+from kiosk.odds.figures import HoldValue, Par, ParDetails
+from kiosk.odds.game_odds import Odds
+from kiosk.odds.typed_hands import every_hold
+
+
+class VideoPokerOdds(Odds[VideoPoker]):
+    how_to_lower = "Lower a pay"
+
+    def best_return(self, bet: int) -> Par:
+        return Par(poker_return(self.game.pays, bet))
+
+    def variance(self, bet: int) -> float:
+        return poker_odds(self.game, bet).round_variance
+
+    def values_of_holds(self, bet: int, cards: Cards) -> list[float]:
+        return expected_pays(self.game.pays, bet, cards)
+
+    def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[HoldValue]:
+        return every_hold(self, bet, cards, self.game.deck)
+
+    def details(self, bet: int) -> ParDetails:
+        odds = poker_odds(self.game, bet)
+        rows = [(row.hand.value, row.hand.caption, row.pays, row.probability) for row in odds.hands]
+        hands, table = [], [["Hand", "Pays", "Probability", "One in", "Return"]]
+        for name, caption, pays, chance in (*rows, ("nothing", "Nothing", 0, 1 - odds.hit_rate)):
+            each = pays / bet if pays % bet else pays // bet
+            hands.append({"hand": name, "pays": each, "probability": chance})
+            one_in = f"{1 / chance:,.1f}" if chance else "never"
+            share = f"{chance * pays / bet:,.4%}"
+            table.append([caption, credits_text(pays), f"{chance:.10f}", one_in, share])
+        figures = [["Hit rate", f"{odds.hit_rate:.4%}"], ["Variance", f"{odds.variance:,.4f}"]]
+        if odds.round_variance != odds.variance:
+            figures.append(["Round's variance", f"{odds.round_variance:,.4f}"])
+        spread = {"variance": odds.variance, "round_variance": odds.round_variance}
+        return ParDetails({**spread, "hit_rate": odds.hit_rate, "hands": hands}, figures, table)
+
+    def notes(self) -> Sequence[str]:
+        note = (
+            f"The figures are for each of the {self.game.hands} hands. The round's variance is for"
+            " all of them together, in one hand's bets; they share a deal, which raises it."
+        )
+        return [note] if self.game.hands > 1 else []
+
+
+class DoubleUpOdds(Odds[DoubleUp]):
+    def best_return(self, bet: int) -> Par:
+        return Par(1.0)  # the two cards are as likely to come in either order
+
+    def variance(self, bet: int) -> float:
+        return 1 - (len(Suit) - 1) / (len(STANDARD_DECK) - 1)  # equal ranks gain nothing

@@ -1,0 +1,118 @@
+"""The built-in pay tables, in the form of `[games.NAME]` and in the lobby's order."""
+
+from kiosk.engine.game import Definition
+from kiosk.text import tr
+
+ROYAL = [250, 500, 750, 1000, 4000]
+JACKS_OR_BETTER = {
+    "royal-flush": ROYAL,
+    "straight-flush": 50,
+    "four-of-a-kind": 25,
+    "full-house": 9,
+    "flush": 6,
+    "straight": 4,
+    "three-of-a-kind": 3,
+    "two-pair": 2,
+    "jacks-or-better": 1,
+}
+PRESETS: dict[str, Definition] = {
+    "jacks-or-better": {"title": tr("Jacks or Better"), "pays": JACKS_OR_BETTER},
+    "jacks-or-better-8-5": {
+        "title": tr("Jacks or Better 8/5"),
+        "pays": {
+            "royal-flush": 800,
+            "straight-flush": 50,
+            "four-of-a-kind": 25,
+            "full-house": 8,
+            "flush": 5,
+            "straight": 4,
+            "three-of-a-kind": 3,
+            "two-pair": 2,
+            "jacks-or-better": 1,
+        },
+    },
+    "bonus-poker": {
+        "title": tr("Bonus Poker"),
+        "pays": {
+            "royal-flush": ROYAL,
+            "straight-flush": 50,
+            "four-aces": 80,
+            "four-2-4": 40,
+            "four-5-k": 25,
+            "full-house": 8,
+            "flush": 5,
+            "straight": 4,
+            "three-of-a-kind": 3,
+            "two-pair": 2,
+            "jacks-or-better": 1,
+        },
+    },
+    "double-bonus": {
+        "title": tr("Double Bonus"),
+        "pays": {
+            "royal-flush": ROYAL,
+            "straight-flush": 50,
+            "four-aces": 160,
+            "four-2-4": 80,
+            "four-5-k": 50,
+            "full-house": 10,
+            "flush": 7,
+            "straight": 5,
+            "three-of-a-kind": 3,
+            "two-pair": 1,
+            "jacks-or-better": 1,
+        },
+    },
+    "double-double-bonus": {
+        "title": tr("Double Double Bonus"),
+        "pays": {
+            "royal-flush": ROYAL,
+            "straight-flush": 50,
+            "four-aces-kicker": 400,
+            "four-2-4-kicker": 160,
+            "four-aces": 160,
+            "four-2-4": 80,
+            "four-5-k": 50,
+            "full-house": 9,
+            "flush": 6,
+            "straight": 4,
+            "three-of-a-kind": 3,
+            "two-pair": 1,
+            "jacks-or-better": 1,
+        },
+    },
+    "deuces-wild": {
+        "title": tr("Deuces Wild"),
+        "wild": "deuces",
+        "pays": {
+            "royal-flush": ROYAL,
+            "four-deuces": 200,
+            "wild-royal-flush": 25,
+            "five-of-a-kind": 15,
+            "straight-flush": 9,
+            "four-of-a-kind": 5,
+            "full-house": 3,
+            "flush": 2,
+            "straight": 2,
+            "three-of-a-kind": 1,
+        },
+    },
+    "joker-poker": {
+        "title": tr("Joker Poker"),
+        "wild": "joker",
+        "pays": {
+            "royal-flush": ROYAL,
+            "five-of-a-kind": 200,
+            "wild-royal-flush": 100,
+            "straight-flush": 50,
+            "four-of-a-kind": 20,
+            "full-house": 7,
+            "flush": 5,
+            "straight": 3,
+            "three-of-a-kind": 2,
+            "two-pair": 1,
+            "kings-or-better": 1,
+        },
+    },
+    "triple-play": {"title": tr("Triple Play"), "hands": 3, "pays": JACKS_OR_BETTER},
+}

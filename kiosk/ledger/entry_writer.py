@@ -1,0 +1,141 @@
+"""Turns an outcome's entries into rows and meter readings, inside the ledger's transaction."""
+
+import sqlite3
+import time
+
+from kiosk.cabinet.inputs import ClearPay, Collect, Refill
+from kiosk.cabinet.outcome import Began, Ended, Meter, Moved, Noted, Outcome, Skipped, Voided
+from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
+from kiosk.cards.card import cards_text
+from kiosk.ledger import books, log
+from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
+from kiosk.ledger.errors import CommitFailed, MeterFull
+from kiosk.ledger.rule_sets import RuleSets
+from kiosk.money import credits_phrase
+
+# SQLite counts to 9.2 * 10**18. Once a book's wins reach the first figure, a game that has won the
+# second deals no more. What is left holds the open round, the other games and the cash out.
+MOST_WON, MOST_WON_BY_A_GAME = 7 * 10**18, 10**16
+LARGEST_INTEGER = 2**63 - 1
+
+
+class EntryWriter:
+    def __init__(self, db: sqlite3.Connection, rules: RuleSets) -> None:
+        self._db = db
+        self._rules = rules
+
+    def write(self, before: State, outcome: Outcome) -> None:
+        after = outcome.state
+        balances = {book: before.of(book).credits for book in Book}
+        for entry in outcome.entries:
+            match entry:
+                case Moved():
+                    balances[entry.book] += entry.meter.sign * entry.amount
+                    self._move(entry, balances[entry.book])
+                case Began(game):
+                    self._check_room_to_win(after.book, game)
+                    self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
+                case Ended():
+                    self._record_round(after.book, entry)
+                case Noted(kind, source, text):
+                    log.append(self._db, kind, source, text)
+                case ClearPay(number):
+                    self._clear_pay(number)
+                case Collect():
+                    self._collect()
+                case Refill(amount):
+                    self._raise_meter(Book.COIN, ("", REFILLED), amount)
+                    text = f"Hopper refilled with {credits_phrase(amount)}"
+                    log.append(self._db, log.REFILL, ATTENDANT, text, amount)
+                case Voided(book, number):
+                    which = " of free play" if book is Book.FREE else ""
+                    text = f"Round {number}{which} is void"
+                    log.append(self._db, log.VOID, book, text, number)
+                case Skipped(numbers):
+                    text = f"Attendant pays go on from No. {after.of(Book.COIN).pays_booked + 1}"
+                    log.append(self._db, log.SKIPPED, BACKUP, text, numbers)
+        if any(balance != after.of(book).credits for book, balance in balances.items()):
+            raise CommitFailed("the credits changed without a matching entry")
+
+    def _check_room_to_win(self, book: Book, game: str) -> None:
+        query = "SELECT value FROM meters WHERE book = ? AND game = ? AND meter = 'won'"
+        won = self._db.execute(query, (book, game)).fetchone()
+        if (
+            won
+            and won[0] >= MOST_WON_BY_A_GAME
+            and books.total(self._db, book, Meter.WON) >= MOST_WON
+        ):
+            raise MeterFull("this game has won all that the meters can count")
+
+    def _clear_pay(self, number: int) -> None:
+        pay = self._db.execute(f"SELECT amount {PAYS} AND number = ?", (number,)).fetchone()
+        if pay is None:
+            raise CommitFailed(f"attendant pay {number} has no row")
+        self._raise_meter(Book.COIN, ("", CLEARED), pay[0])
+        text = f"Attendant pay No. {number} cleared: {credits_phrase(pay[0])}"
+        log.append(self._db, log.CLEARED, ATTENDANT, text, number)
+
+    def _collect(self) -> None:
+        [taken] = self._db.execute(
+            "SELECT coalesce(sum(since), 0) FROM meters WHERE book = 'coin' AND meter = 'coin_in'"
+        ).fetchone()
+        text = f"Collection: {credits_phrase(taken)} of coin in this period"
+        log.append(self._db, log.COLLECTION, ATTENDANT, text)
+        self._db.execute("UPDATE meters SET since = 0")
+        self._db.execute("UPDATE played SET rounds_since = 0, staked_since = 0, won_since = 0")
+
+    def _move(self, moved: Moved, balance: int) -> None:
+        if max(abs(moved.amount), balance) > LARGEST_INTEGER:
+            raise MeterFull("the credits would be more than the meters can count")
+        self._db.execute(
+            "INSERT INTO money (at, book, meter, amount, balance, source, number)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (
+                int(time.time()),
+                moved.book,
+                moved.meter,
+                moved.amount,
+                balance,
+                moved.source,
+                moved.number,
+            ),
+        )
+        for key in books.meters_raised_by(moved):
+            self._raise_meter(moved.book, key, moved.amount)
+
+    def _raise_meter(self, book: Book, key: MeterKey, by: int) -> None:
+        raised = self._db.execute(
+            "INSERT INTO meters VALUES (?, ?, ?, ?, ?) ON CONFLICT (book, game, meter)"
+            " DO UPDATE SET value = value + excluded.value, since = since + excluded.value"
+            " WHERE typeof(value + excluded.value) = 'integer'",  # an overflow would give a real
+            (book, *key, by, by),
+        )
+        if not raised.rowcount:
+            raise MeterFull(f"the {key[1]} meter can count no higher")
+
+    def _record_round(self, book: Book, ended: Ended) -> None:
+        play, rules = ended.play, self._rules.id_of(ended.play.game)
+        staked, won = play.round.staked, play.round.won
+        self._db.execute(
+            "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                int(time.time()),
+                book,
+                ended.number,
+                rules,
+                play.wager.bet,
+                cards_text(play.cards[: play.round.cards_used]),
+                " ".join(play.moves),
+                staked,
+                won,
+                ended.stacked,
+            ),
+        )
+        self._db.execute(
+            "INSERT INTO played VALUES (:book, :rules, :bet, 1, :staked, :won, 1, :staked, :won)"
+            " ON CONFLICT (book, rules, bet) DO UPDATE SET"
+            " rounds = rounds + 1, staked = staked + :staked, won = won + :won,"
+            " rounds_since = rounds_since + 1, staked_since = staked_since + :staked,"
+            " won_since = won_since + :won",
+            {"book": book, "rules": rules, "bet": play.wager.bet, "staked": staked, "won": won},
+        )

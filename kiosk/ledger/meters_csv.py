@@ -1,0 +1,58 @@
+"""The meters as CSV, one figure to a row."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+
+from kiosk.cabinet.outcome import Meter
+from kiosk.cabinet.state import Book
+from kiosk.ledger.books import CLEARED, GAMES_PLAYED, HAND_PAID, MOCK_IN, REFILLED, Meters, Totals
+from kiosk.money import Currency, credits_text
+
+COLUMNS = ("book", "period", "game", "meter", "value", "money")
+AMOUNTS = (*Meter, MOCK_IN, HAND_PAID, CLEARED, REFILLED)
+
+Figure = tuple[str, str, int]  # the game, or "" for the whole machine, the meter and its value
+
+
+def meters_csv(meters_by_book: Mapping[Book, Meters], currency: Currency | None = None) -> str:
+    """Values are credits, but for `games_played`. `money` is a bare number, if there is one."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for book, meters in meters_by_book.items():
+        if book is Book.FREE and not meters.values:
+            continue
+        periods = {
+            "now": iter([("", "credits", meters.credits), ("", "owed", meters.owed_total)]),
+            "lifetime": _figures(meters),
+            "since_collection": _figures(meters.since_collection),
+        }
+        for period, figures in periods.items():
+            for game, meter, value in figures:
+                cells = _cells(meter, value, currency if book is Book.COIN else None)
+                writer.writerow([book, period, _as_text(game), meter, *cells])
+    return text.getvalue()
+
+
+def _figures(totals: Totals) -> Iterator[Figure]:
+    for meter in (*AMOUNTS, GAMES_PLAYED):
+        yield "", meter, totals.total(meter)
+    for game in totals.games:
+        for meter in (Meter.WAGERED, Meter.WON, GAMES_PLAYED):
+            yield game, meter, totals.values[game, meter]
+
+
+def _cells(meter: str, value: int, currency: Currency | None) -> tuple[str, str]:
+    if meter == GAMES_PLAYED:
+        return str(value), ""
+    return credits_text(value), str(currency.value(value)) if currency else ""
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run `=1+1`, and take `9-6` for a date."""
+    shown = "".join(c if c.isprintable() and c != ";" else " " for c in name)
+    months = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*[0-9]"
+    misread = re.match(rf"[\W\d_]|{months}|(true|false)$", shown, re.IGNORECASE)
+    return "'" + shown if misread else shown

@@ -1,0 +1,40 @@
+"""Each rule set that a round was ever dealt with, stored once."""
+
+import json
+import sqlite3
+
+from kiosk.engine.catalogue import full_definition, game_from_definition
+from kiosk.engine.game import Game
+
+
+class RuleSets:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._ids: dict[Game, int] = {}
+        self._latest: dict[str, tuple[Game, int]] = {}  # spares hashing a pay table at each press
+        self._games: dict[int, Game] = {}
+
+    def id_of(self, game: Game) -> int:
+        """Call inside a transaction, and `forget` if that is rolled back."""
+        if (latest := self._latest.get(game.name)) and latest[0] is game:
+            return latest[1]
+        if game not in self._ids:
+            row = game.name, json.dumps(full_definition(game), separators=(",", ":"))
+            self._db.execute("INSERT OR IGNORE INTO rules (game, definition) VALUES (?, ?)", row)
+            found = self._db.execute("SELECT id FROM rules WHERE game = ? AND definition = ?", row)
+            self._ids[game] = found.fetchone()[0]
+        self._latest[game.name] = game, self._ids[game]
+        return self._ids[game]
+
+    def forget(self) -> None:
+        self._ids.clear()
+        self._latest.clear()
+
+    def game(self, rules: int) -> Game:
+        if rules not in self._games:
+            query = "SELECT game, definition FROM rules WHERE id = ?"
+            row = self._db.execute(query, (rules,)).fetchone()
+            if row is None or not isinstance(definition := json.loads(row[1]), dict):
+                raise ValueError(f"rule set {rules} is missing")
+            self._games[rules] = game_from_definition(row[0], definition)
+        return self._games[rules]

@@ -1,0 +1,125 @@
+"""The cabinet's State as the JSON that the ledger saves. The ledger's format covers its keys."""
+
+import json
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from kiosk.cabinet.state import Shoe, State
+from kiosk.cards.card import Card, Cards, parse_cards
+from kiosk.cards.deck import without
+from kiosk.engine.game import Carry, Game, SideBets, Wager
+from kiosk.engine.replay import Play, replay
+from kiosk.errors import InputError
+from kiosk.money import Count
+from kiosk.text import Text
+
+GameOf = Callable[[int], Game]
+IdOf = Callable[[Game], int]
+_SINCE_FORMAT_2 = {"hands", "side_bets", "pools"}
+_REQUIRED = set(State.__struct_encode_fields__) - _SINCE_FORMAT_2
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda text: text.code)
+_card_name = cache(Card.__str__)
+
+
+class SavedPlay(Struct, forbid_unknown_fields=True):
+    rules: Count
+    bet: Count
+    cards: str
+    moves: tuple[str, ...]
+    # Format 1 has none of the rest.
+    hands: Count = 0
+    side_bets: SideBets = ()
+    pool: Count = 0
+    money: tuple[Count, Count | None] | None = None  # staked and won, which a replay must match
+
+
+class SavedShoe(Struct, forbid_unknown_fields=True):
+    rules: Count
+    cards: str
+
+
+class ConvertedFields(Struct):
+    """Those of a State's fields that are saved in another form. The rest are saved as they are."""
+
+    play: SavedPlay | None
+    shoes: list[SavedShoe]
+    stacked: str
+    uncleared: list[tuple[Count, Count]]  # the first and last of each run
+    bookmarks: dict[str, str]
+    shelved: Any
+
+
+def encode(state: State, id_of: IdOf) -> str:
+    return _ENCODER.encode(_saved(state, id_of)).decode()
+
+
+def decode(text: str, game_of: GameOf) -> State:
+    """The State that `encode` saved. Raises ValueError if the text is not one."""
+    try:
+        return _state(json.loads(text), game_of)
+    except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
+        raise ValueError(f"the saved state cannot be read ({error})") from None
+
+
+def _saved(state: State, id_of: IdOf) -> State:
+    converted = ConvertedFields(
+        play=_saved_play(state.play, id_of) if state.play else None,
+        shoes=[SavedShoe(id_of(shoe.game), _cards_text(shoe.cards)) for shoe in state.shoes],
+        stacked=_cards_text(state.stacked),
+        uncleared=[(run[0], run[-1]) for run in state.uncleared],
+        bookmarks=dict(state.bookmarks),
+        shelved=state.shelved and _saved(state.shelved, id_of),
+    )
+    return replace(state, **asdict(converted))
+
+
+def _saved_play(play: Play, id_of: IdOf) -> SavedPlay:
+    wager, money = play.wager, (play.round.staked, play.round.won)
+    record = id_of(play.game), wager.bet, _cards_text(play.cards), play.moves
+    return SavedPlay(*record, wager.hands, wager.side_bets, play.carry.pool, money)
+
+
+@lru_cache(maxsize=32)
+def _cards_text(cards: Cards) -> str:
+    return " ".join(map(_card_name, cards))
+
+
+def _state(saved: dict[str, Any], game_of: GameOf) -> State:
+    if missing := _REQUIRED - saved.keys():
+        raise ValueError(f"it has no {min(missing)}")
+    converted = msgspec.convert(saved, ConvertedFields)
+    others = saved.keys() - {*ConvertedFields.__struct_fields__, "revision", "crc"}
+    state = msgspec.convert({key: saved[key] for key in others}, State, dec_hook=_text)
+    if any(first > last for first, last in converted.uncleared):
+        raise ValueError("a run of pay numbers ends before it begins")
+    return replace(
+        state,
+        play=converted.play and _play(converted.play, game_of),
+        shoes=tuple(_shoe(shoe, game_of) for shoe in converted.shoes),
+        stacked=parse_cards(converted.stacked),
+        uncleared=tuple(range(first, last + 1) for first, last in converted.uncleared),
+        bookmarks=tuple(converted.bookmarks.items()),
+        shelved=converted.shelved and _state(converted.shelved, game_of),
+    )
+
+
+def _text(kind: type, code: object) -> Text:
+    return Text(code)
+
+
+def _play(saved: SavedPlay, game_of: GameOf) -> Play:
+    game = game_of(saved.rules)
+    wager = Wager(saved.bet, saved.hands or game.hand_counts()[0], saved.side_bets)
+    return replay(game, wager, Carry(saved.pool), parse_cards(saved.cards), saved.moves)
+
+
+def _shoe(saved: SavedShoe, game_of: GameOf) -> Shoe:
+    shoe = Shoe(game_of(saved.rules), parse_cards(saved.cards))
+    if without(shoe.cards, shoe.game.supply):
+        raise ValueError(f"the shoe of {shoe.game.name} has cards that its decks do not")
+    return shoe

@@ -1,0 +1,166 @@
+"""Sends each job to the game or the service menu, and publishes what comes of it."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+
+from hardware.signals import Fault, Lost, Mended, Paying, Signal
+from kiosk.buttons import Button
+from kiosk.cabinet.coach_types import CoachAnswer, CoachRequest
+from kiosk.cabinet.inputs import Idle, OpenMenu, Press, Start
+from kiosk.cabinet.outcome import Event, Outcome
+from kiosk.cabinet.state import Mode, State
+from kiosk.cabinet.view import Update, View
+from kiosk.ledger.errors import Damaged
+from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.log import START
+from kiosk.loop.money_signals import HopperStatus, MoneySignal, as_input, carry_out
+from kiosk.loop.peripherals import Peripherals
+from kiosk.loop.recorded_cabinet import RecordedCabinet
+from kiosk.loop.worker import Job, Task, Worker
+from kiosk.service.menu import TICK_SECONDS, Menu
+from kiosk.service.menu_config import MenuConfig
+from kiosk.settings.model import Settings
+
+RETRY_SECONDS = 1.0
+COACH, BACKUP = "coach", "daily backup"
+DAMAGE_FOUND = "The ledger has a damaged part. Attendant: run kiosk verify, then kiosk restore."
+
+
+class Dispatcher:
+    def __init__(
+        self,
+        menu_config: MenuConfig,
+        ledger: Ledger,
+        start: State,
+        rng: Random,
+        peripherals: Peripherals,
+        worker: Worker,
+        publish: Callable[[Update | Settings], None],
+    ) -> None:
+        self.cabinet = RecordedCabinet(
+            menu_config.settings.setup, ledger, start, rng, self._happened
+        )
+        self.menu = Menu(menu_config, peripherals, self.cabinet, worker.later)
+        self._peripherals = peripherals
+        self._worker = worker
+        self._publish = publish
+        self._shown: View | None = None
+        self._announced = self._in_play = menu_config.settings
+        self._retried_at = 0.0
+
+    def begin(self) -> None:
+        self.cabinet.take(Start())
+        self._show()
+        self._worker.submit(Task(lambda: self.cabinet.log(START, "cabinet")))
+
+    @property
+    def timeout(self) -> float | None:
+        if self.menu.opened:
+            return TICK_SECONDS
+        return RETRY_SECONDS if self.cabinet.halted else None
+
+    def do(self, job: Job) -> None:
+        dark = self.cabinet.halted and not self.menu.opened
+        self._retry()
+        if isinstance(job, Press | Idle):
+            self._catch_up(may_clear_the_table=True)
+        if not (dark and isinstance(job, Press) and job.button is not Button.SERVICE):
+            self._route(job)
+        self.menu.tick()
+        unwatched = self.menu.opened or self.cabinet.state.mode is Mode.ATTRACT
+        self._catch_up(may_clear_the_table=unwatched)
+        self._show(self.menu.sounds())
+        self._peripherals.accept(self._room())
+
+    def _route(self, job: Job) -> None:
+        match job:
+            case None:
+                pass
+            case Task(do):
+                do()
+            case OpenMenu() | Press(Button.SERVICE):
+                self.menu.knock(by_anyone=isinstance(job, OpenMenu))
+            case Press() if self.menu.opened:
+                self.menu.press(job)
+            case Idle():
+                if not self.menu.opened:
+                    self.cabinet.take(job)
+                    self._worker.later(self._back_up, self._backed_up)
+            case _ if isinstance(job, Signal):
+                self._hear(job)
+            case _:
+                self.cabinet.take(job)
+
+    def _hear(self, signal: Signal) -> None:
+        if isinstance(signal, Fault | Mended | Lost):
+            self.cabinet.note(signal)
+        elif isinstance(signal, Paying):
+            self.cabinet.count_out(signal)
+        elif isinstance(signal, MoneySignal | HopperStatus):
+            self.cabinet.take(as_input(signal))
+        self.menu.hear(signal)
+
+    def _retry(self) -> None:
+        now = time.monotonic()
+        too_soon = self.menu.opened and now < self._retried_at + RETRY_SECONDS
+        if self.cabinet.halted and not too_soon:
+            self._retried_at = now
+            self.cabinet.recover()
+
+    def _catch_up(self, may_clear_the_table: bool) -> None:
+        """Brings in saved settings: the screen's at once, and the game's between rounds."""
+        saved, cabinet = self.menu.settings, self.cabinet
+        if saved is not self._announced:
+            self._announced = saved
+            self._publish(saved)
+        if cabinet.paying or saved is self._in_play:
+            return
+        self._peripherals.fit(saved)
+        between_rounds = not cabinet.state.open_play and not cabinet.halted
+        if between_rounds and (may_clear_the_table or saved.setup.book is cabinet.state.book):
+            self._in_play = saved
+            cabinet.change(saved.setup)
+
+    def _room(self) -> int | None:
+        if not self.menu.opened:
+            return self.cabinet.room
+        return None if self.menu.takes_money and not self.cabinet.halted else 0
+
+    def _happened(self, outcome: Outcome) -> None:
+        self._show(outcome.events)
+        for request in outcome.requests:
+            if isinstance(request, CoachRequest):
+                from kiosk import coach
+
+                work = partial(coach.answer, request)
+                self._worker.later(work, self._coached, on=coach.executor)
+            else:
+                carry_out(request, self._peripherals)
+
+    def _coached(self, answer: Future[CoachAnswer]) -> None:
+        if error := answer.exception():
+            self.cabinet.note(Fault(COACH, f"The coach is not working ({error})."))
+        else:
+            self.cabinet.note(Mended(COACH))
+            self.cabinet.take(answer.result())
+
+    def _back_up(self) -> None:
+        from kiosk.ledger import backups
+
+        backups.daily(self.menu.data, time.time())
+
+    def _backed_up(self, result: Future[None]) -> None:
+        error = result.exception()
+        if isinstance(error, Damaged):  # nothing else reads every page of a large ledger
+            self.cabinet.note(Fault(BACKUP, DAMAGE_FOUND))
+        elif error:
+            self.cabinet.log("fault", BACKUP, f"No backup was made: {error}")
+
+    def _show(self, events: tuple[Event, ...] = ()) -> None:
+        view = self.menu.over(self.cabinet.view())
+        if events or view != self._shown:
+            self._shown = view
+            self._publish(Update(view, events))

@@ -1,0 +1,101 @@
+"""What it means to keep a button down: Bet repeats, two Holds ask for service, or it is stuck."""
+
+from collections.abc import Callable
+
+from hardware.signals import Fault, FoundDown, Mended, Pressed, Released
+from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet.inputs import OpenMenu, Press
+from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import View
+from kiosk.loop.worker import Job
+from kiosk.service.menu import REPEAT_AFTER_SECONDS, STUCK_SECONDS
+
+REPEAT_EVERY_SECONDS = 0.2
+CHORD = (Button.HOLD1, Button.HOLD5)
+CHORD_SECONDS = 2.0
+TOGETHER_SECONDS = 0.12  # between two fingers that were meant to land at once
+
+
+class LongPresses:
+    def __init__(
+        self, press: Callable[[Button, float], bool], submit: Callable[[Job], object], chord: bool
+    ) -> None:
+        """`press` says whether the front end let the press through."""
+        self.chord = chord
+        self._press = press
+        self._submit = submit
+        self._down: dict[Button, float] = {}
+        self._stuck: set[Button] = set()
+        self._bet_repeats_at: float | None = None
+        self._waiting: Pressed | None = None  # might be half of the chord
+        self._in_chord: dict[Button, bool] = {}  # whether its press toggled a card
+
+    def hear(self, signal: Pressed | FoundDown | Released, view: View | None, now: float) -> None:
+        button = Button(signal.button)
+        self._submit(signal)
+        if isinstance(signal, Released):
+            self._release(button)
+        elif isinstance(signal, FoundDown):
+            self._down[button] = now
+        elif button is Button.SERVICE:
+            self._submit(OpenMenu() if signal.by_keyboard else Press(button))
+        elif view:
+            self._down[button] = signal.at
+            self._pressed(signal, button, view)
+
+    def keep_time(self, view: View, now: float) -> None:
+        if self._bet_repeats_at and now >= self._bet_repeats_at and Button.BET not in self._stuck:
+            self._bet_repeats_at = now + REPEAT_EVERY_SECONDS
+            if view.mode is Mode.PLAY and not view.in_round and Button.BET in view.lit:
+                self._press(Button.BET, now)
+        if len(self._in_chord) == len(CHORD):
+            if now - max(self._down[button] for button in CHORD) >= CHORD_SECONDS:
+                self._knock(view)
+        elif self._waiting and now - self._waiting.at >= TOGETHER_SECONDS:
+            self._stop_waiting()
+        for button, since in self._down.items():
+            # A service switch may be a key that stays turned.
+            if now - since >= STUCK_SECONDS and button not in (*self._stuck, Button.SERVICE):
+                self._stuck.add(button)
+                self._submit(Fault(_part(button), f"The {_part(button)} is stuck down."))
+
+    def _pressed(self, signal: Pressed, button: Button, view: View) -> None:
+        if button is Button.BET:
+            self._bet_repeats_at = signal.at + REPEAT_AFTER_SECONDS
+        in_the_menu = view.mode is Mode.SERVICE and any(key.lit for key in view.keys)
+        if not self.chord or button not in CHORD or in_the_menu:
+            self._in_chord = {}
+            self._stop_waiting()
+            self._press(button, signal.at)
+        elif view.keys[HOLDS.index(button)].holds is not None:
+            self._in_chord[button] = self._press(button, signal.at)
+        else:  # it may be Hit, which cannot be taken back
+            self._in_chord[button] = False
+            # Two that land together are never played. One that comes alone is, if it is let go.
+            self._waiting = None if self._waiting else signal
+
+    def _release(self, button: Button) -> None:
+        self._down.pop(button, None)
+        if self._in_chord.pop(button, None) is not None:
+            self._stop_waiting()
+        if button is Button.BET:
+            self._bet_repeats_at = None
+        if button in self._stuck:
+            self._stuck.remove(button)
+            self._submit(Mended(_part(button)))
+
+    def _stop_waiting(self) -> None:
+        if signal := self._waiting:
+            self._waiting = None
+            self._press(Button(signal.button), signal.at)
+
+    def _knock(self, view: View) -> None:
+        for button, toggled in self._in_chord.items():
+            if toggled:
+                self._submit(Press(button, view.focus))
+        self._in_chord, self._waiting = {}, None
+        self._submit(OpenMenu())
+
+
+def _part(button: Button) -> str:
+    return f"{button.caption} button"

@@ -1,0 +1,76 @@
+"""Translates between the coin devices' signals and the cabinet's inputs and requests."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from hardware import signals
+from kiosk.cabinet.inputs import (
+    BatchDoubtful,
+    BatchPaid,
+    HopperRead,
+    HopperUnusable,
+    Input,
+    Insert,
+    Mark,
+)
+from kiosk.cabinet.outcome import DispenseBatch, HopperRequest, Noted, ReadHopper, SettleBatch
+from kiosk.cabinet.state import PendingBatch
+from kiosk.ledger.log import LOST
+from kiosk.ledger.unsaved_coins import DeviceInput
+from kiosk.money import CREDIT
+
+# What a device has already done, and so must reach the ledger however late.
+MoneySignal = signals.Coin | signals.Bookmark | signals.Paid | signals.Doubtful
+HopperStatus = signals.HopperReady | signals.HopperUnready
+
+
+class HopperControl(Protocol):
+    """No call waits for a device."""
+
+    def accept(self, room: int | None) -> None: ...
+
+    def read_hopper(self) -> None: ...
+
+    def dispense(self, batch: signals.Batch) -> None: ...
+
+    def settle(self, batch: signals.Batch) -> None: ...
+
+
+def as_input(signal: MoneySignal | HopperStatus) -> Input:
+    match signal:
+        case signals.Coin(device, credits, bookmark):
+            return Insert(credits * CREDIT, device, bookmark)
+        case signals.Bookmark(device, bookmark):
+            return Mark(device, bookmark)
+        case signals.HopperReady(serial, count):
+            return HopperRead(serial, count)
+        case signals.HopperUnready():
+            return HopperUnusable()
+        case signals.Paid(number, coins):
+            return BatchPaid(number, coins)
+        case signals.Doubtful(number, text):
+            return BatchDoubtful(number, text)
+
+
+def device_inputs(jobs: Iterable[object]) -> Iterator[DeviceInput]:
+    """Those among the jobs that the ledger must hold, however late."""
+    for job in jobs:
+        given = as_input(job) if isinstance(job, MoneySignal) else job
+        if isinstance(given, signals.Lost):
+            yield Noted(LOST, given.device, given.text)
+        elif isinstance(given, DeviceInput):
+            yield given
+
+
+def carry_out(request: HopperRequest, door: HopperControl) -> None:
+    match request:
+        case ReadHopper():
+            door.read_hopper()
+        case DispenseBatch(batch):
+            door.dispense(_for_the_driver(batch))
+        case SettleBatch(batch):
+            door.settle(_for_the_driver(batch))
+
+
+def _for_the_driver(batch: PendingBatch) -> signals.Batch:
+    return signals.Batch(batch.number, batch.coins, batch.serial, batch.count)

@@ -1,0 +1,194 @@
+"""Stands in for the game while the config or the ledger cannot be opened, and says why."""
+
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from hardware.signals import Bookmark, Coin, Lost, Signal
+from kiosk.buttons import Button
+from kiosk.cabinet.inputs import Input, OpenMenu, Press
+from kiosk.cabinet.menu_page import Page, Tone
+from kiosk.cabinet.state import State
+from kiosk.cabinet.view import Update, View, view_of
+from kiosk.errors import InputError
+from kiosk.ledger import unsaved_coins
+from kiosk.ledger.errors import LedgerError
+from kiosk.ledger.ledger import Ledger
+from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.main_loop import Inbox, MainLoop, Stop
+from kiosk.loop.money_signals import MoneySignal
+from kiosk.loop.peripherals import Peripherals
+from kiosk.loop.watchdog import Watchdog
+from kiosk.loop.worker import Job, Task, Worker
+from kiosk.money import CREDIT, credits_phrase
+from kiosk.service.cover import covered
+from kiosk.service.menu import TICK_SECONDS, Menu
+from kiosk.service.menu_config import MenuConfig
+from kiosk.settings.model import Settings
+from kiosk.text import sentence
+
+RETRY_SECONDS = 3.0
+MOST_FAULTS_SHOWN = 3
+
+
+def until_mended(
+    settings: Settings,
+    fault: InputError,
+    retry: Callable[[], object],
+    front: FrontEnd,
+    inbox: Inbox,
+) -> bool:
+    """False if it was told to stop first."""
+    standstill, worker = OutOfOrder(settings, fault, retry, None, inbox.put), Worker(inbox.put)
+    worker.start(standstill)
+    MainLoop(inbox, worker, front, Watchdog(), settings).run()
+    worker.close()
+    return standstill.over
+
+
+def until_repaired(
+    menu_config: MenuConfig,
+    fault: LedgerError,
+    open_ledger: Callable[[], Ledger],
+    peripherals: Peripherals,
+    front: FrontEnd,
+    inbox: Inbox,
+) -> Ledger | None:
+    """Likewise for the ledger, which it returns. Coins that came meanwhile go back in the inbox."""
+    from kiosk.service.repair import Repair
+
+    opened: list[Ledger] = []
+    peripherals.open({})  # for the buttons, and to make the acceptors refuse
+    worker = Worker(inbox.put)
+    menu = Menu(menu_config, peripherals, NoLedger(), worker.later, partial(Repair, fault))
+    standstill = OutOfOrder(
+        menu_config.settings, fault, lambda: opened.append(open_ledger()), menu, inbox.put
+    )
+    loop = MainLoop(
+        inbox, worker, front, Watchdog(), menu_config.settings, [peripherals.light_lamps]
+    )
+    worker.start(standstill)
+    try:
+        loop.run()
+    finally:
+        peripherals.close()
+        loop.finish()
+        worker.close()
+        if not opened and (notice := _notice_at_exit(standstill.deeds)):
+            print(f"kiosk: {notice}", file=sys.stderr)
+    if not opened:
+        return None
+    # The acceptors were read with no bookmark. One that the ledger has a bookmark for goes back to
+    # that, and so finds these coins again, with any that came before them.
+    known = opened[0].bookmarks
+    for deed in standstill.deeds:
+        if not (isinstance(deed, Coin | Bookmark) and deed.bookmark and deed.device in known):
+            inbox.put(deed)
+    return opened[0]
+
+
+def _notice_on_screen(kept: int, deeds: Sequence[MoneySignal | Lost]) -> list[str]:
+    notices = [unsaved_coins.kept_notice(kept)] if kept else []
+    if amount := sum(deed.credits * CREDIT for deed in deeds if isinstance(deed, Coin)):
+        notices.append(
+            f"{credits_phrase(amount)} went in just now, and will be credited when play resumes."
+            " A restart before then may lose them: refund them only if it does."
+        )
+    return notices
+
+
+def _notice_at_exit(deeds: Sequence[MoneySignal | Lost]) -> str:
+    coins = [deed for deed in deeds if isinstance(deed, Coin)]
+    forgotten = sum(coin.credits * CREDIT for coin in coins if not coin.bookmark)
+    repeatable = sum(coin.credits * CREDIT for coin in coins if coin.bookmark)
+    notices = [unsaved_coins.owed_notice(forgotten)] if forgotten else []
+    if repeatable:
+        phrase = credits_phrase(repeatable)
+        notices.append(f"A ccTalk acceptor took {phrase}, owed unless the next start credits that.")
+    return " ".join(notices)
+
+
+class NoLedger:
+    def book(self, given: Input) -> None:
+        raise InputError("Not done, as the ledger is not open.")
+
+    def log(self, kind: str, source: str, text: str = "") -> bool:
+        return False
+
+    @property
+    def paying(self) -> bool:
+        return False
+
+
+class OutOfOrder:
+    timeout = TICK_SECONDS
+
+    def __init__(
+        self,
+        settings: Settings,
+        fault: InputError,
+        retry: Callable[[], object],
+        menu: Menu | None,
+        publish: Callable[[Update | Stop], None],
+    ) -> None:
+        """`retry` raises InputError for as long as the fault lasts."""
+        setup = settings.setup
+        game = next(iter(setup.games.values()))
+        self.over = False
+        self.deeds: list[MoneySignal | Lost] = []  # for the ledger, once there is one
+        self._blank = view_of(setup, State(game=game.name, bet=game.bets[0]))
+        self._kept = unsaved_coins.amount_kept(menu.data) if menu else 0
+        self._fault = fault
+        self._retry = retry
+        self._menu = menu
+        self._publish = publish
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        self._shown: View | None = None
+
+    def do(self, job: Job) -> None:
+        if isinstance(job, MoneySignal | Lost):
+            self.deeds.append(job)
+        elif isinstance(job, Task):
+            job.do()
+        elif self._menu:
+            self._work_the_menu(self._menu, job)
+        if not self.over and not (self._menu and self._menu.opened):
+            self._try_again()
+        self._show()
+
+    def _work_the_menu(self, menu: Menu, job: Job) -> None:
+        match job:
+            case OpenMenu() | Press(Button.SERVICE):
+                menu.knock(by_anyone=isinstance(job, OpenMenu))
+            case Press() if menu.opened:
+                menu.press(job)
+            case _ if isinstance(job, Signal):
+                menu.hear(job)
+        menu.tick()
+
+    def _try_again(self) -> None:
+        if time.monotonic() < self._retry_at:
+            return
+        try:
+            self._retry()
+        except InputError as fault:
+            self._fault, self._retry_at = fault, time.monotonic() + RETRY_SECONDS
+        else:
+            self.over = True
+            self._publish(Stop())
+
+    def _show(self) -> None:
+        faults: list[str] = [sentence(line) for line in str(self._fault).split("\n")]
+        if more := faults[MOST_FAULTS_SHOWN:]:
+            faults[MOST_FAULTS_SHOWN:] = [f"...and {len(more)} more"]
+        faults += _notice_on_screen(self._kept, self.deeds)
+        how = "open the service menu" if self._menu else "play starts once the file is mended"
+        message = f"Do not insert money. Attendant: {how}."
+        page = Page("Out of Order", tuple(faults), message=message, tone=Tone.BAD)
+        view = covered(self._blank, page)
+        if self._menu:
+            view = self._menu.over(view)
+        if view != self._shown:
+            self._shown = view
+            self._publish(Update(view))

@@ -1,0 +1,148 @@
+"""The panel and the coin devices, which can be closed and opened afresh while the cabinet runs."""
+
+import threading
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING
+
+from hardware import board
+from hardware.devices import Devices
+from hardware.panel import Panel, Wire
+from hardware.panel.mock import MockPanel
+from hardware.signals import (
+    Batch,
+    Bookmark,
+    Coin,
+    Emit,
+    Fault,
+    FoundDown,
+    Mended,
+    Pressed,
+    Released,
+    Signal,
+)
+from kiosk.cabinet.view import View
+from kiosk.settings.model import Backend, Settings
+
+if TYPE_CHECKING:
+    from hardware.panel.probe import PinProbe
+
+
+class Peripherals:
+    """Pins open before the devices and close after: in lgpio, closing one can deafen another."""
+
+    def __init__(self, settings: Settings, emit: Emit, mock: bool, cautious: bool) -> None:
+        """A `cautious` one drives no lamp until a panel has been saved."""
+        self._settings = settings
+        self._emit = emit
+        self._mock = mock
+        self._cautious = cautious
+        self._refitting = threading.RLock()
+        self._retired = False
+        self._lamps = threading.Lock()
+        self._lit: Collection[str] = ()
+        self._panel: Panel = MockPanel()
+        self._probe: PinProbe | None = None
+        self._probed: Collection[int] | None = None
+        self._devices = Devices((), None, {}, emit)
+        self._learning = False
+        self._bookmarks: dict[str, str] = {}
+        self._to_undo: dict[str, Mended | Released] = {}
+
+    @property
+    def has_pins(self) -> bool:
+        pins = board.is_raspberry_pi() or self._settings.panel.backend is Backend.GPIO
+        return pins and not self._mock
+
+    def open(self, bookmarks: Mapping[str, str]) -> None:
+        """An acceptor with none of the given bookmarks goes on from the last one heard here."""
+        with self._refitting:
+            if self._retired:
+                return
+            self.close()
+            self._bookmarks = {**self._bookmarks, **bookmarks}
+            for name in list(self._to_undo):
+                self._emit(self._to_undo.pop(name))
+            self._open_pins()
+            settings = self._settings
+            self._devices = Devices(
+                settings.acceptors, settings.hopper, dict(self._bookmarks), self._hear
+            )
+            self._devices.learn(self._learning)
+
+    def fit(self, settings: Settings) -> None:
+        before, self._settings = self._settings, settings
+        if (before.panel, before.acceptors) != (settings.panel, settings.acceptors):
+            self.open({})
+
+    def close(self) -> None:
+        self._devices.close()
+        if self._probe:
+            self._probe.close()
+        with self._lamps:
+            self._panel.close()
+            self._panel, self._probe = MockPanel(), None
+
+    def retire(self) -> None:
+        """Closes it for good, whatever the cabinet's thread is doing."""
+        with self._refitting:
+            self._retired = True
+            self.close()
+
+    def light_lamps(self, view: View) -> None:
+        with self._lamps:
+            self._lit = view.lit
+            self._panel.light(view.lit)
+
+    def probe(self, pins: Collection[int] | None) -> None:
+        if pins != self._probed:
+            self._probed = pins
+            self.open({})
+
+    def drive(self, pin: int | None) -> None:
+        if self._probe:
+            self._probe.drive(pin)
+
+    def learn_coins(self, learning: bool) -> None:
+        self._learning = learning
+        self._devices.learn(learning)
+
+    def accept(self, room: int | None) -> None:
+        self._devices.accept(room)
+
+    def read_hopper(self) -> None:
+        self._devices.read_hopper()
+
+    def dispense(self, batch: Batch) -> None:
+        self._devices.dispense(batch)
+
+    def settle(self, batch: Batch) -> None:
+        self._devices.settle(batch)
+
+    def _open_pins(self) -> None:
+        panel = self._settings.panel
+        if self._probed is not None and self.has_pins:
+            from hardware.panel.probe import PinProbe
+
+            self._probe = PinProbe(self._probed, panel.debounce_ms, self._hear)
+        elif not self._mock and panel.backend is not Backend.USB:
+            from hardware.panel.gpio import GpioPanel
+
+            wiring = panel.buttons
+            if self._cautious and not panel.saved:
+                wiring = {button: Wire(wire.pin) for button, wire in wiring.items()}
+            with self._lamps:
+                self._panel = GpioPanel(wiring, panel.debounce_ms, self._hear)
+                self._panel.light(self._lit)
+
+    def _hear(self, signal: Signal) -> None:
+        """Notes what a driver that is closed would otherwise leave standing."""
+        match signal:
+            case Coin(device, _, bookmark) | Bookmark(device, bookmark) if bookmark:
+                self._bookmarks[device] = bookmark
+            case Fault(device):
+                self._to_undo[device] = Mended(device)
+            case Pressed(button) | FoundDown(button):
+                self._to_undo[button] = Released(button)
+            case Mended(name) | Released(name):
+                self._to_undo.pop(name, None)
+        self._emit(signal)

@@ -1,0 +1,213 @@
+"""The cabinet joined to its ledger: nothing happens until it is on disk."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from hardware.signals import Fault, Lost, Mended, Paying
+from kiosk.cabinet import coins_in, rounds
+from kiosk.cabinet.inputs import Input, Start
+from kiosk.cabinet.outcome import Began, CabinetEvent, Noted, Outcome
+from kiosk.cabinet.state import Book, Setup, State
+from kiosk.cabinet.step import boot, step
+from kiosk.cabinet.view import SCREEN, View, view_of
+from kiosk.errors import InputError
+from kiosk.ledger.errors import CommitFailed, LedgerTaken, MeterFull
+from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.log import LEDGER, LOST
+from kiosk.ledger.unsaved_coins import DeviceInput
+from kiosk.money import credits_phrase
+
+METERS = "meters"
+CANNOT_SAVE = "Play has stopped, as nothing can be saved ({}). Please call the attendant."
+TAKEN = "Play has stopped, as {}. It had saved {} on the machine. Attendant: restart the cabinet."
+METER_FULL = "Not played, as {}. Cash out, then start new books with kiosk restore --new."
+MAYBE_DONE = "Nothing can be saved. Once play resumes, look in the log before you do this again."
+
+
+class RecordedCabinet:
+    """A failed commit halts it, until `recover` finds that the disk takes writes again."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        ledger: Ledger,
+        start: State,
+        rng: Random,
+        happened: Callable[[Outcome], None],
+    ) -> None:
+        self.setup = setup
+        self.state = start
+        self._ledger = ledger
+        self._rng = rng
+        self._happened = happened
+        self._falling = Paying(0, 0)
+        self._latest_view: tuple[object, View] | None = None  # with what it was made from
+        self._faults: dict[str, str] = {}
+        self._dropped: Input | None = None  # the press or other input whose commit failed
+        self._may_resume = True
+
+    @property
+    def halted(self) -> bool:
+        return LEDGER in self._faults
+
+    @property
+    def paying(self) -> bool:
+        return self.state.of(Book.COIN).paying
+
+    @property
+    def room(self) -> int | None:
+        unplayable = self.halted or SCREEN in self._faults
+        return 0 if unplayable else coins_in.credit_headroom(self.setup, self.state)
+
+    @property
+    def unsaved_notice(self) -> str:
+        """What becomes of money that went in and is not in the ledger. Empty if there is none."""
+        return self._ledger.unsaved.notice(self._ledger.coin_in, self._may_resume)
+
+    def view(self) -> View:
+        """It is asked for after every job, and most jobs change nothing."""
+        latest = self.state.batches_begun
+        falling = self._falling.paid if self._falling.number == latest else 0
+        faults = tuple(self._faults.values())
+        if self.halted and (notice := self.unsaved_notice):
+            faults += (notice,)
+        basis = self.setup, self.state, faults, self.halted, falling
+        if self._latest_view is None or self._latest_view[0] != basis:
+            self._latest_view = basis, view_of(*basis)
+        return self._latest_view[1]
+
+    def take(self, given: Input | Noted) -> None:
+        """What a device has done waits until it can be saved. Anything else is now or never."""
+        if isinstance(given, DeviceInput):
+            self._ledger.unsaved.add(given)
+        elif not self.halted:
+            self._play(given)
+        if not self.halted:
+            try:
+                self._save_device_inputs()
+            except CommitFailed as error:
+                self._halt(error)
+        if self.halted:
+            self.keep_unsaved()
+
+    def keep_unsaved(self, *late: DeviceInput) -> None:
+        """For the next start, in case that comes before the disk recovers."""
+        for given in late:
+            self._ledger.unsaved.add(given)
+        if self._may_resume:  # else the folder is another's
+            self._ledger.unsaved.keep()
+
+    def book(self, given: Input) -> None:
+        """For the attendant, who must know whether it was done."""
+        if self.halted:
+            raise InputError("Not done, as nothing can be saved.")
+        if refusal := self._play(given):
+            raise InputError(refusal)
+
+    def log(self, kind: str, source: str, text: str = "") -> bool:
+        """False if it could not be written, which halts play."""
+        try:
+            if self._may_resume:
+                self._ledger.log(kind, source, text)
+                return True
+        except CommitFailed as error:
+            self._halt(error)
+        return False
+
+    def change(self, setup: Setup) -> None:
+        """Only between rounds and payouts."""
+        if setup.book is self.state.book:
+            self.state = rounds.with_playable_game(setup, replace(self.state, lobby_path=()))
+        else:
+            self.state = boot(setup, self.state)
+        self.setup = setup
+        self.take(Start())
+
+    def count_out(self, falling: Paying) -> None:
+        self._falling = falling
+        self._happened(Outcome(self.state, (CabinetEvent.COIN_OUT,)))
+
+    def note(self, signal: Fault | Mended | Lost) -> None:
+        if isinstance(signal, Mended):
+            if text := self._faults.pop(signal.device, None):
+                self.log("mended", signal.device, text)
+            return
+        self._announce(signal.device, signal.text)
+        if isinstance(signal, Lost):
+            self.take(Noted(LOST, signal.device, signal.text))
+        else:
+            self.log("fault", signal.device, signal.text)
+
+    def recover(self) -> None:
+        if not self._may_resume:
+            return
+        try:
+            self._save_device_inputs()
+            with suppress(MeterFull):
+                self._ledger.prove_writable(self._rehearsal())
+            self._ledger.log("mended", LEDGER, self._faults[LEDGER])
+        except CommitFailed as error:
+            self._halt(error)
+            self.keep_unsaved()
+        else:
+            del self._faults[LEDGER]
+            self._dropped = None
+            self.take(Start())
+
+    def _play(self, given: Input) -> str:
+        """Returns why it was not done, if it was not."""
+        outcome = step(self.setup, self.state, given, self._rng)
+        try:
+            self._commit(outcome)
+        except MeterFull as error:
+            if self._faults.get(METERS) != (refusal := METER_FULL.format(error)):
+                self.note(Fault(METERS, refusal))
+            return refusal
+        except CommitFailed as error:
+            self._dropped = given
+            self._halt(error)
+            return MAYBE_DONE
+        if METERS in self._faults and any(isinstance(e, Began) for e in outcome.entries):
+            del self._faults[METERS]
+        return ""
+
+    def _save_device_inputs(self) -> None:
+        unsaved = self._ledger.unsaved
+        for number, given in unsaved.waiting:
+            if isinstance(given, Noted):
+                self._commit(Outcome(self.state, (), (given,)), number)
+            else:
+                self._commit(step(self.setup, self.state, given, self._rng), number)
+            unsaved.recorded(number)
+        unsaved.clear()
+
+    def _rehearsal(self) -> Outcome:
+        """What the dropped input would do now, since coins and payouts may have come after it."""
+        if self._dropped:
+            with suppress(InputError):
+                return step(self.setup, self.state, self._dropped, self._rng)
+        return Outcome(self.state)
+
+    def _halt(self, error: CommitFailed) -> None:
+        if isinstance(error, LedgerTaken):
+            self._may_resume = False
+            credits = credits_phrase(self.state.of(Book.COIN).credits)
+            self._announce(LEDGER, TAKEN.format(error, credits))
+        elif not self.halted:
+            self.note(Fault(LEDGER, CANNOT_SAVE.format(error)))
+
+    def _announce(self, part: str, text: str) -> None:
+        self._faults[part] = text
+        print(f"kiosk: {text}", file=sys.stderr)
+
+    def _commit(self, outcome: Outcome, input_number: int | None = None) -> None:
+        if outcome.entries or outcome.state != self.state:
+            self._ledger.commit(outcome, input_number)
+            self.state = outcome.state
+        elif not outcome.requests:
+            return
+        self._happened(outcome)
