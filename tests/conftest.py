@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.rig import Cabinet
+from kiosk.engine import catalogue
+from tests.rig import Cabinet, settings_of, setup_from
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -33,6 +34,20 @@ def make_cabinet():
     yield make
     for cabinet in made:
         cabinet.close()
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Makes these the only kinds besides the built-in ones, as pip and a restart would."""
+    built_in = dict(catalogue.KINDS)
+
+    def with_kinds(*kinds):
+        monkeypatch.setattr(catalogue, "KINDS", built_in | {kind.kind: kind for kind in kinds})
+        settings_of.cache_clear()
+        setup_from.cache_clear()
+
+    yield with_kinds
+    with_kinds()
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class Operator:
 
     def close(self):
         if self.worker:
-            self.peripherals.retire()
+            self.peripherals.shut_down()
             self.worker.close()
             self.ledger.close()
             self.worker = None

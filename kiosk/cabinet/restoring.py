@@ -1,10 +1,11 @@
-"""Taking up an old state again, when nobody knows what happened after it was saved."""
+"""Takes up a saved state that cannot just be resumed: a backup's, or one with a missing game."""
 
 from msgspec.structs import replace
 
 from kiosk.cabinet.outcome import Entry, Meter, Moved, Outcome, Skipped, Voided
 from kiosk.cabinet.payout import note_of
-from kiosk.cabinet.state import BACKUP, Book, HeldPayout, Mode, State
+from kiosk.cabinet.state import BACKUP, VOID_ROUND, Book, HeldPayout, Mode, State
+from kiosk.engine.unavailable import UnavailableGame
 from kiosk.text import tr
 
 MAY_BE_PAID = tr("They were on the machine when the backup was made.")
@@ -12,7 +13,7 @@ WAS_PAYING = tr("The hopper was paying when the backup was made.")
 
 
 def restored(state: State, last_pay: int) -> Outcome:
-    """Attendant pays go on from the number after `last_pay`."""
+    """A backup's state with its money held. Attendant pays go on from after `last_pay`."""
     coin = _without_known_cards(state.of(Book.COIN))
     coin = coin.then(_money_held(coin.state, last_pay))
     free = _without_known_cards(state.of(Book.FREE))
@@ -20,16 +21,55 @@ def restored(state: State, last_pay: int) -> Outcome:
     return Outcome(after, (), coin.entries + free.entries)
 
 
-def _without_known_cards(state: State) -> Outcome:
-    """The open round and the shoes have probably been played out, and so seen."""
+def without_unavailable_games(state: State) -> Outcome:
+    """The state with no round that cannot be played on. An open one is void, and its stake held."""
+    outcome = _without_unavailable_round(state)
+    if state.shelved:
+        shelved = _without_unavailable_round(state.shelved)
+        after = replace(outcome.state, shelved=shelved.state)
+        return outcome.then(Outcome(after, (), shelved.entries))
+    return outcome
+
+
+def _without_unavailable_round(state: State) -> Outcome:
+    play = state.play
+    if not play or not isinstance(play.game, UnavailableGame):
+        return Outcome(state)
+    void = _voided(state)
+    if not play.open or state.book is Book.FREE:  # free credits just go back
+        return void
+    reason = tr(
+        "The stake of round {number}, of {game}. It is void, as {reason}.",
+        number=state.rounds_dealt,
+        game=play.game.title,
+        reason=play.game.reason,
+    )
+    held = HeldPayout(state.batches_begun + 1, play.round.staked, reason, VOID_ROUND)
+    after = replace(
+        void.state,
+        credits=state.credits,
+        batches_begun=held.number,
+        held_payouts=(*state.held_payouts, held),
+    )
+    pending = Moved(Meter.PENDING, held.amount, held.source, held.number)
+    return void.then(Outcome(after, (), (pending, note_of(held))))
+
+
+def _voided(state: State) -> Outcome:
+    """The table cleared, with the stake of any open round back among the credits."""
     entries: tuple[Entry, ...] = ()
     stake = 0
     if play := state.open_play:
         stake, number = play.round.staked, state.rounds_dealt
         refund = Moved(Meter.WAGERED, -stake, play.game.name, number, state.book)
         entries = refund, Voided(state.book, number)
-    state = replace(state, credits=state.credits + stake, play=None, win=0, shoes=(), stacked=())
-    return Outcome(replace(state, follow_up_open=False, shelved=None), (), entries)
+    state = replace(state, credits=state.credits + stake, play=None, win=0, follow_up_open=False)
+    return Outcome(state, (), entries)
+
+
+def _without_known_cards(state: State) -> Outcome:
+    """No open round and no shoes, as those have probably been played out, and so seen."""
+    return _voided(replace(state, shoes=(), stacked=(), shelved=None))
 
 
 def _money_held(state: State, last_pay: int) -> Outcome:

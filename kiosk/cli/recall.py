@@ -13,6 +13,7 @@ from kiosk.cabinet.state import Book
 from kiosk.cabinet.state_line import table_json
 from kiosk.cli.locations import data_folder
 from kiosk.engine.table import Hand
+from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import InputError, inert, quoted
 from kiosk.ledger import database
 from kiosk.ledger.dates import date_text
@@ -60,13 +61,16 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         "won": credits_json(play.round.won or 0),
         **table_json(steps[-1].table),
         "steps": [{"move": step.move, **table_json(step.table)} for step in steps],
-    }
+    } | ({"replayed": False} if isinstance(play.game, UnavailableGame) else {})
 
 
 def _lines(recalled: Recalled) -> Iterator[str]:
     play, steps = recalled.play, recalled.steps
-    marks = ["free play"] * (recalled.book is Book.FREE) + ["stacked"] * recalled.stacked
-    yield ", ".join([f"Round {recalled.number}", date_text(recalled.at), play.game.title, *marks])
+    marks = {"free play": recalled.book is Book.FREE, "stacked": recalled.stacked}
+    heading = [f"Round {recalled.number}", date_text(recalled.at), play.game.title]
+    yield ", ".join([*heading, *filter(marks.get, marks)])
+    if isinstance(play.game, UnavailableGame):
+        yield f"  Its cards cannot be shown, as {play.game.reason}."
     width = max(len(step.move) for step in steps)
     for step in steps:
         table, move = step.table, step.move.capitalize()

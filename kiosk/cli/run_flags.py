@@ -1,11 +1,13 @@
 """The flags that the screen and the terminal share."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
 from kiosk.cli import streams
 from kiosk.cli.locations import config_path, data_folder
+from kiosk.engine.catalogue import PLUGIN_WARNINGS
 from kiosk.loop.script_runner import STANDARD_INPUT
 from kiosk.loop.session import Session
 from kiosk.settings import places
@@ -26,6 +28,8 @@ def session_for(options: Namespace, on_defaults: bool = False) -> Session:
         streams.stop_when_output_fails()
     config = config_path(options)
     settings = load(None if on_defaults else config)
+    for warning in PLUGIN_WARNINGS:
+        print(f"kiosk: warning: {warning}", file=sys.stderr)
     if options.free_play:
         settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))
     return Session(

@@ -1,10 +1,12 @@
 """Checks the database, replays every round and adds up the books. Exits 1 on a fault."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 
 from kiosk.cabinet.state import Book
 from kiosk.cli.locations import data_folder
-from kiosk.errors import InputError
+from kiosk.engine.unavailable import UnavailableGame
+from kiosk.errors import InputError, inert
 from kiosk.ledger import database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.books import GAMES_PLAYED
@@ -33,11 +35,16 @@ def run(options: Namespace) -> int:
     except Damaged as fault:
         print(f"Fault: {fault}")
         return FAULT_FOUND
-    rounds = sum(book.total(GAMES_PLAYED) for book in meters.values())
+    unreplayed: Counter[UnavailableGame] = Counter()
+    for book in meters.values():
+        unreplayed.update(dict(book.unreplayable))
+    rounds = sum(book.total(GAMES_PLAYED) for book in meters.values()) - unreplayed.total()
     credits = credits_phrase(meters[Book.COIN].credits)
     print(f"The books balance. Rounds replayed: {rounds}. On the machine: {credits}.")
+    for game, count in unreplayed.items():
+        print(inert(f"Rounds of {game.name} added up but not replayed: {count}, as {game.reason}."))
     last = last_commit.read(folder)
-    with database.reading(folder) as db:
+    with database.reading(folder, upgraded=False) as db:
         if torn := last_commit.torn_report(last, db, meters[Book.COIN].credits):
             print(torn)
     if waiting := unsaved_coins.amount_kept(folder):

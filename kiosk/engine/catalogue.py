@@ -8,6 +8,7 @@ from kiosk.engine.game import Definition, Game
 from kiosk.entry_points import load_group
 from kiosk.errors import InputError, quoted, spelling
 from kiosk.fields import Fields, Problems, choice, text
+from kiosk.text import tr
 
 Kinds = Mapping[str, type[Game]]
 GROUP = "card_cabinet.games"
@@ -69,7 +70,7 @@ def game_from_definition(name: str, definition: Definition) -> Game:
     """The inverse of `full_definition`. Raises ValueError unless an installed kind takes it."""
     kinds = {**KINDS, **_follow_up_kinds()}
     if (kind := str(definition.get("kind"))) not in kinds:
-        raise ValueError(f"the kind of game {quoted(kind)} is not installed")
+        raise ValueError(tr("the kind of game {kind} is not installed", kind=quoted(kind)))
     return _from_definition(name, definition, kinds)
 
 
@@ -77,7 +78,8 @@ def _from_definition(name: str, definition: Definition, kinds: Kinds) -> Game:
     problems = Problems()
     game = _read_game(name, Fields(definition, problems), kinds)
     if problems.faults or game is None:
-        raise ValueError(f"the rules of {name} are refused ({problems.faults[0]})")
+        fault = str(problems.faults[0])
+        raise ValueError(tr("its rules are now refused ({fault})", fault=fault))
     return game
 
 

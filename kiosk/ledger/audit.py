@@ -8,14 +8,14 @@ from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
 from kiosk.cabinet.outcome import Meter, Moved
-from kiosk.cabinet.state import BACKUP, HOPPER, Book, State
-from kiosk.cards.card import parse_cards
-from kiosk.engine.game import Carry
-from kiosk.engine.replay import replay
-from kiosk.errors import InputError, printable, quoted
+from kiosk.cabinet.state import BACKUP, HOPPER, POOL_PARTS, VOID_ROUND, Book, State
+from kiosk.engine.replay import Play
+from kiosk.engine.unavailable import UnavailableGame
+from kiosk.errors import printable, quoted
 from kiosk.ledger import books, database, file_checks, log, revision
 from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey, Meters, Totals
 from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.ledger.sum_checks import Discrepancy as Discrepancy
 from kiosk.ledger.sum_checks import check_rows_are_all_there
@@ -65,7 +65,8 @@ def audit(folder: Path) -> dict[Book, Meters]:
             try:
                 _check_book(db, state.of(book), meters[book])
             except Discrepancy as fault:
-                raise Discrepancy("in free play, " * (book is Book.FREE) + str(fault)) from None
+                where = "in free play, " if book is Book.FREE else ""
+                raise Discrepancy(f"{where}{fault}") from None
         revision.check(db)  # last, as the rest can say more of what has changed
     file_checks.check_header(folder / FILE_NAME)
     return meters
@@ -119,7 +120,7 @@ def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
 
 
 def _check_pays(db: sqlite3.Connection, state: State, tally: Tally) -> None:
-    """They are numbered in turn, and each is either still owed or cleared once."""
+    """Checks that attendant pays are numbered in turn, and each is owed or cleared once."""
     skips = [(after, numbers) for _, _, numbers, after in log.figures(db, log.SKIPPED)]
     owed: dict[int, int] = {}
     for row, number, amount in db.execute(f"SELECT id, number, amount {PAYS} ORDER BY id"):
@@ -139,7 +140,7 @@ def _check_pays(db: sqlite3.Connection, state: State, tally: Tally) -> None:
 
 
 def _check_batches(db: sqlite3.Connection, state: State) -> None:
-    """Each is put in `pending` once, and is either still there or settled once."""
+    """Checks that each payout went into `pending` once, and is still there or settled once."""
     unsettled = {held.number: held.amount for held in state.held_payouts}
     if state.payout and (batch := state.payout.batch):
         unsettled[batch.number] = batch.amount
@@ -147,8 +148,8 @@ def _check_batches(db: sqlite3.Connection, state: State) -> None:
     first_rows: dict[int, int] = {}
     for row, number, meter, amount in db.execute(
         "SELECT id, number, meter, amount FROM money WHERE book = ?"
-        " AND (meter = 'pending' OR meter = 'cash_out' AND source IN (?, ?)) ORDER BY id",
-        (state.book, HOPPER, BACKUP),
+        " AND (meter = 'pending' OR meter = 'cash_out' AND source IN (?, ?, ?)) ORDER BY id",
+        (state.book, HOPPER, BACKUP, VOID_ROUND),
     ):
         batches[number].append((meter, amount))
         first_rows.setdefault(number, row)
@@ -193,32 +194,38 @@ def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
 
 def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[RoundMoney]:
     rule_sets = RuleSets(db)
-    rows = db.execute(
-        "SELECT id, number, rules, bet, cards, moves, staked, won FROM rounds"
-        " WHERE book = ? ORDER BY id",
-        (state.book,),
-    )
-    for row, number, rules, bet, cards, moves, staked, won in rows:
+    pools: Counter[str] = Counter()
+    query = f"SELECT id, {COLUMNS} FROM rounds WHERE book = ? ORDER BY id"
+    for row_id, *values in db.execute(query, (state.book,)):
+        row = RoundRow(*values)
         try:
-            play = replay(
-                rule_sets.game(rules),
-                rule_sets.game(rules).usual_wager(bet),
-                Carry(),
-                parse_cards(cards),
-                tuple(moves.split()),
-            )
-        except (ValueError, InputError) as error:
+            play = row.replayed(rule_sets.game(row.rules))
+        except ValueError as error:
             raise Discrepancy(
-                f"at rounds row {row}, round {number} cannot be replayed: {error}"
+                f"at rounds row {row_id}, round {row.number} cannot be replayed: {error}"
             ) from None
-        recorded = RoundMoney(number, play.game.name, staked, won)
-        if (play.round.staked, play.round.won) != (staked, won):
+        recorded = RoundMoney(row.number, play.game.name, row.staked, row.won)
+        if not _agrees(row, play, pools[play.game.name]):
             raise Discrepancy(
-                f"at rounds row {row}, {recorded}, which is not what its cards and rules give"
+                f"at rounds row {row_id}, {recorded}, which is not what its cards and rules give"
             )
+        pools[play.game.name] += row.staked * row.pool_rate - row.pool_won * POOL_PARTS
         yield recorded
+    for game in sorted({*pools, *dict(state.pools)}):
+        if pools[game] != dict(state.pools).get(game, 0):
+            raise Discrepancy(f"the pool of {printable(game)} is not what its rounds leave")
     if still_open := state.open_play:
         yield RoundMoney(state.rounds_dealt, still_open.game.name, still_open.round.staked, 0)
+
+
+def _agrees(row: RoundRow, play: Play, pool_before: int) -> bool:
+    """Whether the row's money is that of its replay. A stand-in has only the row's own."""
+    game, replayed = play.game, play.round
+    if isinstance(game, UnavailableGame):
+        return True
+    pool = (pool_before + game.wager_cost(play.wager) * game.pool_rate()) // POOL_PARTS
+    due = replayed.staked, replayed.won, pool, game.pool_rate(), replayed.pool_won
+    return due == (row.staked, row.won, row.pool, row.pool_rate, row.pool_won)
 
 
 def _rounds_by_the_money(db: sqlite3.Connection, book: Book) -> Iterator[RoundMoney]:
@@ -236,19 +243,19 @@ def _rounds_by_the_money(db: sqlite3.Connection, book: Book) -> Iterator[RoundMo
 
 def _check_played(db: sqlite3.Connection, book: Book, after: int, suffix: str) -> None:
     due = db.execute(
-        "SELECT rules, bet, count(*), sum(staked), sum(won) FROM rounds"
-        " WHERE book = ? AND id > ? GROUP BY rules, bet",
+        "SELECT rules, bet, wager, count(*), sum(staked), sum(won) FROM rounds"
+        " WHERE book = ? AND id > ? GROUP BY rules, bet, wager",
         (book, after),
     )
     stored = db.execute(
-        f"SELECT rules, bet, rounds{suffix}, staked{suffix}, won{suffix}"
+        f"SELECT rules, bet, wager, rounds{suffix}, staked{suffix}, won{suffix}"
         " FROM played WHERE book = ?",
         (book,),
     )
-    if wrong := set(due) ^ {row for row in stored if any(row[2:])}:
+    if wrong := set(due) ^ {row for row in stored if any(row[3:])}:
         rules, bet, *_ = min(wrong)
+        period = " since the collection" if suffix else ""
         raise Discrepancy(
             f"the totals of {printable(RuleSets(db).game(rules).name)} at a bet of"
-            f" {credits_text(bet)}{' since the collection' * bool(suffix)}"
-            " are not those of its rounds"
+            f" {credits_text(bet)}{period} are not those of its rounds"
         )

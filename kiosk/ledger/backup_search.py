@@ -77,9 +77,9 @@ def _candidates_in(place: Path) -> list[_Candidate]:
         raise LedgerError(f"{place} holds over {MOST_IN_A_FOLDER:,} .db files. Name the backup.")
     found = []
     for path in paths:
-        with suppress(LedgerError), database.reading_file(path) as db:
+        with suppress(LedgerError), database.reading_file(path, upgraded=False) as db:
             saved = revision.read(db)
-            query = "SELECT * FROM log WHERE kind = ? ORDER BY id DESC"
+            query = "SELECT id, at, text FROM log WHERE kind = ? ORDER BY id DESC"
             restore = db.execute(query, (log.RESTORE,)).fetchone()
             commits = saved.commits if saved else 0
             found.append(_Candidate(path, identity_of(db), snapshot.date_of(db), commits, restore))

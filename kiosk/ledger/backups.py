@@ -25,7 +25,7 @@ _NUMBERED = re.compile(rf"([0-9]+)-({DAILY}|{MANUAL})-.*\.db")
 
 
 def back_up(folder: Path, target: Path | None = None) -> Path:
-    """To a new file, into a folder, or else among the daily ones. The cabinet may be running."""
+    """Copies the ledger to a new file, into a folder, or else among the daily backups."""
     if not database.exists(folder):
         raise LedgerError(f"there is no ledger in {folder} yet, so nothing to back up.")
     now = time.time()
@@ -61,8 +61,8 @@ def _copy(folder: Path, target: Path, now: float) -> Path:
     with writing_in(target.parent):
         try:
             same_disk = target.parent.stat().st_dev == folder.stat().st_dev
-            with database.reading(folder) as db:
-                snapshot.write(db, draft, ROOM_FOR_PLAY * same_disk, now)
+            with database.reading(folder, upgraded=False) as db:
+                snapshot.write(db, draft, ROOM_FOR_PLAY if same_disk else 0, now)
             try:
                 snapshot.checked(draft)
             except Damaged as fault:
@@ -80,7 +80,7 @@ def _copy(folder: Path, target: Path, now: float) -> Path:
 
 
 def numbered(folder: Path, kind: str | None = None) -> list[Path]:
-    """Those in the data folder, newest first."""
+    """The backups in the data folder, newest first."""
     named = ((_NUMBERED.fullmatch(path.name), path) for path in folder.glob(BACKUPS_NAME + "/*.db"))
     found = [(int(match[1]), path) for match, path in named if match and kind in (None, match[2])]
     return [path for _, path in sorted(found, reverse=True)]
@@ -92,24 +92,26 @@ def _next_path(folder: Path, kind: str, now: float) -> Path:
 
 
 def _due(folder: Path, now: float) -> bool:
-    with database.reading(folder) as db:
-        progress, run = _progress(db), _last_logged(db, log.START)
+    with database.reading(folder, upgraded=False) as db:
+        progress, run = _progress(db, folder / FILE_NAME), _last_logged(db, log.START)
     for latest in numbered(folder, DAILY)[:1]:
-        with suppress(LedgerError), database.reading_file(latest) as db:
+        with suppress(LedgerError), database.reading_file(latest, upgraded=False) as db:
             today = date_text(snapshot.date_of(db), DAY) == date_text(now, DAY)
             # A clock that was never set gives the same day at every boot, so each run is a day.
             if now < EARLIEST_BELIEVED and run != _last_logged(db, log.START):
                 today = False
-            return not today and progress != _progress(db)
+            return not today and progress != _progress(db, latest)
     return any(progress)
 
 
-def _progress(db: sqlite3.Connection) -> tuple[object, ...]:
-    """Differs whenever the books do. Starts and tilts alone are not worth a backup."""
-    last = (f"SELECT * FROM {table} ORDER BY id DESC LIMIT 1" for table in ("money", "rounds"))
-    chores = _last_logged(db, log.CLEARED, log.COLLECTION, log.REFILL, log.SKIPPED)
-    scores = books.read_state(db).of(Book.FREE).scores
-    return *(db.execute(query).fetchone() for query in last), chores, scores
+def _progress(db: sqlite3.Connection, path: Path) -> tuple[object, ...]:
+    """What differs whenever the books do. Starts and tilts alone are not worth a backup."""
+    tables = {"money": "id, at, amount, balance", "rounds": "id, at, cards"}
+    last = (f"SELECT {row} FROM {table} ORDER BY id DESC LIMIT 1" for table, row in tables.items())
+    actions = _last_logged(db, log.CLEARED, log.COLLECTION, log.REFILL, log.SKIPPED)
+    with database.without_history(db, path) as upgraded:
+        scores = books.read_state(upgraded).of(Book.FREE).scores
+    return *(db.execute(query).fetchone() for query in last), actions, scores
 
 
 def _last_logged(db: sqlite3.Connection, *kinds: str) -> object:

@@ -2,7 +2,9 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,7 +15,8 @@ from kiosk.cabinet.outcome import Meter, Moved
 from kiosk.cabinet.scores import Score
 from kiosk.cabinet.state import ATTENDANT, Book, HeldPayout, State
 from kiosk.engine.game import Game
-from kiosk.ledger import database, file_checks, revision, saved_state
+from kiosk.engine.unavailable import UnavailableGame
+from kiosk.ledger import database, file_checks, log, revision, saved_state
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.rule_sets import RuleSets
 
@@ -37,18 +40,19 @@ class Pay(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """The settled rounds of one rule set at one bet."""
+    """The settled rounds of one rule set at one wager."""
 
     game: Game
     bet: int
     rounds: int
     staked: int
     won: int
+    usual_wager: bool = True  # the game's usual hands, and no side bet
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Over one period."""
+    """The meters of one period."""
 
     values: Counter[MeterKey] = field(default_factory=Counter)
     play: tuple[Played, ...] = ()
@@ -77,6 +81,7 @@ class Meters(Totals):
     owed_count: int = 0
     scores: tuple[Score, ...] = ()
     held_payouts: tuple[HeldPayout, ...] = ()
+    unreplayable: tuple[tuple[UnavailableGame, int], ...] = ()  # each with its count of rounds
     recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
 
     @property
@@ -105,20 +110,29 @@ def read_state(db: sqlite3.Connection) -> State:
 
 
 def unchecked_state(db: sqlite3.Connection) -> State:
-    return saved_state.decode(revision.saved_in(db), RuleSets(db).game)
+    saved = revision.saved_in(db)
+    holds = revision.checksum_holds(saved)
+    return saved_state.Decoder(RuleSets(db).game, partial(_open_stake, db), holds).decode(saved)
+
+
+def _open_stake(db: sqlite3.Connection, book: Book) -> int:
+    """What has been wagered and is in no settled round."""
+    settled = db.execute("SELECT staked FROM played WHERE book = ?", (book,))
+    return total(db, book, Meter.WAGERED) - sum(whole(staked) for (staked,) in settled)
 
 
 def playable_state(folder: Path) -> State:
     """The state that a cabinet would start on. Raises LedgerError if it would refuse to."""
-    with database.reading(folder) as db:
-        file_checks.check_pages(db, thorough=False)
-        state = balanced_state(db)
+    with database.reading(folder, upgraded=False) as stored:
+        file_checks.check_pages(stored, thorough=False)
+        with database.without_history(stored, folder / FILE_NAME) as db:
+            state = balanced_state(db)
     file_checks.check_header(folder / FILE_NAME)
     return state
 
 
 def balanced_state(db: sqlite3.Connection) -> State:
-    """Raises ValueError unless its credits match the meters."""
+    """The saved state. Raises ValueError unless its credits match the meters."""
     state = read_state(db)
     for book in Book:
         if _meters_of(db, state.of(book)).balance != state.of(book).credits:
@@ -128,7 +142,9 @@ def balanced_state(db: sqlite3.Connection) -> State:
 
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
     rules = RuleSets(db)
-    return {book: _with_play(db, rules, book, _meters_of(db, state.of(book))) for book in Book}
+    return {
+        book: _with_play(db, rules, state.of(book), _meters_of(db, state.of(book))) for book in Book
+    }
 
 
 def meters_in(folder: Path) -> dict[Book, Meters]:
@@ -137,7 +153,7 @@ def meters_in(folder: Path) -> dict[Book, Meters]:
 
 
 def total(db: sqlite3.Connection, book: Book, meter: Meter) -> int:
-    """Over every game. It is added here, where it cannot overflow."""
+    """One meter over every game. It is added here, where it cannot overflow."""
     rows = db.execute("SELECT value FROM meters WHERE book = ? AND meter = ?", (book, meter))
     return sum(whole(value) for (value,) in rows)
 
@@ -160,8 +176,8 @@ def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
         "SELECT at FROM log WHERE kind = 'collection' ORDER BY id DESC LIMIT 1"
     ).fetchone()
     reports = db.execute(
-        "SELECT at, text FROM log WHERE kind = 'lost' ORDER BY id DESC LIMIT ?",
-        (RECENT_PAYS * (state.book is Book.COIN),),
+        "SELECT at, text, message FROM log WHERE kind = 'lost' ORDER BY id DESC LIMIT ?",
+        (RECENT_PAYS if state.book is Book.COIN else 0,),
     )
     owed = chain.from_iterable(_pays(db, run, MOST_OWED_LISTED) for run in state.uncleared[::-1])
     return Meters(
@@ -174,7 +190,7 @@ def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
         owed_count=sum(map(len, state.uncleared)),
         scores=state.scores,
         held_payouts=state.held_payouts,
-        recent_losses=tuple((whole(at), str(text)) for at, text in reports),
+        recent_losses=tuple((whole(at), log.text_of(*words)) for at, *words in reports),
     )
 
 
@@ -187,13 +203,35 @@ def _pays(db: sqlite3.Connection, numbers: range, most: int) -> tuple[Pay, ...]:
     return tuple(Pay(*map(whole, row)) for row in rows)
 
 
-def _with_play(db: sqlite3.Connection, rules: RuleSets, book: Book, meters: Meters) -> Meters:
+def _with_play(db: sqlite3.Connection, rules: RuleSets, state: State, meters: Meters) -> Meters:
     def played(columns: str) -> tuple[Played, ...]:
-        query = f"SELECT rules, bet, {columns} FROM played WHERE book = ? ORDER BY rules, bet"
-        rows = db.execute(query, (book,)).fetchall()
+        query = f"SELECT rules, bet, {columns}, wager FROM played WHERE book = ? ORDER BY 1, 2"
+        rows = db.execute(query, (state.book,)).fetchall()
         return tuple(
-            Played(rules.game(row[0]), *map(whole, row[1:])) for row in rows if any(row[2:])
+            Played(
+                rules.game(rules_id),
+                whole(bet),
+                whole(rounds),
+                whole(staked),
+                whole(won),
+                not wager,
+            )
+            for rules_id, bet, rounds, staked, won, wager in rows
+            if rounds or staked or won
         )
 
     since = replace(meters.since_collection, play=played("rounds_since, staked_since, won_since"))
-    return replace(meters, play=played("rounds, staked, won"), since_collection=since)
+    meters = replace(meters, play=played("rounds, staked, won"), since_collection=since)
+    return replace(meters, unreplayable=tuple(_unreplayable(rules, state, meters)))
+
+
+def _unreplayable(
+    rules: RuleSets, state: State, meters: Meters
+) -> Iterator[tuple[UnavailableGame, int]]:
+    rounds = Counter({name: meters.values[name, GAMES_PLAYED] for name in meters.games})
+    for played in meters.play:
+        if not isinstance(played.game, UnavailableGame):
+            rounds[played.game.name] -= played.rounds
+    if state.open_play and not isinstance(state.open_play.game, UnavailableGame):
+        rounds[state.open_play.game.name] -= 1
+    return ((game, rounds[name]) for name, game in rules.unavailable().items() if rounds[name])

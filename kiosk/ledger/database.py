@@ -16,6 +16,7 @@ from kiosk.ledger.file_names import (
     LOG_NAME,
     log_of,
 )
+from kiosk.text import tr
 
 SMALLEST_DATABASE = 512
 BUSY_SECONDS = 2.0
@@ -23,7 +24,7 @@ _SYNCED = "PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON"  # macOS needs th
 
 
 def exists(folder: Path) -> bool:
-    """A write-ahead log or a backup with no database beside it is what remains of one."""
+    """Whether there is a ledger, or a write-ahead log or a backup that remains of one."""
     names = FILE_NAME, LOG_NAME, LAST_COMMIT_NAME, INCOMING_NAME
     return any(os.path.lexists(folder / n) for n in names) or any(
         folder.glob(BACKUPS_NAME + "/*.db")
@@ -31,7 +32,7 @@ def exists(folder: Path) -> bool:
 
 
 def create(folder: Path, first_state: str) -> None:
-    """Built aside and renamed, so a ledger that exists is always a whole one."""
+    """Makes a new ledger aside and renames it, so one that exists is always whole."""
     draft = folder / (FILE_NAME + ".new")
     with explained(draft):
         for leftover in folder.glob(draft.name + "*"):
@@ -46,43 +47,71 @@ def create(folder: Path, first_state: str) -> None:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent snapshot in today's format. It never writes, so a cabinet may be running."""
+def reading(folder: Path, upgraded: bool = True) -> Iterator[sqlite3.Connection]:
+    """One consistent snapshot. It never writes, so a cabinet may be running.
+
+    An older format is `upgraded` in a temporary copy, which is slow for a large ledger.
+    """
     if os.path.lexists(folder / INCOMING_NAME):
-        raise LedgerError(f"a restore in {folder} was cut short. `kiosk restore` finishes it.")
+        raise LedgerError(
+            tr(
+                "a restore in {folder} was cut short. `kiosk restore` finishes it.",
+                folder=str(folder),
+            )
+        )
     last = last_commit.read(folder)
-    with reading_file(folder / FILE_NAME) as db:
+    with reading_file(folder / FILE_NAME, upgraded) as db:
         last_commit.check(last, db, folder)
         yield db
 
 
 @contextmanager
-def reading_file(path: Path) -> Iterator[sqlite3.Connection]:
+def reading_file(path: Path, upgraded: bool = True) -> Iterator[sqlite3.Connection]:
     """Likewise for any ledger or backup, with no check that it is the latest."""
     with explained(path):
         # SQLite would take an emptied file for a new database, and delete its log.
         if not path.exists() or path.stat().st_size < SMALLEST_DATABASE:
-            raise Damaged(path, "the file is missing, empty or cut short")
+            raise Damaged(path, tr("the file is missing, empty or cut short"))
         with closing(_begin_reading(path)) as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                raise Damaged(path, "it is not a Card Cabinet ledger")
+                raise Damaged(path, tr("it is not a Card Cabinet ledger"))
             found, known = schema.version_of(db), len(schema.MIGRATIONS)
             if found > known:
                 raise LedgerError(
-                    f"the ledger {path} is from a newer release (format {found}; this one reads"
-                    f" up to {known}). It has been left as it is. Upgrade Card Cabinet to open it."
-                    " If no newer release has run here, it is damaged: `kiosk restore BACKUP`."
+                    tr(
+                        "the ledger {path} is from a newer release (format {found}; this one reads"
+                        " up to {known}). It has been left as it is. Upgrade Card Cabinet"
+                        " to open it. If no newer release has run here, it is damaged:"
+                        " `kiosk restore BACKUP`.",
+                        path=str(path),
+                        found=found,
+                        known=known,
+                    )
                 )
             if found < 1:
-                raise Damaged(path, "it has no format version")
-            if found == known:
+                raise Damaged(path, tr("it has no format version"))
+            if found == known or not upgraded:
                 yield db
                 return
-            # Readers know one format only, so they are given an upgraded temporary copy.
             with closing(sqlite3.connect("", isolation_level=None)) as copy:
                 db.backup(copy)
                 _upgrade(copy, path)
                 yield copy
+
+
+@contextmanager
+def without_history(db: sqlite3.Connection, path: Path) -> Iterator[sqlite3.Connection]:
+    """The state and the meters in today's format, quickly. Past rows may be left out."""
+    if (found := schema.version_of(db)) == len(schema.MIGRATIONS):
+        yield db
+        return
+    with closing(schema.empty_model(found)) as copy:
+        for table in schema.SMALL_TABLES:
+            rows = db.execute(f"SELECT * FROM {table}")
+            places = ", ".join("?" for _ in rows.description)
+            copy.executemany(f"INSERT INTO {table} VALUES ({places})", rows)
+        _upgrade(copy, path)
+        yield copy
 
 
 def writing(folder: Path) -> sqlite3.Connection:
@@ -100,7 +129,7 @@ def writing(folder: Path) -> sqlite3.Connection:
 
 
 def _begin_reading(path: Path) -> sqlite3.Connection:
-    """A reader makes an index file for the log. On a full or read-only disk it must do without."""
+    """A read transaction. On a full or read-only disk it does without the log's index file."""
     try:
         return _begin(path, "mode=ro")
     except sqlite3.Error as error:
@@ -143,6 +172,11 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
         if not cause_of(error).startswith(("ERROR", "CONSTRAINT")):
             raise
         raise LedgerError(
-            f"the ledger {path} cannot be upgraded to format {len(schema.MIGRATIONS)}: {error}."
-            " It has been left as it is, and the earlier release still opens it."
+            tr(
+                "the ledger {path} cannot be upgraded to format {format}: {cause}."
+                " It has been left as it is, and the earlier release still opens it.",
+                path=str(path),
+                format=len(schema.MIGRATIONS),
+                cause=str(error),
+            )
         ) from None

@@ -7,7 +7,7 @@ TO_THE_MINUTE = "%Y-%m-%d %H:%M"
 
 
 def date_text(at: float, form: str = TO_THE_MINUTE) -> str:
-    """In local time."""
+    """The date, in local time."""
     try:
         return time.strftime(form, time.localtime(at))
     except (OverflowError, OSError, ValueError):
@@ -15,5 +15,5 @@ def date_text(at: float, form: str = TO_THE_MINUTE) -> str:
 
 
 def stamp(at: float) -> str:
-    """For a file's name, on any file system."""
+    """The date in a form that any file system takes in a name."""
     return date_text(at, "%Y-%m-%d-%H%M%S")

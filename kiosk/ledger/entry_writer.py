@@ -6,12 +6,12 @@ import time
 from kiosk.cabinet.inputs import ClearPay, Collect, Refill
 from kiosk.cabinet.outcome import Began, Ended, Meter, Moved, Noted, Outcome, Skipped, Voided
 from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
-from kiosk.cards.card import cards_text
-from kiosk.ledger import books, log
+from kiosk.ledger import books, log, round_rows
 from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
 from kiosk.ledger.errors import CommitFailed, MeterFull
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
+from kiosk.text import tr
 
 # SQLite counts to 9.2 * 10**18. Once a book's wins reach the first figure, a game that has won the
 # second deals no more. What is left holds the open round, the other games and the cash out.
@@ -45,14 +45,16 @@ class EntryWriter:
                     self._collect()
                 case Refill(amount):
                     self._raise_meter(Book.COIN, ("", REFILLED), amount)
-                    text = f"Hopper refilled with {credits_phrase(amount)}"
+                    text = tr("Hopper refilled with {credits}", credits=credits_phrase(amount))
                     log.append(self._db, log.REFILL, ATTENDANT, text, amount)
                 case Voided(book, number):
-                    which = " of free play" if book is Book.FREE else ""
-                    text = f"Round {number}{which} is void"
+                    text = tr("Round {number} is void", number=number)
+                    if book is Book.FREE:
+                        text = tr("Round {number} of free play is void", number=number)
                     log.append(self._db, log.VOID, book, text, number)
                 case Skipped(numbers):
-                    text = f"Attendant pays go on from No. {after.of(Book.COIN).pays_booked + 1}"
+                    first = after.of(Book.COIN).pays_booked + 1
+                    text = tr("Attendant pays go on from No. {number}", number=first)
                     log.append(self._db, log.SKIPPED, BACKUP, text, numbers)
         if any(balance != after.of(book).credits for book, balance in balances.items()):
             raise CommitFailed("the credits changed without a matching entry")
@@ -65,28 +67,32 @@ class EntryWriter:
             and won[0] >= MOST_WON_BY_A_GAME
             and books.total(self._db, book, Meter.WON) >= MOST_WON
         ):
-            raise MeterFull("this game has won all that the meters can count")
+            raise MeterFull(tr("this game has won all that the meters can count"))
 
     def _clear_pay(self, number: int) -> None:
         pay = self._db.execute(f"SELECT amount {PAYS} AND number = ?", (number,)).fetchone()
         if pay is None:
             raise CommitFailed(f"attendant pay {number} has no row")
         self._raise_meter(Book.COIN, ("", CLEARED), pay[0])
-        text = f"Attendant pay No. {number} cleared: {credits_phrase(pay[0])}"
+        text = tr(
+            "Attendant pay No. {number} cleared: {credits}",
+            number=number,
+            credits=credits_phrase(pay[0]),
+        )
         log.append(self._db, log.CLEARED, ATTENDANT, text, number)
 
     def _collect(self) -> None:
         [taken] = self._db.execute(
             "SELECT coalesce(sum(since), 0) FROM meters WHERE book = 'coin' AND meter = 'coin_in'"
         ).fetchone()
-        text = f"Collection: {credits_phrase(taken)} of coin in this period"
+        text = tr("Collection: {credits} of coin in this period", credits=credits_phrase(taken))
         log.append(self._db, log.COLLECTION, ATTENDANT, text)
         self._db.execute("UPDATE meters SET since = 0")
         self._db.execute("UPDATE played SET rounds_since = 0, staked_since = 0, won_since = 0")
 
     def _move(self, moved: Moved, balance: int) -> None:
         if max(abs(moved.amount), balance) > LARGEST_INTEGER:
-            raise MeterFull("the credits would be more than the meters can count")
+            raise MeterFull(tr("the credits would be more than the meters can count"))
         self._db.execute(
             "INSERT INTO money (at, book, meter, amount, balance, source, number)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -111,31 +117,16 @@ class EntryWriter:
             (book, *key, by, by),
         )
         if not raised.rowcount:
-            raise MeterFull(f"the {key[1]} meter can count no higher")
+            raise MeterFull(tr("the {meter} meter can count no higher", meter=key[1]))
 
     def _record_round(self, book: Book, ended: Ended) -> None:
-        play, rules = ended.play, self._rules.id_of(ended.play.game)
-        staked, won = play.round.staked, play.round.won
+        row = round_rows.insert(self._db, book, self._rules.id_of(ended.play.game), ended)
         self._db.execute(
-            "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                int(time.time()),
-                book,
-                ended.number,
-                rules,
-                play.wager.bet,
-                cards_text(play.cards[: play.round.cards_used]),
-                " ".join(play.moves),
-                staked,
-                won,
-                ended.stacked,
-            ),
-        )
-        self._db.execute(
-            "INSERT INTO played VALUES (:book, :rules, :bet, 1, :staked, :won, 1, :staked, :won)"
-            " ON CONFLICT (book, rules, bet) DO UPDATE SET"
+            "INSERT INTO played"
+            " VALUES (:book, :rules, :bet, 1, :staked, :won, 1, :staked, :won, :wager)"
+            " ON CONFLICT (book, rules, bet, wager) DO UPDATE SET"
             " rounds = rounds + 1, staked = staked + :staked, won = won + :won,"
             " rounds_since = rounds_since + 1, staked_since = staked_since + :staked,"
             " won_since = won_since + :won",
-            {"book": book, "rules": rules, "bet": play.wager.bet, "staked": staked, "won": won},
+            row._asdict(),
         )

@@ -8,26 +8,32 @@ from pathlib import Path
 
 from kiosk.errors import InputError
 from kiosk.ledger.file_names import LEDGER_FILES, LOCK_NAME, UNSAVED_NAME
+from kiosk.text import Text, tr
 
 _NOT_DAMAGE = ("CANTOPEN", "READONLY", "PERM", "BUSY", "LOCKED", "FULL", "IOERR", "PROTOCOL")
 FULL_UNDER_BYTES = 64 * 1024
 
 
 class LedgerError(InputError):
-    pass
+    """A ledger or a backup cannot be used."""
 
 
 class Damaged(LedgerError):
     def __init__(self, path: Path, cause: object) -> None:
+        self.cause = words_of(cause)
         super().__init__(
-            f"the ledger {path} is damaged: {cause}. It has been left as it is. Run `kiosk restore`"
-            " to go back to the last good backup, or `kiosk restore --new` for empty books."
+            tr(
+                "the ledger {path} is damaged: {cause}. It has been left as it is. Run"
+                " `kiosk restore` to go back to the last good backup, or `kiosk restore --new`"
+                " for empty books.",
+                path=str(path),
+                cause=self.cause,
+            )
         )
-        self.cause = str(cause)
 
 
 class CommitFailed(Exception):
-    """The commit must not be shown. Until another succeeds, a restart may yet find it on disk."""
+    """A commit that must not be shown. Until another succeeds, a restart may yet find it."""
 
 
 class MeterFull(CommitFailed):
@@ -49,7 +55,11 @@ def cause_of(error: Exception) -> str:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
 
 
-def words_of(error: Exception) -> str:
+def words_of(error: object) -> str:
+    """What an error says: our own Text, or else the system's English."""
+    for words in (error, *getattr(error, "args", ())):
+        if isinstance(words, Text):
+            return words
     return str(getattr(error, "strerror", None) or error)
 
 
@@ -74,20 +84,28 @@ def explained(path: Path) -> Iterator[None]:
             raise Damaged(path, error) from None
         if culprit := unusable_file(path.parent):
             raise LedgerError(
-                f"cannot use {culprit}: {words_of(error)}."
-                " It must be a plain file that this user may read and write."
+                tr(
+                    "cannot use {path}: {cause}."
+                    " It must be a plain file that this user may read and write.",
+                    path=str(culprit),
+                    cause=words_of(error),
+                )
             ) from None
         raise LedgerError(
-            f"cannot use the data folder {path.parent}: {_disk_fault(path.parent, error)}."
-            " It must be a folder that this user may write to, on a disk with free space."
+            tr(
+                "cannot use the data folder {folder}: {cause}."
+                " It must be a folder that this user may write to, on a disk with free space.",
+                folder=str(path.parent),
+                cause=_disk_fault(path.parent, error),
+            )
         ) from None
 
 
 def _disk_fault(folder: Path, error: Exception) -> str:
-    """SQLite calls much on a full disk an I/O error, which would suggest a failing one."""
+    """The error's words, saying so if the disk is full, which SQLite may call an I/O error."""
     from shutil import disk_usage  # slow to load
 
     with suppress(OSError):
         if disk_usage(folder).free < FULL_UNDER_BYTES:
-            return f"the disk is full ({words_of(error)})"
+            return tr("the disk is full ({cause})", cause=words_of(error))
     return words_of(error)

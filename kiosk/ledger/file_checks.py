@@ -11,7 +11,6 @@ from kiosk.ledger.errors import explained
 
 # Past this size the page-by-page check would slow every start, so it is left to `kiosk verify`.
 MOST_CHECKED_AT_START = 4_000_000
-SMALL_TABLES = ("rules", "meters", "state")
 WRITE_VERSION_OFFSET, WRITE_VERSIONS = 18, (b"\1", b"\2")
 
 
@@ -38,18 +37,17 @@ def check_header_of(file: BinaryIO) -> None:
 def check_pages(db: sqlite3.Connection, thorough: bool) -> None:
     """Raises ValueError for a bad page, or a table, index or trigger that is wrongly defined."""
     whole = thorough or size_of(db) <= MOST_CHECKED_AT_START
-    for scope in ("1",) if whole else SMALL_TABLES:
+    for scope in ("1",) if whole else schema.SMALL_TABLES:
         verdict = db.execute(f"PRAGMA integrity_check({scope})").fetchone()[0]
         if verdict != "ok":
             raise ValueError(" ".join(verdict.split()))
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-        schema.migrate(model)
+    with closing(schema.empty_model(schema.version_of(db))) as model:
         if changed := _definitions(model) - _definitions(db):
             raise ValueError(f"the definition of {min(changed)[0]} is missing or changed")
 
 
 def check_types(db: sqlite3.Connection) -> None:
-    """SQLite lets any column hold any type, and its own check does not mind."""
+    """Raises ValueError for a value of the wrong type, which SQLite's own check does not mind."""
     columns = db.execute(
         "SELECT t.name, c.name, lower(c.type) FROM sqlite_master t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' AND c.type IN ('INTEGER', 'TEXT')"
@@ -64,6 +62,6 @@ def check_types(db: sqlite3.Connection) -> None:
 
 
 def _definitions(db: sqlite3.Connection) -> set[tuple[str, str]]:
-    """Without quotes, which ALTER TABLE adds."""
-    query = """SELECT name, replace(sql, '"', '') FROM sqlite_master WHERE sql NOTNULL"""
-    return set(db.execute(query))
+    """Each name and its SQL, without the quotes and spaces that ALTER TABLE may add."""
+    rows = db.execute("SELECT name, sql FROM sqlite_master WHERE sql NOTNULL")
+    return {(name, "".join(str(sql).replace('"', "").split())) for name, sql in rows}

@@ -29,7 +29,7 @@ def make_folder(path: Path) -> Path:
 
 
 def hand_over(path: Path, folder: Path) -> None:
-    """What root makes in a cabinet's folder must belong to the cabinet's user."""
+    """Gives what root has made in a cabinet's folder to the folder's owner."""
     if os.name == "posix" and os.geteuid() == 0:
         with suppress(OSError):  # a USB stick has no owners
             owner = folder.stat()
@@ -42,7 +42,7 @@ def unused(folder: Path, stem: str, suffix: str = "") -> Path:
 
 
 def identity(path: Path) -> tuple[int, int] | None:
-    """Differs once the name is another file's. None if it is no file's."""
+    """Which file has this name, as its device and inode, or None."""
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):

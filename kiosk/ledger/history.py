@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
-from kiosk.cards.card import parse_cards
-from kiosk.engine.game import Carry
-from kiosk.engine.replay import Play, replay
+from kiosk.engine.replay import Play
 from kiosk.engine.table import Table
-from kiosk.errors import InputError
 from kiosk.ledger import database, log
 from kiosk.ledger.books import whole
+from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
+from kiosk.text import tr
 
 DEAL = "deal"
 
@@ -55,24 +55,14 @@ def recent_rounds(folder: Path, count: int) -> list[Recalled]:
     recalled = []
     with database.reading(folder) as db:
         rule_sets = RuleSets(db)
-        rows = db.execute(
-            "SELECT number, at, book, rules, bet, cards, moves, stacked FROM rounds"
-            " ORDER BY id DESC LIMIT ?",
-            (max(count, 0),),
-        )
-        for number, at, book, rules, bet, cards, moves, stacked in rows:
+        query = f"SELECT {COLUMNS} FROM rounds ORDER BY id DESC LIMIT ?"
+        for values in db.execute(query, (max(count, 0),)):
+            row = msgspec.convert(values, RoundRow)
             try:
-                game = rule_sets.game(rules)
-                play = replay(
-                    game,
-                    game.usual_wager(whole(bet)),
-                    Carry(),
-                    parse_cards(str(cards)),
-                    tuple(str(moves).split()),
-                )
-            except (ValueError, InputError) as error:
-                raise ValueError(f"round {number} cannot be replayed ({error})") from None
-            recalled.append(Recalled(whole(number), whole(at), Book(book), play, bool(stacked)))
+                play = row.replayed(rule_sets.game(row.rules))
+            except ValueError as error:
+                raise ValueError(f"round {row.number} cannot be replayed ({error})") from None
+            recalled.append(Recalled(row.number, row.at, Book(row.book), play, bool(row.stacked)))
     return recalled
 
 
@@ -91,10 +81,12 @@ def recent_events(folder: Path, count: int) -> list[Logged]:
             for row, at, meter, amount, source, number in cash
         }
         notes = db.execute(
-            "SELECT after_money, id, at, kind, source, text FROM log ORDER BY id DESC LIMIT ?",
+            "SELECT after_money, id, at, kind, source, text, message FROM log"
+            " ORDER BY id DESC LIMIT ?",
             (count,),
         )
-        for after, row, at, kind, source, text in notes:
+        for after, row, at, kind, source, *words in notes:
+            text = log.text_of(*words)
             placed[whole(after), row] = Logged(whole(at), str(kind), _note(kind, source, text))
     return [placed[place] for place in sorted(placed, reverse=True)[:count]]
 
@@ -102,15 +94,19 @@ def recent_events(folder: Path, count: int) -> list[Logged]:
 def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[str, str]:
     credits = credits_phrase(amount)
     if meter is Meter.COIN_IN:
-        return "coin", f"{credits} in, from {source}"
+        return "coin", tr("{credits} in, from {device}", credits=credits, device=source)
     if meter is Meter.SERVICE_IN:
-        return "service", f"Service credit of {credits}"
+        return "service", tr("Service credit of {credits}", credits=credits)
     if source == ATTENDANT:
-        return "pay", f"Attendant pay No. {number} booked: {credits}"
-    return "payout", f"Payout {number}: {credits} paid" + " by the hopper" * (source == HOPPER)
+        return "pay", tr("Attendant pay No. {n} booked: {credits}", n=number, credits=credits)
+    if source == HOPPER:
+        return "payout", tr("Payout {n}: {credits} paid by the hopper", n=number, credits=credits)
+    return "payout", tr("Payout {n}: {credits} paid", n=number, credits=credits)
 
 
 def _note(kind: str, source: str, text: str) -> str:
     if kind == "mended":
-        return f"Mended: {text}"
-    return str(text or ("The cabinet started" if kind == log.START else source))
+        return tr("Mended: {fault}", fault=text)
+    if kind == log.BACKUP:
+        return tr("A backup was made")
+    return text or (tr("The cabinet started") if kind == log.START else str(source))

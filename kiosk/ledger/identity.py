@@ -17,7 +17,7 @@ class Identity(Struct, frozen=True):
     first_money: tuple[object, ...] | None = None  # the first row, or () if there is none yet
 
     def same_as(self, other: "Identity") -> bool | None:
-        """None if there is no telling."""
+        """Whether both are one cabinet's, or None if there is no telling."""
         if self.owner and other.owner:
             return self.owner.id == other.owner.id
         if self.first_money and other.first_money:
@@ -26,13 +26,14 @@ class Identity(Struct, frozen=True):
 
 
 def identity_of(db: sqlite3.Connection) -> Identity:
-    found, first = revision.check(db), db.execute("SELECT * FROM money WHERE id = 1").fetchone()
+    query = "SELECT at, book, meter, amount, source FROM money WHERE id = 1"
+    found, first = revision.check(db), db.execute(query).fetchone()
     return Identity(found.owner if found else None, first or ())
 
 
 def identity_in(folder: Path) -> Identity:
-    """Of a data folder's books, as far as it can be known if they are damaged."""
-    with suppress(LedgerError), database.reading_file(folder / FILE_NAME) as db:
+    """Whose a data folder's ledger is, as far as that can be known if it is damaged."""
+    with suppress(LedgerError), database.reading_file(folder / FILE_NAME, upgraded=False) as db:
         return identity_of(db)
     last = last_commit.read(folder)
     return Identity(Owner(last.owner_id) if last else None)

@@ -13,10 +13,11 @@ from kiosk.ledger import revision
 from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, log_of
 from kiosk.ledger.record_file import RecordFile
 from kiosk.money import credits_phrase
+from kiosk.text import ngettext, tr
 
 SIZE = 512  # one sector, which a power cut does not tear
 LOG_HEADER_BYTES, FRAME_HEADER_BYTES = 32, 24
-TORN = "A power cut tore the last change."
+TORN = tr("A power cut tore the last change.")
 
 
 class LastCommit(Struct, frozen=True):
@@ -36,7 +37,7 @@ def file_in(folder: Path) -> RecordFile:
 
 
 def read(folder: Path) -> LastCommit | None:
-    """None if the note is missing, unreadable or damaged, which is no damage to the books."""
+    """The note, or None if it is missing, unreadable or damaged, which harms no books."""
     try:
         record = next(iter(file_in(folder).read()), None)
     except OSError:
@@ -45,7 +46,7 @@ def read(folder: Path) -> LastCommit | None:
 
 
 def commits_lost(last: LastCommit | None, db: sqlite3.Connection) -> int:
-    """`last` must have been read before `db`, as a cabinet may be running."""
+    """How far the ledger is behind the note. Read `last` first, as a cabinet may be running."""
     found = revision.read(db)
     if not last or not found or last.owner_id != found.owner.id:
         return 0
@@ -56,25 +57,32 @@ def check(last: LastCommit | None, db: sqlite3.Connection, folder: Path) -> None
     """Raises ValueError if commits are lost, but for a torn last one that paid nothing out."""
     lost = commits_lost(last, db)
     if last and lost and (lost > 1 or last.paid_out or not _log_is_cut_short(db, folder)):
-        missing = "last change is" if lost == 1 else f"last {lost} changes are"
         raise ValueError(
-            f"it has gone backwards. Its {missing} missing, and the machine had"
-            f" {credits_phrase(last.credits)} by then"
+            ngettext(
+                "it has gone backwards. Its last change is missing, and the machine had"
+                " {credits} by then",
+                "it has gone backwards. Its last {n} changes are missing, and the machine had"
+                " {credits} by then",
+                lost,
+                credits=credits_phrase(last.credits),
+            )
         )
 
 
 def torn_report(last: LastCommit | None, db: sqlite3.Connection, credits: int) -> str:
-    """Of a commit that `check` has let pass as torn. Empty if that cost no credit."""
+    """What to say of a commit that `check` has let pass as torn, if that cost any credit."""
     if not last or not commits_lost(last, db) or last.credits == credits:
         return ""
-    return (
-        f"{TORN} The machine had shown {credits_phrase(last.credits)},"
-        f" and has {credits_phrase(credits)}. A ccTalk coin may be credited again: see the log."
+    return tr(
+        "A power cut tore the last change. The machine had shown {shown}, and has {credits}."
+        " A ccTalk coin may be credited again: see the log.",
+        shown=credits_phrase(last.credits),
+        credits=credits_phrase(credits),
     )
 
 
 def _log_is_cut_short(db: sqlite3.Connection, folder: Path) -> bool:
-    """In the middle of a frame, as when the power goes on a card that acknowledges early."""
+    """Whether it ends in mid-frame, as when the power goes on a card that acknowledges early."""
     log = log_of(folder / FILE_NAME)
     frame = FRAME_HEADER_BYTES + db.execute("PRAGMA page_size").fetchone()[0]
     frames = log.stat().st_size - LOG_HEADER_BYTES if log.exists() else 0

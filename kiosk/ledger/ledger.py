@@ -1,6 +1,9 @@
-"""The one writer. Each outcome is one transaction, on disk before anyone sees it.
+"""The ledger's one writer. Each outcome is one transaction, on disk before anyone sees it.
 
-A disk can fail a commit and keep it all the same, or keep it and lose it later. So every
+The ledger holds rows that never change (money, rounds, the log), meters that are their running
+totals, and the cabinet's state. A commit writes all three together, so they cannot drift apart, and
+`audit` can prove the last two from the first. A round is stored as its record, and replayed to be
+read. A disk can fail a commit and keep it all the same, or keep it and lose it later. So every
 transaction first reads back the saved state, to see that the files are as this writer left them,
 and ends by saving the next revision. A note of that revision then goes to a file of its own.
 """
@@ -14,6 +17,7 @@ from socket import gethostname
 
 from msgspec.structs import asdict, replace
 
+from kiosk.cabinet import restoring
 from kiosk.cabinet.inputs import ClearPay
 from kiosk.cabinet.outcome import Meter, Moved, Outcome
 from kiosk.cabinet.state import Book, State
@@ -37,6 +41,7 @@ from kiosk.ledger.revision import Owner, Revision
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.ledger.unsaved_coins import UnsavedCoins
 from kiosk.money import credits_phrase
+from kiosk.text import joined, tr
 
 # Play resumes only once this much can be written, so that it does not stop again at once.
 HEADROOM_BYTES = 256 * 1024
@@ -46,7 +51,7 @@ IN_PLAY = Meter.WAGERED, Meter.WON
 
 class Ledger:
     def __init__(self, folder: Path, cabinet_name: str | None = None) -> None:
-        """Raises LedgerError, with the books unchanged, if the folder cannot be played on."""
+        """Opens or makes it. Raises LedgerError, changing nothing, if it cannot be played on."""
         self._folder = folder
         self.report = ""  # of money that the start found to be in doubt, and has logged
         with ExitStack() as opened:
@@ -69,6 +74,7 @@ class Ledger:
                 paths = folder / FILE_NAME, file_names.log_of(folder / FILE_NAME)
                 self._files = {path: files.identity(path) for path in paths}
                 self._take_up(cabinet_name)
+                self._void_unavailable_rounds()
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -80,7 +86,7 @@ class Ledger:
         return dict(self.state.of(Book.COIN).bookmarks) | self.unsaved.bookmarks
 
     def commit(self, outcome: Outcome, input_number: int | None = None) -> None:
-        """`input_number` is that of the device input that it records, if it does."""
+        """Saves an outcome. `input_number` is that of the device input that it records, if any."""
         with self._transaction():
             self._entries.write(self.state, outcome)
             stored = self._store(saved_state.encode(outcome.state, self._rules.id_of), input_number)
@@ -145,19 +151,32 @@ class Ledger:
             self._checkpoint("TRUNCATE")
             self._note_commit()
 
+    def _void_unavailable_rounds(self) -> None:
+        """So that the cabinet is never given a round that it cannot play."""
+        before, outcome = self.state, restoring.without_unavailable_games(self.state)
+        if outcome.state != before:
+            self.commit(outcome)
+        if self.state.of(Book.COIN).held_payouts != before.of(Book.COIN).held_payouts:
+            void = tr("The last round is void, as its game is gone. The attendant holds its stake.")
+            self.report = joined(" ", (self.report, void))
+
     def _save_first_revision(self, last: LastCommit | None) -> None:
-        """Coins that were left waiting are reported, as the first release may have found them."""
+        """Adds a revision. Waiting coins are reported, as the first release may have found them."""
         waiting, credits = self.unsaved.waiting, self.state.of(Book.COIN).credits
         number = waiting[-1][0] if waiting else self._revision.inputs
         with self._transaction():
             if last and last.credits != credits:
                 left = credits_phrase(last.credits)
-                text = f"An earlier release saved these books, where this one had left {left}."
+                text = tr(
+                    "An earlier release saved these books, where this one had left {credits}.",
+                    credits=left,
+                )
                 log.append(self._db, "fault", log.LEDGER, text)
             if self.unsaved.amount:
-                self.report = (
-                    f"{credits_phrase(self.unsaved.amount)} went in before an earlier release ran,"
-                    " which may have credited them. See the log before any refund."
+                self.report = tr(
+                    "{credits} went in before an earlier release ran,"
+                    " which may have credited them. See the log before any refund.",
+                    credits=credits_phrase(self.unsaved.amount),
                 )
                 log.append(self._db, log.LOST, log.LEDGER, self.report)
             stored = self._store(self._saved, number)
@@ -172,7 +191,9 @@ class Ledger:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 if revision.saved_in(self._db) != self._saved:
-                    raise LedgerTaken(f"something else has changed {self._folder / FILE_NAME}")
+                    raise LedgerTaken(
+                        tr("something else has changed {path}", path=str(self._folder / FILE_NAME))
+                    )
                 yield
         except CommitFailed:
             self._rules.forget()
@@ -180,15 +201,17 @@ class Ledger:
         except (sqlite3.Error, OSError, ValueError) as error:
             self._rules.forget()
             if cause_of(error).startswith(("CORRUPT", "NOTADB")):  # a start checks only so much
-                raise CommitFailed("the ledger is damaged: run kiosk verify") from error
+                raise CommitFailed(tr("the ledger is damaged: run kiosk verify")) from error
             raise CommitFailed(words_of(error)) from error
 
     def _check_files(self) -> None:
         for path, identity in self._files.items():
             if files.identity(path) != identity:
-                raise LedgerTaken(f"{path} has been removed or replaced")
+                raise LedgerTaken(tr("{path} has been removed or replaced", path=str(path)))
         if not self._lock.still_held():
-            raise LedgerTaken(f"another cabinet has taken over {self._folder}")
+            raise LedgerTaken(
+                tr("another cabinet has taken over {folder}", folder=str(self._folder))
+            )
 
     def _store(self, state: str, input_number: int | None = None) -> tuple[str, Revision]:
         now = self._revision
@@ -199,7 +222,7 @@ class Ledger:
         return text, following
 
     def _note_commit(self, paid_out: bool = False, sync: bool = False) -> None:
-        """The commit stands even if this fails, but no other is made until the note is written."""
+        """Writes the note. The commit stands if that fails, but no other is made until it is."""
         now, credits = self._revision, self.state.of(Book.COIN).credits
         self._note_due = LastCommit(now.owner.id, now.commits, now.inputs, credits, paid_out)
         with suppress(OSError):

@@ -8,6 +8,7 @@ from pathlib import Path
 from kiosk.ledger import files
 from kiosk.ledger.errors import LedgerError, explained
 from kiosk.ledger.file_names import LOCK_NAME
+from kiosk.text import tr
 
 
 class Lock:
@@ -18,13 +19,18 @@ class Lock:
         with explained(self._path):
             folder.mkdir(parents=True, exist_ok=True)
             holder = self._take()
-        if holder is None:
+        if holder is None and to_restore:
             raise LedgerError(
                 f"a cabinet is running on the data folder {folder}. Stop it first;"
                 " on an installed one, with `sudo systemctl stop card-cabinet`."
-                if to_restore
-                else f"another cabinet is already running on the data folder {folder}."
-                " Stop it, or give this one a folder of its own with --data."
+            )
+        if holder is None:
+            raise LedgerError(
+                tr(
+                    "another cabinet is already running on the data folder {folder}."
+                    " Stop it, or give this one a folder of its own with --data.",
+                    folder=str(folder),
+                )
             )
         self._holder = holder
 

@@ -1,7 +1,11 @@
 """The log's rows. Each says where it falls among the others, since the clock cannot."""
 
+import json
 import sqlite3
 import time
+from contextlib import suppress
+
+from kiosk.text import Text
 
 # The kinds that the ledger itself reads. Any other kind is only shown.
 START = "start"
@@ -25,11 +29,24 @@ def append(
     figure: int | None = None,
     at: float | None = None,
 ) -> None:
+    """Adds a row, with its text in English and, for a Text, also as its message and values."""
+    when = int(time.time() if at is None else at)
+    row = {"at": when, "kind": kind, "source": source, "text": text, "figure": figure}
+    if isinstance(text, Text):  # a backup's own row is plain, as the file may be of format 1
+        row["message"] = json.dumps(text.code)
     db.execute(
-        "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?,"
+        f"INSERT INTO log ({', '.join(row)}, after_money, after_rounds) VALUES (:{', :'.join(row)},"
         " (SELECT coalesce(max(id), 0) FROM money), (SELECT coalesce(max(id), 0) FROM rounds))",
-        (int(time.time() if at is None else at), kind, source, text, figure),
+        row,
     )
+
+
+def text_of(english: object, message: object) -> str:
+    """A row's words, as a Text if its message is there and says what its English does."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        if isinstance(message, str) and (text := Text(json.loads(message))) == english:
+            return text
+    return str(english)
 
 
 def figures(db: sqlite3.Connection, kind: str) -> list[tuple[int, str, int, int]]:

@@ -17,7 +17,7 @@ Figure = tuple[str, str, int]  # the game, or "" for the whole machine, the mete
 
 
 def meters_csv(meters_by_book: Mapping[Book, Meters], currency: Currency | None = None) -> str:
-    """Values are credits, but for `games_played`. `money` is a bare number, if there is one."""
+    """The table. Values are credits, but for `games_played`; `money` is a bare number."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(COLUMNS)
@@ -51,7 +51,7 @@ def _cells(meter: str, value: int, currency: Currency | None) -> tuple[str, str]
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run `=1+1`, and take `9-6` for a date."""
+    """A name that stays text in a spreadsheet, which would run `=1+1` and make `9-6` a date."""
     shown = "".join(c if c.isprintable() and c != ";" else " " for c in name)
     months = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*[0-9]"
     misread = re.match(rf"[\W\d_]|{months}|(true|false)$", shown, re.IGNORECASE)

@@ -23,7 +23,7 @@ class RecordFile:
         self._size = size
 
     def read(self) -> list[Record | None]:
-        """A damaged line is None. A missing file has no lines."""
+        """Its lines, with None for a damaged one. A missing file has none."""
         try:
             with self.path.open("rb") as file:
                 lines = file.read(self._size).split(b"\n")

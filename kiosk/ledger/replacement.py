@@ -17,7 +17,7 @@ GATHERING_NAME = ASIDE + ".part"
 
 
 def swap_in(folder: Path, whole: Path) -> Path | None:
-    """Returns the folder in which the present files are kept, if there were any."""
+    """Puts `whole` in the ledger's place. Returns the folder that keeps the old files, if any."""
     with explained(folder / FILE_NAME):
         files.hand_over(whole, folder)
         files.rename(whole, folder / INCOMING_NAME)

@@ -32,9 +32,10 @@ from kiosk.ledger.identity import Identity, identity_in, identity_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.lock import Lock
 from kiosk.ledger.snapshot import Backup
+from kiosk.text import tr
 
 PAY_NUMBER_BLOCK = 1000
-WORKSHOP_NAME = "restoring"
+STAGING_NAME = "restoring"
 
 
 class Restored(Struct, frozen=True):
@@ -49,28 +50,30 @@ class Restored(Struct, frozen=True):
 
 
 def restore(folder: Path, backup: Path) -> Restored:
-    """`backup` may also be a folder: of backups, or one that was set aside."""
-    with _workshop(folder) as workshop:
+    """Puts a backup in the ledger's place. It may be a folder of them, or one set aside."""
+    with _staging_folder(folder) as staging:
         chosen, replaced = backup_search.named(folder, backup), identity_in(folder)
-        with database.reading_file(chosen.path) as source:
+        with database.reading_file(chosen.path, upgraded=False) as source:
             same, saved = replaced.same_as(identity_of(source)), revision.read(source)
-            snapshot.write(source, workshop / FILE_NAME, spare=0)
-        present, credits = _readable_coin_book(folder), credits_on_the_machine(folder)
-        if same and not saved and (last := last_commit.read(folder)):
-            last_commit.file_in(workshop).write([asdict(last)])  # so that the books keep their id
+            snapshot.write(source, staging / FILE_NAME, spare=0)
+        present, last = _readable_coin_book(folder), last_commit.read(folder)
+        credits = known.credits if (known := present or last) else None
+        if same and not saved and last:
+            last_commit.file_in(staging).write([asdict(last)])  # so that the books keep their id
         # The numbers go on, so that a waiting coin is credited only if neither ledger holds it.
         inputs = max(unsaved_coins.last_recorded(folder), saved.inputs if saved and same else 0)
-        with closing(Ledger(workshop)) as ledger:
+        with closing(Ledger(staging)) as ledger:
             highest = max(ledger.state.of(Book.COIN).pays_booked, (present or State()).pays_booked)
             # A whole block is left for the pays that are lost, and one more for each earlier try.
             blocks = highest // PAY_NUMBER_BLOCK + 2 + replacement.times_replaced(folder)
-            text = f"Restored the backup of {date_text(chosen.made_at)}"
+            date, owner = date_text(chosen.made_at), str(chosen.owner)
+            text = tr("Restored the backup of {date}", date=date)
             if chosen.owner:
-                text += f", made by {chosen.owner}"
+                text = tr("Restored the backup of {date}, made by {owner}", date=date, owner=owner)
             outcome = restoring.restored(ledger.state, blocks * PAY_NUMBER_BLOCK)
             noted = Outcome(ledger.state, (), (Noted(log.RESTORE, BACKUP, text),))
             ledger.commit(noted.then(outcome), inputs)
-        kept = _put_in_place(folder, workshop)
+        kept = _put_in_place(folder, staging)
     coin = outcome.state.of(Book.COIN)
     owed = sum(map(len, coin.uncleared))
     return Restored(
@@ -80,13 +83,13 @@ def restore(folder: Path, backup: Path) -> Restored:
 
 def set_aside(folder: Path) -> Path | None:
     """Starts empty books. Returns the folder that keeps the old ledger and its backups."""
-    with _workshop(folder) as workshop:
-        with closing(Ledger(workshop)) as ledger:
+    with _staging_folder(folder) as staging:
+        with closing(Ledger(staging)) as ledger:
             note = Noted(
-                log.RESTORE, log.LEDGER, "The old books were set aside, and new ones begun"
+                log.RESTORE, log.LEDGER, tr("The old books were set aside, and new ones begun")
             )
             ledger.commit(Outcome(ledger.state, (), (note,)), unsaved_coins.last_recorded(folder))
-        kept = _put_in_place(folder, workshop)
+        kept = _put_in_place(folder, staging)
         if (folder / BACKUPS_NAME).exists():  # else the new books' dailies would push them out
             name = f"{replacement.ASIDE}-{stamp(time.time())}"
             kept = kept or files.make_folder(files.unused(folder, name))
@@ -95,31 +98,35 @@ def set_aside(folder: Path) -> Path | None:
 
 
 def credits_on_the_machine(folder: Path) -> int | None:
-    """By the ledger, or by the note of its last commit if it is damaged."""
+    """The coin credits, by the ledger or, if that is damaged, by the note of its last commit."""
     known = _readable_coin_book(folder) or last_commit.read(folder)
     return known.credits if known else None
 
 
 def _readable_coin_book(folder: Path) -> State | None:
-    with suppress(LedgerError), database.reading(folder) as db:
+    with (
+        suppress(LedgerError),
+        database.reading(folder, upgraded=False) as stored,
+        database.without_history(stored, folder / FILE_NAME) as db,
+    ):
         return books.read_state(db).of(Book.COIN)
     return None
 
 
-def _put_in_place(folder: Path, workshop: Path) -> Path | None:
-    if (workshop / LOG_NAME).exists():  # closing it failed to fold the log in
+def _put_in_place(folder: Path, staging: Path) -> Path | None:
+    if (staging / LOG_NAME).exists():  # closing it failed to fold the log in
         raise OSError("the new ledger could not be finished")
-    return replacement.swap_in(folder, workshop / FILE_NAME)
+    return replacement.swap_in(folder, staging / FILE_NAME)
 
 
 @contextmanager
-def _workshop(folder: Path) -> Iterator[Path]:
+def _staging_folder(folder: Path) -> Iterator[Path]:
     """Locks the data folder, and lends an empty one inside it."""
-    workshop = folder / WORKSHOP_NAME
+    staging = folder / STAGING_NAME
     with closing(Lock(folder, to_restore=True)), writing_in(folder):
         replacement.finish(folder)
-        shutil.rmtree(workshop, ignore_errors=True)
+        shutil.rmtree(staging, ignore_errors=True)
         try:
-            yield files.make_folder(workshop)
+            yield files.make_folder(staging)
         finally:
-            shutil.rmtree(workshop, ignore_errors=True)
+            shutil.rmtree(staging, ignore_errors=True)

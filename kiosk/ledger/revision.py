@@ -69,11 +69,16 @@ def read(db: sqlite3.Connection) -> Revision | None:
         raise ValueError(f"the saved state cannot be read ({error})") from None
 
 
+def checksum_holds(saved: str) -> bool:
+    """Whether the text has a checksum, and is as it was saved."""
+    body, _, checksum = saved.rpartition(',"crc":')
+    return checksum == f"{zlib.crc32(body.encode())}}}"
+
+
 def check(db: sqlite3.Connection) -> Revision | None:
     """As `read`, but raises ValueError if the state has changed since it was saved."""
     found = read(db)
-    body, _, checksum = saved_in(db).rpartition(',"crc":')
-    if found and checksum != f"{zlib.crc32(body.encode())}}}":
+    if found and not checksum_holds(saved_in(db)):
         raise ValueError("the saved state does not match its checksum")
     return found
 

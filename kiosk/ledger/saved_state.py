@@ -1,7 +1,7 @@
 """The cabinet's State as the JSON that the ledger saves. The ledger's format covers its keys."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -9,14 +9,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from kiosk.cabinet.state import Shoe, State
+from kiosk.cabinet.state import Book, Shoe, State
 from kiosk.cards.card import Card, Cards, parse_cards
 from kiosk.cards.deck import without
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.replay import Play, replay
+from kiosk.engine.unavailable import UnavailableGame, stand_in
 from kiosk.errors import InputError
 from kiosk.money import Count
-from kiosk.text import Text
+from kiosk.text import Text, tr
 
 GameOf = Callable[[int], Game]
 IdOf = Callable[[Game], int]
@@ -58,14 +59,6 @@ def encode(state: State, id_of: IdOf) -> str:
     return _ENCODER.encode(_saved(state, id_of)).decode()
 
 
-def decode(text: str, game_of: GameOf) -> State:
-    """The State that `encode` saved. Raises ValueError if the text is not one."""
-    try:
-        return _state(json.loads(text), game_of)
-    except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
-        raise ValueError(f"the saved state cannot be read ({error})") from None
-
-
 def _saved(state: State, id_of: IdOf) -> State:
     converted = ConvertedFields(
         play=_saved_play(state.play, id_of) if state.play else None,
@@ -89,37 +82,67 @@ def _cards_text(cards: Cards) -> str:
     return " ".join(map(_card_name, cards))
 
 
-def _state(saved: dict[str, Any], game_of: GameOf) -> State:
-    if missing := _REQUIRED - saved.keys():
-        raise ValueError(f"it has no {min(missing)}")
-    converted = msgspec.convert(saved, ConvertedFields)
-    others = saved.keys() - {*ConvertedFields.__struct_fields__, "revision", "crc"}
-    state = msgspec.convert({key: saved[key] for key in others}, State, dec_hook=_text)
-    if any(first > last for first, last in converted.uncleared):
-        raise ValueError("a run of pay numbers ends before it begins")
-    return replace(
-        state,
-        play=converted.play and _play(converted.play, game_of),
-        shoes=tuple(_shoe(shoe, game_of) for shoe in converted.shoes),
-        stacked=parse_cards(converted.stacked),
-        uncleared=tuple(range(first, last + 1) for first, last in converted.uncleared),
-        bookmarks=tuple(converted.bookmarks.items()),
-        shelved=converted.shelved and _state(converted.shelved, game_of),
-    )
+class Decoder(Struct):
+    """Reads what `encode` saved. A round that cannot be replayed any more comes as a stand-in."""
+
+    game_of: GameOf
+    open_stake: Callable[[Book], int]  # by the meters, for format 1, which saved no stake
+    checksum_holds: bool  # so a round that replays wrongly has had its rules changed, not its bytes
+
+    def decode(self, text: str) -> State:
+        """Raises ValueError if the text is not a saved state."""
+        try:
+            return self._state(json.loads(text))
+        except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
+            raise ValueError(f"the saved state cannot be read ({error})") from None
+
+    def _state(self, saved: dict[str, Any]) -> State:
+        if missing := _REQUIRED - saved.keys():
+            raise ValueError(f"it has no {min(missing)}")
+        converted = msgspec.convert(saved, ConvertedFields)
+        others = saved.keys() - {*ConvertedFields.__struct_fields__, "revision", "crc"}
+        state = msgspec.convert({key: saved[key] for key in others}, State, dec_hook=_text)
+        if any(first > last for first, last in converted.uncleared):
+            raise ValueError("a run of pay numbers ends before it begins")
+        return replace(
+            state,
+            play=self._play(converted.play, state.book) if converted.play else None,
+            shoes=tuple(self._shoes(converted.shoes)),
+            stacked=parse_cards(converted.stacked),
+            uncleared=tuple(range(first, last + 1) for first, last in converted.uncleared),
+            bookmarks=tuple(converted.bookmarks.items()),
+            shelved=converted.shelved and self._state(converted.shelved),
+        )
+
+    def _play(self, saved: SavedPlay, book: Book) -> Play:
+        game = self.game_of(saved.rules)
+        if not isinstance(game, UnavailableGame):
+            may_have_changed = self.checksum_holds and saved.money is not None
+            wager = Wager(saved.bet, saved.hands or game.hand_counts()[0], saved.side_bets)
+            try:
+                play = replay(game, wager, Carry(saved.pool), parse_cards(saved.cards), saved.moves)
+                if not may_have_changed or saved.money == (play.round.staked, play.round.won):
+                    return play
+            except ValueError:
+                if not may_have_changed:
+                    raise
+            game = UnavailableGame(game.name, game.title, tr("its rules have changed"))
+        if saved.money:
+            return stand_in(game, saved.bet, *saved.money)
+        stake = self.open_stake(book)
+        return stand_in(game, saved.bet, stake, None if stake else 0)
+
+    def _shoes(self, shoes: list[SavedShoe]) -> Iterator[Shoe]:
+        """Those that their games can still deal from."""
+        for saved in shoes:
+            game, cards = self.game_of(saved.rules), parse_cards(saved.cards)
+            if isinstance(game, UnavailableGame):
+                continue
+            if not without(cards, game.supply):
+                yield Shoe(game, cards)
+            elif not self.checksum_holds:
+                raise ValueError(f"the shoe of {game.name} has cards that its decks do not")
 
 
 def _text(kind: type, code: object) -> Text:
     return Text(code)
-
-
-def _play(saved: SavedPlay, game_of: GameOf) -> Play:
-    game = game_of(saved.rules)
-    wager = Wager(saved.bet, saved.hands or game.hand_counts()[0], saved.side_bets)
-    return replay(game, wager, Carry(saved.pool), parse_cards(saved.cards), saved.moves)
-
-
-def _shoe(saved: SavedShoe, game_of: GameOf) -> Shoe:
-    shoe = Shoe(game_of(saved.rules), parse_cards(saved.cards))
-    if without(shoe.cards, shoe.game.supply):
-        raise ValueError(f"the shoe of {shoe.game.name} has cards that its decks do not")
-    return shoe

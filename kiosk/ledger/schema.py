@@ -93,26 +93,92 @@ _VERSION_1: Migration = (
     *_append_only("log"),
 )
 
-MIGRATIONS: list[Migration] = [_VERSION_1]
+# No statement here reads the long tables, so it takes no longer on an old cabinet than a new one.
+_VERSION_2: Migration = (
+    # JSON of the hands and side bets, or empty for the game's usual wager.
+    "ALTER TABLE rounds ADD COLUMN wager TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE rounds ADD COLUMN pool INTEGER NOT NULL DEFAULT 0",  # as the round was dealt
+    "ALTER TABLE rounds ADD COLUMN pool_rate INTEGER NOT NULL DEFAULT 0",  # millionths of `staked`
+    "ALTER TABLE rounds ADD COLUMN pool_won INTEGER NOT NULL DEFAULT 0",  # a part of `won`
+    "ALTER TABLE rounds ADD COLUMN player INTEGER",
+    "ALTER TABLE money ADD COLUMN destination TEXT",  # of a coin; NULL is the cash box
+    "ALTER TABLE log ADD COLUMN message TEXT",  # JSON of the message and values behind `text`
+    "CREATE TABLE played_before AS SELECT * FROM played",
+    "DROP TABLE played",
+    """CREATE TABLE played (
+        book TEXT NOT NULL,
+        rules INTEGER NOT NULL,
+        bet INTEGER NOT NULL,
+        rounds INTEGER NOT NULL,
+        staked INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        rounds_since INTEGER NOT NULL,
+        staked_since INTEGER NOT NULL,
+        won_since INTEGER NOT NULL,
+        wager TEXT NOT NULL,
+        PRIMARY KEY (book, rules, bet, wager)
+    ) WITHOUT ROWID""",
+    "INSERT INTO played SELECT *, '' FROM played_before",
+    "DROP TABLE played_before",
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY,
+        name TEXT,  -- NULL once removed, as rounds still give the id
+        credits INTEGER NOT NULL,  -- free credits, while someone else is playing
+        top_ups INTEGER NOT NULL,
+        saved TEXT NOT NULL  -- JSON: a game that was put away, and mistakes to drill
+    )""",
+    """CREATE TABLE player_days (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        day INTEGER NOT NULL,
+        rounds INTEGER NOT NULL,
+        staked INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        value_played INTEGER NOT NULL,  -- what their choices were worth, and what the best were
+        value_best INTEGER NOT NULL,
+        PRIMARY KEY (player, game, day)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE best_hands (
+        round INTEGER PRIMARY KEY,  -- its id in rounds, which gives the player and the date
+        hand TEXT NOT NULL,
+        one_in INTEGER NOT NULL
+    )""",
+    """CREATE TABLE cash_counts (
+        log INTEGER PRIMARY KEY,  -- the collection's id in log
+        expected INTEGER NOT NULL,
+        counted INTEGER,
+        coins TEXT NOT NULL  -- JSON: how many of each value
+    )""",
+)
+
+MIGRATIONS: list[Migration] = [_VERSION_1, _VERSION_2]
+SMALL_TABLES = ("rules", "meters", "played", "state")  # they do not grow with each round
 
 
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """All the missing steps in one transaction, so a power cut leaves the old version whole."""
-    found = version_of(db)
-    if found == len(MIGRATIONS):
+def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
+    """Applies the missing steps in one transaction, so a power cut leaves the old format whole."""
+    found, wanted = version_of(db), to or len(MIGRATIONS)
+    if found == wanted:
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
         if found:
             revision.check(db)
-        for migration in MIGRATIONS[found:]:
+        for migration in MIGRATIONS[found:wanted]:
             for statement in migration:
                 db.execute(statement)
         if found:
             revision.renew_checksum(db)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        db.execute(f"PRAGMA user_version = {wanted}")
+
+
+def empty_model(version: int) -> sqlite3.Connection:
+    """An empty ledger of this format, in memory."""
+    model = sqlite3.connect(":memory:", isolation_level=None)
+    migrate(model, version)
+    return model

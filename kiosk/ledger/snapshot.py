@@ -10,6 +10,7 @@ from pathlib import Path
 from kiosk.ledger import books, database, file_checks, log, revision, sum_checks
 from kiosk.ledger.errors import Damaged, LedgerError, is_damage, words_of
 from kiosk.ledger.revision import Owner
+from kiosk.text import figure, tr
 
 # Synced as it goes, since one great sync at the end would hold up the cabinet's commits.
 PAGES_BETWEEN_SYNCS = 256
@@ -29,8 +30,13 @@ def write(source: sqlite3.Connection, path: Path, spare: int, made_at: float | N
     try:
         if (free := shutil.disk_usage(path.parent).free) < needed:
             raise LedgerError(
-                f"there is no room for a copy of the ledger in {path.parent}: it needs"
-                f" {needed / MEGABYTE:.1f} MB free, and has {free / MEGABYTE:.1f}."
+                tr(
+                    "there is no room for a copy of the ledger in {folder}: it needs"
+                    " {needed} MB free, and has {free}.",
+                    folder=str(path.parent),
+                    needed=figure(needed / MEGABYTE, ".1f"),
+                    free=figure(free / MEGABYTE, ".1f"),
+                )
             )
         with (
             path.open("x+b", buffering=0) as file,
@@ -52,8 +58,12 @@ def write(source: sqlite3.Connection, path: Path, spare: int, made_at: float | N
 
 def unwritable(folder: Path, error: Exception) -> LedgerError:
     return LedgerError(
-        f"cannot write to {folder}: {words_of(error)}."
-        " It must be a folder that this user may write to, on a disk with free space."
+        tr(
+            "cannot write to {folder}: {cause}."
+            " It must be a folder that this user may write to, on a disk with free space.",
+            folder=str(folder),
+            cause=words_of(error),
+        )
     )
 
 
@@ -71,7 +81,7 @@ def checked(path: Path) -> Backup:
 
 
 def date_of(db: sqlite3.Connection) -> int:
-    """Of the last thing written, which in a backup is the row that says so."""
+    """The time of the last row written, which in a backup is the one that says so."""
     row = db.execute(
         "SELECT at FROM (SELECT at, id AS place, 0 AS later FROM money"
         " WHERE id = (SELECT max(id) FROM money)"

@@ -13,7 +13,7 @@ class Discrepancy(Exception):
 
 
 def check_sums(db: sqlite3.Connection, state: State) -> None:
-    """It walks no rows in Python, so the cabinet's threads run on meanwhile."""
+    """Checks the rows against the meters, all in SQLite, so that other threads run meanwhile."""
     check_rows_are_all_there(db)
     for book, meters in books.read_meters(db, state).items():
         sums = ", ".join(f"sum(amount) FILTER (WHERE meter = '{meter}')" for meter in Meter)

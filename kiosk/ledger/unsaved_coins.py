@@ -18,9 +18,10 @@ from kiosk.ledger.file_names import FILE_NAME, UNSAVED_NAME
 from kiosk.ledger.log import LOST
 from kiosk.ledger.record_file import Record, RecordFile
 from kiosk.money import credits_phrase, credits_text
+from kiosk.text import tr
 
 SIZE = 32 * 1024  # about 300 coins
-DAMAGED = "The list of unsaved coins was damaged, so some money may not have been credited."
+DAMAGED = tr("The list of unsaved coins was damaged, so some money may not have been credited.")
 
 DeviceInput = Insert | Mark | BatchPaid | BatchDoubtful | Noted
 
@@ -35,8 +36,12 @@ class UnsavedCoins:
             lines = self._file.read()
         except OSError as error:
             raise LedgerError(
-                f"cannot use {self._file.path}: {words_of(error)}. It lists any coins that are"
-                " waiting to be credited. To start without them, move it out of the folder."
+                tr(
+                    "cannot use {path}: {cause}. It lists any coins that are"
+                    " waiting to be credited. To start without them, move it out of the folder.",
+                    path=str(self._file.path),
+                    cause=words_of(error),
+                )
             ) from None
         self._inputs = {line["number"]: _input_of(line) for line in lines if line}
         self._recorded = recorded
@@ -47,7 +52,7 @@ class UnsavedCoins:
 
     @property
     def waiting(self) -> list[tuple[int, DeviceInput]]:
-        """Each with its number."""
+        """The inputs that the ledger lacks, each with its number."""
         return [item for item in self._inputs.items() if item[0] > self._recorded]
 
     @property
@@ -76,7 +81,7 @@ class UnsavedCoins:
                 self._last_kept = last
 
     def clear(self) -> None:
-        """Once nothing is waiting. Raises CommitFailed if the file cannot be emptied."""
+        """Empties the queue and its file, once nothing is waiting. May raise CommitFailed."""
         self._inputs.clear()
         if self._file_in_use:
             try:
@@ -99,9 +104,11 @@ class UnsavedCoins:
             return owed_notice(self.amount)
         # A failed write may have reached the disk, and a ccTalk acceptor may report its coin again.
         meter = credits_text(coin_in + self.amount)
-        return (
-            f"{credits} went in, and may not be saved. Once play resumes, the Coin in meter"
-            f" should read {meter}: refund only what is missing of them."
+        return tr(
+            "{credits} went in, and may not be saved. Once play resumes, the Coin in meter"
+            " should read {meter}: refund only what is missing of them.",
+            credits=credits,
+            meter=meter,
         )
 
     @property
@@ -113,7 +120,7 @@ def last_recorded(folder: Path) -> int:
     """The number of the last input that the books hold, or held before they were damaged."""
     last = last_commit.read(folder)
     numbers = [last.inputs if last else 0]
-    with suppress(LedgerError), database.reading_file(folder / FILE_NAME) as db:
+    with suppress(LedgerError), database.reading_file(folder / FILE_NAME, upgraded=False) as db:
         if found := revision.check(db):
             numbers.append(found.inputs)
     return max(numbers)
@@ -128,21 +135,28 @@ def amount_kept(folder: Path) -> int:
 
 
 def left_out_notice(folder: Path) -> str:
-    """For whoever takes the books out of this folder. Empty if no money is waiting there."""
+    """What to tell whoever copies the books out of this folder, if money is waiting there."""
     if not (amount := amount_kept(folder)):
         return ""
-    return (
-        f"A copy of the books leaves out {credits_phrase(amount)} waiting to be credited in"
-        f" {folder}. Refund that only if the cabinet will not play on that folder again."
+    return tr(
+        "A copy of the books leaves out {credits} waiting to be credited in"
+        " {folder}. Refund that only if the cabinet will not play on that folder again.",
+        credits=credits_phrase(amount),
+        folder=str(folder),
     )
 
 
 def kept_notice(amount: int) -> str:
-    return f"{credits_phrase(amount)} went in, and will be credited when play resumes."
+    return tr(
+        "{credits} went in, and will be credited when play resumes.", credits=credits_phrase(amount)
+    )
 
 
 def owed_notice(amount: int) -> str:
-    return f"{credits_phrase(amount)} went in but could not be saved; pay the player by hand."
+    return tr(
+        "{credits} went in but could not be saved; pay the player by hand.",
+        credits=credits_phrase(amount),
+    )
 
 
 def _input_of(line: Record) -> DeviceInput:

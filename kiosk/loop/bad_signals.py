@@ -4,13 +4,14 @@ from hardware.signals import Coin, Fault, FoundDown, Lost, Mended, Pressed, Rele
 from kiosk.buttons import Button
 from kiosk.errors import printable, unknown
 from kiosk.money import MOST_COIN_CREDITS
+from kiosk.text import figure, tr
 
 DRIVER = "driver"
 _BUTTONS = tuple(Button)
 
 
 def report_of(signal: object) -> Fault | Lost | None:
-    """None if the signal is sound. A bad coin is reported as money that may be lost."""
+    """What to report of a signal, or None if it is sound. A bad coin is money that may be lost."""
     match signal:
         case Pressed(button) | FoundDown(button) | Released(button) if button not in _BUTTONS:
             return _fault(f"an {unknown('button', str(button), Button)}")
@@ -21,8 +22,12 @@ def report_of(signal: object) -> Fault | Lost | None:
         case Coin():
             return Lost(
                 DRIVER,
-                f"A driver sent {printable(repr(signal))}, which was not credited. A coin has a"
-                f" device's name, and 0 to {MOST_COIN_CREDITS:,} whole credits.",
+                tr(
+                    "A driver sent {signal}, which was not credited. A coin has a"
+                    " device's name, and 0 to {most} whole credits.",
+                    signal=printable(repr(signal)),
+                    most=figure(MOST_COIN_CREDITS),
+                ),
             )
         case Fault(str(), str()) | Lost(str(), str()) | Mended(str()):
             return None
@@ -38,4 +43,4 @@ def _is_a_coin_value(credits: object) -> bool:
 
 
 def _fault(what: str) -> Fault:
-    return Fault(DRIVER, f"A driver sent {what}")
+    return Fault(DRIVER, tr("A driver sent {what}", what=what))

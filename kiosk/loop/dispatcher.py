@@ -10,10 +10,10 @@ from hardware.signals import Fault, Lost, Mended, Paying, Signal
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachAnswer, CoachRequest
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press, Start
-from kiosk.cabinet.outcome import Event, Outcome
 from kiosk.cabinet.state import Mode, State
 from kiosk.cabinet.view import Update, View
-from kiosk.ledger.errors import Damaged
+from kiosk.errors import InputError
+from kiosk.ledger.errors import Damaged, words_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.log import START
 from kiosk.loop.money_signals import HopperStatus, MoneySignal, as_input, carry_out
@@ -23,13 +23,16 @@ from kiosk.loop.worker import Job, Task, Worker
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings.model import Settings
+from kiosk.text import tr
 
 RETRY_SECONDS = 1.0
 COACH, BACKUP = "coach", "daily backup"
-DAMAGE_FOUND = "The ledger has a damaged part. Attendant: run kiosk verify, then kiosk restore."
+DAMAGE_FOUND = tr("The ledger has a damaged part. Attendant: run kiosk verify, then kiosk restore.")
 
 
 class Dispatcher:
+    """The worker's job handler while the cabinet is in play."""
+
     def __init__(
         self,
         menu_config: MenuConfig,
@@ -40,9 +43,7 @@ class Dispatcher:
         worker: Worker,
         publish: Callable[[Update | Settings], None],
     ) -> None:
-        self.cabinet = RecordedCabinet(
-            menu_config.settings.setup, ledger, start, rng, self._happened
-        )
+        self.cabinet = RecordedCabinet(menu_config.settings.setup, ledger, start, rng)
         self.menu = Menu(menu_config, peripherals, self.cabinet, worker.later)
         self._peripherals = peripherals
         self._worker = worker
@@ -53,7 +54,7 @@ class Dispatcher:
 
     def begin(self) -> None:
         self.cabinet.take(Start())
-        self._show()
+        self._publish_outcomes()
         self._worker.submit(Task(lambda: self.cabinet.log(START, "cabinet")))
 
     @property
@@ -63,17 +64,21 @@ class Dispatcher:
         return RETRY_SECONDS if self.cabinet.halted else None
 
     def do(self, job: Job) -> None:
-        dark = self.cabinet.halted and not self.menu.opened
-        self._retry()
-        if isinstance(job, Press | Idle):
-            self._catch_up(may_clear_the_table=True)
-        if not (dark and isinstance(job, Press) and job.button is not Button.SERVICE):
-            self._route(job)
-        self.menu.tick()
-        unwatched = self.menu.opened or self.cabinet.state.mode is Mode.ATTRACT
-        self._catch_up(may_clear_the_table=unwatched)
-        self._show(self.menu.sounds())
-        self._peripherals.accept(self._room())
+        unlit = self.cabinet.halted and not self.menu.opened
+        try:
+            self._retry()
+            if isinstance(job, Press | Idle):
+                self._catch_up(may_clear_the_table=True)
+            if not (unlit and isinstance(job, Press) and job.button is not Button.SERVICE):
+                self._route(job)
+            self.menu.tick()
+            unwatched = self.menu.opened or self.cabinet.state.mode is Mode.ATTRACT
+            self._catch_up(may_clear_the_table=unwatched)
+        except InputError:
+            self._publish_outcomes()  # of anything that was committed before the refusal
+            raise
+        self._publish_outcomes()
+        self._peripherals.accept(self._credit_headroom())
 
     def _route(self, job: Job) -> None:
         match job:
@@ -118,31 +123,39 @@ class Dispatcher:
             self._publish(saved)
         if cabinet.paying or saved is self._in_play:
             return
-        self._peripherals.fit(saved)
+        self._peripherals.configure(saved)
         between_rounds = not cabinet.state.open_play and not cabinet.halted
         if between_rounds and (may_clear_the_table or saved.setup.book is cabinet.state.book):
             self._in_play = saved
             cabinet.change(saved.setup)
 
-    def _room(self) -> int | None:
+    def _credit_headroom(self) -> int | None:
         if not self.menu.opened:
-            return self.cabinet.room
+            return self.cabinet.credit_headroom
         return None if self.menu.takes_money and not self.cabinet.halted else 0
 
-    def _happened(self, outcome: Outcome) -> None:
-        self._show(outcome.events)
-        for request in outcome.requests:
+    def _publish_outcomes(self) -> None:
+        """One update for all that a job has committed, and then the requests that came of it."""
+        outcomes = self.cabinet.new_outcomes()
+        events = (*(event for each in outcomes for event in each.events), *self.menu.sounds())
+        view = self.menu.over(self.cabinet.view())
+        if events or view != self._shown:
+            self._shown = view
+            self._publish(Update(view, events))
+        for request in (request for each in outcomes for request in each.requests):
             if isinstance(request, CoachRequest):
                 from kiosk import coach
 
                 work = partial(coach.answer, request)
-                self._worker.later(work, self._coached, on=coach.executor)
+                self._worker.later(work, self._take_coachs_answer, on=coach.executor)
             else:
                 carry_out(request, self._peripherals)
 
-    def _coached(self, answer: Future[CoachAnswer]) -> None:
+    def _take_coachs_answer(self, answer: Future[CoachAnswer]) -> None:
         if error := answer.exception():
-            self.cabinet.note(Fault(COACH, f"The coach is not working ({error})."))
+            self.cabinet.note(
+                Fault(COACH, tr("The coach is not working ({cause}).", cause=str(error)))
+            )
         else:
             self.cabinet.note(Mended(COACH))
             self.cabinet.take(answer.result())
@@ -157,10 +170,6 @@ class Dispatcher:
         if isinstance(error, Damaged):  # nothing else reads every page of a large ledger
             self.cabinet.note(Fault(BACKUP, DAMAGE_FOUND))
         elif error:
-            self.cabinet.log("fault", BACKUP, f"No backup was made: {error}")
-
-    def _show(self, events: tuple[Event, ...] = ()) -> None:
-        view = self.menu.over(self.cabinet.view())
-        if events or view != self._shown:
-            self._shown = view
-            self._publish(Update(view, events))
+            self.cabinet.log(
+                "fault", BACKUP, tr("No backup was made: {cause}", cause=words_of(error))
+            )

@@ -1,4 +1,4 @@
-"""What it means to keep a button down: Bet repeats, two Holds ask for service, or it is stuck."""
+"""Buttons that are kept down: Bet repeats, two Holds open the menu, or one is stuck."""
 
 from collections.abc import Callable
 
@@ -9,6 +9,7 @@ from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.loop.worker import Job
 from kiosk.service.menu import REPEAT_AFTER_SECONDS, STUCK_SECONDS
+from kiosk.text import tr
 
 REPEAT_EVERY_SECONDS = 0.2
 CHORD = (Button.HOLD1, Button.HOLD5)
@@ -17,30 +18,36 @@ TOGETHER_SECONDS = 0.12  # between two fingers that were meant to land at once
 
 
 class LongPresses:
+    """Turns switches closing and opening into presses, and keeps the one record of what is held."""
+
     def __init__(
-        self, press: Callable[[Button, float], bool], submit: Callable[[Job], object], chord: bool
+        self,
+        down: dict[str, float],
+        press: Callable[[Button, float], bool],
+        submit: Callable[[Job], object],
+        chord: bool,
     ) -> None:
-        """`press` says whether the front end let the press through."""
+        """`down` is that record, of each button and since when. `press` may refuse a press."""
         self.chord = chord
         self._press = press
         self._submit = submit
-        self._down: dict[Button, float] = {}
+        self._down = down
         self._stuck: set[Button] = set()
         self._bet_repeats_at: float | None = None
         self._waiting: Pressed | None = None  # might be half of the chord
         self._in_chord: dict[Button, bool] = {}  # whether its press toggled a card
 
-    def hear(self, signal: Pressed | FoundDown | Released, view: View | None, now: float) -> None:
+    def take(self, signal: Pressed | FoundDown | Released, view: View | None, now: float) -> None:
         button = Button(signal.button)
-        self._submit(signal)
         if isinstance(signal, Released):
             self._release(button)
-        elif isinstance(signal, FoundDown):
-            self._down[button] = now
-        elif button is Button.SERVICE:
+        else:
+            self._down[button] = signal.at if isinstance(signal, Pressed) else now
+        if view and view.page:  # the menu's tests and the wizard watch the switches themselves
+            self._submit(signal)
+        if isinstance(signal, Pressed) and button is Button.SERVICE:
             self._submit(OpenMenu() if signal.by_keyboard else Press(button))
-        elif view:
-            self._down[button] = signal.at
+        elif isinstance(signal, Pressed) and view:
             self._pressed(signal, button, view)
 
     def keep_time(self, view: View, now: float) -> None:
@@ -50,14 +57,16 @@ class LongPresses:
                 self._press(Button.BET, now)
         if len(self._in_chord) == len(CHORD):
             if now - max(self._down[button] for button in CHORD) >= CHORD_SECONDS:
-                self._knock(view)
+                self._open_menu(view)
         elif self._waiting and now - self._waiting.at >= TOGETHER_SECONDS:
             self._stop_waiting()
-        for button, since in self._down.items():
+        for name, since in self._down.items():
+            button = Button(name)
             # A service switch may be a key that stays turned.
             if now - since >= STUCK_SECONDS and button not in (*self._stuck, Button.SERVICE):
                 self._stuck.add(button)
-                self._submit(Fault(_part(button), f"The {_part(button)} is stuck down."))
+                stuck = tr("The {button} button is stuck down.", button=button.caption)
+                self._submit(Fault(_part(button), stuck))
 
     def _pressed(self, signal: Pressed, button: Button, view: View) -> None:
         if button is Button.BET:
@@ -89,7 +98,7 @@ class LongPresses:
             self._waiting = None
             self._press(Button(signal.button), signal.at)
 
-    def _knock(self, view: View) -> None:
+    def _open_menu(self, view: View) -> None:
         for button, toggled in self._in_chord.items():
             if toggled:
                 self._submit(Press(button, view.focus))

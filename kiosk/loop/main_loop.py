@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 
 from msgspec import Struct, field
 
-from hardware.signals import Fault, FoundDown, Lost, Mended, Pressed, Released, Signal
+from hardware.signals import Fault, FoundDown, Lost, Mended, Pressed, Released, Signal, Touched
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Idle
 from kiosk.cabinet.view import Update, View
@@ -27,7 +27,7 @@ REPORT_SECONDS = 60.0  # on screen, for a loss; the ledger keeps it for good
 
 
 class Call(Struct, frozen=True):
-    """Runs on the main thread, once everything before it has been shown in full."""
+    """A function to run on the main thread, once everything before it has been shown in full."""
 
     function: Callable[[FrontEnd, View], None]
     done: Future[None] = field(default_factory=Future)
@@ -52,6 +52,7 @@ class MainLoop:
         watchdog: Watchdog,
         settings: Settings,
         listeners: Sequence[Listener] = (),
+        held_buttons: dict[str, float] | None = None,
     ) -> None:
         self._inbox = inbox
         self._worker = worker
@@ -64,10 +65,15 @@ class MainLoop:
         self._touched_at = time.monotonic()
         self._idle_sent = False
         self._reports_end_at: dict[str, float] = {}
-        self._switches = LongPresses(self._press, worker.submit, _needs_the_chord(settings))
+        self._long_presses = LongPresses(
+            {} if held_buttons is None else held_buttons,
+            self._press,
+            worker.submit,
+            _needs_the_chord(settings),
+        )
 
     def run(self) -> None:
-        """Returns when asked to stop. Raises whatever ended the worker or the script."""
+        """Runs until it is asked to stop. Raises whatever ended the worker or the script."""
         due = time.monotonic()
         while self._front.poll() and self._receive(due):
             now = time.monotonic()
@@ -76,14 +82,14 @@ class MainLoop:
             poll = POLL_SECONDS if idle < RESTS_AFTER_SECONDS else RESTING_POLL_SECONDS
             due = min(self._draw(now, idle), now + poll)
 
-    def report(self, fault: Fault) -> None:
-        """Shows it for a while. Another of the same part is dropped meanwhile, to spare the log."""
-        if fault.device not in self._reports_end_at:
+    def report(self, fault: Fault | Lost) -> None:
+        """Shows it for a while. A part's next Fault is dropped meanwhile, to spare the log."""
+        if isinstance(fault, Lost) or fault.device not in self._reports_end_at:
             self._reports_end_at[fault.device] = time.monotonic() + REPORT_SECONDS
             self._worker.submit(fault)
 
     def finish(self) -> None:
-        """Once the drivers are closed: what they did last must still reach the books."""
+        """Passes on the money that the drivers reported last. Call it once they are closed."""
         while not self._inbox.empty():
             if isinstance(message := self._inbox.get(), MoneySignal | Lost):
                 self._handle(message)
@@ -108,15 +114,15 @@ class MainLoop:
             message = bad
         match message:
             case Pressed() | FoundDown() | Released():
-                self._switches.hear(message, self._view, now)
+                self._long_presses.take(message, self._view, now)
+            case Touched() if self._view and not self._view.page:
+                pass  # only the wizard wants these
             case Settings():
                 self._idle_after = message.cabinet.attract_after
-                self._switches.chord = _needs_the_chord(message)
+                self._long_presses.chord = _needs_the_chord(message)
                 self._front.configure(message)
             case Lost(device, text):
-                report = f"{device}'s count"
-                self._worker.submit(Lost(report, text))
-                self._reports_end_at[report] = now + REPORT_SECONDS
+                self.report(Lost(f"{device}'s count", text))
             case Update(view, events):
                 if events:
                     self._touch(now)
@@ -162,7 +168,7 @@ class MainLoop:
 
     def _keep_time(self, now: float) -> None:
         if self._view:
-            self._switches.keep_time(self._view, now)
+            self._long_presses.keep_time(self._view, now)
         if not self._idle_sent and now - self._touched_at >= self._idle_after:
             self._idle_sent = True
             self._worker.submit(Idle())

@@ -25,9 +25,7 @@ HopperStatus = signals.HopperReady | signals.HopperUnready
 
 
 class HopperControl(Protocol):
-    """No call waits for a device."""
-
-    def accept(self, room: int | None) -> None: ...
+    """The hopper's commands. No call waits for the device."""
 
     def read_hopper(self) -> None: ...
 
@@ -53,7 +51,7 @@ def as_input(signal: MoneySignal | HopperStatus) -> Input:
 
 
 def device_inputs(jobs: Iterable[object]) -> Iterator[DeviceInput]:
-    """Those among the jobs that the ledger must hold, however late."""
+    """The inputs among these jobs that the ledger must hold, however late."""
     for job in jobs:
         given = as_input(job) if isinstance(job, MoneySignal) else job
         if isinstance(given, signals.Lost):
@@ -62,14 +60,14 @@ def device_inputs(jobs: Iterable[object]) -> Iterator[DeviceInput]:
             yield given
 
 
-def carry_out(request: HopperRequest, door: HopperControl) -> None:
+def carry_out(request: HopperRequest, hopper: HopperControl) -> None:
     match request:
         case ReadHopper():
-            door.read_hopper()
+            hopper.read_hopper()
         case DispenseBatch(batch):
-            door.dispense(_for_the_driver(batch))
+            hopper.dispense(_for_the_driver(batch))
         case SettleBatch(batch):
-            door.settle(_for_the_driver(batch))
+            hopper.settle(_for_the_driver(batch))
 
 
 def _for_the_driver(batch: PendingBatch) -> signals.Batch:

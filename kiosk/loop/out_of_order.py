@@ -26,7 +26,7 @@ from kiosk.service.cover import covered
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings.model import Settings
-from kiosk.text import sentence
+from kiosk.text import ngettext, sentence, tr
 
 RETRY_SECONDS = 3.0
 MOST_FAULTS_SHOWN = 3
@@ -39,7 +39,7 @@ def until_mended(
     front: FrontEnd,
     inbox: Inbox,
 ) -> bool:
-    """False if it was told to stop first."""
+    """Shows the fault until `retry` succeeds. False if it was told to stop first."""
     standstill, worker = OutOfOrder(settings, fault, retry, None, inbox.put), Worker(inbox.put)
     worker.start(standstill)
     MainLoop(inbox, worker, front, Watchdog(), settings).run()
@@ -75,31 +75,36 @@ def until_repaired(
         peripherals.close()
         loop.finish()
         worker.close()
-        if not opened and (notice := _notice_at_exit(standstill.deeds)):
+        if not opened and (notice := _notice_at_exit(standstill.money_signals)):
             print(f"kiosk: {notice}", file=sys.stderr)
     if not opened:
         return None
     # The acceptors were read with no bookmark. One that the ledger has a bookmark for goes back to
     # that, and so finds these coins again, with any that came before them.
     known = opened[0].bookmarks
-    for deed in standstill.deeds:
-        if not (isinstance(deed, Coin | Bookmark) and deed.bookmark and deed.device in known):
-            inbox.put(deed)
+    for signal in standstill.money_signals:
+        if not (isinstance(signal, Coin | Bookmark) and signal.bookmark and signal.device in known):
+            inbox.put(signal)
     return opened[0]
 
 
-def _notice_on_screen(kept: int, deeds: Sequence[MoneySignal | Lost]) -> list[str]:
+def _notice_on_screen(kept: int, money_signals: Sequence[MoneySignal | Lost]) -> list[str]:
     notices = [unsaved_coins.kept_notice(kept)] if kept else []
-    if amount := sum(deed.credits * CREDIT for deed in deeds if isinstance(deed, Coin)):
+    if amount := sum(
+        signal.credits * CREDIT for signal in money_signals if isinstance(signal, Coin)
+    ):
         notices.append(
-            f"{credits_phrase(amount)} went in just now, and will be credited when play resumes."
-            " A restart before then may lose them: refund them only if it does."
+            tr(
+                "{credits} went in just now, and will be credited when play resumes."
+                " A restart before then may lose them: refund them only if it does.",
+                credits=credits_phrase(amount),
+            )
         )
     return notices
 
 
-def _notice_at_exit(deeds: Sequence[MoneySignal | Lost]) -> str:
-    coins = [deed for deed in deeds if isinstance(deed, Coin)]
+def _notice_at_exit(money_signals: Sequence[MoneySignal | Lost]) -> str:
+    coins = [signal for signal in money_signals if isinstance(signal, Coin)]
     forgotten = sum(coin.credits * CREDIT for coin in coins if not coin.bookmark)
     repeatable = sum(coin.credits * CREDIT for coin in coins if coin.bookmark)
     notices = [unsaved_coins.owed_notice(forgotten)] if forgotten else []
@@ -110,8 +115,10 @@ def _notice_at_exit(deeds: Sequence[MoneySignal | Lost]) -> str:
 
 
 class NoLedger:
+    """What the menu records with while the ledger is closed: it refuses everything."""
+
     def book(self, given: Input) -> None:
-        raise InputError("Not done, as the ledger is not open.")
+        raise InputError(tr("Not done, as the ledger is not open."))
 
     def log(self, kind: str, source: str, text: str = "") -> bool:
         return False
@@ -122,6 +129,8 @@ class NoLedger:
 
 
 class OutOfOrder:
+    """The worker's job handler while there is no game to play."""
+
     timeout = TICK_SECONDS
 
     def __init__(
@@ -136,7 +145,7 @@ class OutOfOrder:
         setup = settings.setup
         game = next(iter(setup.games.values()))
         self.over = False
-        self.deeds: list[MoneySignal | Lost] = []  # for the ledger, once there is one
+        self.money_signals: list[MoneySignal | Lost] = []  # for the ledger, once there is one
         self._blank = view_of(setup, State(game=game.name, bet=game.bets[0]))
         self._kept = unsaved_coins.amount_kept(menu.data) if menu else 0
         self._fault = fault
@@ -148,7 +157,7 @@ class OutOfOrder:
 
     def do(self, job: Job) -> None:
         if isinstance(job, MoneySignal | Lost):
-            self.deeds.append(job)
+            self.money_signals.append(job)
         elif isinstance(job, Task):
             job.do()
         elif self._menu:
@@ -179,13 +188,15 @@ class OutOfOrder:
             self._publish(Stop())
 
     def _show(self) -> None:
-        faults: list[str] = [sentence(line) for line in str(self._fault).split("\n")]
+        text = self._fault.text
+        faults: list[str] = list(map(sentence, text.split("\n") if "\n" in text else [text]))
         if more := faults[MOST_FAULTS_SHOWN:]:
-            faults[MOST_FAULTS_SHOWN:] = [f"...and {len(more)} more"]
-        faults += _notice_on_screen(self._kept, self.deeds)
-        how = "open the service menu" if self._menu else "play starts once the file is mended"
-        message = f"Do not insert money. Attendant: {how}."
-        page = Page("Out of Order", tuple(faults), message=message, tone=Tone.BAD)
+            faults[MOST_FAULTS_SHOWN:] = [ngettext("...and {n} more", "...and {n} more", len(more))]
+        faults += _notice_on_screen(self._kept, self.money_signals)
+        message = tr("Do not insert money. Attendant: play starts once the file is mended.")
+        if self._menu:
+            message = tr("Do not insert money. Attendant: open the service menu.")
+        page = Page(tr("Out of Order"), tuple(faults), message=message, tone=Tone.BAD)
         view = covered(self._blank, page)
         if self._menu:
             view = self._menu.over(view)

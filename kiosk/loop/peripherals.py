@@ -14,9 +14,7 @@ from hardware.signals import (
     Coin,
     Emit,
     Fault,
-    FoundDown,
     Mended,
-    Pressed,
     Released,
     Signal,
 )
@@ -28,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Peripherals:
-    """Pins open before the devices and close after: in lgpio, closing one can deafen another."""
+    """The drivers. Pins open first and close last: in lgpio, closing one can deafen another."""
 
     def __init__(self, settings: Settings, emit: Emit, mock: bool, cautious: bool) -> None:
         """A `cautious` one drives no lamp until a panel has been saved."""
@@ -36,8 +34,8 @@ class Peripherals:
         self._emit = emit
         self._mock = mock
         self._cautious = cautious
-        self._refitting = threading.RLock()
-        self._retired = False
+        self._reopening = threading.RLock()
+        self._shut_down = False
         self._lamps = threading.Lock()
         self._lit: Collection[str] = ()
         self._panel: Panel = MockPanel()
@@ -46,7 +44,8 @@ class Peripherals:
         self._devices = Devices((), None, {}, emit)
         self._learning = False
         self._bookmarks: dict[str, str] = {}
-        self._to_undo: dict[str, Mended | Released] = {}
+        self._faulty: set[str] = set()
+        self._on_pins: Collection[str] = ()
 
     @property
     def has_pins(self) -> bool:
@@ -54,22 +53,25 @@ class Peripherals:
         return pins and not self._mock
 
     def open(self, bookmarks: Mapping[str, str]) -> None:
-        """An acceptor with none of the given bookmarks goes on from the last one heard here."""
-        with self._refitting:
-            if self._retired:
+        """Opens everything afresh. An acceptor with no bookmark given goes on from its last."""
+        with self._reopening:
+            if self._shut_down:
                 return
             self.close()
             self._bookmarks = {**self._bookmarks, **bookmarks}
-            for name in list(self._to_undo):
-                self._emit(self._to_undo.pop(name))
+            while self._faulty:
+                self._emit(Mended(self._faulty.pop()))
+            for button in self._on_pins:  # a closed panel would leave it down for good
+                self._emit(Released(button))
+            self._on_pins = ()
             self._open_pins()
             settings = self._settings
             self._devices = Devices(
-                settings.acceptors, settings.hopper, dict(self._bookmarks), self._hear
+                settings.acceptors, settings.hopper, dict(self._bookmarks), self._forward
             )
             self._devices.learn(self._learning)
 
-    def fit(self, settings: Settings) -> None:
+    def configure(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
         if (before.panel, before.acceptors) != (settings.panel, settings.acceptors):
             self.open({})
@@ -82,10 +84,10 @@ class Peripherals:
             self._panel.close()
             self._panel, self._probe = MockPanel(), None
 
-    def retire(self) -> None:
+    def shut_down(self) -> None:
         """Closes it for good, whatever the cabinet's thread is doing."""
-        with self._refitting:
-            self._retired = True
+        with self._reopening:
+            self._shut_down = True
             self.close()
 
     def light_lamps(self, view: View) -> None:
@@ -123,7 +125,7 @@ class Peripherals:
         if self._probed is not None and self.has_pins:
             from hardware.panel.probe import PinProbe
 
-            self._probe = PinProbe(self._probed, panel.debounce_ms, self._hear)
+            self._probe = PinProbe(self._probed, panel.debounce_ms, self._forward)
         elif not self._mock and panel.backend is not Backend.USB:
             from hardware.panel.gpio import GpioPanel
 
@@ -131,18 +133,17 @@ class Peripherals:
             if self._cautious and not panel.saved:
                 wiring = {button: Wire(wire.pin) for button, wire in wiring.items()}
             with self._lamps:
-                self._panel = GpioPanel(wiring, panel.debounce_ms, self._hear)
+                self._panel = GpioPanel(wiring, panel.debounce_ms, self._forward)
                 self._panel.light(self._lit)
+            self._on_pins = tuple(wiring)
 
-    def _hear(self, signal: Signal) -> None:
-        """Notes what a driver that is closed would otherwise leave standing."""
+    def _forward(self, signal: Signal) -> None:
+        """Passes a signal on, noting the bookmarks and faults that must outlast its driver."""
         match signal:
             case Coin(device, _, bookmark) | Bookmark(device, bookmark) if bookmark:
                 self._bookmarks[device] = bookmark
             case Fault(device):
-                self._to_undo[device] = Mended(device)
-            case Pressed(button) | FoundDown(button):
-                self._to_undo[button] = Released(button)
-            case Mended(name) | Released(name):
-                self._to_undo.pop(name, None)
+                self._faulty.add(device)
+            case Mended(device):
+                self._faulty.discard(device)
         self._emit(signal)

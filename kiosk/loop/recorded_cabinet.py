@@ -1,7 +1,6 @@
 """The cabinet joined to its ledger: nothing happens until it is on disk."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -15,35 +14,28 @@ from kiosk.cabinet.state import Book, Setup, State
 from kiosk.cabinet.step import boot, step
 from kiosk.cabinet.view import SCREEN, View, view_of
 from kiosk.errors import InputError
-from kiosk.ledger.errors import CommitFailed, LedgerTaken, MeterFull
+from kiosk.ledger.errors import CommitFailed, LedgerTaken, MeterFull, words_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.log import LEDGER, LOST
 from kiosk.ledger.unsaved_coins import DeviceInput
 from kiosk.money import credits_phrase
+from kiosk.text import tr
 
 METERS = "meters"
-CANNOT_SAVE = "Play has stopped, as nothing can be saved ({}). Please call the attendant."
-TAKEN = "Play has stopped, as {}. It had saved {} on the machine. Attendant: restart the cabinet."
-METER_FULL = "Not played, as {}. Cash out, then start new books with kiosk restore --new."
-MAYBE_DONE = "Nothing can be saved. Once play resumes, look in the log before you do this again."
+MAYBE_DONE = tr(
+    "Nothing can be saved. Once play resumes, look in the log before you do this again."
+)
 
 
 class RecordedCabinet:
-    """A failed commit halts it, until `recover` finds that the disk takes writes again."""
+    """Steps and commits each input. A failed commit halts it until `recover` succeeds."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        ledger: Ledger,
-        start: State,
-        rng: Random,
-        happened: Callable[[Outcome], None],
-    ) -> None:
+    def __init__(self, setup: Setup, ledger: Ledger, start: State, rng: Random) -> None:
         self.setup = setup
         self.state = start
         self._ledger = ledger
         self._rng = rng
-        self._happened = happened
+        self._outcomes: list[Outcome] = []
         self._falling = Paying(0, 0)
         self._latest_view: tuple[object, View] | None = None  # with what it was made from
         self._faults: dict[str, str] = {}
@@ -59,7 +51,8 @@ class RecordedCabinet:
         return self.state.of(Book.COIN).paying
 
     @property
-    def room(self) -> int | None:
+    def credit_headroom(self) -> int | None:
+        """How many more credits the acceptors may take, or None for no limit."""
         unplayable = self.halted or SCREEN in self._faults
         return 0 if unplayable else coins_in.credit_headroom(self.setup, self.state)
 
@@ -68,8 +61,13 @@ class RecordedCabinet:
         """What becomes of money that went in and is not in the ledger. Empty if there is none."""
         return self._ledger.unsaved.notice(self._ledger.coin_in, self._may_resume)
 
+    def new_outcomes(self) -> list[Outcome]:
+        """What has been committed since this was last called, and is still to be shown."""
+        outcomes, self._outcomes = self._outcomes, []
+        return outcomes
+
     def view(self) -> View:
-        """It is asked for after every job, and most jobs change nothing."""
+        """The committed state as a view. It is kept, since most jobs change nothing."""
         latest = self.state.batches_begun
         falling = self._falling.paid if self._falling.number == latest else 0
         faults = tuple(self._faults.values())
@@ -81,7 +79,7 @@ class RecordedCabinet:
         return self._latest_view[1]
 
     def take(self, given: Input | Noted) -> None:
-        """What a device has done waits until it can be saved. Anything else is now or never."""
+        """Plays an input. While halted, what a device has done waits, and the rest is dropped."""
         if isinstance(given, DeviceInput):
             self._ledger.unsaved.add(given)
         elif not self.halted:
@@ -95,21 +93,21 @@ class RecordedCabinet:
             self.keep_unsaved()
 
     def keep_unsaved(self, *late: DeviceInput) -> None:
-        """For the next start, in case that comes before the disk recovers."""
+        """Keeps waiting coins for the next start, in case that comes before the disk recovers."""
         for given in late:
             self._ledger.unsaved.add(given)
         if self._may_resume:  # else the folder is another's
             self._ledger.unsaved.keep()
 
     def book(self, given: Input) -> None:
-        """For the attendant, who must know whether it was done."""
+        """Plays an attendant's input. Raises InputError unless it was done."""
         if self.halted:
-            raise InputError("Not done, as nothing can be saved.")
+            raise InputError(tr("Not done, as nothing can be saved."))
         if refusal := self._play(given):
             raise InputError(refusal)
 
     def log(self, kind: str, source: str, text: str = "") -> bool:
-        """False if it could not be written, which halts play."""
+        """Writes a line of the log. False if it could not, which halts play."""
         try:
             if self._may_resume:
                 self._ledger.log(kind, source, text)
@@ -119,7 +117,7 @@ class RecordedCabinet:
         return False
 
     def change(self, setup: Setup) -> None:
-        """Only between rounds and payouts."""
+        """Takes up new settings. Call it only between rounds and payouts."""
         if setup.book is self.state.book:
             self.state = rounds.with_playable_game(setup, replace(self.state, lobby_path=()))
         else:
@@ -129,7 +127,7 @@ class RecordedCabinet:
 
     def count_out(self, falling: Paying) -> None:
         self._falling = falling
-        self._happened(Outcome(self.state, (CabinetEvent.COIN_OUT,)))
+        self._outcomes.append(Outcome(self.state, (CabinetEvent.COIN_OUT,)))
 
     def note(self, signal: Fault | Mended | Lost) -> None:
         if isinstance(signal, Mended):
@@ -159,12 +157,16 @@ class RecordedCabinet:
             self.take(Start())
 
     def _play(self, given: Input) -> str:
-        """Returns why it was not done, if it was not."""
+        """Steps and commits. Returns why that was not done, if it was not."""
         outcome = step(self.setup, self.state, given, self._rng)
         try:
             self._commit(outcome)
         except MeterFull as error:
-            if self._faults.get(METERS) != (refusal := METER_FULL.format(error)):
+            refusal = tr(
+                "Not played, as {cause}. Cash out, then start new books with kiosk restore --new.",
+                cause=words_of(error),
+            )
+            if self._faults.get(METERS) != refusal:
                 self.note(Fault(METERS, refusal))
             return refusal
         except CommitFailed as error:
@@ -195,10 +197,19 @@ class RecordedCabinet:
     def _halt(self, error: CommitFailed) -> None:
         if isinstance(error, LedgerTaken):
             self._may_resume = False
-            credits = credits_phrase(self.state.of(Book.COIN).credits)
-            self._announce(LEDGER, TAKEN.format(error, credits))
+            text = tr(
+                "Play has stopped, as {cause}. It had saved {credits} on the machine."
+                " Attendant: restart the cabinet.",
+                cause=words_of(error),
+                credits=credits_phrase(self.state.of(Book.COIN).credits),
+            )
+            self._announce(LEDGER, text)
         elif not self.halted:
-            self.note(Fault(LEDGER, CANNOT_SAVE.format(error)))
+            text = tr(
+                "Play has stopped, as nothing can be saved ({cause}). Please call the attendant.",
+                cause=words_of(error),
+            )
+            self.note(Fault(LEDGER, text))
 
     def _announce(self, part: str, text: str) -> None:
         self._faults[part] = text
@@ -210,4 +221,4 @@ class RecordedCabinet:
             self.state = outcome.state
         elif not outcome.requests:
             return
-        self._happened(outcome)
+        self._outcomes.append(outcome)

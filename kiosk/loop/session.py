@@ -32,8 +32,9 @@ from kiosk.loop.worker import Worker
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings import mock_money
 from kiosk.settings.model import Settings
+from kiosk.text import tr
 
-FORGETFUL = "The data folder is wiped at each reboot. Turn off the overlay file system."
+FORGETFUL = tr("The data folder is wiped at each reboot. Turn off the overlay file system.")
 
 OpenFrontEnd = Callable[[Emit], FrontEnd]
 
@@ -60,7 +61,7 @@ class Session(Struct, frozen=True):
         return mock_money.refusal(self.settings, self.data, self.mock_panel)
 
     def run(self, open_front_end: OpenFrontEnd) -> int:
-        """Returns the exit status: 1 if it ended unable to save."""
+        """Runs the cabinet. Returns the exit status, which is 1 if it ended unable to save."""
         setup = self.settings.setup
         game = None if self.game is None else pick("game", self.game, setup.games)
         script = self._script()
@@ -74,7 +75,7 @@ class Session(Struct, frozen=True):
             peripherals = Peripherals(
                 self.settings, inbox.put, self.mock_panel, self._offers_to_learn
             )
-            parts.callback(peripherals.retire)
+            parts.callback(peripherals.shut_down)
             front = parts.enter_context(closing(open_front_end(inbox.put)))
             if isinstance(ledger, LedgerError):
                 repaired = out_of_order.until_repaired(
@@ -99,7 +100,7 @@ class Session(Struct, frozen=True):
             loop = MainLoop(
                 inbox, worker, front, watchdog, self.settings, [peripherals.light_lamps]
             )
-            parts.callback(_close_the_books, peripherals, loop, worker, dispatcher.cabinet)
+            parts.callback(_save_last_signals, peripherals, loop, worker, dispatcher.cabinet)
             if ledger.report:
                 loop.report(Fault("start", ledger.report))
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):
@@ -113,7 +114,7 @@ class Session(Struct, frozen=True):
     def show_fault(
         self, fault: InputError, retry: Callable[[], object], open_front_end: OpenFrontEnd
     ) -> bool:
-        """With no hardware at all, until `retry` succeeds. False if it was told to stop first."""
+        """Shows a fault, with no hardware, until `retry` succeeds. False if stopped first."""
         inbox = Inbox()
         _stop_on_signals(inbox)
         Watchdog().ready()
@@ -129,7 +130,7 @@ class Session(Struct, frozen=True):
         return MenuConfig(self.settings, self.config, self.data, self._with_flags)
 
     def _with_flags(self, saved: Settings) -> Settings:
-        """The hopper stays on its port too, which decided whether mock money may be made."""
+        """Saved settings with this run's flags, and its hopper, which decided on mock money."""
         cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
         hopper = self.settings.hopper
         if hopper and saved.hopper:
@@ -170,10 +171,10 @@ def _crashed(peripherals: Peripherals, inbox: Inbox, error: Exception) -> None:
     inbox.put(error)
 
 
-def _close_the_books(
+def _save_last_signals(
     peripherals: Peripherals, loop: MainLoop, worker: Worker, cabinet: RecordedCabinet
 ) -> None:
-    peripherals.retire()
+    peripherals.shut_down()
     loop.finish()
     worker.submit(None)  # a halted till tries the disk once more
     cabinet.keep_unsaved(*device_inputs(worker.close()))

@@ -41,12 +41,14 @@ class Worker:
         self._busy_since: float | None = None
         self._thread: threading.Thread | None = None
 
-    def start(self, clerk: JobHandler) -> None:
-        self._thread = threading.Thread(target=self._run, args=[clerk], name="cabinet", daemon=True)
+    def start(self, handler: JobHandler) -> None:
+        self._thread = threading.Thread(
+            target=self._run, args=[handler], name="cabinet", daemon=True
+        )
         self._thread.start()
 
     def submit(self, job: Job) -> Future[None]:
-        """Done once the job's outcome is committed and published, or play has stopped."""
+        """Queues a job. It is done once its outcome is committed and published, or play stops."""
         done: Future[None] = Future()
         self._jobs.put((job, done))
         return done
@@ -54,7 +56,7 @@ class Worker:
     def later(
         self, work: Callable[[], T], then: Callable[[Future[T]], object], on: Executor | None = None
     ) -> None:
-        """`work` runs on another thread, and `then` as a job."""
+        """Runs `work` as a background job on another thread, and `then` as a job on this one."""
         result: Future[T] = Future()
 
         def background_job() -> None:
@@ -69,7 +71,7 @@ class Worker:
         if on:
             on.submit(background_job)
         else:
-            threading.Thread(target=background_job, name="errand", daemon=True).start()
+            threading.Thread(target=background_job, name="background job", daemon=True).start()
 
     @property
     def answering(self) -> bool:
@@ -89,16 +91,16 @@ class Worker:
         left = (self._jobs.get() for _ in range(self._jobs.qsize()))
         return [queued[0] for queued in left if queued]
 
-    def _run(self, clerk: JobHandler) -> None:
+    def _run(self, handler: JobHandler) -> None:
         try:
-            while self._work(clerk):
+            while self._work(handler):
                 self._busy_since = None
         except Exception as error:
             self._crashed(error)
 
-    def _work(self, clerk: JobHandler) -> bool:
+    def _work(self, handler: JobHandler) -> bool:
         try:
-            queued = self._jobs.get(timeout=clerk.timeout)
+            queued = self._jobs.get(timeout=handler.timeout)
         except Empty:
             queued = None, Future()
         if queued is None:
@@ -106,7 +108,7 @@ class Worker:
         self._busy_since = time.monotonic()
         job, done = queued
         try:
-            clerk.do(job)
+            handler.do(job)
         except InputError as error:
             done.set_exception(error)
         else:

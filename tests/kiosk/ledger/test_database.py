@@ -103,7 +103,9 @@ class TestDamage:
 
     def test_a_large_file_leaves_the_page_check_to_the_audit(self, books):
         padding = f"hex(zeroblob({file_checks.MOST_CHECKED_AT_START // 2}))"
-        query(books, f"INSERT INTO log VALUES (NULL, 0, 'fault', 'test', {padding}, NULL, 0, 0)")
+        query(
+            books, f"INSERT INTO log VALUES (NULL, 0, 'fault', 'test', {padding}, NULL, 0, 0, NULL)"
+        )
         spoil_table(books, "rounds")
         Ledger(books).close()
         assert_refused_untouched(books, "is damaged", openers=[audit])

@@ -4,6 +4,9 @@ If this fails after a release, add a migration. Before one: python -m tests.fixt
 """
 
 import sqlite3
+import subprocess
+import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -11,11 +14,13 @@ import pytest
 
 from kiosk.cabinet.inputs import ClearPay, ResolveHeld
 from kiosk.cabinet.state import Book
-from kiosk.engine.catalogue import FOLLOW_UP_KINDS, KINDS
-from kiosk.ledger import schema
+from kiosk.engine.catalogue import KINDS
+from kiosk.ledger import database, schema
 from kiosk.ledger.audit import audit
+from kiosk.ledger.backups import back_up
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
+from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.restore import restore
 from tests.rig import query
 
@@ -42,7 +47,7 @@ def load(dump, folder):
 
 
 def test_todays_format_has_an_open_round_of_each_kind():
-    assert {dump.stem for dump in TODAYS.glob("*.sql")} == {*KINDS, *FOLLOW_UP_KINDS}
+    assert {dump.stem for dump in TODAYS.glob("*.sql")} == {*KINDS, "double-up"}
 
 
 def test_the_tables_have_not_changed_without_a_new_format(books, tmp_path):
@@ -72,3 +77,71 @@ def test_it_can_be_restored_as_a_backup(tmp_path, dump):
     restored = restore(tmp_path / "new", load(dump, tmp_path / "old") / FILE_NAME)
     assert [held.amount for held in restored.held_payouts] == [1000, 2000]
     assert audit(tmp_path / "new")[Book.COIN].total("pending") == 3000
+
+
+FIRST_FORMAT = FIXTURES / "ledger-1" / "blackjack.sql"
+
+
+def test_a_backup_of_an_old_format_stays_in_it(tmp_path):
+    copy = back_up(load(FIRST_FORMAT, tmp_path))
+    with closing(sqlite3.connect(copy)) as db:
+        assert schema.version_of(db) == 1
+    assert query(tmp_path, "PRAGMA user_version") == [(1,)]
+
+
+KILLED_AT_EACH_STATEMENT = """
+import itertools, os, pathlib, shutil, signal, sqlite3, sys
+from kiosk.ledger.ledger import Ledger
+
+source, connect = pathlib.Path(sys.argv[1]), sqlite3.connect
+for last in itertools.count():
+    folder = shutil.copytree(source, source.with_name(f"killed-{last}"))
+    if not os.fork():
+        seen = itertools.count()
+
+        def watched(path, **options):
+            db = connect(path, **options)
+            if "mode=rw" in str(path):
+                db.execute("PRAGMA cache_size = 1")  # so that half-done work reaches the file
+                db.set_trace_callback(lambda _: next(seen) == last and os.kill(os.getpid(), 9))
+            return db
+
+        sqlite3.connect = watched
+        Ledger(folder)
+        os._exit(0)
+    if not os.WIFSIGNALED(status := os.wait()[1]):
+        sys.exit(status)
+"""
+
+
+def test_a_kill_at_any_statement_of_the_upgrade_loses_nothing(tmp_path, pytestconfig):
+    before = audit(source := load(FIRST_FORMAT, tmp_path / "source"))
+    command = [sys.executable, "-c", KILLED_AT_EACH_STATEMENT, source]
+    subprocess.run(command, cwd=pytestconfig.rootpath, check=True)
+    formats = Counter()
+    for folder in tmp_path.glob("killed-*"):
+        with database.reading(folder, upgraded=False) as db:
+            formats[schema.version_of(db)] += 1
+        Ledger(folder).close()
+        assert audit(folder) == before
+    assert formats[1] > len(schema.MIGRATIONS[1])
+    assert formats[len(schema.MIGRATIONS)] > 1
+
+
+@pytest.mark.skipif(not Path("/proc/self/io").exists(), reason="needs Linux's count of bytes read")
+def test_the_upgrade_at_a_start_does_not_read_the_long_tables(tmp_path):
+    def bytes_read():
+        return int(Path("/proc/self/io").read_text().split()[1])
+
+    load(FIRST_FORMAT, tmp_path)
+    for table in ("money", "rounds", "log"):
+        columns = [row[1] for row in query(tmp_path, f"PRAGMA table_info({table})")[1:]]
+        copies = "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100000)"
+        query(
+            tmp_path,
+            f"{copies} INSERT INTO {table} SELECT NULL, {', '.join(columns)} FROM {table}, n WHERE id = 1",
+        )
+    before = bytes_read()
+    Ledger(tmp_path).close()
+    assert bytes_read() - before < 1_500_000 < (tmp_path / FILE_NAME).stat().st_size / 8
+    assert query(tmp_path, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]

@@ -106,6 +106,8 @@ class StalledDisk(Ledger):
 
 
 class BusyPlayer:
+    on_show = None
+
     """A front end that stalls the disk after the deal, and plays on with one signal a frame."""
 
     def __init__(self, inbox, disk):

@@ -1,0 +1,73 @@
+"""The rows of the `rounds` table: a settled Play as a row, and a row as a Play again."""
+
+import json
+import sqlite3
+import time
+from typing import NamedTuple
+
+import msgspec
+
+from kiosk.cabinet.outcome import Ended
+from kiosk.cabinet.state import Book
+from kiosk.cards.card import cards_text, parse_cards
+from kiosk.engine.game import Carry, Game, SideBets, Wager
+from kiosk.engine.replay import Play, replay
+from kiosk.engine.unavailable import UnavailableGame, stand_in
+from kiosk.errors import InputError
+
+
+class RoundRow(NamedTuple):
+    at: int
+    book: str
+    number: int
+    rules: int
+    bet: int
+    wager: str  # what else there was to it, as JSON; empty for the game's usual one
+    pool: int
+    cards: str
+    moves: str
+    staked: int
+    won: int
+    pool_rate: int
+    pool_won: int
+    stacked: int
+
+    def replayed(self, game: Game) -> Play:
+        """The round, or a stand-in for it. Raises ValueError if its rules cannot have made it."""
+        if isinstance(game, UnavailableGame):
+            return stand_in(game, self.bet, self.staked, self.won)
+        try:
+            wager = game.usual_wager(self.bet)
+            if self.wager:
+                wager = Wager(self.bet, *msgspec.json.decode(self.wager, type=tuple[int, SideBets]))
+            cards, moves = parse_cards(self.cards), tuple(self.moves.split())
+        except (msgspec.MsgspecError, InputError) as error:
+            raise ValueError(error) from None
+        return replay(game, wager, Carry(self.pool), cards, moves)
+
+
+COLUMNS = ", ".join(RoundRow._fields)
+_INSERT = f"INSERT INTO rounds ({COLUMNS}) VALUES ({', '.join('?' for _ in RoundRow._fields)})"
+
+
+def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> RoundRow:
+    play, wager = ended.play, ended.play.wager
+    usual = wager == play.game.usual_wager(wager.bet)
+    row = RoundRow(
+        at=int(time.time()),
+        book=book,
+        number=ended.number,
+        rules=rules,
+        bet=wager.bet,
+        wager="" if usual else json.dumps((wager.hands, wager.side_bets), separators=(",", ":")),
+        pool=play.carry.pool,
+        cards=cards_text(play.cards[: play.round.cards_used]),
+        moves=" ".join(play.moves),
+        staked=play.round.staked,
+        won=play.round.won or 0,
+        pool_rate=play.game.pool_rate(),
+        pool_won=play.round.pool_won,
+        stacked=ended.stacked,
+    )
+    db.execute(_INSERT, row)
+    return row
