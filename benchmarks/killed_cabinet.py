@@ -57,7 +57,7 @@ SABOTAGE: dict[str, Callable[[], None]] = {
 }
 
 
-class Victim:
+class KillableCabinet:
     def __init__(self, arguments: list[str], sabotage: str | None) -> None:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(list(PRELOADED))

@@ -1,6 +1,6 @@
 """Does a long life slow the cabinet? python -m benchmarks.ledger_size [SMALL LARGE] [--in DIR]
 
-Each ledger is one evening of real play, of every game, copied over and over with new numbers.
+Each ledger is one sample of real play, of every game, copied over and over with new numbers.
 `verify` proves each copy. It exits 1 if a row misses its target.
 """
 
@@ -26,17 +26,18 @@ from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.state import State
 from kiosk.cabinet.step import boot, step
 from kiosk.engine.game import FollowUp, Move
-from kiosk.ledger import revision
+from kiosk.ledger import revision, schema
 from kiosk.ledger.audit import audit
 from kiosk.ledger.books import GAMES_PLAYED, meters_in
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
 from kiosk.ledger.ledger import Ledger
+from kiosk.loop.worker import STALLED_SECONDS
 from kiosk.money import CREDIT
 from kiosk.settings.load import load
 
 SIZES = 100_000, 1_000_000
-EVENING, ROUNDS_A_PLAYER = 2000, 25
+SAMPLE_ROUNDS, ROUNDS_A_PLAYER = 2000, 25
 REPEATS, RECALLED = 30, 100
 SAME_WITHIN, MOST_BYTES_A_ROUND = 1.5, 500
 SETUP = load(None).setup
@@ -67,7 +68,7 @@ def inputs(ledger: Ledger, rng: Random) -> Iterator[Input]:
         yield Press(Button.CASH_OUT)
 
 
-def play_an_evening(folder: Path, rounds: int) -> None:
+def play_a_sample(folder: Path, rounds: int) -> None:
     """It ends as it began, with no credits and no open round, so copies can follow each other."""
     rng = Random(1)
     with closing(Ledger(folder)) as ledger:
@@ -79,8 +80,8 @@ def play_an_evening(folder: Path, rounds: int) -> None:
                 return
 
 
-def lengthen(evening: Path, folder: Path, copies: int) -> None:
-    shutil.copytree(evening, folder)
+def lengthen(sample: Path, folder: Path, copies: int) -> None:
+    shutil.copytree(sample, folder)
     with closing(Ledger(folder)) as ledger:
         rounds, pays = ledger.state.rounds_dealt, ledger.state.pays_booked
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
@@ -88,12 +89,14 @@ def lengthen(evening: Path, folder: Path, copies: int) -> None:
         for copy in range(1, copies):
             db.execute(
                 "INSERT INTO money SELECT NULL, at, book, meter, amount, balance, source,"
-                " number + iif(meter = 'cash_out', ?, ?) FROM money WHERE id <= ? ORDER BY id",
+                " number + iif(meter = 'cash_out', ?, ?), destination"
+                " FROM money WHERE id <= ? ORDER BY id",
                 (copy * pays, copy * rounds, money),
             )
             db.execute(
                 "INSERT INTO rounds SELECT NULL, at, book, number + ?, rules, bet, cards, moves,"
-                " staked, won, stacked FROM rounds WHERE id <= ? ORDER BY id",
+                " staked, won, stacked, wager, pool, pool_rate, pool_won, player"
+                " FROM rounds WHERE id <= ? ORDER BY id",
                 (copy * rounds, rounds),
             )
         played = [name + when for name in ("rounds", "staked", "won") for when in ("", "_since")]
@@ -105,6 +108,27 @@ def lengthen(evening: Path, folder: Path, copies: int) -> None:
             {"rounds": copies * rounds, "pays": copies * pays},
         )
         revision.renew_checksum(db)
+
+
+def in_format_1(folder: Path) -> Path:
+    """The same rows, in a ledger that the next start must upgrade."""
+    old = folder.with_suffix(".old")
+    old.mkdir()
+    with closing(sqlite3.connect(old / FILE_NAME, isolation_level=None)) as db:
+        schema.migrate(db, to=1)
+        db.execute("ATTACH ? AS new", (str(folder / FILE_NAME),))
+        for (table,) in db.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table'"
+        ).fetchall():
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({table})"))
+            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
+    return old
+
+
+def wall_seconds(work: Callable[[], object]) -> float:
+    began = time.monotonic()
+    work()
+    return time.monotonic() - began
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -124,14 +148,14 @@ def quickest(read: Callable[[Path], object], folders: list[Path]) -> list[float]
     return [min(column) for column in zip(*times, strict=True)]
 
 
-def measure(work: Path, sizes: list[int], evening: int) -> Iterator[Row]:
+def measure(work: Path, sizes: list[int], sample: int) -> Iterator[Row]:
     def alike(what: str, small: float, large: float) -> Row:
         return Row(what, small, large, max(small, large) <= SAME_WITHIN * min(small, large))
 
-    play_an_evening(work / "evening", evening)
+    play_a_sample(work / "sample", sample)
     folders = [work / "small", work / "large"]
     for folder, size in zip(folders, sizes, strict=True):
-        lengthen(work / "evening", folder, max(1, round(size / evening)))
+        lengthen(work / "sample", folder, max(1, round(size / sample)))
     rounds = [meters_in(folder)[SETUP.book].total(GAMES_PLAYED) for folder in folders]
     yield Row("rounds", rounds[0], rounds[1], True)
     small, large = (
@@ -146,6 +170,8 @@ def measure(work: Path, sizes: list[int], evening: int) -> Iterator[Row]:
     }
     for what, read in reads.items():
         yield alike(f"{what}, CPU ms", *(1000 * taken for taken in quickest(read, folders)))
+    small, large = (1000 * wall_seconds(partial(start_up, in_format_1(f))) for f in folders)
+    yield Row("start-up from format 1, ms", small, large, large < 1000 * STALLED_SECONDS)
     small, large = (
         1e6 * cpu_seconds(partial(audit, folder)) / dealt
         for folder, dealt in zip(folders, rounds, strict=True)
@@ -163,9 +189,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory(dir=options.parent) as work:
         rows = []
         print(f"{'':32}{'small':>12}{'large':>12}")
-        for row in measure(Path(work), options.sizes, EVENING):
+        for row in measure(Path(work), options.sizes, SAMPLE_ROUNDS):
             figures = f"{row.small:12.2f}{row.large:12.2f}"
-            print(f"{row.what:32}{figures}" + "  MISSED" * (not row.sound), flush=True)
+            print(f"{row.what:32}{figures}" + ("" if row.sound else "  MISSED"), flush=True)
             rows.append(row)
     return int(not all(row.sound for row in rows))
 

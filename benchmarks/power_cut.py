@@ -13,15 +13,18 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.killed_cabinet import SABOTAGE
-from benchmarks.power_cut_run import Evening
+from benchmarks.power_cut_run import PowerCutRun
 
-KILLS_AN_EVENING = 50
+KILLS_A_RUN = 50
 
 
-def one_evening(kills: int, sabotage: str | None, seed: int) -> tuple[Counter[str], list[str]]:
-    with tempfile.TemporaryDirectory() as folder, closing(Evening(Path(folder), seed)) as evening:
-        evening.run(kills, sabotage)
-        return evening.tally, [f"seed {seed}: {failure}" for failure in evening.failures]
+def one_run(kills: int, sabotage: str | None, seed: int) -> tuple[Counter[str], list[str]]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(PowerCutRun(Path(folder), seed)) as run,
+    ):
+        run.run(kills, sabotage)
+        return run.tally, [f"seed {seed}: {failure}" for failure in run.failures]
 
 
 def main() -> int:
@@ -31,8 +34,8 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sabotage", choices=SABOTAGE, help="a fault for the run to catch")
     options = parser.parse_args()
-    seeds = range(options.seed, options.seed + max(1, options.kills // KILLS_AN_EVENING))
-    play = partial(one_evening, min(options.kills, KILLS_AN_EVENING), options.sabotage)
+    seeds = range(options.seed, options.seed + max(1, options.kills // KILLS_A_RUN))
+    play = partial(one_run, min(options.kills, KILLS_A_RUN), options.sabotage)
     total: Counter[str] = Counter()
     with ProcessPoolExecutor(options.lanes) as lanes:
         for tally, failures in lanes.map(play, seeds):

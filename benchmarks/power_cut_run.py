@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.killed_cabinet import Victim
+from benchmarks.killed_cabinet import KillableCabinet
 from hardware.coins import Frame, byte
 from hardware.emulators.cable import Cable
 from hardware.emulators.cctalk.bus import EmulatedBus
@@ -54,7 +54,7 @@ GAMES = load(None).lobby
 Shown = dict[str, Any]
 
 
-class Evening:
+class PowerCutRun:
     def __init__(self, folder: Path, seed: int) -> None:
         self.tally: Counter[str] = Counter()
         self.failures: list[str] = []
@@ -89,9 +89,9 @@ class Evening:
         self._server.close()
         self._wire.unplug()
 
-    def _start(self, sabotage: str | None, on_screen: bool = False) -> Victim:
+    def _start(self, sabotage: str | None, on_screen: bool = False) -> KillableCabinet:
         places = ["--config", str(self._config), "--data", str(self._data)]
-        return Victim(
+        return KillableCabinet(
             ["terminal"] * (not on_screen) + ["--mock", "--script", "-", *places], sabotage
         )
 

@@ -51,7 +51,8 @@ class Language:
         if "lower" in code:
             return self.render(code["lower"]).lower()
         words = self.render(code["sentence"])
-        return words[:1].upper() + words[1:] if words.partition(" ")[0].isalpha() else words
+        starts_with_a_word = words.partition(" ")[0].rstrip(",.").isalpha()
+        return words[:1].upper() + words[1:] if starts_with_a_word else words
 
     def _template(self, code: Code) -> str:
         if "plural" in code:

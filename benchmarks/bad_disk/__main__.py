@@ -1,6 +1,6 @@
-"""Fails each write and sync of a spell of play in turn, then flips bits in what it wrote.
+"""Fails each write and sync of a scenario of play in turn, then flips bits in what it wrote.
 
-python -m benchmarks.bad_disk [--runs N] [--flips N] [--commit REVISION]
+python -m benchmarks.bad_disk [--runs N] [--flips N]
 
 It needs Linux and a C compiler, and exits 1 if any credit is unaccounted for.
 """
@@ -29,37 +29,30 @@ def main() -> int:
     parser.add_argument("--flips", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--lanes", type=int, default=os.cpu_count(), help="runs at once")
-    parser.add_argument("--commit", help="try this commit's cabinet instead, such as a release")
     options = parser.parse_args()
     if LIBRARY in os.environ.get("LD_PRELOAD", ""):
         return _measure(options)
-    return run_with_the_hook(["-m", "benchmarks.bad_disk", *sys.argv[1:]], options.commit)
+    return run_with_the_hook(["-m", "benchmarks.bad_disk", *sys.argv[1:]])
 
 
-def run_with_the_hook(arguments: Sequence[str], commit: str | None = None) -> int:
+def run_with_the_hook(arguments: Sequence[str]) -> int:
     """Runs Python with these arguments, where a `Disk` can be used. Returns its exit status."""
     with TemporaryDirectory() as built, TemporaryDirectory(dir=IN_MEMORY) as scratch:
         library = Path(built) / LIBRARY
         subprocess.run(("cc", "-shared", "-fPIC", "-o", library, HERE / "hook.c"), check=True)
-        if commit:
-            code = subprocess.check_output(
-                ("git", "archive", commit, "kiosk", "hardware"), cwd=CLONE
-            )
-            subprocess.run(("tar", "-x", "-C", built), input=code, check=True)
         settings = {"LD_PRELOAD": str(library), "PYTHONPATH": str(CLONE), "TMPDIR": scratch}
         command = sys.executable, *arguments
-        # The working folder comes first on Python's path, so that commit's code is what is run.
         return subprocess.run(command, cwd=built, env=os.environ | settings).returncode
 
 
 def _measure(options: argparse.Namespace) -> int:
     from benchmarks.bad_disk import failing_writes, flipped_bits
 
-    rng, calls = Random(options.seed), failing_writes.calls_of_the_spell()
+    rng, calls = Random(options.seed), failing_writes.calls_of_the_scenario()
     cases = list(failing_writes.cases(calls))
     if options.runs is not None:
         cases = rng.sample(cases, min(options.runs, len(cases)))
-    print(f"{len(calls):>8,}  writes and syncs in the spell", flush=True)
+    print(f"{len(calls):>8,}  writes and syncs in the scenario", flush=True)
     with TemporaryDirectory() as home:
         folders = flipped_bits.make_folders(Path(home).resolve()) if options.flips else []
         flips = list(flipped_bits.flips(folders, options.flips, rng)) if folders else []

@@ -1,4 +1,4 @@
-"""Plays the spell on a disk that fails at one call, and accounts for every credit afterwards."""
+"""Plays the scenario on a disk that fails at one call, and accounts for every credit afterwards."""
 
 import errno
 import re
@@ -37,7 +37,7 @@ Case = tuple[Failure, Restart]
 Verdict = tuple[Counter[str], str]  # what happened, and what was wrong if anything
 
 
-def calls_of_the_spell() -> list[Call]:
+def calls_of_the_scenario() -> list[Call]:
     with TemporaryDirectory() as scratch:
         cabinet = Cabinet(Path(scratch).resolve() / "data")
         with closing(Disk(cabinet.data)) as disk:
@@ -45,7 +45,7 @@ def calls_of_the_spell() -> list[Call]:
         played = set(cabinet.query("SELECT source FROM money WHERE meter = 'wagered'"))
         paid = set(cabinet.query("SELECT source FROM money WHERE meter = 'cash_out'"))
     if played != {*SETTINGS.lobby, "double-up"} or paid != {"hopper", "attendant"}:
-        raise RuntimeError(f"the spell is not whole: it played {played}, and paid by {paid}")
+        raise RuntimeError(f"the scenario is not whole: it played {played}, and paid by {paid}")
     return disk.calls
 
 

@@ -36,11 +36,11 @@ class Flip:
 
 
 def make_folders(home: Path) -> list[Path]:
-    """After the spell: closed, killed with all of it in the log, and with a coin unsaved too."""
+    """After the scenario: closed, killed with all of it in the log, and with a coin unsaved too."""
     for name in (CLOSED, KILLED, FULL):
         cabinet = Cabinet(home / name)
         with closing(Disk(cabinet.data)) as disk:
-            cabinet.run(lambda: _spell(cabinet, disk))  # noqa: B023
+            cabinet.run(lambda: _scenario(cabinet, disk))  # noqa: B023
     return [home / name for name in (CLOSED, KILLED, FULL)]
 
 
@@ -117,7 +117,7 @@ def _play_on(cabinet: Cabinet) -> list[str]:
     return [state_line(view) for view in cabinet.views]
 
 
-def _spell(cabinet: Cabinet, disk: Disk) -> Steps:
+def _scenario(cabinet: Cabinet, disk: Disk) -> Steps:
     yield from scenario.whole(cabinet)
     if cabinet.data.name == FULL:
         disk.fail(Failure(0, errno.ENOSPC, Lasts.GROWTH))

@@ -1,4 +1,4 @@
-"""A spell of play: coins and bills, a round of every game, and each way of cashing out."""
+"""A scenario of play: coins and bills, a round of every game, and each way of cashing out."""
 
 from benchmarks.bad_disk.cabinet import SETTINGS, Cabinet, Steps
 from kiosk.buttons import HOLDS, Button
@@ -6,7 +6,7 @@ from kiosk.cabinet.inputs import ClearPay, OpenGame
 from kiosk.cabinet.state import Mode
 
 SHORT_PAY_COINS = 4
-MOST_STEPS = 60  # of one round or payout, so that a cabinet that has stopped ends the spell
+MOST_STEPS = 60  # of one round or payout, so that a cabinet that has stopped ends the scenario
 POLL_SECONDS = 0.3
 
 

@@ -1,4 +1,4 @@
-"""The real screen and rules, on a clock that is wound on instead of waited for."""
+"""The real screen and rules, on a clock that is moved on instead of waited for."""
 
 import time
 from collections.abc import Callable, Collection

@@ -77,7 +77,7 @@ def a_week() -> Row:
     for _ in range(WEEK // SECONDS_A_FRAME):
         cabinet.now += SECONDS_A_FRAME
         cabinet.turn()
-        coach.executor.submit(int).result()  # a wound clock would outrun it
+        coach.executor.submit(int).result()  # a fake clock would outrun it
         peaks.append(peak_megabytes())
     return flat("a week of attract mode", peaks[len(peaks) // 2])
 

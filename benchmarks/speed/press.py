@@ -7,7 +7,7 @@ from pathlib import Path
 from random import SystemRandom
 from statistics import median
 
-from benchmarks.ledger_size import SETUP, inputs, play_an_evening
+from benchmarks.ledger_size import SETUP, inputs, play_a_sample
 from benchmarks.speed.bare_commit import BareCommit
 from benchmarks.speed.row import Row, against_floor
 from kiosk.cabinet.inputs import Press
@@ -15,7 +15,7 @@ from kiosk.cabinet.outcome import Moved
 from kiosk.cabinet.step import step
 from kiosk.ledger.ledger import Ledger
 
-EVENING, PRESSES, MOST_OVER_A_COMMIT = 400, 800, 1.5
+SAMPLE_ROUNDS, PRESSES, MOST_OVER_A_COMMIT = 400, 800, 1.5
 CARD_SECONDS = 0.005  # a quick SD card's sync
 
 
@@ -38,7 +38,7 @@ def slept(seconds: float) -> float:
 
 
 def measure(work: Path, display: str) -> Iterator[Row]:
-    play_an_evening(work / "data", EVENING)
+    play_a_sample(work / "data", SAMPLE_ROUNDS)
     bare = BareCommit(work)
     with closing(Ledger(work / "data")) as ledger:
         pressed = presses(ledger)

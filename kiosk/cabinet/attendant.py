@@ -20,7 +20,7 @@ from kiosk.text import Text, figure, tr
 def carry_out(state: State, action: AttendantAction) -> Outcome:
     match action:
         case ServiceCredit(amount):
-            _check_amount(amount)
+            _check_amount(tr("A service credit"), amount)
             entry = Moved(Meter.SERVICE_IN, amount, ATTENDANT)
             return Outcome(replace(state, credits=state.credits + amount), (), (entry,))
         case ClearPay(number):
@@ -30,7 +30,7 @@ def carry_out(state: State, action: AttendantAction) -> Outcome:
         case Collect():
             return Outcome(state, (), (action,))
         case Refill(amount):
-            _check_amount(amount)
+            _check_amount(tr("A refill"), amount)
             return Outcome(state, (), (action,))
 
 
@@ -43,11 +43,11 @@ def owe_pay(state: State, amount: int) -> Outcome:
     return Outcome(state, (), (Moved(Meter.CASH_OUT, amount, ATTENDANT, number),))
 
 
-def _check_amount(amount: int) -> None:
+def _check_amount(what: str, amount: int) -> None:
     if not 0 < amount <= MOST_COIN_CREDITS * CREDIT:
         most = figure(MOST_COIN_CREDITS)
         raise InputError(
-            tr("The amount must be more than 0 and at most {most} credits.", most=most)
+            tr("{what} must be more than 0 and at most {most} credits.", what=what, most=most)
         )
 
 

@@ -22,7 +22,7 @@ def affordable(game: Game, state: State) -> Sequence[int]:
 
 
 def can_play(game: Game, credits: int) -> bool:
-    return game.wager_cost(game.usual_wager(game.bets[0])) <= credits
+    return game.cost(game.bets[0]) <= credits
 
 
 def fitted(game: Game, state: State) -> State:

@@ -19,7 +19,7 @@ Adviser = Callable[[CoachQuestion], Advice]
 def demo_round(game: Game, rng: Random, advise: Adviser) -> Iterator[Update]:
     setup = Setup({game.name: game}, wired=frozenset())
     bet = game.bets[-1]
-    credits = ROUNDS_IN_HAND * game.wager_cost(game.usual_wager(bet))
+    credits = ROUNDS_IN_HAND * game.cost(bet)
     state = State(mode=Mode.PLAY, game=game.name, credits=credits, bet=bet)
     yield Update(view_of(setup, state))
     outcome: Outcome = rounds.begin(setup, state, rng)

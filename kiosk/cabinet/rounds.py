@@ -46,10 +46,7 @@ def advance(setup: Setup, state: State, move: Move) -> Outcome:
 
 def follow_up_on_offer(state: State) -> FollowUp | None:
     follow_up = state.play.round.follow_up() if state.play and state.follow_up_open else None
-    if follow_up is None:
-        return None
-    cost = follow_up.game.wager_cost(follow_up.game.usual_wager(follow_up.bet))
-    return follow_up if cost <= state.credits else None
+    return follow_up if follow_up and follow_up.game.cost(follow_up.bet) <= state.credits else None
 
 
 def with_playable_game(setup: Setup, state: State) -> State:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 
 from kiosk.engine.game import Definition, Game
 from kiosk.entry_points import load_group
@@ -106,7 +107,7 @@ def _follow_up_kinds() -> Kinds:
 
 
 def _read_game(name: str, fields: Fields, kinds: Kinds) -> Game | None:
-    kind = fields.require("kind", choice("kind of game", kinds), '"video-poker"')
+    kind = fields.require("kind", partial(_kind, kinds), '"video-poker"')
     if kind is None:
         return None
     title = fields.get("title", text(LONGEST_NAME), _title_from(name))
@@ -121,6 +122,15 @@ def _read_game(name: str, fields: Fields, kinds: Kinds) -> Game | None:
         return None
     fields.finish()
     return game
+
+
+def _kind(kinds: Kinds, value: object) -> str:
+    try:
+        return choice("kind of game", kinds)(value)
+    except InputError as error:
+        if not isinstance(value, str) or str(error).endswith("?"):  # a slip, with its correction
+            raise
+        raise InputError(f"{error}; or else install its plug-in or remove this table") from None
 
 
 def _explain_missing_kind(tables: Fields, key: str) -> None:

@@ -201,12 +201,13 @@ class Game(ABC):
         return Wager(bet, self.hand_counts()[0])
 
     def cost(self, bet: int) -> int:
-        """What the deal takes from the credits, for each hand."""
+        """What the deal takes from the credits, with the usual wager."""
         return bet
 
     def wager_cost(self, wager: Wager) -> int:
         """All that the deal takes from the credits."""
-        return self.cost(wager.bet) * wager.hands + sum(amount for _, amount in wager.side_bets)
+        hands = self.cost(wager.bet) * wager.hands // self.hand_counts()[0]
+        return hands + sum(amount for _, amount in wager.side_bets)
 
     @property
     def supply(self) -> Cards:

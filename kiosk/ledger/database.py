@@ -18,7 +18,7 @@ from kiosk.ledger.file_names import (
 )
 from kiosk.text import tr
 
-SMALLEST_DATABASE = 512
+SMALLEST_PAGE = 512
 BUSY_SECONDS = 2.0
 _SYNCED = "PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON"  # macOS needs the second
 
@@ -70,7 +70,7 @@ def reading_file(path: Path, upgraded: bool = True) -> Iterator[sqlite3.Connecti
     """Likewise for any ledger or backup, with no check that it is the latest."""
     with explained(path):
         # SQLite would take an emptied file for a new database, and delete its log.
-        if not path.exists() or path.stat().st_size < SMALLEST_DATABASE:
+        if not path.exists() or _is_cut_short(path):
             raise Damaged(path, tr("the file is missing, empty or cut short"))
         with closing(_begin_reading(path)) as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
@@ -128,6 +128,16 @@ def writing(folder: Path) -> sqlite3.Connection:
     return db
 
 
+def _is_cut_short(path: Path) -> bool:
+    """Whether it ends within a page, with no write-ahead log that could complete that page."""
+    size = path.stat().st_size
+    return size < SMALLEST_PAGE or (size % SMALLEST_PAGE > 0 and not _has_a_log(path))
+
+
+def _has_a_log(path: Path) -> bool:
+    return log_of(path).exists() and log_of(path).stat().st_size > 0
+
+
 def _begin_reading(path: Path) -> sqlite3.Connection:
     """A read transaction. On a full or read-only disk it does without the log's index file."""
     try:
@@ -137,10 +147,9 @@ def _begin_reading(path: Path) -> sqlite3.Connection:
             raise
     with suppress(sqlite3.OperationalError):
         return _begin(path, "mode=ro&readonly_shm=1")  # needs the file, though not its contents
-    log = log_of(path)
-    if not log.exists() or not log.stat().st_size:
+    if not _has_a_log(path):
         return _begin(path, "immutable=1")
-    if os.access(log.parent, os.W_OK):  # the way below could delete the log as it closes
+    if os.access(log_of(path).parent, os.W_OK):  # the way below could delete the log as it closes
         return _begin(path, "mode=ro")
     return _begin(path, "mode=ro&vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE")
 

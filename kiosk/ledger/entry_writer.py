@@ -123,7 +123,7 @@ class EntryWriter:
         row = round_rows.insert(self._db, book, self._rules.id_of(ended.play.game), ended)
         self._db.execute(
             "INSERT INTO played"
-            " VALUES (:book, :rules, :bet, 1, :staked, :won, 1, :staked, :won, :wager)"
+            " VALUES (:book, :rules, :bet, :wager, 1, :staked, :won, 1, :staked, :won)"
             " ON CONFLICT (book, rules, bet, wager) DO UPDATE SET"
             " rounds = rounds + 1, staked = staked + :staked, won = won + :won,"
             " rounds_since = rounds_since + 1, staked_since = staked_since + :staked,"

@@ -105,20 +105,22 @@ _VERSION_2: Migration = (
     "ALTER TABLE log ADD COLUMN message TEXT",  # JSON of the message and values behind `text`
     "CREATE TABLE played_before AS SELECT * FROM played",
     "DROP TABLE played",
+    # The key comes first, or SQLite 3.40's integrity check misreads a table with no rowid.
     """CREATE TABLE played (
         book TEXT NOT NULL,
         rules INTEGER NOT NULL,
         bet INTEGER NOT NULL,
+        wager TEXT NOT NULL,
         rounds INTEGER NOT NULL,
         staked INTEGER NOT NULL,
         won INTEGER NOT NULL,
         rounds_since INTEGER NOT NULL,
         staked_since INTEGER NOT NULL,
         won_since INTEGER NOT NULL,
-        wager TEXT NOT NULL,
         PRIMARY KEY (book, rules, bet, wager)
     ) WITHOUT ROWID""",
-    "INSERT INTO played SELECT *, '' FROM played_before",
+    "INSERT INTO played SELECT book, rules, bet, '', rounds, staked, won,"
+    " rounds_since, staked_since, won_since FROM played_before",
     "DROP TABLE played_before",
     """CREATE TABLE players (
         id INTEGER PRIMARY KEY,

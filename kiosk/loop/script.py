@@ -31,13 +31,13 @@ LONGEST_WAIT = 7 * 24 * 3600
 EXAMPLES = {
     "coin": "coin 5",
     "game": "game jacks-or-better",
-    "hands": "hands 3",
-    "side": "side pairs 1",
     "press": "press deal",
     "stack": "stack As Kd",
     "wait": "wait 0.5",
     "screenshot": "screenshot hand.png",
     "state": "state",
+    "hands": "hands 3",
+    "side": "side pairs 1",
 }
 
 

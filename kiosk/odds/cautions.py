@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kiosk.engine.game import Game
+from kiosk.errors import InputError
 from kiosk.money import credits_range
 from kiosk.odds.figures import Par
 from kiosk.odds.game_odds import best_return, odds_of
@@ -19,7 +20,12 @@ def returns_by_bet(game: Game) -> list[tuple[list[int], Par]]:
 
 
 def cautions(game: Game) -> Iterator[str]:
-    if not (odds := odds_of(game)):
+    try:
+        odds = odds_of(game)
+    except InputError as error:
+        yield str(error)
+        return
+    if not odds:
         return
     for bets, par in returns_by_bet(game):
         if par.value - _SURE * (par.error or 0) > _BREAK_EVEN:

@@ -18,4 +18,4 @@ def round_odds(game: Game, bet: int) -> RoundOdds | None:
     par, variance = best_return(game, bet), odds.variance(bet)
     if par is None or variance is None:
         return None
-    return RoundOdds((par.value - 1) * game.wager_cost(game.usual_wager(bet)), variance * bet**2)
+    return RoundOdds((par.value - 1) * game.cost(bet), variance * bet**2)

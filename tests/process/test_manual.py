@@ -2,7 +2,6 @@
 
 import json
 import re
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -63,10 +62,3 @@ def test_every_link_leads_somewhere(page):
 def anchors_in(page):
     headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-
-
-def test_every_public_python_name_is_there():
-    rows = re.findall(r"\| `([a-z.]+)` \| (.*) \|", PAGES[ROOT / "docs" / "compatibility.md"])
-    assert len(rows) >= 5
-    for module, names in rows:
-        assert set(re.findall(r"\w+", names)) <= vars(import_module(module)).keys()

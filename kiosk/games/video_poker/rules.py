@@ -85,6 +85,12 @@ class VideoPoker(Game):
     def hand_counts(self) -> tuple[int, ...]:
         return (self.hands,)
 
+    def cost(self, bet: int) -> int:
+        return bet * self.hands
+
+    def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
+        return self.arrange_wager(self.usual_wager(BETS[0]), stacked, chance, shoe)
+
     def arrange_wager(self, wager: Wager, stacked: Cards, rng: Random, shoe: Cards) -> Order:
         """For several hands: the deal, any stacked draws, then five from each hand's own deck."""
         hands = wager.hands

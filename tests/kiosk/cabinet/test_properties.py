@@ -117,9 +117,8 @@ def test_saving_and_restoring_at_any_point_changes_nothing(session):
         return len(games) - 1
 
     for each in session.inputs:
-        restored.state = saved_state.decode(
-            saved_state.encode(restored.state, id_of), games.__getitem__
-        )
+        decoder = saved_state.Decoder(games.__getitem__, open_stake=None, checksum_holds=True)
+        restored.state = decoder.decode(saved_state.encode(restored.state, id_of))
         assert restored.state == steady.state
         assert restored.give(each).events == steady.give(each).events
     assert restored.entries == steady.entries

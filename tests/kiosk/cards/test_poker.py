@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from kiosk.cards.card import STANDARD_DECK, parse_cards
-from kiosk.cards.poker import Category, Wild, rank_hand
+from kiosk.cards.poker import Category, Wild, rank_hand, readings, shape_of
 
 # How many hands there are of each kind, and how many different strengths among them.
 TEXTBOOK = {
@@ -59,7 +59,9 @@ def rank(cards, wild=Wild.NONE):
 
 
 def test_all_hands_give_the_textbook_counts():
-    strengths = Counter(map(rank_hand, combinations(STANDARD_DECK, 5)))
+    strengths = Counter()
+    for shape, count in Counter(map(shape_of, combinations(STANDARD_DECK, 5))).items():
+        strengths[max(readings(shape))] += count  # as `rank_hand` does, but once for each shape
     found = {}
     for reading, count in strengths.items():
         hands, distinct = found.get(reading.category, (0, 0))

@@ -1,7 +1,9 @@
 """Follows docs/new-games.md, block by block."""
 
+import os
 import re
 import sys
+import tomllib
 from random import Random
 from types import ModuleType
 
@@ -20,21 +22,31 @@ from tests.rig import setup_from
 @pytest.fixture
 def blocks(pytestconfig):
     guide = (pytestconfig.rootpath / "docs/new-games.md").read_text(encoding="utf-8")
-    pay_table, rules, registration, lobby = re.findall(r"```\w+\n(.*?)```", guide, re.DOTALL)
-    return {"pay table": pay_table, "rules": rules, "registration": registration, "lobby": lobby}
+    names = "pay table", "rules", "package", "odds", "scene"
+    return dict(
+        zip(names, re.findall(r"```(?:toml|python)\n(.*?)```", guide, re.DOTALL), strict=True)
+    )
+
+
+def module_from(name, source, monkeypatch):
+    monkeypatch.setitem(sys.modules, name, ModuleType(name))
+    exec(source, vars(sys.modules[name]))
+    return sys.modules[name]
 
 
 @pytest.fixture
-def red_or_black(blocks, monkeypatch):
-    module = ModuleType("kiosk.games.red_or_black")
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    exec(blocks["rules"], vars(module))
-    edited = dict(vars(catalogue))
-    exec(blocks["registration"], edited)
-    assert set(edited["KINDS"]) == {*catalogue.KINDS, "red-or-black"}
-    monkeypatch.setattr(catalogue, "KINDS", edited["KINDS"])
-    yield blocks["lobby"]
-    setup_from.cache_clear()
+def red_or_black(blocks, monkeypatch, install):
+    """Installs it as its entry point says. It needs no config."""
+    [target] = tomllib.loads(blocks["package"])["project"]["entry-points"][catalogue.GROUP].values()
+    module, name = target.split(":")
+    install(getattr(module_from(module, blocks["rules"], monkeypatch), name))
+    return ""
+
+
+def test_every_block_imports_the_cabinet_from_one_module(blocks):
+    assert set(re.findall(r"from ((?:kiosk|hardware)\S*)", "".join(blocks.values()))) == {
+        "kiosk.plugin"
+    }
 
 
 def test_the_new_pay_table_pays_for_tens(make_cabinet, blocks, tmp_path):
@@ -75,3 +87,12 @@ def test_hint_does_not_take_the_new_game_for_poker(red_or_black, tmp_path, capsy
     config.write_text(red_or_black)
     assert main(["hint", "red-or-black", "Ah", "--config", str(config)]) == 2
     assert capsys.readouterr().err == "kiosk: there are no hints for red-or-black\n"
+
+
+def test_its_odds_give_it_a_par_sheet(red_or_black, blocks, monkeypatch, capsys):
+    module_from("red_or_black.odds", blocks["odds"], monkeypatch)
+    monkeypatch.setattr(
+        catalogue.KINDS["red-or-black"], "odds_class", "red_or_black.odds:ColourOdds"
+    )
+    assert main(["par", "red-or-black", "--config", os.devnull]) == 0
+    assert "100.0000%" in capsys.readouterr().out

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from benchmarks.ledger_size import lengthen, play_an_evening, start_up
+from benchmarks.ledger_size import lengthen, play_a_sample, start_up
 from kiosk.cabinet.inputs import BatchPaid, ClearPay, Collect, HopperRead, Refill, ServiceCredit
 from kiosk.cabinet.state import Book
 from kiosk.engine.table import Beat
@@ -91,7 +91,7 @@ def test_events_keep_their_order_while_the_clock_runs_backwards(
 def test_reading_does_no_more_work_on_a_long_ledger(tmp_path, monkeypatch):
     """Counted in the steps of SQLite's virtual machine, which no other load can sway."""
     monkeypatch.setattr(file_checks, "MOST_CHECKED_AT_START", 0)
-    play_an_evening(tmp_path / "evening", 50)
+    play_a_sample(tmp_path / "evening", 50)
     for name, copies in (("short", 110), ("long", 400)):
         lengthen(tmp_path / "evening", tmp_path / name, copies)
     connect, ticks = sqlite3.connect, []
@@ -112,6 +112,6 @@ def test_reading_does_no_more_work_on_a_long_ledger(tmp_path, monkeypatch):
 
 
 def test_the_benchmarks_long_ledgers_are_sound(tmp_path):
-    play_an_evening(tmp_path / "evening", 50)
+    play_a_sample(tmp_path / "evening", 50)
     lengthen(tmp_path / "evening", tmp_path / "long", 3)
     assert audit(tmp_path / "long")[Book.COIN].total("games_played") == 150

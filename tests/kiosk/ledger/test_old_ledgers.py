@@ -135,11 +135,11 @@ def test_the_upgrade_at_a_start_does_not_read_the_long_tables(tmp_path):
 
     load(FIRST_FORMAT, tmp_path)
     for table in ("money", "rounds", "log"):
-        columns = [row[1] for row in query(tmp_path, f"PRAGMA table_info({table})")[1:]]
+        columns = ", ".join(row[1] for row in query(tmp_path, f"PRAGMA table_info({table})")[1:])
         copies = "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100000)"
         query(
             tmp_path,
-            f"{copies} INSERT INTO {table} SELECT NULL, {', '.join(columns)} FROM {table}, n WHERE id = 1",
+            f"{copies} INSERT INTO {table} SELECT NULL, {columns} FROM {table}, n WHERE id = 1",
         )
     before = bytes_read()
     Ledger(tmp_path).close()

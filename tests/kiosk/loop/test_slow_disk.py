@@ -106,9 +106,9 @@ class StalledDisk(Ledger):
 
 
 class BusyPlayer:
-    on_show = None
-
     """A front end that stalls the disk after the deal, and plays on with one signal a frame."""
+
+    on_show = None
 
     def __init__(self, inbox, disk):
         self.inbox, self.disk, self.view = inbox, disk, None
@@ -145,7 +145,7 @@ def test_frames_go_on_during_a_commit_and_what_arrives_then_is_kept(tmp_path):
         worker.submit(Press(Button.DEAL))
         player = BusyPlayer(inbox, disk)
         MainLoop(inbox, worker, player, Watchdog(), settings).run()
-        assert not player.view.table.hands[0].held_payouts and not player.view.credits
+        assert not player.view.table.hands[0].held and not player.view.credits
         disk.moving.set()
         worker.close()
     with closing(Ledger(tmp_path)) as reopened:

@@ -220,16 +220,16 @@ def test_a_full_database_stays_halted_until_there_is_real_room(bench):
 
 ON_A_FULL_DISK = """
 import json, pathlib, resource, sys
-from tests.kiosk.loop.test_worker import DEAL, Bench, audit, coin, floor
+from tests.kiosk.loop.test_worker import DEAL, Bench, audit, coin, dispatcher
 
 def allow(size):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
 
-floor.RETRY_SECONDS = None
+dispatcher.RETRY_SECONDS = None
 bench = Bench(pathlib.Path(sys.argv[1]))
 bench.do(coin(100))
 allow(100_000)
-while not bench.floor.till.halted:
+while not bench.dispatcher.cabinet.halted:
     bench.do(DEAL)
 stays_halted = all(bench.do(job).faults for job in (None, coin(7), DEAL, None))
 allow(600_000)

@@ -13,7 +13,7 @@ from kiosk.service.cover import covered
 class Fingers:
     def __init__(self, cabinet, chord=True):
         self.cabinet, self.now, self.jobs = cabinet, 100.0, []
-        self.switches = LongPresses(self._press, self._submit, chord)
+        self.switches = LongPresses({}, self._press, self._submit, chord)
 
     def _press(self, button, at):
         self.cabinet.press(button)
@@ -26,14 +26,14 @@ class Fingers:
             self.jobs.append(job)
 
     def hear(self, signal):
-        self.switches.hear(signal, self.cabinet.view, self.now)
+        self.switches.take(signal, self.cabinet.view, self.now)
         return self
 
     def down(self, button):
-        return self.hear(Pressed(button, self.now)).wait(0.04)
+        return self.take(Pressed(button, self.now)).wait(0.04)
 
     def up(self, button):
-        return self.hear(Released(button))
+        return self.take(Released(button))
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.02)):
@@ -53,7 +53,7 @@ def blackjack(cabinet):
 
 
 @pytest.mark.parametrize("game", ["poker", "blackjack"])
-def test_two_holds_kept_down_knock_once_and_leave_the_round_as_it_was(game, request):
+def test_two_holds_kept_down_ask_for_the_menu_once_and_leave_the_round_as_it_was(game, request):
     cabinet = request.getfixturevalue(game)
     before = cabinet.view.table
     fingers = Fingers(cabinet).down("hold1").down("hold5").wait(1.9)
@@ -76,18 +76,18 @@ def test_one_of_them_alone_still_hits(blackjack, let_go):
 
 
 def test_with_a_service_button_there_is_no_chord_and_no_wait(blackjack):
-    fingers = Fingers(blackjack, chord=False).hear(Pressed("hold1", 100))
+    fingers = Fingers(blackjack, chord=False).take(Pressed("hold1", 100))
     assert blackjack.hands == ["2c 3c 4c"]
     assert not fingers.down("hold5").wait(3).jobs
 
 
-def test_a_keyboards_service_key_only_knocks(cabinet):
-    fingers = Fingers(cabinet).hear(Pressed("service", by_keyboard=True)).down("service")
+def test_a_keyboards_service_key_only_asks_for_the_menu(cabinet):
+    fingers = Fingers(cabinet).take(Pressed("service", by_keyboard=True)).down("service")
     assert fingers.wait(30).jobs == [OpenMenu(), Press(Button.SERVICE)]
 
 
 def test_a_stuck_button_is_named_and_stops_repeating(cabinet):
-    fingers = Fingers(cabinet.insert(9)).hear(FoundDown("max_bet")).down("bet").wait(21)
+    fingers = Fingers(cabinet.insert(9)).take(FoundDown("max_bet")).down("bet").wait(21)
     assert fingers.jobs == [
         Fault("Max bet button", "The Max bet button is stuck down."),
         Fault("Bet button", "The Bet button is stuck down."),
@@ -113,7 +113,7 @@ def test_one_of_them_left_down_does_not_deafen_the_other(blackjack):
     assert blackjack.hands == ["2c 3c 4c 5c"]
 
 
-def test_a_second_finger_that_comes_late_still_knocks_and_takes_no_card(blackjack):
+def test_a_second_finger_that_comes_late_still_asks_for_the_menu_and_takes_no_card(blackjack):
     fingers = Fingers(blackjack).down("hold5").wait(1).down("hold1").wait(2.1).up("hold1")
     assert (fingers.jobs, blackjack.hands) == ([OpenMenu()], ["2c 3c"])
 

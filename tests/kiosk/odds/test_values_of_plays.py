@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from pytest import approx
 
+from kiosk import coach
+from kiosk.cabinet.coach_types import CoachQuestion, Grade
 from kiosk.cards.card import parse_cards
 from kiosk.engine.table import face_up
 from kiosk.games.blackjack.totals import value
@@ -118,8 +120,11 @@ def test_holds_are_valued_by_place_for_all_the_hands_together():
     now = after(game, game.arrange(parse_cards("4c Jc As Ac 3c"), Random(1), ()).cards)
     values = odds_of(game).values_of_holds(now.table().bet, face_up(now.table().hands[0]))
     assert values.index(max(values)) == 0b01100
-    assert max(values) == approx(3 * BET * 1.53654024)
-    assert advice(game, now) is None
+    assert max(values) == approx(BET * 1.53654024)
+    assert advice(game, now) == {}
+    asked = CoachQuestion(game, now.table(), now.moves())
+    worst = 3 * (max(values) - values[0])
+    assert coach.answer(Grade((1, 1), asked, "draw")).mistake.cost == round(worst)
 
 
 @pytest.mark.parametrize(

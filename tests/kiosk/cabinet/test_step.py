@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.cabinet.coins_in import room
+from kiosk.cabinet.coins_in import credit_headroom
 from kiosk.cabinet.inputs import ClearPay
 from kiosk.cabinet.outcome import Meter, Moved
 from kiosk.cabinet.state import AttendantPay, Speed
@@ -203,7 +203,7 @@ def test_as_a_setting_an_attendant_pay_stays_until_it_is_cleared(make_cabinet, t
     cabinet.insert(7).press("cash_out", "deal").insert(1).idle().restart(game="blackjack")
     shown = cabinet.press("deal").shown
     assert (shown["mode"], shown["lit"], shown["credits"]) == ("cash-out", [], 1)
-    assert (cabinet.view.receipt.amount, room(cabinet.setup, cabinet.state)) == (700, 0)
+    assert (cabinet.view.receipt.amount, credit_headroom(cabinet.setup, cabinet.state)) == (700, 0)
     with pytest.raises(InputError, match="being paid"):
         cabinet.open("blackjack")
     assert cabinet.give(ClearPay(1)).press("deal", "deal").shown["in_round"]

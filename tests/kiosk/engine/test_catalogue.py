@@ -29,7 +29,7 @@ def test_a_built_in_name_changes_only_the_rows_that_it_gives():
 
 
 def test_a_definition_that_makes_no_sense_is_refused():
-    with pytest.raises(ValueError, match="the rules of snap cannot be read"):
+    with pytest.raises(ValueError, match='the kind of game "snap" is not installed'):
         game_from_definition("snap", {"kind": "snap"})
 
 
