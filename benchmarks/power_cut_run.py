@@ -92,7 +92,7 @@ class PowerCutRun:
     def _start(self, sabotage: str | None, on_screen: bool = False) -> KillableCabinet:
         places = ["--config", str(self._config), "--data", str(self._data)]
         return KillableCabinet(
-            ["terminal"] * (not on_screen) + ["--mock", "--script", "-", *places], sabotage
+            [*([] if on_screen else ["terminal"]), "--mock", "--script", "-", *places], sabotage
         )
 
     def _live(self, sabotage: str | None, seconds: float) -> list[Shown]:

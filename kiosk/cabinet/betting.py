@@ -26,7 +26,7 @@ def can_play(game: Game, credits: int) -> bool:
 
 
 def fitted(game: Game, state: State) -> State:
-    """With a wager that the game takes, dropped to what the player can afford if that is less."""
+    """The state with a wager that the game takes and, if there is one, that the player can afford."""
     if state.hands or state.side_bets:
         sizes = game.side_bet_sizes()
         side_bets = tuple(side for side in state.side_bets if side[1] in sizes.get(side[0], ()))
@@ -49,7 +49,7 @@ def stepped_down(game: Game, bet: int) -> int:
 
 
 def changed(game: Game, state: State, change: SetHands | SetSideBet) -> State:
-    """With another number of hands, or another side bet. Raises InputError if it is refused."""
+    """The state with other hands, or another side bet. Raises InputError if that is refused."""
     if isinstance(change, SetHands):
         if change.hands not in game.hand_counts():
             counts = " or ".join(map(str, sorted(game.hand_counts())))

@@ -38,7 +38,7 @@ class RecalledRound(Struct, frozen=True):
 
 
 class ReturnBand(Struct, frozen=True):
-    """Returns, with 1.0 for break-even. Best play lands from `low` to `high` 19 times in 20."""
+    """A game's returns, and the band that best play lands in 19 times in 20. 1 is break-even."""
 
     label: str
     actual: float
@@ -52,7 +52,7 @@ class ReturnPlot(Struct, frozen=True):
 
 
 class Pattern(Enum):
-    """For the screen test. Each fills the whole picture."""
+    """A test pattern, which fills the whole picture."""
 
     GRID = auto()
     BARS = auto()

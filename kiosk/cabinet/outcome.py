@@ -57,7 +57,7 @@ class Voided(Struct, frozen=True):
 
 
 class Skipped(Struct, frozen=True):
-    """So many attendant pay numbers are passed over."""
+    """A run of attendant pay numbers that is passed over."""
 
     numbers: int
 
@@ -74,7 +74,7 @@ class DispenseBatch(Struct, frozen=True):
 
 
 class SettleBatch(Struct, frozen=True):
-    """Find out what became of the batch, without paying anything."""
+    """A request to find out what became of a batch, without paying anything."""
 
     batch: PendingBatch
 

@@ -68,7 +68,7 @@ def _voided(state: State) -> Outcome:
 
 
 def _without_known_cards(state: State) -> Outcome:
-    """No open round and no shoes, as those have probably been played out, and so seen."""
+    """The state with no open round and no shoes, as those have probably been seen since."""
     return _voided(replace(state, shoes=(), stacked=(), shelved=None))
 
 

@@ -50,7 +50,7 @@ def follow_up_on_offer(state: State) -> FollowUp | None:
 
 
 def with_playable_game(setup: Setup, state: State) -> State:
-    """With a game that is in the lobby and a wager that it takes, unless a round is open."""
+    """The state with a game from the lobby and a wager that it takes, unless a round is open."""
     if state.open_play:
         return state
     if state.game not in setup.games:

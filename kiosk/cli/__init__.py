@@ -87,7 +87,7 @@ def _working_folder_is_gone() -> bool:
 
 
 def _loaded(module: str) -> ModuleType:
-    """Imports make little garbage, so the collector neither interrupts them nor revisits them."""
+    """A module, imported with the garbage collector off, since imports make little garbage."""
     gc.disable()
     try:
         return import_module(module)

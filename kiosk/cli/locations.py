@@ -8,7 +8,7 @@ from kiosk.settings import places
 
 
 def config_path(options: Namespace) -> Path | None:
-    """None if none was named and the usual place has none."""
+    """The config's path, or None if none was named and the usual place has none."""
     if options.config is not None:
         return _path("--config", options.config)
     usual = places.default_config()
@@ -16,7 +16,7 @@ def config_path(options: Namespace) -> Path | None:
 
 
 def data_path(options: Namespace) -> Path:
-    """For a command that will not look inside it."""
+    """The data folder's path, unchecked, for a command that will not look inside it."""
     return places.default_data() if options.data is None else _path("--data", options.data)
 
 

@@ -67,7 +67,7 @@ def _screen(session: Session, emit: Emit) -> FrontEnd:
 
 @contextmanager
 def _importing(module: str) -> Iterator[None]:
-    """While a display opens, which is partly a wait for its driver."""
+    """Imports a module on another thread while a display opens, which is partly a wait."""
 
     def load() -> None:
         with suppress(ImportError):  # whoever needs it will meet that again

@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
 
 
 def _last_good(folder: Path) -> Path:
-    """Sound books are replaced only by a backup that has been named."""
+    """The newest good backup. It is refused if the ledger is sound, as one must then be named."""
     backup = backup_search.last_good(folder)
     if backup is None:
         raise InputError(

@@ -45,7 +45,7 @@ class Output:
 
     @property
     def complaint(self) -> str:
-        """Of standard output. Empty if all was written, or if the reader, such as `head`, left."""
+        """What went wrong with standard output. A reader that left, such as `head`, is no fault."""
         failure = self.failure
         if failure is None or isinstance(failure, ConnectionError):
             return ""
@@ -81,7 +81,7 @@ def guarded() -> Iterator[Output]:
 
 
 def stop_when_output_fails() -> None:
-    """For a command that would otherwise go on for ever, unseen."""
+    """Makes lost output end the command, which would otherwise go on for ever, unseen."""
     if isinstance(sys.stdout, Output):
         sys.stdout.raises = True
 
@@ -97,7 +97,7 @@ def require_input() -> None:
 
 
 def _hold_closed_descriptors() -> None:
-    """Otherwise the next file or port to be opened would become a standard stream."""
+    """Fills any closed standard stream, or the next file to be opened would become it."""
     # Each is opened the wrong way round, so that using it still fails.
     for descriptor, mode in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_RDONLY)):
         try:
@@ -107,5 +107,5 @@ def _hold_closed_descriptors() -> None:
 
 
 def _reopened(descriptor: int) -> TextIO:
-    """Python leaves None in place of a stream that was closed when it started."""
+    """The stream, or a stand-in for one that was closed when Python started."""
     return open(descriptor, "w", encoding="utf-8", closefd=False)

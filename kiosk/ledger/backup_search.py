@@ -33,7 +33,7 @@ def last_good(folder: Path) -> Backup | None:
 
 
 def named(folder: Path, path: Path) -> Backup:
-    """`path` is a backup, a folder of backups, or a folder with a ledger, as if set aside."""
+    """The backup at a path: a file, a folder of backups, or a folder that was set aside."""
     if os.path.isdir(path):  # noqa: PTH112
         if not os.path.lexists(path / FILE_NAME):
             return _newest_in(path, identity_in(folder))
@@ -87,7 +87,7 @@ def _candidates_in(place: Path) -> list[_Candidate]:
 
 
 def _newest_good(left: list[_Candidate]) -> Backup | None:
-    """By the clock, except where commit numbers show that the clock was wrong."""
+    """The newest good one by the clock, unless commit numbers show that the clock was wrong."""
     while left:
         latest = max(left, key=lambda one: (one.made_at, one.commits))
         if latest.commits:

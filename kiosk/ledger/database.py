@@ -67,7 +67,7 @@ def reading(folder: Path, upgraded: bool = True) -> Iterator[sqlite3.Connection]
 
 @contextmanager
 def reading_file(path: Path, upgraded: bool = True) -> Iterator[sqlite3.Connection]:
-    """Likewise for any ledger or backup, with no check that it is the latest."""
+    """A snapshot of any ledger or backup, with no check that it is the latest."""
     with explained(path):
         # SQLite would take an emptied file for a new database, and delete its log.
         if not path.exists() or _is_cut_short(path):

@@ -152,7 +152,7 @@ class Ledger:
             self._note_commit()
 
     def _void_unavailable_rounds(self) -> None:
-        """So that the cabinet is never given a round that it cannot play."""
+        """Voids any round that cannot be played on, so that the cabinet is never given one."""
         before, outcome = self.state, restoring.without_unavailable_games(self.state)
         if outcome.state != before:
             self.commit(outcome)

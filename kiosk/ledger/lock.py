@@ -12,7 +12,7 @@ from kiosk.text import tr
 
 
 class Lock:
-    """Held until closed, or until the process dies. SQLite's lock works on every system."""
+    """A lock that is held until it is closed or the process dies. It is SQLite's, so portable."""
 
     def __init__(self, folder: Path, to_restore: bool = False) -> None:
         self._path = folder / LOCK_NAME
@@ -35,7 +35,7 @@ class Lock:
         self._holder = holder
 
     def still_held(self) -> bool:
-        """If its file was removed, it locks a new one, unless another process was quicker."""
+        """Whether it is held. If its file was removed, it tries to lock a new one."""
         if files.identity(self._path) == self._locked:
             return True
         if holder := self._take():

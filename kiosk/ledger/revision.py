@@ -84,7 +84,7 @@ def check(db: sqlite3.Connection) -> Revision | None:
 
 
 def renew_checksum(db: sqlite3.Connection) -> None:
-    """For a migration, after it has rewritten the state."""
+    """Gives the saved state a new checksum, once a migration has rewritten it."""
     if revision := read(db):
         state = json.loads(saved_in(db))
         del state["revision"], state["crc"]

@@ -90,7 +90,7 @@ class Decoder(Struct):
     checksum_holds: bool  # so a round that replays wrongly has had its rules changed, not its bytes
 
     def decode(self, text: str) -> State:
-        """Raises ValueError if the text is not a saved state."""
+        """The State in this text. Raises ValueError if it is not a saved state."""
         try:
             return self._state(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError, InputError) as error:
@@ -133,7 +133,7 @@ class Decoder(Struct):
         return stand_in(game, saved.bet, stake, None if stake else 0)
 
     def _shoes(self, shoes: list[SavedShoe]) -> Iterator[Shoe]:
-        """Those that their games can still deal from."""
+        """The shoes that their games can still deal from."""
         for saved in shoes:
             game, cards = self.game_of(saved.rules), parse_cards(saved.cards)
             if isinstance(game, UnavailableGame):

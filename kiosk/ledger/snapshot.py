@@ -68,7 +68,7 @@ def unwritable(folder: Path, error: Exception) -> LedgerError:
 
 
 def checked(path: Path) -> Backup:
-    """Raises Damaged unless every page is sound and the money adds up. No round is replayed."""
+    """The backup. Raises Damaged unless its pages and sums are sound. No round is replayed."""
     with database.reading_file(path) as db:
         file_checks.check_pages(db, thorough=True)
         file_checks.check_types(db)

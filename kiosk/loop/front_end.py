@@ -29,7 +29,7 @@ class FrontEnd(Protocol):
         """Skips to the end of any animation."""
 
     def draw(self, now: float, idle: float) -> float:
-        """Returns when it next has something to draw."""
+        """Draws, if anything is due. Returns when it next has something to draw."""
 
     def screenshot(self, path: Path) -> None: ...
 

@@ -55,7 +55,7 @@ def until_repaired(
     front: FrontEnd,
     inbox: Inbox,
 ) -> Ledger | None:
-    """Likewise for the ledger, which it returns. Coins that came meanwhile go back in the inbox."""
+    """Shows the fault until the ledger opens, and returns that. Coins go back in the inbox."""
     from kiosk.service.repair import Repair
 
     opened: list[Ledger] = []

@@ -100,7 +100,7 @@ class ScriptRunner(Struct, frozen=True):
         self._wait_for_background_jobs()
 
     def _wait_for_background_jobs(self) -> None:
-        """Such as a hint, so that what a script sees never depends on how fast the machine is."""
+        """Waits for a hint or the like, so that a script never depends on the machine's speed."""
         while self.worker.has_background_jobs:
             time.sleep(POLL_SECONDS)
 

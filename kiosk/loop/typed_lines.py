@@ -11,7 +11,7 @@ from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY, QUI
 
 
 def parse(keys: Mapping[str, str], line: str) -> list[script.Instruction]:
-    """Keys, button names or a script command. An empty line is Deal, as Enter is."""
+    """What a line of keys, button names or a script command means. An empty one is Deal."""
     if not line.strip():
         return [Press(Button.DEAL)]
     first, rest = script.words_of(line)

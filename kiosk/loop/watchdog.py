@@ -30,7 +30,7 @@ class Watchdog:
 
 
 def _period() -> float:
-    """In seconds. 0 if there is no watchdog, or it was inherited from another process."""
+    """The watchdog's period in seconds. 0 if there is none, or it is another process's."""
     microseconds, own = os.environ.get("WATCHDOG_USEC", ""), str(os.getpid())
     watched = os.environ.get("WATCHDOG_PID", own) == own
     return float(microseconds) / 1e6 if watched and microseconds.isdecimal() else 0.0

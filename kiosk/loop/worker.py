@@ -28,7 +28,7 @@ Job = Input | Signal | OpenMenu | Task | None  # None only waits its turn
 class JobHandler(Protocol):
     @property
     def timeout(self) -> float | None:
-        """With no job for this many seconds, it is given None."""
+        """The seconds without a job after which it is given a Tick."""
 
     def do(self, job: Job) -> None: ...
 

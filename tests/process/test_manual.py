@@ -26,7 +26,7 @@ def test_it_names_every_command_and_flag(command, capsys):
         main([*command.split(), "--help"])
     flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert "--config" in flags
-    pages = MANUAL + PAGES[ROOT / "docs" / "coins.md"] * (command == "emulate")
+    pages = MANUAL + (PAGES[ROOT / "docs" / "coins.md"] if command == "emulate" else "")
     assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in pages] == []
 
 

@@ -35,7 +35,7 @@ class BlackjackOdds(Odds[Blackjack]):
         return table_variance(self.game.rules)
 
     def values_of_moves(self, table: Table, moves: Collection[str]) -> dict[str, float]:
-        """INSURE or PEEK among the moves says that the dealer has yet to peek."""
+        """The value of each move. INSURE or PEEK among them says that the peek is to come."""
         from kiosk.games.blackjack.analysis.round_values import values_on_the_table
 
         if not moves or all(hand.result for hand in table.hands):

@@ -12,7 +12,7 @@ from kiosk.engine.holding import PLACES
 
 
 def computer_holds(cards: Cards) -> frozenset[int]:
-    """It is given its own five cards, and nothing else."""
+    """The places that the computer keeps. It is given its own five cards, and nothing else."""
     if rank_hand(cards).category >= Category.STRAIGHT:
         return frozenset(PLACES)
     counts = Counter(card.rank for card in cards)

@@ -26,7 +26,7 @@ _NO_FLUSH_DRAW = [0, 1, 0, 1, 0]
 
 @cache
 def strengths() -> Ints:
-    """[suited, set of five]: higher beats lower."""
+    """The strength of each hand, by [suited, set of five]. Higher beats lower."""
     suited, rows, shapes = zip(*shapes_of(NATURAL), strict=True)
     read = [max(readings(shape)) for shape in shapes]
     order = {reading: place for place, reading in enumerate(sorted(read))}
@@ -38,7 +38,7 @@ def strengths() -> Ints:
 
 @cache
 def computers_holds() -> Masks:
-    """[flush draw, set of five], with the cards in rising order."""
+    """The computer's hold, by [flush draw, set of five], with the cards in rising order."""
     table = np.zeros((len(HOLDS), len(MEMBERS[HAND_SIZE])), dtype=np.int8)
     draws = [(draw, HELD[draw].tolist()) for draw in np.flatnonzero(FLUSH_DRAW)]
     for deals in all_deals(Wild.NONE):
@@ -65,7 +65,7 @@ def showdown_sums() -> PaySums:
 
 
 def expected_returns(cards: Cards) -> list[float]:
-    """For each hold, and each credit bet."""
+    """What each hold is expected to return, for each credit bet."""
     return [pay / EVENS for pay in showdown_sums().expected_pays(cards)]
 
 

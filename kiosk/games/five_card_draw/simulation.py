@@ -58,7 +58,7 @@ def shuffles(rng: Random, rounds: int) -> Ints:
 
 
 def returned(cards: Ints, holds: Ints) -> Ints:
-    """For a bet of 1, in each round."""
+    """What each round returns on a bet of 1."""
     mine, theirs = cards[:, :HAND_SIZE], cards[:, HAND_SIZE : 2 * HAND_SIZE]
     first_draw = np.full(len(cards), 2 * HAND_SIZE)
     my_strength = _after_draw(cards, mine, holds, first_draw)

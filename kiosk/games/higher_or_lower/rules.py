@@ -93,7 +93,7 @@ class HigherOrLower(Game):
 
     @property
     def prize(self) -> int:
-        """For each credit bet. Unless set, the most that leaves best play returning under 100%."""
+        """The pay for each credit bet. Unless set, the most that keeps the return under 100%."""
         return self.set_prize or ceil(1 / self.win_chance) - 1
 
     def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:

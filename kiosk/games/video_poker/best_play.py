@@ -90,7 +90,7 @@ def poker_odds(game: VideoPoker, bet: int) -> PayTableOdds:
 
 
 def expected_pays(table: PayTable, bet: int, cards: Cards) -> list[float]:
-    """For each hold, on one hand, in hundredths of a credit."""
+    """What each hold is expected to pay on one hand, in hundredths of a credit."""
     unit, pays = _in_lowest_terms(table, bet)
     return [unit * pay for pay in _pay_sums(table.wild, pays).expected_pays(cards)]
 

@@ -29,7 +29,7 @@ def hand_classes(wild: Wild) -> HandClasses:
 
 @cache
 def _natural_bits() -> Ints:
-    """Asked of the rules that pay the player, for one hand of each sort."""
+    """The names in each hand with no wild card, as the rules that pay the player give them."""
     sorts = _without_idle_kickers(HANDS[NATURAL])
     specimens = np.zeros(SETS, dtype=np.int64)
     specimens[sorts] = NATURAL

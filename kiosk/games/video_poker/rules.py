@@ -92,7 +92,7 @@ class VideoPoker(Game):
         return self.arrange_wager(self.usual_wager(BETS[0]), stacked, chance, shoe)
 
     def arrange_wager(self, wager: Wager, stacked: Cards, rng: Random, shoe: Cards) -> Order:
-        """For several hands: the deal, any stacked draws, then five from each hand's own deck."""
+        """The cards. For several hands: the deal, stacked draws, then five from each one's deck."""
         hands = wager.hands
         if hands == 1:
             return Order(with_on_top(stacked, shuffled(self.deck, rng)))
@@ -264,7 +264,7 @@ def _hand_count(value: object) -> int:
 
 
 def _pay_text(row: PayRow) -> str:
-    """For each credit bet where that is the same at every bet, else the five totals."""
+    """A row's pay for each credit bet, or its five totals if that differs between bets."""
     if all(row.pays(bet) * CREDIT == row.totals[0] * bet for bet in BETS):
         return times_bet(credits_text(row.totals[0]))
     return joined(" / ", map(credits_text, row.totals))

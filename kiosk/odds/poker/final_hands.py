@@ -13,7 +13,7 @@ from kiosk.odds.poker.rank_sets import HOLDS, SETS, stocks_for
 
 
 def final_hands(wild: Wild, holds: Iterable[Ints]) -> Ints:
-    """[suited, set of five], in exact proportion. `holds` has [way, set] for each of the deals."""
+    """How often each [suited, set of five] is drawn. `holds` has [way, set] for each deal."""
     scales = hold_scales(wild)
     any_suits, one_suit = np.zeros((2, SETS), dtype=np.int64)
     for deals, held in zip(all_deals(wild), holds, strict=True):

@@ -14,7 +14,7 @@ SUIT_NUMBERS = {suit: number for number, suit in enumerate(Suit)}
 
 
 class PaySums:
-    """Whole numbers throughout, so that equal holds are exactly equal.
+    """The summed pays behind every hold, as whole numbers, so that equal holds are equal.
 
     `pays` is [suited, set of five], and no hand may pay less for being suited.
     """
@@ -30,7 +30,7 @@ class PaySums:
         self.flush_adds = suit.summed(exact[1] - exact[0])  # in one given suit
 
     def values(self, symbols: Ints, suits: Ints) -> Sums:
-        """[hold, hand], for hands given as [hand, place]. A wild card's suit is ignored."""
+        """Values by [hold, hand], for hands by [hand, place]. A wild card's suit is ignored."""
         subsets = subsets_of(symbols)
         open_suits = np.full((1, len(symbols)), 2 ** len(Suit) - 1)
         for allows in np.where(symbols == WILD, open_suits[0, 0], 1 << suits).T:
@@ -41,7 +41,7 @@ class PaySums:
         return values
 
     def expected_pays(self, cards: Cards) -> list[float]:
-        """For each hold of one hand."""
+        """What each hold of one hand is expected to pay."""
         symbols = [symbol_of(card, self.wild) for card in cards]
         suits = [SUIT_NUMBERS[card.suit] if card.suit else 0 for card in cards]
         values = self.values(np.array([symbols]), np.array([suits]))

@@ -37,7 +37,7 @@ def _sets_by_size() -> list[Ints]:
 
 
 def number_of(symbols: Ints) -> Ints:
-    """Of each set, whose symbols rise along the last axis."""
+    """The number of each set, whose symbols rise along the last axis."""
     size = symbols.shape[-1]
     numbers: Ints = _WORTH[np.arange(size), symbols].sum(axis=-1) + OF_SIZE[size].start
     return numbers

@@ -23,7 +23,7 @@ class ChartPlay(NamedTuple):
 
 
 def strategy_chart(rules: Rules) -> dict[str, dict[str, ChartPlay]]:
-    """By hand, then by up card."""
+    """The best plays, by hand and then by up card."""
     ups = _ACES_LAST if rules.first_cards == 2 else (None,)
     columns = {NO_UP_CARD if up is None else _name(up): plays_against(rules, up) for up in ups}
     return {

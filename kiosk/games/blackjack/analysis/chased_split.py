@@ -28,7 +28,7 @@ def after_staying(stayed: list[tuple[int, int]]) -> tuple[int, int, int]:
 
 
 class ChasedSplit:
-    """Values are for the whole round, given that it has outlived the peek."""
+    """A split against a dealer who chases. Values are for the whole round, after the peek."""
 
     def __init__(self, rules: Rules, up: int | None, pair: int, shoe: Ints) -> None:
         self._rules, self._pair, self._hands = rules, pair, hands_for(rules.aces)
@@ -38,7 +38,7 @@ class ChasedSplit:
         self._settled: Floats = 2 * busts[_BEST_TOTAL] * _STAKES + pushes[_BEST_TOTAL] * _ON_BEST
 
     def to_come(self, waiting: int, spare: int) -> Floats:
-        """With `waiting` hands of one card, and room at the table for `spare` more."""
+        """The value of `waiting` hands of one card, with room at the table for `spare` more."""
         if not waiting:
             return self._settled
         if (key := ("to come", waiting, spare)) not in self._known:

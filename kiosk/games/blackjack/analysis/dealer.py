@@ -40,7 +40,7 @@ def staying(rules: Rules, up: int | None, shoes: Ints, points: Ints) -> Floats:
 
 
 def wins_and_pushes(rules: Rules, up: int | None, shoe: Ints) -> tuple[Floats, Floats]:
-    """By the player's points: the chance of each, given that the round has outlived the peek."""
+    """The chances of a win and a push, by the player's points, after the peek."""
     targets = POINTS if rules.dealer is Dealer.CHASES else [0]
     ends = np.array([standing_on(rules, up, shoe[None], points)[0] for points in targets])
     ends = np.broadcast_to(ends / no_natural(rules, up, shoe), (len(POINTS), len(POINTS)))

@@ -18,7 +18,7 @@ SURRENDER_RETURNS = 0.5
 
 
 class Plays:
-    """Against one up card, or None where the dealer shows nothing, off a fresh shoe."""
+    """The value of each play off a fresh shoe, against one up card or against none."""
 
     def __init__(self, rules: Rules, up: int | None) -> None:
         shoe = fresh_shoe(rules) - (0 if up is None else ONE[up])
@@ -90,14 +90,14 @@ def plays_against(rules: Rules, up: int | None) -> Plays:
 def values_of_plays(
     rules: Rules, cards: Cards, up: Card | None, peeked: bool = True
 ) -> dict[str, float]:
-    """For a hand that is not bust."""
+    """The value of each play for a hand that is not bust."""
     plays = plays_against(rules, None if up is None else kind_of(up))
     hand = plays.hands.holding(counted(cards))
     return plays.after_the_peek(hand) if peeked else plays.before_the_peek(hand)
 
 
 def table_return(rules: Rules) -> float:
-    """Insurance is never taken: under a third of a fresh shoe is tens, whatever has been dealt."""
+    """The return of best play. It never insures, as under a third of a fresh shoe is tens."""
     if rules.first_cards == 1:
         return plays_against(rules, None).dealt_to(EMPTY)
     by_up_card = [plays_against(rules, up).dealt_to(EMPTY) for up in KINDS]

@@ -27,7 +27,7 @@ from kiosk.odds.arrays import Ints
 
 
 def values_on_the_table(rules: Rules, table: Table, moves: Collection[str]) -> dict[str, float]:
-    """For the whole round, in first bets. Only the moves can tell that the peek is yet to come."""
+    """The round's value after each move, in first bets. The moves show if the peek is to come."""
     shown = face_up(table.dealer) if table.dealer else ()
     up = shown[0] if shown else None
     seen = [*shown, *(card for hand in table.hands for card in face_up(hand))]

@@ -61,7 +61,7 @@ def _resplits(strategy: Strategy, pair: int, shoe: Ints, waiting: int, spare: in
 
 @cache
 def _shares(waiting: int, spare: int) -> Floats:
-    """Row n weighs one hand, with n more of the pair's cards drawn to other hands.
+    """Weights for one hand. Row n is with n more of the pair's cards drawn to other hands.
 
     The columns are for any second card, and for a second card that matches.
     """

@@ -10,7 +10,7 @@ from kiosk.odds.arrays import Flags, Floats, Ints
 
 
 class Strategy:
-    """Values count only the rounds that outlive the peek, whose chance is `goes_on`.
+    """Each hand's values, over the rounds that outlive the peek, whose chance is `goes_on`.
 
     `shoe` still holds the hand's own cards. `hit` assumes hits and stays from then on.
     """
