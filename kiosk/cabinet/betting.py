@@ -26,7 +26,7 @@ def can_play(game: Game, credits: int) -> bool:
 
 
 def fitted(game: Game, state: State) -> State:
-    """The state with a wager that the game takes and, if there is one, that the player can afford."""
+    """The state with a wager that the game takes, dropped to what the player can afford."""
     if state.hands or state.side_bets:
         sizes = game.side_bet_sizes()
         side_bets = tuple(side for side in state.side_bets if side[1] in sizes.get(side[0], ()))
