@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterator
 
+from hardware.byte.driver import ByteDecoder
+from hardware.byte.settings import ByteFraming
 from hardware.cctalk import frames
 from hardware.cctalk.bill_validator import BillValidatorDriver
 from hardware.cctalk.bus import Bus
 from hardware.cctalk.codes import HOST, Header
 from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
-from hardware.cctalk.events import BUFFERED, READING_LENGTH, Reading, news
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
+from hardware.cctalk.events import BUFFERED, READING_LENGTH, EventBuffer, news
 from hardware.cctalk.exchange import LONGEST_SECONDS, Exchange, Request
 from hardware.cctalk.hopper import HopperDriver
-from hardware.coins import CcTalkAcceptor, Checksum, Frame, Hopper, Port
-from hardware.coins.byte import ByteDecoder
-from hardware.coins.line import DEFAULT_PATTERN, LONGEST_LINE, LineDecoder
-from hardware.coins.pulse import SHORTEST_SECONDS, PulseTimer
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
+from hardware.cctalk.settings import CcTalkAcceptor, CcTalkBillValidator, Checksum, Hopper
+from hardware.line.driver import LineDecoder
+from hardware.line.settings import DEFAULT_PATTERN, LONGEST_LINE
+from hardware.pulse.timer import SHORTEST_SECONDS, PulseTimer
+from hardware.serial_port.settings import Port
 from hardware.signals import Batch, Coin, Doubtful, Paid, Signal
 
 
@@ -34,7 +37,7 @@ def _kept(parser: object) -> int:
 
 
 def byte_frames(data: bytes) -> None:
-    for frame in Frame:
+    for frame in ByteFraming:
         decoder = ByteDecoder({5: 7}, frame)
         found = [coin for piece, now in _pieces(data) for coin in decoder.feed(piece, now)]
         assert set(found) <= {7} and len(found) <= data.count(5) and _kept(decoder) <= 3
@@ -66,13 +69,13 @@ def replies(data: bytes) -> None:
 
 
 def events(data: bytes) -> None:
-    Reading.from_bookmark(data.decode("latin-1"))
+    EventBuffer.from_bookmark(data.decode("latin-1"))
     data = data.ljust(2 * READING_LENGTH, b"\0")
-    last, now = (Reading.parse(data[at : at + READING_LENGTH]) for at in (0, READING_LENGTH))
+    last, now = (EventBuffer.parse(data[at : at + READING_LENGTH]) for at in (0, READING_LENGTH))
     count, _ = news(last, now)
     assert count <= BUFFERED and (now.counter or not count)
     for age in range(count):  # stopping after any one coin leaves exactly the rest
-        bookmark = Reading.from_bookmark(now.rewound(age).bookmark)
+        bookmark = EventBuffer.from_bookmark(now.rewound(age).bookmark)
         assert bookmark and news(bookmark, now)[0] == age
 
 
@@ -107,7 +110,7 @@ def drivers(data: bytes) -> None:
         return frames.encode(forged, Checksum.SUM) * (lie < 250)
 
     coins = CoinAcceptorDriver("coins", CcTalkAcceptor(port, {1: 7}), {}, signals.append, clock)
-    validator = CcTalkAcceptor(port, {1: 7}, bus.bills.address, bills=True)
+    validator = CcTalkBillValidator(port, {1: 7})
     bills = BillValidatorDriver("bills", validator, {}, signals.append, clock)
     hopper = HopperDriver(Hopper(port), signals.append, clock)
     coins.accept(None)

@@ -23,7 +23,7 @@ from kiosk.ledger.ledger import Ledger
 
 PRELOADED = (
     *(__name__, "kiosk.cli.play", "kiosk.cli.terminal", "kiosk.screen.screen"),
-    *("hardware.cctalk.port_thread", "hardware.coins.listener"),
+    *("hardware.cctalk.port_thread", "hardware.byte.driver"),
 )
 
 

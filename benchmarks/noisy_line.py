@@ -10,11 +10,12 @@ from dataclasses import dataclass
 
 from hardware.cctalk.bus import Bus
 from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
-from hardware.cctalk.events import BUFFERED, READING_LENGTH, Reading
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
+from hardware.cctalk.events import BUFFERED, READING_LENGTH, EventBuffer
 from hardware.cctalk.frames import OVERHEAD, decode
-from hardware.coins import CHANNELS, CcTalkAcceptor, Checksum, Port
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
+from hardware.cctalk.settings import CHANNELS, CcTalkAcceptor, Checksum
+from hardware.serial_port.settings import Port
 from hardware.signals import Bookmark, Coin, Lost, Signal
 
 
@@ -70,7 +71,7 @@ class Trial:
         if isinstance(signal, Lost):
             self._overran = True
         elif isinstance(signal, Coin | Bookmark):
-            reading = Reading.from_bookmark(signal.bookmark)
+            reading = EventBuffer.from_bookmark(signal.bookmark)
             assert reading
             number = len(self._events) - (len(self._events) - reading.counter) % 255
             # A report excuses nothing unless the buffer really had overrun.

@@ -10,11 +10,12 @@ from random import Random
 from typing import Any
 
 from benchmarks.killed_cabinet import Victim
-from hardware.coins import Frame, byte
-from hardware.emulators.cable import Cable
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.hopper import Model
-from hardware.emulators.cctalk.server import BusServer
+from hardware.byte.driver import encode
+from hardware.byte.settings import ByteFraming
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.hopper import HopperModel
+from hardware.cctalk.emulator.server import BusServer
+from hardware.serial_port.cable import Cable
 from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import cards_text
 from kiosk.ledger import books, database
@@ -60,7 +61,7 @@ class Evening:
         self.failures: list[str] = []
         self._chance, self._data, self._config = Random(seed), folder / "data", folder / "c.toml"
         survives = seed % 2 == 0
-        self._bus = EmulatedBus(Model(count_survives=survives))
+        self._bus = EmulatedBus(HopperModel(count_survives=survives))
         self._bus.hopper.coins_per_second = 40
         self._bus.bills.stack_seconds = 0.05
         for device in self._bus.devices:
@@ -129,7 +130,7 @@ class Evening:
                 self._bus.bills.insert(1)
             case 1:
                 self._byte_coins += 1
-                self._wire.send(byte.encode(7, Frame.CHECKED))
+                self._wire.send(encode(7, ByteFraming.CHECKED))
             case _ if self._bus.coins.accepts(1):
                 self._bus.coins.insert(self._chance.choice(list(COINS)))
 

@@ -16,9 +16,9 @@ from contextlib import closing
 from pathlib import Path
 
 from hardware.cctalk.codes import Header
-from hardware.coins import HOPPER_ADDRESS
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.server import BusServer
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.server import BusServer
+from hardware.cctalk.settings import HOPPER_ADDRESS
 from kiosk.settings.load import load
 
 CALL = re.compile(r'(\d+) +(?:(\w+)\((\d+)<([^>]*)>(?:, "([^"]*))?|<\.\.\. (\w+) resumed)')

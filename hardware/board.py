@@ -20,12 +20,12 @@ def is_slow_pi() -> bool:
 
 
 def is_32_bit() -> bool:
-    """By this Python, since a 32-bit Raspberry Pi OS may have a 64-bit kernel."""
+    """Whether this Python is: a 32-bit Raspberry Pi OS may have a 64-bit kernel."""
     return sys.maxsize < 2**32
 
 
 def forgets_at_reboot(folder: Path) -> bool:
-    """True under raspi-config's overlay file system, for one."""
+    """Whether a folder is kept in memory, as under raspi-config's overlay file system."""
     try:
         mounts = [line.split() for line in MOUNTS_FILE.read_text(errors="replace").splitlines()]
     except OSError:

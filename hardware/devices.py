@@ -1,15 +1,17 @@
 """Every coin device of one cabinet, behind one small interface."""
 
-import os
 import threading
-import time
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hardware import board
-from hardware.coins import Acceptor, CcTalkAcceptor, Hopper, Port, PulseAcceptor
+from hardware.acceptor import Acceptor, AcceptorDriver, DriverContext, SharedPort
+from hardware.cctalk.settings import Hopper
+from hardware.device_names import BILL_VALIDATOR, COIN_ACCEPTOR, HOPPER, device_title
+from hardware.fault_reporter import reason
+from hardware.pins import has_pins
+from hardware.serial_port.settings import Port
 from hardware.signals import (
     Batch,
     Coin,
@@ -21,23 +23,22 @@ from hardware.signals import (
     Signal,
     Unlisted,
 )
+from kiosk.errors import printable
+from kiosk.text import tr
 
 if TYPE_CHECKING:
-    from hardware.cctalk.acceptor import AcceptorDriver
-    from hardware.cctalk.driver import Driver
     from hardware.cctalk.hopper import HopperDriver
-    from hardware.cctalk.port_thread import PortThread
-    from hardware.coins.gpio import InhibitLine
+    from hardware.inhibit_line import InhibitLine
 
 MOST_BATCH_COINS = 255  # a payout command has one byte for them
-NO_HOPPER = "There is no hopper in the config."
-NO_PINS = "needs a Raspberry Pi's pins, which this computer lacks."
+NO_HOPPER = tr("There is no hopper in the config.")
 
 
 class Devices:
-    """A missing device is a Fault, never an exception. Money is refused until `accept`.
+    """Opens the acceptors and the hopper, and passes on what the cabinet tells them.
 
-    Any thread may call any method, and only `close` waits. Results come through `emit`.
+    A missing device or a failing driver is a Fault, never an exception. Money is refused until
+    `accept`. Any thread may call any method, and only `close` waits. Results come through `emit`.
     """
 
     def __init__(
@@ -49,78 +50,69 @@ class Devices:
     ) -> None:
         self._emit = emit
         self._lock = threading.RLock()
-        self._room: int | None = 0
+        self._headroom: int | None = 0
         self._closed = self._learning = False
         self._faulty: set[str] = set()
         self._inhibits: list[tuple[str, Acceptor, InhibitLine]] = []
-        self._maskable: dict[int, AcceptorDriver] = {}
-        self._closers: list[Callable[[], None]] = []
-        self._threads: list[PortThread] = []
+        self._drivers: list[tuple[int, str, AcceptorDriver]] = []
+        self._ports: list[SharedPort] = []
         self._hopper: HopperDriver | None = None
-        buses: dict[Port, list[Driver]] = defaultdict(list)
-        for place, (name, acceptor) in enumerate(
-            zip(acceptor_names(acceptors), acceptors, strict=True)
-        ):
-            self._open_inhibit(name, acceptor)
-            if isinstance(acceptor, CcTalkAcceptor):
-                from hardware.cctalk.bill_validator import BillValidatorDriver
-                from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
+        ports: dict[Port, SharedPort] = {}
+        for place, name in enumerate(acceptor_names(acceptors)):
+            acceptor = acceptors[place]
+            if acceptor.inhibit and has_pins():
+                from hardware import inhibit_line
 
-                kind = BillValidatorDriver if acceptor.bills else CoinAcceptorDriver
-                twin = _has_twin(acceptor, acceptors)
-                driver = kind(name, acceptor, bookmarks, self._hear, time.monotonic, twin)
-                self._maskable[place] = driver
-                buses[acceptor.port].append(driver)
-            elif isinstance(acceptor, PulseAcceptor):
-                self._open_pulse(name, acceptor)
-            else:
-                from hardware.coins.listener import Listener
-
-                unlisted = partial(self._hear_unlisted, place)
-                self._closers.append(Listener(name, acceptor, self._hear, unlisted).close)
+                line = inhibit_line.InhibitLine(name, acceptor.inhibit, emit)
+                self._inhibits.append((name, acceptor, line))
+            with self._reporting_failure(name):
+                context = DriverContext(name, self._on_signal, bookmarks, acceptors, ports)
+                driver = acceptor.open(context)
+                self._drivers.append((place, name, driver))
+                driver.accept(0)
         if hopper:
-            from hardware.cctalk import hopper as hoppers
+            self._hopper = hopper.open(DriverContext(HOPPER, emit, shared_ports=ports))
+        for port in ports.values():
+            self._ports.append(port)
+            port.start()
 
-            self._hopper = hoppers.HopperDriver(hopper, emit, time.monotonic)
-            buses[hopper.port].append(self._hopper)
-        for port, drivers in buses.items():
-            from hardware.cctalk import port_thread
-            from hardware.cctalk.bus import Bus
+    def accept(self, headroom: int | None) -> None:
+        """Sets the credits that may still come in, or None for any. Each Coin uses up its share.
 
-            self._threads.append(port_thread.PortThread(port, Bus(drivers, time.monotonic)))
-            self._threads[-1].start()
-
-    def accept(self, room: int | None) -> None:
-        """The credits that may still come in, or None for any. Each Coin uses up its share.
-
-        It must be 0 until every batch's outcome is committed: any room lets the hopper be reset.
+        It must be 0 until every batch's outcome is committed: any more lets the hopper be reset.
         """
         with self._lock:
-            room = 0 if self._closed else room
-            if room != self._room:
-                self._room = room
-                self._apply_room()
+            headroom = 0 if self._closed else headroom
+            if headroom != self._headroom:
+                self._headroom = headroom
+                for _, name, driver in self._drivers:
+                    with self._reporting_failure(name):
+                        driver.accept(self._headroom)
+                if self._hopper:
+                    self._hopper.allow_reset(self._headroom != 0)
+                self._set_inhibits_and_wake()
 
     def learn(self, learning: bool) -> None:
-        """While there is any room, coins that the config does not list come in as Unlisted."""
+        """While there is any headroom, coins that the config does not list come in as Unlisted."""
         with self._lock:
             self._learning = learning
-            for place, driver in self._maskable.items():
-                driver.learn(partial(self._report_unlisted, place) if learning else None)
-            self._apply_room()
+            for place, name, driver in self._drivers:
+                with self._reporting_failure(name):
+                    driver.learn(partial(self._report_unlisted, place) if learning else None)
+            self._set_inhibits_and_wake()
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""
         self._tell_hopper(lambda hopper: hopper.read(), HopperUnready(NO_HOPPER))
 
     def dispense(self, batch: Batch) -> None:
-        """Answered by any number of Paying, then Paid or Doubtful."""
+        """Pays a batch. Answered by any number of Paying, then Paid or Doubtful."""
         if not 1 <= batch.coins <= MOST_BATCH_COINS:
             raise ValueError(f"a batch is 1 to {MOST_BATCH_COINS} coins, not {batch.coins}")
         self._tell_hopper(lambda hopper: hopper.dispense(batch), Doubtful(batch.number, NO_HOPPER))
 
     def settle(self, batch: Batch) -> None:
-        """Answered like `dispense`, but it never pays."""
+        """Finds out what a batch paid. Answered like `dispense`, but it never pays."""
         self._tell_hopper(lambda hopper: hopper.settle(batch), Doubtful(batch.number, NO_HOPPER))
 
     def close(self) -> None:
@@ -130,29 +122,28 @@ class Devices:
                 return
             self._closed = True
             self.accept(0)
-        for thread in self._threads:
-            thread.stop()
+        for port in self._ports:
+            port.stop()
         for *_, line in self._inhibits:
             line.close()
-        for close in self._closers:
-            close()
-        for thread in self._threads:
-            thread.join()
+        for _, name, driver in self._drivers:
+            with self._reporting_failure(name):
+                driver.close()
+        for port in self._ports:
+            port.join()
 
-    def _open_inhibit(self, name: str, acceptor: Acceptor) -> None:
-        if acceptor.inhibit and _has_pins():
-            from hardware.coins import gpio
-
-            line = gpio.InhibitLine(name, acceptor.inhibit, self._emit)
-            self._inhibits.append((name, acceptor, line))
-
-    def _open_pulse(self, name: str, acceptor: PulseAcceptor) -> None:
-        if _has_pins():
-            from hardware.coins import gpio
-
-            self._closers.append(gpio.PulseListener(name, acceptor, self._hear).close)
-        else:
-            self._emit(Fault(name, f"{name.capitalize()} {NO_PINS}"))
+    @contextmanager
+    def _reporting_failure(self, name: str) -> Iterator[None]:
+        """A plug-in's driver may raise anything, and the other devices must go on."""
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            text = tr(
+                "{device} has stopped, as its driver failed ({error}). Mend that, and restart.",
+                device=device_title(name),
+                error=printable(f"{type(error).__name__}: {reason(error)}", longest=120),
+            )
+            self._on_signal(Fault(name, text))
 
     def _tell_hopper(self, order: Callable[["HopperDriver"], None], without: Signal) -> None:
         if self._hopper:
@@ -161,70 +152,39 @@ class Devices:
         else:
             self._emit(without)
 
-    def _hear(self, signal: Signal) -> None:
+    def _on_signal(self, signal: Signal) -> None:
         with self._lock:
-            match signal:
-                case Coin(credits=credits) if self._room:
-                    self.accept(max(0, self._room - credits))  # the commit may be slow
-                case Fault(device):
+            match signal:  # one that makes no sense matches no case, and the loop reports it
+                case Coin(credits=int(credits)) if self._headroom and credits > 0:
+                    self.accept(max(0, self._headroom - credits))  # the commit may be slow
+                case Fault(str(device)):
                     self._faulty.add(device)
-                    self._apply_room()
-                case Mended(device):
+                    self._set_inhibits_and_wake()
+                case Mended(str(device)):
                     self._faulty.discard(device)
-                    self._apply_room()
+                    self._set_inhibits_and_wake()
             self._emit(signal)
-
-    def _hear_unlisted(self, place: int, code: int | str) -> None:
-        if self._learning:
-            self._report_unlisted(place, code)
 
     def _report_unlisted(self, place: int, code: int | str) -> None:
         self._emit(Unlisted(place, code))
 
-    def _apply_room(self) -> None:
-        for driver in self._maskable.values():
-            driver.accept(self._room)
-        if self._hopper:
-            self._hopper.allow_reset(self._room != 0)
+    def _set_inhibits_and_wake(self) -> None:
         for name, acceptor, line in self._inhibits:
-            needed = 1 if self._learning else _room_needed(acceptor)
-            fits = needed is not None and (self._room is None or self._room >= needed)
-            line.refuse(not fits or name in self._faulty)
+            needed = 1 if self._learning else acceptor.headroom_needed()
+            fits = self._headroom is None or self._headroom >= needed
+            wanted = self._learning or acceptor.can_credit()
+            line.refuse(not (wanted and fits) or name in self._faulty)
         self._wake()
 
     def _wake(self) -> None:
-        for thread in self._threads:
-            thread.wake()
-
-
-def _has_pins() -> bool:
-    return board.is_raspberry_pi() or bool(os.environ.get("GPIOZERO_PIN_FACTORY"))
-
-
-def _room_needed(acceptor: Acceptor) -> int | None:
-    """An inhibit line refuses all or nothing; only ccTalk can refuse the large coins alone."""
-    if isinstance(acceptor, PulseAcceptor):
-        return acceptor.credits_per_pulse
-    pick = min if isinstance(acceptor, CcTalkAcceptor) else max
-    return pick(acceptor.coins.values(), default=None)
+        for port in self._ports:
+            port.wake()
 
 
 def acceptor_names(acceptors: Sequence[Acceptor]) -> list[str]:
-    kinds = [
-        "bill validator" if isinstance(acceptor, CcTalkAcceptor) and acceptor.bills
-        else "coin acceptor"
-        for acceptor in acceptors
-    ]  # fmt: skip
+    """Each one's name in signals and in the ledger, numbered where there are two of a kind."""
+    kinds = [BILL_VALIDATOR if one.takes_bills else COIN_ACCEPTOR for one in acceptors]
     return [
         f"{kind} {kinds[: index + 1].count(kind)}" if kinds.count(kind) > 1 else kind
         for index, kind in enumerate(kinds)
     ]
-
-
-def _has_twin(acceptor: CcTalkAcceptor, acceptors: Sequence[Acceptor]) -> bool:
-    return any(
-        isinstance(other, CcTalkAcceptor)
-        and (other.bills, other.address) == (acceptor.bills, acceptor.address)
-        and other.port != acceptor.port
-        for other in acceptors
-    )

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
+
+from msgspec import Struct
 
 CARD = re.compile(r"(?m)^ *(\d+) \[(\S+) *\]:(.*\n.*)")
 PLAYBACK = re.compile(r"(?m)^(\d+)-00:.* : playback \d")
@@ -24,15 +25,14 @@ class Outlet(IntEnum):
     NOWHERE = 6  # a USB microphone, camera or MIDI device
 
 
-@dataclass(frozen=True)
-class SoundCard:
+class SoundCard(Struct, frozen=True):
     name: str  # as ALSA_CARD takes it
     description: str
     outlet: Outlet
 
 
 def listed(root: Path) -> list[SoundCard]:
-    """`root` is that of /proc and /sys."""
+    """Every card, by the /proc and /sys under `root`."""
     listing, streams = (
         _read(root / "proc/asound" / name).decode(errors="replace") for name in ("cards", "pcm")
     )
@@ -72,7 +72,7 @@ def _hdmi_outlet(root: Path, socket: int) -> Outlet:
 
 
 def _takes_sound(edid: bytes) -> bool:
-    """A screen says so in an extension block of its EDID."""
+    """Whether a screen has speakers, which it says in an extension block of its EDID."""
     extensions = range(EDID_BLOCK, len(edid) - EDID_BLOCK + 1, EDID_BLOCK)
     return any(edid[at] == CTA_TAG and edid[at + 3] & BASIC_AUDIO for at in extensions)
 

@@ -76,8 +76,8 @@ def test_beyond_its_own_folders_it_can_write_only_the_config():
     assert SERVICE["CapabilityBoundingSet"] == ""
 
 
-def test_only_the_cabinet_can_reach_the_steward():
-    socket = read(layout.STEWARD_SOCKET)["Socket"]
-    assert UNIT["Unit"]["Wants"] == layout.STEWARD_SOCKET
+def test_only_the_cabinet_can_reach_the_root_helper():
+    socket = read(layout.ROOT_HELPER_SOCKET)["Socket"]
+    assert UNIT["Unit"]["Wants"] == layout.ROOT_HELPER_SOCKET
     assert socket["ListenStream"] == str(system.SOCKET)
     assert (socket["SocketGroup"], socket["SocketMode"]) == (SERVICE["User"], "0660")

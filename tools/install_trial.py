@@ -20,7 +20,24 @@ BOOT_FILES = {
     quiet_boot.CMDLINE: b"console=serial0,115200 console=tty1 root=PARTUUID=1-02 rootwait\n",
     quiet_boot.FIRMWARE_CONFIG: b"dtoverlay=vc4-kms-v3d\n[pi5]\ndtoverlay=nospi10\n",
 }
-MY_CONFIG = b'# mine\n[cabinet]\ngames = ["jacks-or-better"]\n'
+MY_CONFIG = b'# mine\n[cabinet]\ngames = ["jacks-or-better"]\n[[acceptor]]\nprotocol = "trial"\n'
+PLUGIN = """
+[project]
+name = "trial-plugin"
+version = "1.0"
+dependencies = ["card-cabinet"]
+entry-points."card_cabinet.acceptors".trial = "trial_plugin:TrialAcceptor"
+"""
+PLUGIN_CODE = """
+from dataclasses import dataclass
+from kiosk.plugin import Acceptor, AcceptorDriver
+
+@dataclass(frozen=True)
+class TrialAcceptor(Acceptor):
+    protocol = "trial"
+    read = classmethod(lambda cls, fields: cls())
+    open = lambda self, context: AcceptorDriver()
+"""
 BARE_PYTHON = Path(sys.base_prefix, "bin", "python{}.{}".format(*sys.version_info))
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
@@ -34,6 +51,7 @@ def main() -> None:
             tree.put(path, content)
         _install(tree)
         _verify_units(tree, Path(scratch))
+        _add_plugin(tree, Path(scratch, "plugin"))
         tree.put(INSTALLED_CONFIG, MY_CONFIG)
         dealt = _play(tree, "coin 5\npress deal\nstate")
         expect(dealt["in_round"], "the installed release draws and deals")
@@ -46,7 +64,7 @@ def main() -> None:
             replaced = tree.read(layout.CURRENT) != before and len(releases) == 1
             expect(replaced, f"an upgrade replaces it, from {origin} that is gone")
             expect(_code(tree) == from_the_clone, "it has the same files as from the clone")
-            expect(_play(tree, "state") == dealt, "the same hand is there")
+            expect(_play(tree, "state") == dealt, "the same hand and the plug-in are there")
 
         ledger = _files(tree.at(INSTALLED_DATA))
         host.output(_python(tree), "-I", "-m", "kiosk", "uninstall", "--root", tree.root)
@@ -58,6 +76,15 @@ def main() -> None:
 def _install(tree: Tree) -> None:
     """By the README's command, on a Python that has none of the project's packages."""
     host.output("env", f"PYTHON={BARE_PYTHON}", host.CLONE / "install", "--root", tree.root)
+
+
+def _add_plugin(tree: Tree, folder: Path) -> None:
+    """As the manual says, from a folder that is then gone. The config cannot load without it."""
+    folder.mkdir()
+    (folder / "pyproject.toml").write_text(PLUGIN)
+    (folder / "trial_plugin.py").write_text(PLUGIN_CODE)
+    host.output(tree.at(layout.CURRENT) / "bin/pip", "install", "--quiet", folder)
+    shutil.rmtree(folder)
 
 
 def _commands_from_pip(scratch: Path) -> dict[str, Path]:

@@ -13,13 +13,14 @@ from random import Random
 from typing import Any, cast
 from unittest.mock import patch
 
+from hardware.acceptor import Acceptor
 from hardware.cctalk.bill_validator import BillValidatorDriver
 from hardware.cctalk.bus import Bus
 from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.hopper import HopperDriver
-from hardware.coins import Acceptor, CcTalkAcceptor, Hopper
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
+from hardware.cctalk.settings import CcTalkAcceptor, Hopper
 from hardware.signals import Coin, Emit, Pressed, Released
 from kiosk import cli
 from kiosk.buttons import Button
@@ -69,7 +70,7 @@ class Drivers:
     ) -> None:
         clock = cabinet.clock
         self._acceptors = [
-            (BillValidatorDriver if acceptor.bills else CoinAcceptorDriver)(
+            (BillValidatorDriver if acceptor.takes_bills else CoinAcceptorDriver)(
                 "acceptor", acceptor, bookmarks, emit, clock
             )
             for acceptor in acceptors

@@ -1,1 +1,4 @@
-"""The host's side of ccTalk. Only `port_thread` does any I/O; the rest is handed its clock."""
+"""ccTalk coin acceptors, bill validators and hoppers, which may all share one port.
+
+Only `port_thread` does any I/O; the rest is handed its clock.
+"""

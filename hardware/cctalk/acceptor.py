@@ -1,16 +1,18 @@
 """What coin acceptors and bill validators share: a mask, and events to credit exactly once."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
+from hardware.acceptor import AcceptorDriver, Learner
 from hardware.cctalk.codes import Header
-from hardware.cctalk.driver import ABSENT_POLL_SECONDS, TRIES, Clock, Driver, Rest, Talk
-from hardware.cctalk.events import READING_LENGTH, Event, Gap, Reading, confirms, news
-from hardware.cctalk.setting import Setting
-from hardware.coins import CHANNELS, CcTalkAcceptor
+from hardware.cctalk.driver import ABSENT_POLL_SECONDS, TRIES, BusDriver, Clock, Pause, Talk
+from hardware.cctalk.events import READING_LENGTH, Event, EventBuffer, Gap, confirms, news
+from hardware.cctalk.settings import CHANNELS, CcTalkAcceptor
+from hardware.cctalk.stored_value import StoredValue
+from hardware.fault_reporter import Cause
 from hardware.signals import Bookmark, Coin, Emit, Lost
-from hardware.tilt import Cause
+from kiosk.text import tr
 
 POLL_SECONDS = 0.2
 # A reset at counter 0 is invisible, and an ACK may be false, so the settings are checked often.
@@ -20,8 +22,8 @@ LAST_POLL_SECONDS = 3.0
 MOST_READINGS = 6
 
 
-class AcceptorDriver(Driver):
-    """Bookmarks are kept under the device's serial number, so they follow it to any port."""
+class BusAcceptorDriver(BusDriver, AcceptorDriver):
+    """Polls an acceptor. Bookmarks are kept under its serial number, so they follow it anywhere."""
 
     KIND: ClassVar[str]
     POLL: ClassVar[Header]
@@ -38,24 +40,23 @@ class AcceptorDriver(Driver):
         super().__init__(name, settings, emit, clock)
         self._coins = settings.coins
         self._bookmarks = dict(bookmarks)
-        self._place = f"at {settings.address}" + f" on {settings.port.path}" * twin
-        self._room: int | None = 0
-        self._learner: Callable[[int], None] | None = None
+        self._place = f"at {settings.address}" + (f" on {settings.port.path}" if twin else "")
+        self._headroom: int | None = 0
+        self._learner: Learner | None = None
         self._serial: bytes | None = None
-        self._last: Reading | None = None
+        self._last: EventBuffer | None = None
         self._watched = False  # whether `_last` was read in this run
         self._mask = 0
-        self._mask_setting = Setting(self._ask, Header.READ_MASK, Header.SET_MASK, CHANNELS)
-        self._master_setting = Setting(self._ask, Header.READ_MASTER, Header.SET_MASTER, bits=1)
+        self._mask_setting = StoredValue(self._ask, Header.READ_MASK, Header.SET_MASK, CHANNELS)
+        self._master_setting = StoredValue(self._ask, Header.READ_MASTER, Header.SET_MASTER, bits=1)
         self._refresh_at = 0.0
         self._check_at: float | None = 0.0
         self._check_tries = TRIES
 
-    def accept(self, room: int | None) -> None:
-        self._room = room
+    def accept(self, credits: int | None) -> None:
+        self._headroom = credits
 
-    def learn(self, learner: Callable[[int], None] | None) -> None:
-        """While there is a learner, every channel is open, and it hears those with no value."""
+    def learn(self, learner: Learner | None) -> None:
         self._learner = learner
 
     def talk(self) -> Talk[None]:
@@ -66,15 +67,15 @@ class AcceptorDriver(Driver):
                 if self._mask & ~self._wanted_mask:  # it may hear, though it is not heard
                     yield from self._set_mask(0)
                 pause = ABSENT_POLL_SECONDS if self._absent else POLL_SECONDS / 4
-                yield Rest(pause, lambda: self.closing)
+                yield Pause(pause, lambda: self.closing)
                 continue
-            yield from self._attend()
+            yield from self._after_poll()
             wanted = self._wanted_mask
             if self._mask != wanted or self._clock() >= self._refresh_at:
                 yield from self._refresh()
             yield from self._check_mechanism()
-            yield self._rest(wanted)
-        yield from self._shut()
+            yield self._pause(wanted)
+        yield from self._shut_down()
 
     @abstractmethod
     def _money_in(self, event: Event) -> int:
@@ -84,7 +85,7 @@ class AcceptorDriver(Driver):
     def _note(self, event: Event) -> None:
         """Acts on whatever else an event says."""
 
-    def _attend(self) -> Talk[None]:
+    def _after_poll(self) -> Talk[None]:
         """Runs after each poll."""
         yield from ()
 
@@ -93,11 +94,11 @@ class AcceptorDriver(Driver):
         yield from ()
 
     @property
-    def _settings(self) -> tuple[Setting, ...]:
+    def _settings(self) -> tuple[StoredValue, ...]:
         return self._mask_setting, self._master_setting
 
     def _doubt_settings(self) -> None:
-        """The device has done something that its settings do not explain."""
+        """Has the settings checked, as the device has done something that they do not explain."""
         self._refresh_at = 0.0
         for setting in self._settings:
             setting.doubt()
@@ -107,21 +108,21 @@ class AcceptorDriver(Driver):
         return False
 
     def _admits(self, channel: int) -> bool:
-        room = 0 if self.closing else self._room
+        headroom = 0 if self.closing else self._headroom
         if channel not in self._coins:
-            return self._learner is not None and room != 0
-        return room is None or self._coins[channel] <= room
+            return self._learner is not None and headroom != 0
+        return headroom is None or self._coins[channel] <= headroom
 
     @property
     def _wanted_mask(self) -> int:
         return sum(1 << channel - 1 for channel in range(1, CHANNELS + 1) if self._admits(channel))
 
-    def _rest(self, wanted: int) -> Rest:
-        """Cut short by a change of room since `wanted`, but not by a mask that would not take."""
-        return Rest(POLL_SECONDS, lambda: self.closing or wanted != self._wanted_mask)
+    def _pause(self, wanted: int) -> Pause:
+        """The wait between polls. New headroom cuts it short, but a failed mask does not."""
+        return Pause(POLL_SECONDS, lambda: self.closing or wanted != self._wanted_mask)
 
     def _poll(self) -> Talk[bool]:
-        """False if it learnt nothing for certain."""
+        """Reads and credits the new events. False if it learnt nothing for certain."""
         if self._serial is None and not (yield from self._identify()):
             return False
         first = yield from self._read()
@@ -139,9 +140,9 @@ class AcceptorDriver(Driver):
             first = second or first
         return False
 
-    def _read(self) -> Talk[Reading | None]:
+    def _read(self) -> Talk[EventBuffer | None]:
         data = yield from self._ask(self.POLL, lengths=(READING_LENGTH,))
-        return Reading.parse(data) if data else None
+        return EventBuffer.parse(data) if data else None
 
     def _read_serial(self) -> Talk[bytes | None]:
         return (yield from self._ask(Header.SERIAL, lengths=(3, 4)))
@@ -160,9 +161,13 @@ class AcceptorDriver(Driver):
             return False
         if serial != self._serial:
             if self._mask:
-                self._lose("was swapped. Money put in just then may not have been credited.")
+                text = tr(
+                    "{device} was swapped. Money put in just then may not have been credited.",
+                    device=self.faults.title,
+                )
+                self._report_loss(text)
             self._serial, self._watched, self._mask, self._refresh_at = serial, False, 0, 0.0
-            self._last = Reading.from_bookmark(self._bookmarks.get(self._device, ""))
+            self._last = EventBuffer.from_bookmark(self._bookmarks.get(self._device, ""))
             for setting in self._settings:
                 setting.forget()
         return True
@@ -171,7 +176,7 @@ class AcceptorDriver(Driver):
     def _device(self) -> str:
         return f"{self.KIND} #{int.from_bytes(self._serial or b'', 'little')} {self._place}"
 
-    def _adopt(self, reading: Reading) -> None:
+    def _adopt(self, reading: EventBuffer) -> None:
         count = self._count_news(self._last, reading) if self._last else 0
         if not count and not self._watched:
             self._resume_from(reading.events[0])
@@ -187,26 +192,39 @@ class AcceptorDriver(Driver):
     def _resume_from(self, newest: Event) -> None:
         """Sees the last event from before this run."""
 
-    def _count_news(self, last: Reading, reading: Reading) -> int:
+    def _count_news(self, last: EventBuffer, reading: EventBuffer) -> int:
         count, gap = news(last, reading)
         if gap is Gap.NONE:
             return count
         self._doubt_settings()
+        device = self.faults.title
         if gap is Gap.RESET:
-            if self._mask:
-                self._lose("restarted. Money put in just then may not have been credited.")
-        elif not self._watched:  # it may have served another host since the bookmark
-            held = sum(self._coins.get(self._money_in(event), 0) for event in reading.events)
-            self._lose(
-                "was used while the cabinet was off, and none of that was credited. "
-                f"Credits in its last five events: {held}."
+            if not self._mask:
+                return count
+            text = tr(
+                "{device} restarted. Money put in just then may not have been credited.",
+                device=device,
             )
-            return 0
+        elif not self._watched:  # it may have served another host since the bookmark
+            count = 0
+            text = tr(
+                "{device} was used while the cabinet was off, and none of that was credited. "
+                "Credits in its last five events: {credits}.",
+                device=device,
+                credits=sum(self._coins.get(self._money_in(event), 0) for event in reading.events),
+            )
         elif gap is Gap.OVERRUN:
-            missed = reading.ahead_of(last) - count
-            self._lose(f"overran its buffer. Events lost, any of which may be money: {missed}.")
+            text = tr(
+                "{device} overran its buffer. Events lost, any of which may be money: {events}.",
+                device=device,
+                events=reading.ahead_of(last) - count,
+            )
         else:
-            self._lose("lost count of its events. Some money may not have been credited.")
+            text = tr(
+                "{device} lost count of its events. Some money may not have been credited.",
+                device=device,
+            )
+        self._report_loss(text)
         return count
 
     def _credit(self, channel: int, bookmark: str) -> None:
@@ -218,10 +236,15 @@ class AcceptorDriver(Driver):
         elif learner := self._learner:
             learner(channel)
         else:
-            self._lose(f"took money on channel {channel}, which has no value in the config.")
+            text = tr(
+                "{device} took money on channel {channel}, which has no value in the config.",
+                device=self.faults.title,
+                channel=channel,
+            )
+            self._report_loss(text)
 
-    def _lose(self, predicate: str) -> None:
-        self._emit(Lost(self._name, self.tilt.sentence(predicate)))
+    def _report_loss(self, text: str) -> None:
+        self._emit(Lost(self._name, text))
 
     def _refresh(self) -> Talk[None]:
         # A stranger must be read before it is enabled, or its first coins would pass for old.
@@ -238,39 +261,44 @@ class AcceptorDriver(Driver):
             self._mask, self._refresh_at = mask, self._clock() + REFRESH_SECONDS
             yield from self._master_setting.keep(int(mask != 0))
 
-    def _tilt(self, predicate: str) -> None:
-        self.tilt.show(Cause.MECHANISM, predicate)
+    def _show_fault(self, text: str) -> None:
+        self.faults.show(Cause.MECHANISM, text)
         self._delay_check()
 
     def _delay_check(self) -> None:
         self._check_at = self._clock() + REFRESH_SECONDS  # long enough to be read
 
     def _check_mechanism(self) -> Talk[None]:
-        """No event says that a fault has cleared."""
+        """Asks for a self-check when one is due, as no event says that a fault has cleared."""
         if self._check_at is None or self._clock() < self._check_at:
             return
         result = yield from self._ask(Header.SELF_CHECK, lengths=(1, 2), tries=self._check_tries)
         self._check_tries = TRIES if result else 1  # a device that lacks the header is silent
         if not result or not result[0]:
             self._check_at = None
-            self.tilt.clear(Cause.MECHANISM)
-        elif Cause.MECHANISM in self.tilt:
+            self.faults.clear(Cause.MECHANISM)
+        elif Cause.MECHANISM in self.faults:
             self._check_at = self._clock() + REFRESH_SECONDS / 2
         else:
-            self._tilt(f"fails its self-check with fault {result[0]}. See its manual.")
+            text = tr(
+                "{device} fails its self-check with fault {fault}. See its manual.",
+                device=self.faults.title,
+                fault=result[0],
+            )
+            self._show_fault(text)
 
-    def _shut(self) -> Talk[None]:
+    def _shut_down(self) -> Talk[None]:
         was_open = bool(self._mask)
         if self._serial is None:
             return
         yield from self._set_mask(0)
-        yield Rest(IN_FLIGHT_SECONDS * was_open)
+        yield Pause(IN_FLIGHT_SECONDS if was_open else 0)
         deadline = self._clock() + LAST_POLL_SECONDS
         while self._clock() < deadline:
             if (yield from self._poll()):
-                yield from self._attend()
+                yield from self._after_poll()
                 if not self._money_moving:
                     return
-            elif self._absent or Cause.PORT in self.tilt:
+            elif self._absent or Cause.PORT in self.faults:
                 return
-            yield Rest(POLL_SECONDS)
+            yield Pause(POLL_SECONDS)

@@ -1,30 +1,30 @@
 """Takes turns among the drivers that share one wire."""
 
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 
-from hardware.cctalk.driver import Clock, Driver, Rest, Talk
+from msgspec import Struct
+
+from hardware.cctalk.driver import BusDriver, Clock, Pause, Talk
 from hardware.cctalk.exchange import Exchange, Request
 from hardware.cctalk.frames import Frame
-from hardware.tilt import Cause
+from hardware.fault_reporter import Cause
 
 
-@dataclass
-class _Turn:
+class _Turn(Struct, eq=False):
     talk: Talk[None]
-    wants: Request | Rest
+    wants: Request | Pause
     due: float = 0.0
     keeps_wire: bool = False
 
 
 class Bus:
-    """Call `step` with whatever was heard, and again by `due`; send what it returns."""
+    """The host's side of a wire. Call `step` with what was heard, and again by `due`."""
 
-    def __init__(self, drivers: Iterable[Driver], clock: Clock) -> None:
+    def __init__(self, drivers: Iterable[BusDriver], clock: Clock) -> None:
         self._drivers = tuple(drivers)
         self._clock = clock
-        self._turns = deque(_Turn(driver.talk(), Rest(0)) for driver in self._drivers)
+        self._turns = deque(_Turn(driver.talk(), Pause(0)) for driver in self._drivers)
         self._waiting: tuple[_Turn, Exchange] | None = None
         self._connected = True
 
@@ -39,18 +39,18 @@ class Bus:
         return min((turn.due for turn in self._turns), default=0.0)
 
     def close(self) -> None:
-        """The drivers say their last words, and then it is `finished`."""
+        """Tells the drivers to end their dialogues, after which it is `finished`."""
         for driver in self._drivers:
             driver.closing = True
 
-    def report_port(self, trouble: str) -> None:
-        """Why there is no port. Empty when there is one again."""
+    def report_port(self, trouble: Callable[[str], str] | None) -> None:
+        """Shows why there is no port, as a message made from each device's title. None clears."""
         self._connected = not trouble
         for driver in self._drivers:
-            driver.tilt.show(Cause.PORT, trouble)
+            driver.faults.show(Cause.PORT, trouble(driver.faults.title) if trouble else "")
 
     def step(self, heard: bytes = b"") -> bytes:
-        """Bytes heard with no request out are dropped."""
+        """Returns the bytes to send next. Any that are heard with no request out are dropped."""
         now = self._clock()
         if self._waiting:
             turn, exchange = self._waiting
@@ -68,7 +68,7 @@ class Bus:
 
     def _next_turn(self, now: float) -> _Turn | None:
         for turn in self._turns:
-            if turn.due <= now or (isinstance(turn.wants, Rest) and turn.wants.unless()):
+            if turn.due <= now or (isinstance(turn.wants, Pause) and turn.wants.unless()):
                 self._turns.remove(turn)
                 return turn
         return None
@@ -78,9 +78,9 @@ class Bus:
             turn.wants = turn.talk.send(reply)
         except StopIteration:
             return
-        turn.due = now + (turn.wants.seconds if isinstance(turn.wants, Rest) else 0)
-        # Once answered, a driver goes on until it rests. A CRC reply names no sender, so two that
-        # took turns could swap late replies in step; and each turn of a dead device is a long wait.
+        turn.due = now + (turn.wants.seconds if isinstance(turn.wants, Pause) else 0)
+        # Once answered, a driver goes on until it pauses. A CRC reply names no sender, so two
+        # that took turns could swap late replies in step; and a dead device's turn is a long wait.
         answered = turn.keeps_wire or reply is not None
         turn.keeps_wire = answered and isinstance(turn.wants, Request)
         if turn.keeps_wire:

@@ -1,64 +1,68 @@
 """What every device's driver shares.
 
 A driver is a generator. It yields a Request and is sent the reply, or None if there was none;
-or it yields a Rest. So it reads as a dialogue, yet has no port and never sleeps.
+or it yields a Pause. So it reads as a dialogue, yet has no port and never sleeps.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Generator
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from hardware.cctalk.codes import Header
 from hardware.cctalk.exchange import Request
 from hardware.cctalk.frames import Frame
-from hardware.coins import CcTalkAcceptor, Hopper
+from hardware.cctalk.settings import CcTalkAcceptor, Hopper
+from hardware.fault_reporter import Cause, FaultReporter
 from hardware.signals import Emit
-from hardware.tilt import Cause, Tilt
+from kiosk.text import tr
 
 TRIES = 3
 SILENT_SECONDS = 2.0
 ABSENT_POLL_SECONDS = 1.0
-SILENT = "is not answering. Check its power, cable, address and checksum."
 
 
-@dataclass(frozen=True)
-class Rest:
+class Pause(Struct, frozen=True):
     seconds: float
     unless: Callable[[], bool] = lambda: False  # ends it early
 
 
 T = TypeVar("T")
-Talk = Generator[Request | Rest, Frame | None, T]
+Talk = Generator[Request | Pause, Frame | None, T]
 Clock = Callable[[], float]
 
 
-class Driver(ABC):
-    def __init__(self, name: str, seat: CcTalkAcceptor | Hopper, emit: Emit, clock: Clock) -> None:
+class BusDriver(ABC):
+    def __init__(
+        self, name: str, settings: CcTalkAcceptor | Hopper, emit: Emit, clock: Clock
+    ) -> None:
         self._name = name
-        self._seat = seat
+        self._device_settings = settings
         self._emit = emit
         self._clock = clock
         self._heard_at = clock()
-        self.tilt = Tilt(name, emit)
+        self.faults = FaultReporter(name, emit)
         self.closing = False
 
     @abstractmethod
     def talk(self) -> Talk[None]:
-        """Ends soon after `closing` is set."""
+        """The driver's whole dialogue, which ends soon after `closing` is set."""
 
     @property
     def _absent(self) -> bool:
-        return Cause.SILENCE in self.tilt
+        return Cause.SILENCE in self.faults
 
     def _send(
         self, header: Header, data: bytes = b"", lengths: Container[int] = (0,)
     ) -> Talk[Frame | None]:
-        """Exactly once."""
-        reply = yield Request(self._seat.address, self._seat.checksum, header, data, lengths)
+        """Sends a request exactly once, and returns the reply."""
+        reply = yield Request(
+            self._device_settings.address, self._device_settings.checksum, header, data, lengths
+        )
         if reply and reply.header == Header.ACK:
             self._heard_at = self._clock()
-            self.tilt.clear(Cause.SILENCE)
+            self.faults.clear(Cause.SILENCE)
         return reply
 
     def _ask(
@@ -72,6 +76,12 @@ class Driver(ABC):
         return None
 
     def _note_silence(self) -> None:
-        """For when a question that every such device answers went unanswered."""
+        """Shows a fault if it has long ignored a question that every such device answers."""
         if self._clock() - self._heard_at >= SILENT_SECONDS:
-            self.tilt.show(Cause.SILENCE, SILENT)
+            self.faults.show(Cause.SILENCE, self._not_answering())
+
+    def _not_answering(self) -> str:
+        return tr(
+            "{device} is not answering. Check its power, cable, address and checksum.",
+            device=self.faults.title,
+        )

@@ -1,19 +1,19 @@
 """One request, and the search for its reply among echoes, noise and other replies."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hardware.cctalk.codes import HOST, Header
 from hardware.cctalk.frames import GAP_SECONDS, LONGEST_FRAME, OVERHEAD, Frame, decode, encode
-from hardware.coins import Checksum
+from hardware.cctalk.settings import Checksum
 
 REPLY_SECONDS = 0.2
 QUIET_SECONDS = GAP_SECONDS + 0.02  # a USB adapter may hold bytes back for 16 ms
 LONGEST_SECONDS = 0.6  # a line that never falls quiet must not stop the bus
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     address: int
     checksum: Checksum
     header: int
@@ -22,7 +22,7 @@ class Request:
 
 
 class Exchange:
-    """No length byte is ever waited on, so a damaged one costs only this exchange."""
+    """Finds one request's reply. No length byte is waited on, so a damaged one costs only this."""
 
     def __init__(self, request: Request, now: float) -> None:
         self._request = request
@@ -43,10 +43,12 @@ class Exchange:
             self._echoed, self._heard = True, self._heard.partition(self.wire)[2]
         frames = list(self._frames_for_host())
         # A damaged reply will not come again, but ours may still follow another's sound one.
-        damaged = not frames and len(self._heard) >= OVERHEAD + len(self.wire) * (not self._echoed)
+        damaged = not frames and len(self._heard) >= OVERHEAD + (
+            0 if self._echoed else len(self.wire)
+        )
         # Giving up only on a quiet line lets every device drop its partial frame first.
-        patient = max(now + QUIET_SECONDS, 0 if damaged else self._sent_at + REPLY_SECONDS)
-        self.deadline = min(patient, self._sent_at + LONGEST_SECONDS)
+        wait_until = max(now + QUIET_SECONDS, 0 if damaged else self._sent_at + REPLY_SECONDS)
+        self.deadline = min(wait_until, self._sent_at + LONGEST_SECONDS)
         return next(filter(self._answers, frames), None)
 
     def _frames_for_host(self) -> Iterator[Frame]:

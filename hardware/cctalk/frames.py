@@ -1,9 +1,10 @@
 """Frames to bytes and back, under either checksum."""
 
 from binascii import crc_hqx
-from dataclasses import dataclass
 
-from hardware.coins import Checksum
+from msgspec import Struct
+
+from hardware.cctalk.settings import Checksum
 
 OVERHEAD = 5
 LONGEST_FRAME = OVERHEAD + 255
@@ -11,8 +12,7 @@ LONGEST_FRAME = OVERHEAD + 255
 GAP_SECONDS = 0.05
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     to: int
     sender: int | None  # a CRC takes its place on the wire
     header: int
@@ -29,7 +29,7 @@ def encode(frame: Frame, checksum: Checksum) -> bytes:
 
 
 def decode(wire: bytes, checksum: Checksum) -> Frame | None:
-    """None unless these bytes are exactly one sound frame."""
+    """The frame, or None unless these bytes are exactly one sound frame."""
     if len(wire) < OVERHEAD or len(wire) != OVERHEAD + wire[1]:
         return None
     frame = Frame(wire[0], wire[2] if checksum is Checksum.SUM else None, wire[3], wire[4:-1])

@@ -3,33 +3,37 @@
 import contextlib
 import threading
 import time
+from functools import partial
 
 import serial
 
+from hardware.acceptor import SharedPort
 from hardware.cctalk.bus import Bus
-from hardware.coins import Port
-from hardware.coins.port import PORT_ERRORS, open_port, trouble, unplugged
+from hardware.cctalk.driver import BusDriver
+from hardware.serial_port.opening import PORT_ERRORS, open_port, unplugged, why_not_open
+from hardware.serial_port.settings import Port
 
 RETRY_SECONDS = 0.25
 WRITE_SECONDS = 1.0
 
 
 class PortThread:
-    """The port is tried once before `start`, so a missing one is known from the first."""
+    """Runs the bus of its `drivers`. `start` tries the port, so a missing one is known at once."""
 
-    def __init__(self, port: Port, bus: Bus) -> None:
+    def __init__(self, port: Port) -> None:
         self._settings = port
-        self._bus = bus
+        self.drivers: list[BusDriver] = []
         self._port_lock = threading.Lock()
         self._port: serial.Serial | None = None
         self._thread = threading.Thread(target=self._run, name=port.path, daemon=True)
 
     def start(self) -> None:
+        self._bus = Bus(self.drivers, time.monotonic)
         self._connect()
         self._thread.start()
 
     def wake(self) -> None:
-        """A driver has been given something to do."""
+        """Ends the wait for bytes, as a driver has been given something to do."""
         with self._port_lock, contextlib.suppress(*PORT_ERRORS):
             if self._port:
                 self._port.cancel_read()
@@ -47,7 +51,7 @@ class PortThread:
                 try:
                     self._serve(port)
                 except PORT_ERRORS:
-                    self._bus.report_port(unplugged(self._settings))
+                    self._bus.report_port(partial(unplugged, port=self._settings))
                 with self._port_lock, contextlib.suppress(*PORT_ERRORS):
                     self._port = None
                     port.close()
@@ -72,9 +76,16 @@ class PortThread:
         try:
             port = open_port(self._settings)
         except PORT_ERRORS as error:
-            self._bus.report_port(trouble(self._settings, error))
+            self._bus.report_port(partial(why_not_open, port=self._settings, error=error))
             return None
         with self._port_lock:
             self._port = port
-        self._bus.report_port("")
+        self._bus.report_port(None)
         return port
+
+
+def attach(driver: BusDriver, port: Port, shared_ports: dict[Port, SharedPort]) -> None:
+    """Puts a driver on its port's thread, which is made for the first one."""
+    thread = shared_ports.setdefault(port, PortThread(port))
+    assert isinstance(thread, PortThread)
+    thread.drivers.append(driver)

@@ -1,18 +1,18 @@
 """What a hopper's own figures prove about a batch."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hardware.cctalk.codes import COUNT_MODULUS, HopperFlag
 from hardware.signals import Batch, Doubtful, Paid
+from kiosk.text import tr
 
-SWAPPED = "The hopper is not the one that was told to pay."
-FORGETFUL = "The hopper's memory is damaged, so its count cannot be trusted."
-MAY_HAVE_RESET = "The hopper may have restarted during the payout, and lost its count."
-OUT_OF_RANGE = "The hopper's count does not fit the payout."
+SWAPPED = tr("The hopper is not the one that was told to pay.")
+FORGETFUL = tr("The hopper's memory is damaged, so its count cannot be trusted.")
+MAY_HAVE_RESET = tr("The hopper may have restarted during the payout, and lost its count.")
+OUT_OF_RANGE = tr("The hopper's count does not fit the payout.")
 
 
-@dataclass(frozen=True)
-class Figures:
+class HopperReading(Struct, frozen=True):
     serial: int
     counter: int  # of payout commands; 0 after a reset
     remaining: int
@@ -23,8 +23,8 @@ class Figures:
         return (self.count - batch.count) % COUNT_MODULUS
 
 
-def verdict(batch: Batch, final: Figures, count_is_sound: bool) -> Paid | Doubtful:
-    """The count is sound if it survives a reset, or there is other proof that none happened."""
+def verdict(batch: Batch, final: HopperReading, count_is_sound: bool) -> Paid | Doubtful:
+    """What the batch paid. A count is sound if it survives a reset, or none can have happened."""
     if final.serial != batch.serial:
         return Doubtful(batch.number, SWAPPED)
     if HopperFlag.BAD_MEMORY in final.flags:

@@ -1,19 +1,21 @@
 """Buttons and their lamps. Importing this package imports no GPIO library."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Wire:
-    """BCM numbers. The switch goes to ground; the lamp pin is high when lit."""
+from hardware.device_names import PINS
+
+
+class Wire(Struct, frozen=True):
+    """One button's BCM pins. The switch goes to ground; the lamp pin is high when lit."""
 
     pin: int
     lamp: int | None = None
 
 
-PROBE_DEVICE = "pins"  # as its faults name it
+PROBE_DEVICE = PINS  # as its faults name it
 # The HAT EEPROM, the two with fixed pull-ups, and the UART.
 NEVER_DRIVEN = frozenset({0, 1, 2, 3, 14, 15})
 

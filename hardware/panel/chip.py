@@ -4,28 +4,30 @@ import contextlib
 import os
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gpiozero import Device
+from msgspec import Struct
+
+from kiosk.errors import InputError
+from kiosk.text import tr
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 DEVICES = Path("/dev")
 HEADER_PINS = range(28)
-INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
+INSTALL_LGPIO = tr("install python3-lgpio with apt, and make the venv with --system-site-packages")
 
 
-class NoGpio(Exception):
-    """The message names the cause and the fix."""
+class NoGpio(InputError):
+    """No pin can be used at all."""
 
 
 class NoLgpio(NoGpio):
     pass
 
 
-@dataclass(frozen=True)
-class Header:
+class HeaderChip(Struct, frozen=True):
     chip: int
     label: str
     holders: Mapping[int, str]  # by BCM number, for each pin that is claimed
@@ -37,7 +39,8 @@ def pin_factory() -> Any:
         try:
             Device.ensure_pin_factory()
         except Exception as error:
-            raise NoGpio(f"{error}; correct GPIOZERO_PIN_FACTORY, or unset it") from None
+            text = tr("{error}; correct GPIOZERO_PIN_FACTORY, or unset it", error=str(error))
+            raise NoGpio(text) from None
         return Device.pin_factory
     chip = header_chip(_import_lgpio())
     from gpiozero.pins.lgpio import LGPIOFactory
@@ -45,8 +48,8 @@ def pin_factory() -> Any:
     return LGPIOFactory(chip=chip)
 
 
-def survey() -> Header:
-    """It claims no pin, so a cabinet may be running."""
+def survey() -> HeaderChip:
+    """Finds the chip, and who holds each pin. It claims none, so a cabinet may be running."""
     lgpio = _import_lgpio()
     chip = header_chip(lgpio)
     handle = lgpio.gpiochip_open(chip)
@@ -55,11 +58,11 @@ def survey() -> Header:
         holders = {pin: lgpio.gpio_get_line_info(handle, pin)[-1] for pin in HEADER_PINS}
     finally:
         lgpio.gpiochip_close(handle)
-    return Header(chip, label, {pin: holder for pin, holder in holders.items() if holder})
+    return HeaderChip(chip, label, {pin: holder for pin, holder in holders.items() if holder})
 
 
 def header_chip(lgpio: Any) -> int:
-    """By label, because the Pi 5's has been number 4, 0 and 15 under different kernels."""
+    """The chip's number, by its label: the Pi 5's has been 4, 0 and 15 under different kernels."""
     paths = sorted(DEVICES.glob("gpiochip[0-9]*"))
     refused = False
     for path in paths:
@@ -76,8 +79,8 @@ def header_chip(lgpio: Any) -> int:
         if label in HEADER_LABELS:
             return number
     if refused:
-        raise NoGpio("the GPIO chip cannot be opened; add this user to the gpio group")
-    raise NoGpio("this computer has no Raspberry Pi GPIO header; run with --mock")
+        raise NoGpio(tr("the GPIO chip cannot be opened; add this user to the gpio group"))
+    raise NoGpio(tr("this computer has no Raspberry Pi GPIO header; run with --mock"))
 
 
 def _import_lgpio() -> Any:
@@ -86,7 +89,7 @@ def _import_lgpio() -> Any:
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
             import lgpio
     except ImportError:
-        raise NoLgpio(f"lgpio is missing; {INSTALL_LGPIO}") from None
+        raise NoLgpio(tr("lgpio is missing; {fix}", fix=INSTALL_LGPIO)) from None
     if not hasattr(lgpio, "gpiochip_open"):
-        raise NoLgpio(f"lgpio is an empty placeholder; uninstall it, {INSTALL_LGPIO}")
+        raise NoLgpio(tr("lgpio is an empty placeholder; uninstall it, {fix}", fix=INSTALL_LGPIO))
     return lgpio

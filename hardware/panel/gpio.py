@@ -7,17 +7,20 @@ from typing import Any
 
 from gpiozero import LED, Device, DigitalInputDevice, InputDevice
 
+from hardware.device_names import PANEL
+from hardware.fault_reporter import Cause, FaultReporter, reason
 from hardware.panel import Wire, chip
-from hardware.signals import Emit, Fault, FoundDown, Mended, Pressed, Released
+from hardware.signals import Emit, FoundDown, Pressed, Released
+from kiosk.errors import InputError
+from kiosk.text import tr
 
-DEVICE = "panel"
 RETRY_SECONDS = 3.0
 
 _factory_lock = threading.Lock()
 
 
 class GpioPanel:
-    """If the pins cannot be had it reports a fault, and keeps trying."""
+    """Claims a wiring's pins. If they cannot be had it reports a fault, and keeps trying."""
 
     def __init__(self, wiring: Mapping[str, Wire], debounce_ms: int, emit: Emit) -> None:
         self._wiring = wiring
@@ -30,7 +33,7 @@ class GpioPanel:
         self._lit: frozenset[str] = frozenset()
         self._pins_lock = threading.Lock()
         self._closing = threading.Event()
-        self._fault = ""
+        self._faults = FaultReporter(PANEL, emit)
         self._open()
 
     def light(self, buttons: Collection[str]) -> None:
@@ -60,9 +63,7 @@ class GpioPanel:
             except Exception as error:  # each pin library has errors of its own
                 self._fail(error)
             else:
-                if self._fault:
-                    self._fault = ""
-                    self._emit(Mended(DEVICE))
+                self._faults.clear(Cause.PORT)
 
     def _claim(self) -> None:
         for button, wire in self._wiring.items():
@@ -71,21 +72,21 @@ class GpioPanel:
                 self._claim_switch(button, wire.pin)
             if wire.lamp is not None:
                 lit = button in self._lit
-                with _naming(wire.lamp, f"{button} lamp"):
+                with _naming(wire.lamp, tr("{button} lamp", button=button)):
                     lamp = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
                 self._lamps[button] = lamp
 
     def _claim_switch(self, button: str, pin: int) -> None:
         # Not gpiozero's Button, which runs a thread for each one just to time holds.
-        with _naming(pin, f"{button} switch"):
+        with _naming(pin, tr("{button} switch", button=button)):
             self._switches[button] = DigitalInputDevice(
                 pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
             )
         if self._switches[button].is_active:
             self._emit(FoundDown(button))
-        self._listen(self._switches[button], button)
+        self._add_callbacks(self._switches[button], button)
 
-    def _listen(self, switch: Any, button: str) -> None:
+    def _add_callbacks(self, switch: Any, button: str) -> None:
         # lgpio runs every callback on one thread, and one exception would end it for good.
         def pressed() -> None:
             with contextlib.suppress(Exception):
@@ -109,29 +110,29 @@ class GpioPanel:
     def _fail(self, error: Exception) -> None:
         # The switches stay open: under lgpio, closing one could deafen a pulse acceptor.
         self._release_lamps()
-        cause = str(error).rstrip(".")
-        if not isinstance(error, chip.NoGpio):
-            cause += (
-                "; check [panel.buttons], and that SPI, I2C and other programs are off its pins"
+        if isinstance(error, chip.NoGpio):
+            text = tr("The buttons are not working: {cause}.", cause=reason(error))
+        else:
+            text = tr(
+                "The buttons are not working: {cause}; check [panel.buttons], and that SPI, I2C "
+                "and other programs are off its pins.",
+                cause=reason(error),
             )
-        text = f"The buttons are not working: {cause}."
-        if text != self._fault:
-            self._fault = text
-            self._emit(Fault(DEVICE, text))
+        self._faults.show(Cause.PORT, text)
         retry = threading.Timer(RETRY_SECONDS, self._open)
         retry.daemon = True
         retry.start()
 
 
 def shared_factory() -> Any:
-    """One for the process, since each holds the chip open and the panel is opened many times."""
+    """The process's one pin factory: each holds the chip open, and panels are opened often."""
     with _factory_lock:
         Device.pin_factory = Device.pin_factory or chip.pin_factory()
         return Device.pin_factory
 
 
 def polled_input(pin: int, factory: Any) -> Any:
-    """Pulled up. It has no callback, so closing it deafens no other input."""
+    """An input, pulled up. It has no callback, so closing it deafens no other input."""
     return InputDevice(pin, pull_up=True, pin_factory=factory)
 
 
@@ -139,10 +140,19 @@ def high_output(pin: int, factory: Any) -> Any:
     return LED(pin, initial_value=True, pin_factory=factory)
 
 
+def pin_unusable(device: str, pin: int, error: Exception) -> str:
+    return tr(
+        "{device} cannot use pin {pin}: {cause}.", device=device, pin=pin, cause=reason(error)
+    )
+
+
 @contextlib.contextmanager
 def _naming(pin: int, part: str) -> Iterator[None]:
-    """lgpio says "GPIO busy", but not which."""
+    """Names the pin in any error: lgpio says "GPIO busy", but not which."""
     try:
         yield
     except Exception as error:
-        raise OSError(f"pin {pin}, the {part}, cannot be used ({error})") from None
+        text = tr(
+            "pin {pin}, the {part}, cannot be used ({error})", pin=pin, part=part, error=str(error)
+        )
+        raise InputError(text) from None

@@ -4,25 +4,27 @@ import contextlib
 import threading
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
+from hardware.fault_reporter import reason
 from hardware.panel import NEVER_DRIVEN, PROBE_DEVICE, gpio
 from hardware.signals import Emit, Fault, Mended, Touched, Wiring
+from kiosk.text import tr
 
 POLL_SECONDS = 0.004
 SETTLE_SECONDS = 0.002  # for a pull-up to charge a long wire
 
 
-@dataclass
-class _Watch:
+class _Watch(Struct, eq=False):
     device: Any
     down: bool
     differs_since: float | None = None
 
 
 class PinProbe:
-    """Polls, because under lgpio a pin with a callback cannot be closed without harm to others.
+    """Reports each pin that moves. It polls: under lgpio, closing a callback harms other pins.
 
     A pin that is low from the start is reported `at_rest`. It does not count as a switch until
     it moves, since a lamp driver's input is low against a pull-up too.
@@ -40,7 +42,7 @@ class PinProbe:
         try:
             self._factory = gpio.shared_factory()
         except Exception as error:  # each pin library has errors of its own
-            emit(Fault(PROBE_DEVICE, f"The pins cannot be read: {str(error).rstrip('.')}."))
+            emit(Fault(PROBE_DEVICE, tr("The pins cannot be read: {cause}.", cause=reason(error))))
         else:
             for pin in sorted(pins):
                 self._watch(pin)
@@ -48,7 +50,7 @@ class PinProbe:
         self._thread.start()
 
     def drive(self, pin: int | None) -> None:
-        """This pin high and no other. A pin that is unwatched, reserved or a switch stays as is."""
+        """Drives this pin high, and no other. One that is unwatched, reserved or a switch stays."""
         with self._lock:
             if (released := self._release()) is not None:
                 self._watch(released)

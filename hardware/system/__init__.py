@@ -1,9 +1,10 @@
 """The service menu's jobs that reach beyond the cabinet: the clock, the power and a USB stick.
 
-An installed cabinet has no right to do any of them. It asks `hardware.system.steward`, which
-systemd starts as root for each request.
+An installed cabinet has no right to do any of them. It asks `hardware.system.root_helper`,
+which systemd starts as root for each request.
 """
 
+import json
 import os
 import socket
 from collections.abc import Iterator
@@ -12,33 +13,34 @@ from datetime import datetime
 from pathlib import Path
 
 from hardware.system import sticks
-from hardware.system.requests import DONE, Refused, Request
+from hardware.system.requests import DONE, Refused, RootRequest
+from kiosk.text import Text, joined, tr
 
 __all__ = ["Refused", "System"]
 
 SOCKET = Path("/run/card-cabinet-steward.socket")
 TIMEOUT_SECONDS = 60.0  # a slow stick takes this long to flush
-NO_STEWARD = "The system did not answer. Run sudo kiosk doctor to see why."
+NO_ANSWER = tr("The system did not answer. Run sudo kiosk doctor to see why.")
 
 
 class System:
-    """Every method waits for its job, which may take seconds, and raises only Refused."""
+    """Does the jobs. Each method waits for its own, perhaps seconds, and raises only Refused."""
 
     def __init__(self, installed: bool) -> None:
         self._installed = installed
 
     def set_clock(self, when: datetime) -> None:
-        """`when` is local time."""
-        self._only_if_installed("set the clock")
-        self._ask(f"{Request.SET_CLOCK} {when.astimezone().isoformat(timespec='seconds')}")
+        """Sets the clock to a local time."""
+        self._only_if_installed(tr("Only an installed cabinet can set the clock."))
+        self._ask(f"{RootRequest.SET_CLOCK} {when.astimezone().isoformat(timespec='seconds')}")
 
     def shut_down(self) -> None:
-        self._only_if_installed("shut down")
-        self._ask(Request.SHUT_DOWN)
+        self._only_if_installed(tr("Only an installed cabinet can shut down."))
+        self._ask(RootRequest.SHUT_DOWN)
 
     def restart(self) -> None:
-        self._only_if_installed("restart")
-        self._ask(Request.RESTART)
+        self._only_if_installed(tr("Only an installed cabinet can restart."))
+        self._ask(RootRequest.RESTART)
 
     @contextmanager
     def usb_stick(self) -> Iterator[Path]:
@@ -49,27 +51,27 @@ class System:
             if hasattr(os, "sync"):
                 os.sync()
             return
-        with _steward() as line:  # if the line drops instead, the steward still unmounts
-            yield Path(_exchange(line, Request.MOUNT_STICK))
-            _exchange(line, Request.RELEASE_STICK)
+        with _connect() as line:  # if the line drops instead, the helper still unmounts
+            yield Path(_exchange(line, RootRequest.MOUNT_STICK))
+            _exchange(line, RootRequest.RELEASE_STICK)
 
-    def _only_if_installed(self, job: str) -> None:
+    def _only_if_installed(self, refusal: str) -> None:
         if not self._installed:
-            raise Refused(f"Only an installed cabinet can {job}. Use this computer's own menu.")
+            raise Refused(joined(" ", (refusal, tr("Use this computer's own menu."))))
 
     def _ask(self, request: str) -> None:
-        with _steward() as line:
+        with _connect() as line:
             _exchange(line, request)
 
 
-def _steward() -> socket.socket:
+def _connect() -> socket.socket:
     line = socket.socket(socket.AF_UNIX)
     line.settimeout(TIMEOUT_SECONDS)
     try:
         line.connect(str(SOCKET))
     except OSError:
         line.close()
-        raise Refused(NO_STEWARD) from None
+        raise Refused(NO_ANSWER) from None
     return line
 
 
@@ -79,7 +81,7 @@ def _exchange(line: socket.socket, request: str) -> str:
         with line.makefile(encoding="utf-8") as replies:
             verdict, _, detail = replies.readline().strip().partition(" ")
     except OSError:
-        raise Refused(NO_STEWARD) from None
+        raise Refused(NO_ANSWER) from None
     if verdict != DONE:
-        raise Refused(detail or NO_STEWARD)
+        raise Refused(Text(json.loads(detail)) if detail else NO_ANSWER)
     return detail

@@ -1,12 +1,17 @@
-"""All that the cabinet may ask of the steward. A request is one line, and so is its reply."""
+"""All that the cabinet may ask of the root helper.
+
+A request is one line, and so is its reply. A refusal carries its Text as JSON.
+"""
 
 from enum import StrEnum
+
+from kiosk.errors import InputError
 
 DONE, REFUSED = "done", "refused"
 YEARS = range(2025, 2100)  # that the clock may be set to
 
 
-class Request(StrEnum):
+class RootRequest(StrEnum):
     SET_CLOCK = "set-clock"
     SHUT_DOWN = "shut-down"
     RESTART = "restart"
@@ -14,5 +19,5 @@ class Request(StrEnum):
     RELEASE_STICK = "release-stick"
 
 
-class Refused(Exception):
-    """The message is a plain sentence that names the cause and the fix."""
+class Refused(InputError):
+    """A job was not done. The message names the cause and the fix."""

@@ -5,11 +5,13 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from hardware.system.requests import Refused
+from kiosk.text import tr
 
 LIST_DISKS = ("lsblk", "--json", "--tree", "--output", "PATH,TRAN,FSTYPE,PARTTYPE,RO,MOUNTPOINTS")
 FORMATS = ("vfat", "exfat")  # they have no owners or links, and every computer reads them
@@ -17,15 +19,14 @@ EFI_PARTITION = "c12a7328-f81f-11d2-ba4b-00a0c93ec93b"  # a Mac hides one on eac
 DESKTOP_FOLDERS = ("/media/", "/run/media/", "/mnt/")
 MAC_VOLUMES = Path("/Volumes")
 
-NO_STICK = "There is no USB stick. Plug one in, wait a moment, and try again."
-NONE_OPEN = "No USB stick is open. Plug one in, open it in the file manager, and try again."
-SEVERAL = "There is more than one USB stick. Leave only the one to write to."
-WRONG_FORMAT = "The USB stick is not FAT32 or exFAT. Format it as one of them, or use another."
-LOCKED = "The USB stick is write-protected. Unlock it, or use another."
+NO_STICK = tr("There is no USB stick. Plug one in, wait a moment, and try again.")
+NONE_OPEN = tr("No USB stick is open. Plug one in, open it in the file manager, and try again.")
+SEVERAL = tr("There is more than one USB stick. Leave only the one to write to.")
+WRONG_FORMAT = tr("The USB stick is not FAT32 or exFAT. Format it as one of them, or use another.")
+LOCKED = tr("The USB stick is write-protected. Unlock it, or use another.")
 
 
-@dataclass(frozen=True)
-class Volume:
+class Volume(Struct, frozen=True):
     device: str
     format: str | None
     read_only: bool
@@ -33,7 +34,7 @@ class Volume:
 
 
 def unmounted() -> Volume:
-    """The one to mount. A disk with any part in use is no stick."""
+    """The stick's volume, to be mounted. A disk with any part in use is no stick."""
     idle = [disk for disk in _usb_disks() if not any(volume.folders for volume in disk)]
     sticks = [disk for disk in idle if any(volume.format for volume in disk)]
     if not sticks:
@@ -65,7 +66,9 @@ def _usb_disks() -> list[list[Volume]]:
         listing = subprocess.run(LIST_DISKS, capture_output=True, check=True, timeout=10).stdout
         disks = json.loads(listing)["blockdevices"]
     except (OSError, ValueError, subprocess.SubprocessError):
-        raise Refused("This computer's disks cannot be listed. Use kiosk backup instead.") from None
+        raise Refused(
+            tr("This computer's disks cannot be listed. Use kiosk backup instead.")
+        ) from None
     return [list(_volumes(disk)) for disk in disks if disk["tran"] == "usb"]
 
 

@@ -8,11 +8,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
 from hardware import board
-from hardware.coins import Acceptor, CcTalkAcceptor, PulseAcceptor
+from hardware.acceptor import Acceptor
 from kiosk.cli.locations import config_path, data_path
 from kiosk.doctor import config, odds
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
-from kiosk.doctor.patient import Patient
 from kiosk.money import CREDIT, credits_phrase, with_money
 from kiosk.settings import places
 from kiosk.settings.load import load
@@ -27,11 +27,11 @@ def run(options: Namespace) -> int:
     path, data = config_path(options), data_path(options)
     settings = load(path)
     installed, on_pi = places.is_installed_data(data), board.is_raspberry_pi()
-    patient = Patient(settings, path or places.default_config(), data, installed, on_pi)
-    findings = list(config.check(patient))
+    system = CheckedSystem(settings, path or places.default_config(), data, installed, on_pi)
+    findings = list(config.check(system))
     _warn(findings)
     if not path:
-        print(f"There is no config at {patient.config}, so the defaults apply.")
+        print(f"There is no config at {system.config}, so the defaults apply.")
     elif any(finding.verdict is Verdict.FAULT for finding in findings):
         print(f"{path} loads, but the cabinet will not work as it is.")
     else:
@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
     print(f"Games: {', '.join(settings.lobby)}")
     print(f"Buttons: {', '.join(settings.panel.wired) or 'none'}")
     print(*_coin_devices(settings), sep="\n")
-    _warn(odds.check(patient))
+    _warn(odds.check(system))
     return 0
 
 
@@ -56,8 +56,8 @@ def _coin_devices(settings: Settings) -> Iterator[str]:
 
     yield f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}"
     for number, acceptor in enumerate(settings.acceptors, 1):
-        for name, credits in _values(acceptor).items():
-            yield f"  acceptor {number}, {name}: {worth(credits)}"
+        for coin in acceptor.coin_values():
+            yield f"  acceptor {number}, {coin.name}: {worth(coin.credits)}"
     if settings.hopper:
         yield f"Hopper: {settings.hopper.port.path}"
         yield f"  each coin paid: {worth(settings.hopper.credits_per_coin)}"
@@ -66,11 +66,6 @@ def _coin_devices(settings: Settings) -> Iterator[str]:
 
 
 def _place(acceptor: Acceptor) -> str:
-    return f"pin {acceptor.pin}" if isinstance(acceptor, PulseAcceptor) else acceptor.port.path
-
-
-def _values(acceptor: Acceptor) -> dict[str, int]:
-    if isinstance(acceptor, PulseAcceptor):
-        return {"each pulse": acceptor.credits_per_pulse}
-    kind = "bill" if isinstance(acceptor, CcTalkAcceptor) and acceptor.bills else "coin"
-    return {f"{kind} {code}": credits for code, credits in acceptor.coins.items()}
+    if port := acceptor.port_used():
+        return port.path
+    return " and ".join(f"pin {pin}" for pin in acceptor.pins_used().values()) or acceptor.protocol

@@ -24,8 +24,8 @@ from kiosk.doctor import (
     storage,
     unit,
 )
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict, fault, ok
-from kiosk.doctor.patient import Patient
 from kiosk.errors import InputError
 from kiosk.settings import places
 from kiosk.settings.load import load
@@ -58,10 +58,10 @@ def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
     except InputError as error:  # the rest is still worth checking, on the defaults
         settings, faults = load(None), str(error).split("\n")
     installed, on_pi = places.is_installed_data(data), board.is_raspberry_pi()
-    patient = Patient(settings, path or places.default_config(), data, installed, on_pi)
-    found = [fault(text, patient.edit_config) for text in faults] or list(config.check(patient))
+    system = CheckedSystem(settings, path or places.default_config(), data, installed, on_pi)
+    found = [fault(text, system.edit_config) for text in faults] or list(config.check(system))
     for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
         yield "config", finding
     for module in CHECKS if faults else (*CHECKS, odds):
-        for finding in module.check(patient):
+        for finding in module.check(system):
             yield module.__name__.rpartition(".")[2], finding

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kiosk.errors import InputError
-from kiosk.install.steps import Step, carry_out
+from kiosk.install.steps import InstallStep, carry_out
 from kiosk.install.tree import Tree
 
 
@@ -26,7 +26,7 @@ def tree_for(options: Namespace) -> Tree:
     return Tree(Path(options.root))
 
 
-def follow(steps: Sequence[Step], tree: Tree, dry_run: bool) -> None:
+def follow(steps: Sequence[InstallStep], tree: Tree, dry_run: bool) -> None:
     if not tree.is_this_computer:
         print(f"Under {tree.root}:")
     if dry_run:

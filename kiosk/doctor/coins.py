@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hardware.coins import CcTalkAcceptor, PulseAcceptor
 from kiosk.doctor import pins
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import REBOOT, Finding, fault, ok, warning
-from kiosk.doctor.patient import Patient
 from kiosk.wiring import uart
+from kiosk.wiring.connections import serial_ports
 
 BUILT_IN_UART = re.compile(r"tty(AMA|S)[0-9]+|serial[0-9]")
 NO_CONSOLE = (
@@ -17,40 +17,38 @@ NO_CONSOLE = (
 TURN_ON_UART = "sudo raspi-config nonint do_serial_hw 0"
 
 
-def ports(patient: Patient) -> list[str]:
-    devices = (*patient.settings.acceptors, patient.settings.hopper)
-    paths = (one.port.path for one in devices if one and not isinstance(one, PulseAcceptor))
-    return list(dict.fromkeys(paths))
+def ports(system: CheckedSystem) -> list[str]:
+    return list(dict.fromkeys(path for _, path in serial_ports(system.settings)))
 
 
-def device(patient: Patient, port: str) -> Path | None:
+def device(system: CheckedSystem, port: str) -> Path | None:
     try:
-        return (patient.root / Path(port).absolute().relative_to("/")).resolve(strict=True)
+        return (system.root / Path(port).absolute().relative_to("/")).resolve(strict=True)
     except (OSError, RuntimeError, ValueError):
         return None
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    settings = patient.settings
-    consoles = patient.read("/sys/class/tty/console/active").split()
-    for port in ports(patient):
-        if not uart.mix_up(port, patient.root):  # the config's check names that
-            yield _port(patient, port, consoles)
-    console_on_pins = any(uart.on_the_pins(f"/dev/{name}", patient.root) for name in consoles)
-    if console_on_pins and pins.used(patient) & uart.PINS.keys():
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    settings = system.settings
+    consoles = system.read("/sys/class/tty/console/active").split()
+    for port in ports(system):
+        if not uart.mix_up(port, system.root):  # the config's check names that
+            yield _port(system, port, consoles)
+    console_on_pins = any(uart.on_the_pins(f"/dev/{name}", system.root) for name in consoles)
+    if console_on_pins and pins.used(system) & uart.PINS.keys():
         yield fault("the kernel's console is on pins 14 and 15", f"{NO_CONSOLE} && {REBOOT}")
     for number, acceptor in enumerate(settings.acceptors, 1):
-        if not (acceptor.inhibit or isinstance(acceptor, CcTalkAcceptor)):
+        if acceptor.needs_inhibit_line and not acceptor.inhibit:
             text = f"acceptor {number} has no inhibit line, so it swallows coins during boot"
-            yield warning(text, f"{patient.edit_config}  # wire one, and set inhibit_pin")
+            yield warning(text, f"{system.edit_config}  # wire one, and set inhibit_pin")
     if settings.acceptors:
         yield ok(f"acceptors in the config: {len(settings.acceptors)}")
     else:
         yield ok("there is no acceptor")
 
 
-def _port(patient: Patient, port: str, consoles: list[str]) -> Finding:
-    node = device(patient, port)
+def _port(system: CheckedSystem, port: str, consoles: list[str]) -> Finding:
+    node = device(system, port)
     if node is None and BUILT_IN_UART.fullmatch(Path(port).name):
         return fault(f"{port} is turned off", f"{TURN_ON_UART} && {REBOOT}")
     if node is None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from kiosk.doctor import credit
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, warning
-from kiosk.doctor.patient import Patient
 from kiosk.wiring.connections import port_mix_ups
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    for text in patient.settings.warnings:
-        yield warning(text, patient.edit_config)
-    for text in port_mix_ups(patient.settings, patient.root):
-        yield fault(text, patient.edit_config)
-    yield from credit.check(patient)
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    for text in system.settings.warnings:
+        yield warning(text, system.edit_config)
+    for text in port_mix_ups(system.settings, system.root):
+        yield fault(text, system.edit_config)
+    yield from credit.check(system)

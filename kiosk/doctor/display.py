@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Iterator
 
+from kiosk.doctor.checked_system import CheckedSystem, ask
 from kiosk.doctor.finding import REBOOT, Finding, fault, ok, warning
-from kiosk.doctor.patient import Patient, ask
 
 DRIVER = "SDL_VIDEODRIVER"
 LIBRARIES = {
@@ -21,16 +21,16 @@ TURN_ON_KMS = "printf '\\n[all]\\ndtoverlay=vc4-kms-v3d\\n' | sudo tee -a /boot/
 FORCE_HDMI = "sudo sed -i '1s/$/ video=HDMI-A-1:1280x720@60D/' /boot/firmware/cmdline.txt"
 
 
-def check(patient: Patient) -> Iterator[Finding]:
+def check(system: CheckedSystem) -> Iterator[Finding]:
     on_desktop = bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
-    chosen = "kmsdrm" if patient.installed else os.environ.get(DRIVER, "").lower()
-    if not chosen and patient.on_pi and not on_desktop:
+    chosen = "kmsdrm" if system.installed else os.environ.get(DRIVER, "").lower()
+    if not chosen and system.on_pi and not on_desktop:
         chosen = "kmsdrm"
     if chosen != "kmsdrm":
         yield _probe(chosen)
-    elif faults := [*_libraries(), *_screens(patient)]:
+    elif faults := [*_libraries(), *_screens(system)]:
         yield from faults
-    elif patient.running or (patient.installed and patient.unit("ActiveState") == "activating"):
+    elif system.running or (system.installed and system.unit("ActiveState") == "activating"):
         yield ok("a screen is connected, and is left to the running cabinet")
     else:
         yield _probe(chosen)
@@ -50,8 +50,8 @@ def _loads(library: str) -> bool:
     return True
 
 
-def _screens(patient: Patient) -> Iterator[Finding]:
-    sockets = patient.read_all("/sys/class/drm/card*-*/status")
+def _screens(system: CheckedSystem) -> Iterator[Finding]:
+    sockets = system.read_all("/sys/class/drm/card*-*/status")
     if not sockets:
         yield fault("the kernel has no display driver", f"{TURN_ON_KMS} && {REBOOT}")
     elif "connected" not in sockets.values():

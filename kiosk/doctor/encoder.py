@@ -4,8 +4,8 @@ import re
 import sys
 from collections.abc import Iterator
 
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, ok
-from kiosk.doctor.patient import Patient
 
 DEVICES = "/proc/bus/input/devices"
 JOYSTICK = re.compile(r"(?m)^H: Handlers=.*\bjs[0-9]")
@@ -13,10 +13,10 @@ LOWEST_KEYS = re.compile(r"(?m)^B: KEY=.*\b([0-9a-f]+)$")  # the last word of a 
 KEY_A = 1 << 30  # a power button, a TV's remote and a sound card have keys too, but no letters
 
 
-def check(patient: Patient) -> Iterator[Finding]:
+def check(system: CheckedSystem) -> Iterator[Finding]:
     if sys.platform != "linux":
         return
-    panel, devices = patient.settings.panel, patient.read(DEVICES)
+    panel, devices = system.settings.panel, system.read(DEVICES)
     if panel.joystick:
         yield _finding("joystick", bool(JOYSTICK.search(devices)))
     if panel.keyboard:

@@ -1,7 +1,8 @@
 """What a check reports."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 REINSTALL = "sudo kiosk install"
 REBOOT = "sudo reboot"
@@ -13,8 +14,7 @@ class Verdict(StrEnum):
     FAULT = "FAULT"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     verdict: Verdict
     text: str
     mend: str = ""  # a command, wherever one can do it

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, ok, warning
-from kiosk.doctor.patient import Patient
 from kiosk.ledger import books, database, unsaved_coins
 from kiosk.ledger.errors import Damaged, LedgerError, unusable_file
 from kiosk.ledger.file_names import FILE_NAME
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    data = patient.data
-    kiosk = "sudo kiosk" if patient.installed else "kiosk"
-    flags = "" if patient.installed else f" --data {data}"
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    data = system.data
+    kiosk = system.as_owner("kiosk")
+    flags = "" if system.installed else f" --data {data}"
     if path := unusable_file(data):
         yield fault(f"{path} is not a plain file that this user may write to", f"ls -ld {path}")
     elif not database.exists(data):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, warning
-from kiosk.doctor.patient import Patient
 from kiosk.odds.cautions import cautions
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    settings = patient.settings
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    settings = system.settings
     if settings.cabinet.free_play:
         return
     for name in settings.lobby:
         for caution in cautions(settings.games[name]):
-            yield warning(caution, patient.edit_config)
+            yield warning(caution, system.edit_config)

@@ -6,37 +6,37 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kiosk.doctor import coins, pins
+from kiosk.doctor.checked_system import UNIT, CheckedSystem
 from kiosk.doctor.finding import REBOOT, REINSTALL, Finding, fault, ok
-from kiosk.doctor.patient import UNIT, Patient
 from kiosk.settings.places import APP
 
 WITHOUT_A_DESKTOP = ("/dev/dri/card*", "/dev/dri/renderD*", "/dev/input/event*", "/dev/snd/pcm*")
 GROUP_MAY, ANYONE_MAY = stat.S_IRGRP | stat.S_IWGRP, stat.S_IROTH | stat.S_IWOTH
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    entries = (line.split(":") for line in patient.read("/etc/group").splitlines())
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    entries = (line.split(":") for line in system.read("/etc/group").splitlines())
     names = {int(entry[2]): entry[0] for entry in entries if entry[2:] and entry[2].isdecimal()}
-    faults = list((_as_the_unit if patient.installed else _as_this_user)(patient, names))
+    faults = list((_as_the_unit if system.installed else _as_this_user)(system, names))
     yield from faults or [ok("the cabinet may open its devices")]
 
 
-def _as_the_unit(patient: Patient, names: dict[int, str]) -> Iterator[Finding]:
-    lines = patient.read(f"/etc/systemd/system/{UNIT}").splitlines()
+def _as_the_unit(system: CheckedSystem, names: dict[int, str]) -> Iterator[Finding]:
+    lines = system.read(f"/etc/systemd/system/{UNIT}").splitlines()
     listed = (line.partition("=")[2] for line in lines if line.startswith("SupplementaryGroups="))
     groups = {APP, *" ".join(listed).split()}
     if missing := groups - set(names.values()):
         text = f"there is no group {', '.join(sorted(missing))}, so the unit cannot start"
         yield fault(text, REINSTALL)
-    for device in _devices(patient):
+    for device in _devices(system):
         node = device.stat()
         by_group = names.get(node.st_gid) in groups and node.st_mode & GROUP_MAY == GROUP_MAY
         if not by_group and node.st_mode & ANYONE_MAY != ANYONE_MAY:
             yield fault(f"none of the unit's groups may open {device}", f"{REINSTALL} && {REBOOT}")
 
 
-def _as_this_user(patient: Patient, names: dict[int, str]) -> Iterator[Finding]:
-    barred = [device for device in _devices(patient) if not os.access(device, os.R_OK | os.W_OK)]
+def _as_this_user(system: CheckedSystem, names: dict[int, str]) -> Iterator[Finding]:
+    barred = [device for device in _devices(system) if not os.access(device, os.R_OK | os.W_OK)]
     for owner, device in {device.stat().st_gid: device for device in barred}.items():
         group = names.get(owner, str(owner))
         mend = f"sudo usermod -aG {group} $USER  # then log in again"
@@ -45,8 +45,8 @@ def _as_this_user(patient: Patient, names: dict[int, str]) -> Iterator[Finding]:
         yield fault(f"this user may not open {device}, of the group {group}", mend)
 
 
-def _devices(patient: Patient) -> list[Path]:
-    patterns = [*WITHOUT_A_DESKTOP] if patient.on_pi or patient.installed else []
-    patterns += ["/dev/gpiochip*"] if pins.used(patient) else []
-    found = [device for pattern in patterns for device in patient.find(pattern)]
-    return [*found, *filter(None, (coins.device(patient, port) for port in coins.ports(patient)))]
+def _devices(system: CheckedSystem) -> list[Path]:
+    patterns = [*WITHOUT_A_DESKTOP] if system.on_pi or system.installed else []
+    patterns += ["/dev/gpiochip*"] if pins.used(system) else []
+    found = [device for pattern in patterns for device in system.find(pattern)]
+    return [*found, *filter(None, (coins.device(system, port) for port in coins.ports(system)))]

@@ -5,10 +5,9 @@ import re
 import sys
 from collections.abc import Iterator
 
-from hardware.coins import PulseAcceptor
 from hardware.panel import chip
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import REBOOT, Finding, fault, ok, warning
-from kiosk.doctor.patient import Patient
 from kiosk.settings.model import Backend
 
 FACTORY = "GPIOZERO_PIN_FACTORY"
@@ -23,39 +22,38 @@ INTERFACES = {
 }
 
 
-def used(patient: Patient) -> set[int]:
-    settings, pins = patient.settings, set[int]()
+def used(system: CheckedSystem) -> set[int]:
+    settings, pins = system.settings, set[int]()
     backend = settings.panel.backend
-    if backend is Backend.GPIO or (backend is Backend.AUTO and patient.on_pi):
+    if backend is Backend.GPIO or (backend is Backend.AUTO and system.on_pi):
         for wire in settings.panel.buttons.values():
             pins |= {wire.pin} if wire.lamp is None else {wire.pin, wire.lamp}
     for acceptor in settings.acceptors:
-        if isinstance(acceptor, PulseAcceptor):
-            pins.add(acceptor.pin)
-        if acceptor.inhibit and patient.on_pi:
+        pins.update(acceptor.pins_used().values())
+        if acceptor.inhibit and system.on_pi:
             pins.add(acceptor.inhibit.pin)
     return pins
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    factory = "" if patient.installed else os.environ.get(FACTORY, "").lower()
-    if not (pins := used(patient)):
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    factory = "" if system.installed else os.environ.get(FACTORY, "").lower()
+    if not (pins := used(system)):
         yield ok("none is used")
     elif factory not in ("", "lgpio"):
         yield warning(f"{FACTORY} is {factory}, so lgpio is not used", f"unset {FACTORY}")
-    elif not patient.on_pi:
+    elif not system.on_pi:
         text = "the config uses pins, and this is no Raspberry Pi"
-        yield fault(text, f'{patient.edit_config}  # backend = "auto", and no pulse acceptor')
+        yield fault(text, f'{system.edit_config}  # backend = "auto", and no pulse acceptor')
     else:
-        yield from _chip(patient, pins)
-        yield from _interfaces(patient, pins)
+        yield from _chip(system, pins)
+        yield from _interfaces(system, pins)
 
 
-def _chip(patient: Patient, pins: set[int]) -> Iterator[Finding]:
+def _chip(system: CheckedSystem, pins: set[int]) -> Iterator[Finding]:
     try:
         header = chip.survey()
     except chip.NoLgpio as error:
-        from_pip = f"{'sudo ' * patient.installed}{sys.executable} -m pip uninstall --yes lgpio"
+        from_pip = system.as_owner(f"{sys.executable} -m pip uninstall --yes lgpio")
         yield fault(str(error), f"{from_pip}; sudo apt install python3-lgpio")
         return
     except chip.NoGpio:
@@ -65,16 +63,16 @@ def _chip(patient: Patient, pins: set[int]) -> Iterator[Finding]:
         return
     yield ok(f"the header is gpiochip{header.chip}, {header.label}")
     taken = {pin: holder for pin, holder in header.holders.items() if pin in pins}
-    for holder in sorted(set(taken.values()) - ({LGPIO} if patient.running else set())):
+    for holder in sorted(set(taken.values()) - ({LGPIO} if system.running else set())):
         theirs = ", ".join(str(pin) for pin in sorted(taken) if taken[pin] == holder)
         program = f"sudo fuser -v /dev/gpiochip{header.chip}  # then stop that program"
         mend = program if holder == LGPIO else f"sudo nano {FIRMWARE_CONFIG}  # remove its overlay"
         yield fault(f'"{holder}" already holds pin {theirs}', mend)
 
 
-def _interfaces(patient: Patient, pins: set[int]) -> Iterator[Finding]:
+def _interfaces(system: CheckedSystem, pins: set[int]) -> Iterator[Finding]:
     for name, (line, theirs) in INTERFACES.items():
-        if pins & theirs and re.search(rf"(?m)^{line}\s*$", patient.read(FIRMWARE_CONFIG)):
+        if pins & theirs and re.search(rf"(?m)^{line}\s*$", system.read(FIRMWARE_CONFIG)):
             clash = ", ".join(map(str, sorted(pins & theirs)))
             mend = rf"sudo sed -i -E 's/^{line}\s*$/#&/' {FIRMWARE_CONFIG} && {REBOOT}"
             yield fault(f"{name} is turned on, and takes pin {clash}", mend)

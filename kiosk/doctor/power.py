@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from kiosk.doctor.checked_system import CheckedSystem, ask
 from kiosk.doctor.finding import Finding, fault, ok, warning
-from kiosk.doctor.patient import Patient, ask
 
 LOW_NOW, WAS_LOW, WAS_HOT = 1 << 0, 1 << 16, 1 << 19  # bits of vcgencmd get_throttled
 NEW_SUPPLY = "use the official supply, and power lamps and coin devices from another"
 
 
-def check(patient: Patient) -> Iterator[Finding]:
-    if not patient.on_pi:
+def check(system: CheckedSystem) -> Iterator[Finding]:
+    if not system.on_pi:
         return
-    flags = _flags(patient)
+    flags = _flags(system)
     if flags is None:
         yield warning("the voltage cannot be read", "sudo kiosk doctor")
     elif flags & LOW_NOW:
@@ -26,11 +26,11 @@ def check(patient: Patient) -> Iterator[Finding]:
         yield warning("the Pi has been slowed by heat", "give the cabinet vents, or a fan")
 
 
-def _flags(patient: Patient) -> int | None:
+def _flags(system: CheckedSystem) -> int | None:
     if said := re.search(r"0x[0-9a-f]+", ask("vcgencmd", "get_throttled").stdout):
         return int(said[0], 16)
-    names = patient.read_all("/sys/class/hwmon/*/name")
-    for alarm, raised in patient.read_all("/sys/class/hwmon/*/in0_lcrit_alarm").items():
+    names = system.read_all("/sys/class/hwmon/*/name")
+    for alarm, raised in system.read_all("/sys/class/hwmon/*/in0_lcrit_alarm").items():
         if names.get(alarm.with_name("name")) == "rpi_volt":
             return LOW_NOW if raised == "1" else 0
     return None

@@ -30,7 +30,7 @@ def install_packages(names: Sequence[str]) -> None:
 
 
 def release_packages(names: Sequence[str]) -> None:
-    """Not removed outright: something else may have come to need them."""
+    """Leaves them to apt autoremove, as something else may have come to need them."""
     ask("apt-mark", "auto", *names)
 
 
@@ -72,7 +72,7 @@ def reload() -> None:
 
 def stop() -> None:
     if BOOTED.exists():
-        ask("systemctl", "stop", layout.UNIT, layout.STEWARD_SOCKET)
+        ask("systemctl", "stop", layout.UNIT, layout.ROOT_HELPER_SOCKET)
 
 
 def start() -> None:

@@ -6,21 +6,21 @@ from functools import partial
 from pathlib import Path
 
 from kiosk.bundled_files import bundled
-from kiosk.install import cloud_init, computer, layout, quiet_boot, release
-from kiosk.install.record import Record
-from kiosk.install.steps import Step
+from kiosk.install import cloud_init, computer, layout, quiet_boot, release, source
+from kiosk.install.record import InstallRecord
+from kiosk.install.steps import InstallStep
 from kiosk.install.tree import Content, Tree
 from kiosk.install.uninstalling import set_aside, take_away
 from kiosk.settings.places import INSTALLED_CONFIG
 
 
-def plan(tree: Tree, code: Path | None, starting_config: bytes) -> list[Step]:
-    """With no code to build, it keeps the release in use, and puts everything else right."""
+def plan(tree: Tree, code: Path | None, starting_config: bytes) -> list[InstallStep]:
+    """The steps. With no code to build, they keep the release in use, and put the rest right."""
     return list(_steps(tree, code, starting_config))
 
 
-def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[Step]:
-    live, before = tree.is_this_computer, Record.read(tree)
+def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[InstallStep]:
+    live, before = tree.is_this_computer, InstallRecord.read(tree)
     files: dict[Path, Content] = {
         **{path: bundled("systemd", name).read_bytes() for path, name in layout.FILES.items()},
         **layout.LINKS,
@@ -36,24 +36,30 @@ def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[St
     after = replace(after, files=tuple(map(str, files)))
     restart = live and computer.cabinet_is_running()
 
-    yield Step(f"List these changes in {layout.RECORD}", partial(after.save, tree))
+    yield InstallStep(f"List these changes in {layout.RECORD}", partial(after.save, tree))
     if packages:
-        yield Step(f"Install with apt: {' '.join(packages)}", partial(_apt, tree, packages))
+        yield InstallStep(f"Install with apt: {' '.join(packages)}", partial(_apt, tree, packages))
     if tree.read(INSTALLED_CONFIG) is None:
         yield _put(tree, INSTALLED_CONFIG, starting_config)
     folder = release.next_folder(tree)
     if code:
-        build = partial(release.build, tree, folder, code)
-        yield Step(f"Build a venv in {folder} from {code}, which takes a few minutes", build)
-        yield Step("Try it on the config and the ledger", partial(release.try_out, tree, folder))
+        plugins = source.plugins(tree.at(layout.CURRENT))
+        build = partial(release.build, tree, folder, code, plugins)
+        parts = " and ".join([str(code), *(f"the plug-in {info.stem}" for info in plugins)])
+        yield InstallStep(
+            f"Build a venv in {folder} from {parts}, which takes a few minutes", build
+        )
+        yield InstallStep(
+            "Try it on the config and the ledger", partial(release.try_out, tree, folder)
+        )
     if restart:
-        yield Step("Stop the cabinet", partial(_stop, tree))
+        yield InstallStep("Stop the cabinet", partial(_stop, tree))
     if code:
         yield _put(tree, layout.CURRENT, folder.relative_to(layout.HOME))
     for path, content in files.items():
         found = tree.read(path)
         if found not in (None, content) and str(path) not in before.files:
-            yield Step(
+            yield InstallStep(
                 f"Keep {path} as {set_aside(path)}", partial(tree.move, path, set_aside(path))
             )
         if found != content:
@@ -61,30 +67,32 @@ def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[St
     for outdated in sorted(set(before.files) - set(after.files)):
         yield from take_away(tree, Path(outdated))
     if live and (groups or not computer.has_user()):
-        yield Step(f"Add the user {layout.USER}", partial(_add_user, tree, groups))
+        yield InstallStep(f"Add the user {layout.USER}", partial(_add_user, tree, groups))
     yield from _quieten(tree, cmdline, words)
     if restart:
         says = f"Start the cabinet, and watch it for {computer.PROVING_SECONDS} seconds"
-        yield Step(says, partial(_start, tree))
+        yield InstallStep(says, partial(_start, tree))
     elif live:
-        yield Step("Have systemd read its units again", computer.reload)
+        yield InstallStep("Have systemd read its units again", computer.reload)
     if tree.at(layout.RELEASES).exists():
-        yield Step("Remove earlier releases", partial(release.remove_others, tree), final=True)
+        yield InstallStep(
+            "Remove earlier releases", partial(release.remove_others, tree), final=True
+        )
 
 
-def _quieten(tree: Tree, cmdline: Content, words: list[str]) -> Iterator[Step]:
+def _quieten(tree: Tree, cmdline: Content, words: list[str]) -> Iterator[InstallStep]:
     if isinstance(cmdline, bytes) and words:
         edit = partial(tree.put, quiet_boot.CMDLINE, quiet_boot.with_words(cmdline, words))
-        yield Step(f"Add to {quiet_boot.CMDLINE}: {' '.join(words)}", edit)
+        yield InstallStep(f"Add to {quiet_boot.CMDLINE}: {' '.join(words)}", edit)
     config = tree.read(quiet_boot.FIRMWARE_CONFIG)
     if isinstance(config, bytes) and quiet_boot.with_block(config) != config:
         edit = partial(tree.put, quiet_boot.FIRMWARE_CONFIG, quiet_boot.with_block(config))
-        yield Step(f"Add to {quiet_boot.FIRMWARE_CONFIG}: disable_splash=1", edit)
+        yield InstallStep(f"Add to {quiet_boot.FIRMWARE_CONFIG}: disable_splash=1", edit)
 
 
-def _put(tree: Tree, path: Path, content: Content) -> Step:
+def _put(tree: Tree, path: Path, content: Content) -> InstallStep:
     says = f"Link {path} to {content}" if isinstance(content, Path) else f"Write {path}"
-    return Step(says, partial(tree.put, path, content))
+    return InstallStep(says, partial(tree.put, path, content))
 
 
 def _apt(tree: Tree, packages: list[str]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from kiosk.settings.places import APP
 
 USER = APP
-UNIT, STEWARD_SOCKET = f"{APP}.service", f"{APP}-steward.socket"
+UNIT, ROOT_HELPER_SOCKET = f"{APP}.service", f"{APP}-steward.socket"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 
 HOME = Path("/opt", APP)
@@ -18,7 +18,7 @@ SYSUSERS = Path(f"/etc/sysusers.d/{APP}.conf")
 # Each is a copy of the file so named in `systemd`.
 FILES = {
     COMMAND: "kiosk.sh",
-    **{UNITS / name: name for name in (UNIT, STEWARD_SOCKET, f"{APP}-steward@.service")},
+    **{UNITS / name: name for name in (UNIT, ROOT_HELPER_SOCKET, f"{APP}-steward@.service")},
     SYSUSERS: "sysusers.conf",
     Path(f"/etc/tmpfiles.d/{APP}.conf"): "tmpfiles.conf",
     Path(f"/etc/udev/rules.d/70-{APP}.rules"): "udev.rules",

@@ -10,7 +10,7 @@ from kiosk.install.tree import Tree
 
 
 @dataclass(frozen=True)
-class Record:
+class InstallRecord:
     files: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
     boot_words: tuple[str, ...] = ()
@@ -18,7 +18,7 @@ class Record:
     groups: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, tree: Tree) -> "Record":
+    def read(cls, tree: Tree) -> "InstallRecord":
         saved = tree.read(layout.RECORD)
         if not isinstance(saved, bytes):
             return cls()
@@ -30,7 +30,7 @@ class Record:
                 f"{tree.at(layout.RECORD)} is damaged. Delete it, and run this again."
             ) from None
 
-    def plus(self, **additions: Iterable[object]) -> "Record":
+    def plus(self, **additions: Iterable[object]) -> "InstallRecord":
         joined = {key: (*getattr(self, key), *map(str, new)) for key, new in additions.items()}
         return replace(self, **{key: tuple(dict.fromkeys(both)) for key, both in joined.items()})
 

@@ -2,12 +2,15 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from kiosk.bundled_files import PACKAGE
 from kiosk.install import layout, programs, source
 from kiosk.install.tree import Tree
 from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+
+PIP = layout.CURRENT / "bin/pip"
 
 
 def is_running(tree: Tree) -> bool:
@@ -22,15 +25,18 @@ def next_folder(tree: Tree) -> Path:
     return layout.RELEASES / str(max(numbers, default=0) + 1)
 
 
-def build(tree: Tree, folder: Path, code: Path) -> None:
+def build(tree: Tree, folder: Path, code: Path, plugins: Sequence[Path]) -> None:
     tree.make_room_for(folder)
     tree.undo.callback(tree.destroy, folder)
     programs.run(sys.executable, "-m", "venv", "--system-site-packages", tree.at(folder))
     pip = (_python(tree, folder), "-I", "-m", "pip", "install", "--quiet", "--no-warn-conflicts")
     # Its own copies, so that no later apt upgrade or removal can break it. lgpio is not one.
     flags = ("--ignore-installed", "--only-binary=:all:", "--disable-pip-version-check")
-    with source.for_pip(code) as project:
-        programs.run(*pip, *flags, project, advice="Check the network, the date and the free space")
+    advice = "Check the network, the date and the free space"
+    if plugins:
+        advice += f". If a plug-in is at fault, remove it with sudo {PIP} uninstall NAME"
+    with source.for_pip(code, plugins) as packages:
+        programs.run(*pip, *flags, *packages, advice=advice)
     os.sync()
 
 

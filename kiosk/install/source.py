@@ -1,11 +1,12 @@
-"""Where the running code is, in a form that pip can install again."""
+"""The running code and the cabinet's plug-ins, in a form that pip can install again."""
 
 import base64
 import csv
 import hashlib
+import re
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
@@ -27,19 +28,25 @@ def find() -> Path:
     return folder
 
 
+def plugins(venv: Path) -> list[Path]:
+    """The .dist-info folder of each other package in a venv that registers a game or the like."""
+    lists = sorted(venv.glob("lib/*/site-packages/*.dist-info/entry_points.txt"))
+    found = (path.parent for path in lists if b"[card_cabinet." in path.read_bytes())
+    return [info for info in found if not info.match(METADATA)]
+
+
 @contextmanager
-def for_pip(folder: Path) -> Iterator[Path]:
-    """A clone as it is. An installed package is packed again, as its wheel or URL may be gone."""
-    if record := next(folder.glob(f"{METADATA}/RECORD"), None):
-        with tempfile.TemporaryDirectory() as scratch:
-            wheel = Path(scratch, f"{record.parent.stem}-py3-none-any.whl")
-            _pack(record, wheel)
-            yield wheel
-    else:
-        yield folder
+def for_pip(folder: Path, carried: Sequence[Path]) -> Iterator[list[Path]]:
+    """The plug-ins and the code. What pip installed is packed again, as its wheel may be gone."""
+    with tempfile.TemporaryDirectory() as scratch:
+        own = next(folder.glob(f"{METADATA}/RECORD"), None)
+        wheels = [_pack(info / "RECORD", Path(scratch)) for info in carried]
+        yield [*wheels, _pack(own, Path(scratch)) if own else folder]
 
 
-def _pack(record: Path, wheel: Path) -> None:
+def _pack(record: Path, folder: Path) -> Path:
+    *_, tag = re.findall(r"(?m)^Tag: (\S+)", record.with_name("WHEEL").read_text("utf-8"))
+    wheel = folder / f"{record.parent.stem}-{tag}.whl"
     packages = record.parents[1]
     names = [row[0] for row in csv.reader(record.read_text("utf-8").splitlines()) if row]
     new_record, lines = record.relative_to(packages).as_posix(), []
@@ -51,3 +58,4 @@ def _pack(record: Path, wheel: Path) -> None:
                 digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=")
                 lines.append(f"{name},sha256={digest.decode()},{len(content)}\n")
         archive.writestr(new_record, "".join([*lines, f"{new_record},,\n"]))
+    return wheel

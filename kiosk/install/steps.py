@@ -14,13 +14,13 @@ ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)  # SSH drops with the l
 
 
 @dataclass(frozen=True)
-class Step:
+class InstallStep:
     says: str
     does: Callable[[], object]
     final: bool = False  # it cannot be undone, so from here on nothing is
 
 
-def carry_out(steps: Sequence[Step], tree: Tree) -> None:
+def carry_out(steps: Sequence[InstallStep], tree: Tree) -> None:
     with _alone(tree), _interruptible():
         try:
             for step in steps:

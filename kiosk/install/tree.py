@@ -11,7 +11,7 @@ Content = bytes | Path | None  # a file's bytes, a link's target, or nothing the
 
 
 class Tree:
-    """Paths are as the installed system sees them. Closing `undo` takes every change back."""
+    """A system's files, by the paths that it sees. Closing `undo` takes every change back."""
 
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
@@ -34,7 +34,7 @@ class Tree:
         return real.read_bytes() if real.exists() else None
 
     def missing_folders(self, path: Path) -> list[Path]:
-        """Those above `path`, from the top down."""
+        """The folders above `path` that do not exist, from the top down."""
         return [folder for folder in path.parents[-2::-1] if not self.at(folder).exists()]
 
     def make_room_for(self, path: Path) -> None:
@@ -59,7 +59,7 @@ class Tree:
             self.at(folder).rmdir()
 
     def destroy(self, folder: Path) -> None:
-        """The one change that cannot be undone."""
+        """Removes a whole folder: the one change that cannot be undone."""
         if self.at(folder).exists():
             shutil.rmtree(self.at(folder))
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot
-from kiosk.install.record import Record
-from kiosk.install.steps import Step
+from kiosk.install.record import InstallRecord
+from kiosk.install.steps import InstallStep
 from kiosk.install.tree import Tree
 from kiosk.settings.places import APP, INSTALLED_CONFIG
 
 
-def plan(tree: Tree) -> list[Step]:
-    """Empty if nothing is installed."""
+def plan(tree: Tree) -> list[InstallStep]:
+    """The steps, or none if nothing is installed."""
     traces = (layout.HOME, layout.UNITS / layout.UNIT)
     return list(_steps(tree)) if any(tree.at(path).exists() for path in traces) else []
 
@@ -27,17 +27,17 @@ def set_aside(path: Path) -> Path:
     return path.with_name(f"{path.name}.before-{APP}")
 
 
-def take_away(tree: Tree, path: Path) -> Iterator[Step]:
+def take_away(tree: Tree, path: Path) -> Iterator[InstallStep]:
     if tree.read(path) is not None:
-        yield Step(f"Remove {path}", partial(tree.put, path, None))
+        yield InstallStep(f"Remove {path}", partial(tree.put, path, None))
     if tree.read(set_aside(path)) is not None:
-        yield Step(f"Put back the earlier {path}", partial(tree.move, set_aside(path), path))
+        yield InstallStep(f"Put back the earlier {path}", partial(tree.move, set_aside(path), path))
 
 
-def _steps(tree: Tree) -> Iterator[Step]:
-    live, record = tree.is_this_computer, Record.read(tree)
+def _steps(tree: Tree) -> Iterator[InstallStep]:
+    live, record = tree.is_this_computer, InstallRecord.read(tree)
     if live:
-        yield Step("Stop the cabinet", computer.stop)
+        yield InstallStep("Stop the cabinet", computer.stop)
     usual = [*layout.FILES, *layout.LINKS, *cloud_init.files(tree, recorded=())]
     for path in reversed([*map(Path, record.files)] or usual):
         yield from take_away(tree, path)
@@ -47,20 +47,22 @@ def _steps(tree: Tree) -> Iterator[Step]:
     }
     for boot_file, edit in edits.items():
         if isinstance(saved := tree.read(boot_file), bytes) and edit(saved) != saved:
-            yield Step(f"Undo quiet boot in {boot_file}", partial(tree.put, boot_file, edit(saved)))
+            yield InstallStep(
+                f"Undo quiet boot in {boot_file}", partial(tree.put, boot_file, edit(saved))
+            )
     if tree.read(INSTALLED_CONFIG) == starting_config():
         yield from take_away(tree, INSTALLED_CONFIG)
     if live:
-        yield Step("Have systemd read its units again", computer.reload)
+        yield InstallStep("Have systemd read its units again", computer.reload)
         remove_user = partial(computer.remove_user, record.groups)
-        yield Step(f"Remove the user {layout.USER}", remove_user, final=True)
+        yield InstallStep(f"Remove the user {layout.USER}", remove_user, final=True)
     if live and record.packages:
         says = f"Leave to apt autoremove: {' '.join(record.packages)}"
-        yield Step(says, partial(computer.release_packages, record.packages))
-    yield Step(f"Remove {layout.HOME}", partial(_remove_folders, tree, record), final=True)
+        yield InstallStep(says, partial(computer.release_packages, record.packages))
+    yield InstallStep(f"Remove {layout.HOME}", partial(_remove_folders, tree, record), final=True)
 
 
-def _remove_folders(tree: Tree, record: Record) -> None:
+def _remove_folders(tree: Tree, record: InstallRecord) -> None:
     tree.destroy(layout.CACHE)
     tree.destroy(layout.HOME)
     for folder in sorted(record.folders, reverse=True):

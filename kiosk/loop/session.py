@@ -1,6 +1,5 @@
 """One run of the cabinet: opens the parts in a safe order, and closes them in the reverse."""
 
-import dataclasses
 import os
 import signal
 import sys
@@ -133,7 +132,7 @@ class Session(Struct, frozen=True):
         cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
         hopper = self.settings.hopper
         if hopper and saved.hopper:
-            hopper = dataclasses.replace(hopper, max_payout=saved.hopper.max_payout)
+            hopper = replace(hopper, max_payout=saved.hopper.max_payout)
         return replace(saved, cabinet=cabinet, screen=self.settings.screen, hopper=hopper)
 
     def _script(self) -> Script | None:

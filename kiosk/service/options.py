@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from hardware.coins import PulseAcceptor
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.state import Speed
@@ -179,12 +178,8 @@ def _coins(desk: MenuContext) -> MenuPage:
     def items() -> list[Item]:
         found = []
         for place, acceptor in enumerate(desk.settings.acceptors):
-            values: dict[KeyPath, tuple[str, int]]
-            if isinstance(acceptor, PulseAcceptor):
-                values = {("credits_per_pulse",): ("each pulse", acceptor.credits_per_pulse)}
-            else:
-                values = {("coins", str(c)): (f"code {c}", n) for c, n in acceptor.coins.items()}
-            for key, (what, now) in values.items():
+            for coin in acceptor.coin_values():
+                key, what, now = coin.key, coin.label, coin.credits
                 label, path = f"Acceptor {place + 1}, {what}", ("acceptor", place, *key)
                 found.append(_number(desk, label, path, now, _credits(desk, 1), "What it buys."))
         return found or [Item("No coins are known yet", None, about="Use Learn coins")]

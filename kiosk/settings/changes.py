@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from hardware.coins.line import plain_code
+from hardware.line.settings import plain_code
 from kiosk.errors import InputError, spelling
 from kiosk.fields import KeyPath, Problem
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 
-from hardware.coins import Port
 from hardware.panel import Wire
+from hardware.serial_port.settings import Port
 from kiosk.fields import Fields
 from kiosk.settings.panel import SPOKEN_FOR
 
@@ -26,7 +26,7 @@ class Claims:
         self._pins.setdefault(pin, f"an acceptor's {key}")
 
     def port(self, fields: Fields, port: Port, address: int | None) -> Port:
-        """The port as its first user wrote it. A device with no address cannot share."""
+        """Claims it, and returns it as first written. A device with no address cannot share."""
         if not port.path:
             return port
         first, taken = self._ports.setdefault(os.path.realpath(port.path), (port, set()))

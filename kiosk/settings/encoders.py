@@ -25,7 +25,7 @@ KEY_NAMES = (
 
 
 def read_controls(fields: Fields, actions: Iterable[str], read: Reader[str]) -> dict[str, str]:
-    """By action. No two may share a control."""
+    """The control for each action. No two may share one."""
     given: dict[str, str] = {}
     for action in map(str, actions):
         if control := fields.get(action, read, None):
@@ -41,7 +41,7 @@ def read_controls(fields: Fields, actions: Iterable[str], read: Reader[str]) -> 
 def with_default_keys(
     fields: Fields, given: Mapping[str, str], on_the_panel: Mapping[str, str]
 ) -> dict[str, str]:
-    """A key that is given takes over from the default that had it, and the panel's from both."""
+    """Every action's key. One that is given displaces a default, and the panel's displaces both."""
     kept = {action: key for action, key in DEFAULT_KEYS.items() if key not in given.values()}
     keys = {**kept, **given}
     for action in DEFAULT_KEYS:

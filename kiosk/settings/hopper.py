@@ -1,28 +1,21 @@
-"""`[hopper]`."""
+"""Reads `[hopper]`, and compares its coin with those that are accepted."""
 
 from collections.abc import Sequence
 
-from hardware.coins import HOPPER_ADDRESS, Acceptor, CcTalkAcceptor, Dispense, Hopper, PulseAcceptor
-from kiosk.fields import Fields, choice, flag, whole
-from kiosk.money import MOST_COIN_CREDITS
+from msgspec.structs import replace
+
+from hardware.acceptor import Acceptor
+from hardware.cctalk.settings import Hopper
+from kiosk.fields import Fields
 from kiosk.settings.claims import Claims
-from kiosk.settings.ports import read_seat
 
 
 def read_hopper(root: Fields, claims: Claims, acceptors: Sequence[Acceptor]) -> Hopper | None:
     fields = root.table("hopper")
     if "hopper" not in root or root.has_fault("hopper"):
         return None
-    port, address, checksum = read_seat(fields, claims, HOPPER_ADDRESS)
-    hopper = Hopper(
-        port,
-        credits_per_coin=fields.get("credits_per_coin", whole(1, MOST_COIN_CREDITS), 1),
-        dispense=fields.get("dispense", choice("form", Dispense), Dispense.SERIAL),
-        max_payout=fields.get("max_payout", whole(1, MOST_COIN_CREDITS), None),
-        count_survives_power_cut=fields.get("count_survives_power_cut", flag, False),
-        address=address,
-        checksum=checksum,
-    )
+    hopper = Hopper.read(fields)
+    hopper = replace(hopper, port=claims.port(fields, hopper.port, hopper.address))
     if hopper.max_payout and hopper.max_payout < hopper.credits_per_coin:
         fields.warn("max_payout", "is less than one coin, so the hopper will never pay")
     _compare_coins(fields, hopper.credits_per_coin, acceptors)
@@ -31,17 +24,12 @@ def read_hopper(root: Fields, claims: Claims, acceptors: Sequence[Acceptor]) -> 
 
 
 def _compare_coins(fields: Fields, value: int, acceptors: Sequence[Acceptor]) -> None:
-    """A hopper cannot tell what it holds, so a wrong value pays too much or too little."""
-    coins, pulses = set[int](), set[int]()
-    for acceptor in acceptors:
-        if isinstance(acceptor, PulseAcceptor):
-            pulses.add(acceptor.credits_per_pulse)
-        elif not (isinstance(acceptor, CcTalkAcceptor) and acceptor.bills):
-            coins.update(acceptor.coins.values())
-    if value in coins or any(value % pulse == 0 for pulse in pulses):
+    """Warns of a value that no coin has: a hopper cannot tell what it holds."""
+    coins = {(c.per, c.credits) for a in acceptors if not a.takes_bills for c in a.coin_values()}
+    if any(value % credits == 0 if per else value == credits for per, credits in coins):
         return
     stated = "credits_per_coin" in fields
-    accepted = [*map(str, sorted(coins)), *(f"{pulse} a pulse" for pulse in sorted(pulses))]
+    accepted = [f"{credits} {per}".strip() for per, credits in sorted(coins)]
     # With bills alone there is nothing to compare, and a stated value is taken on trust.
     if accepted or (acceptors and not stated):
         given = str(value) if stated else f"{value} by default"

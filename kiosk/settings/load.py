@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hardware.protocols import PROTOCOL_WARNINGS
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
 from kiosk.engine.catalogue import MOST_GAMES, PLUGIN_WARNINGS, read_games
@@ -51,14 +52,13 @@ def settings_from(document: Document, edited: Mapping[str, object] | None = None
     problems = Problems()
     root = Fields(document.parse() if edited is None else edited, problems)
     settings = read_settings(root, Path(document.name).parent)
+    plugins = (*PLUGIN_WARNINGS, *PROTOCOL_WARNINGS)
     if problems.faults:
         lines = [document.describe(_redirected(fault, problems)) for fault in problems.faults]
         if problems.full:
             lines.append("...and perhaps more")
-        raise InputError("\n".join([*lines, *PLUGIN_WARNINGS]))
-    return replace(
-        settings, warnings=(*PLUGIN_WARNINGS, *map(document.describe, problems.warnings))
-    )
+        raise InputError("\n".join([*lines, *plugins]))
+    return replace(settings, warnings=(*plugins, *map(document.describe, problems.warnings)))
 
 
 def read_settings(root: Fields, folder: Path = Path()) -> Settings:

@@ -9,7 +9,7 @@ from kiosk.settings.model import Backend, Settings
 
 
 def panel_is_mock(settings: Settings, on_pi: bool) -> bool:
-    """By the config alone: `--mock` makes any panel the mock."""
+    """Whether the config asks for the mock panel. `--mock` makes any panel the mock."""
     backend = settings.panel.backend
     return backend is Backend.MOCK or (backend is Backend.AUTO and not on_pi)
 

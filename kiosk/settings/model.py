@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from hardware.coins import Acceptor, Hopper
+from hardware.acceptor import Acceptor
+from hardware.cctalk.settings import Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachMode

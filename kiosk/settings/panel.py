@@ -1,24 +1,21 @@
-"""`[panel]`."""
+"""Reads `[panel]`: which pin, joystick control or key is which button."""
 
-import re
 from collections.abc import Mapping
 
 from hardware.panel import DEFAULT_WIRING, Wire
+from hardware.pins import INPUT_ONLY_PINS, bcm_pin
 from kiosk.buttons import HOLDS, Button
-from kiosk.errors import InputError
-from kiosk.fields import Fields, choice, whole, wrong
+from kiosk.fields import Fields, choice, whole
 from kiosk.settings.encoders import joystick_control, key_name, read_controls, with_default_keys
 from kiosk.settings.model import DEFAULT_KEYS, Backend, PanelSettings
 
 NEEDED = (*HOLDS, Button.DEAL)
-HIGHEST_PIN = 27
-INPUT_ONLY_PINS = (2, 3)
 FIRST_PULLED_DOWN_PIN = 9
 SPOKEN_FOR = {0: "a HAT's EEPROM", 1: "a HAT's EEPROM", 14: "the UART", 15: "the UART"}
 
 
 def read_panel(fields: Fields, keys: Fields) -> tuple[PanelSettings, Mapping[str, str]]:
-    """With the key for each action, which the panel has a say in."""
+    """The panel, and the key for each action, which the panel has a say in."""
     default = PanelSettings()
     backend = fields.get("backend", choice("backend", Backend), default.backend)
     debounce_ms = fields.get("debounce_ms", whole(0, 100), default.debounce_ms)
@@ -73,13 +70,3 @@ def _check_pin(fields: Fields, key: str, number: int, user: str | None) -> None:
         fields.warn(key, f"pin {number} is also used by {SPOKEN_FOR[number]}")
     elif key == "lamp" and number < FIRST_PULLED_DOWN_PIN:
         fields.warn(key, f"a lamp on pin {number} glows during boot; pins from 9 up stay dark")
-
-
-def bcm_pin(value: object) -> int:
-    bare = re.sub(r"(?i)^\s*(gpio|bcm)[\s_-]*", "", value) if isinstance(value, str) else value
-    try:
-        return whole(0, HIGHEST_PIN)(bare)
-    except InputError:
-        raise wrong(
-            value, f"a BCM number from 0 to {HIGHEST_PIN} (not a header position)"
-        ) from None

@@ -25,7 +25,7 @@ def default_data() -> Path:
 
 
 def cache() -> Path:
-    """For what can be made again."""
+    """The folder for what can be made again."""
     import platformdirs
 
     return platformdirs.user_cache_path(APP, appauthor=False)

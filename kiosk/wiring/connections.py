@@ -1,16 +1,16 @@
 """Every wire that the settings call for."""
 
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from hardware.coins import PulseAcceptor
+from msgspec import Struct
+
 from kiosk.settings.model import Settings
 from kiosk.wiring import uart
 
 
-class Kind(Enum):
-    """Each with where its wire goes."""
+class ConnectionKind(Enum):
+    """What a pin is for. The value says where its wire goes."""
 
     SWITCH = "a switch, to ground"
     LAMP = "a lamp driver's input"
@@ -18,10 +18,9 @@ class Kind(Enum):
     INHIBIT = "an inhibit line's transistor"
 
 
-@dataclass(frozen=True)
-class Connection:
+class Connection(Struct, frozen=True):
     name: str
-    kind: Kind
+    kind: ConnectionKind
     pin: int  # BCM
 
 
@@ -29,18 +28,21 @@ def connections(settings: Settings, root: Path = Path("/")) -> list[Connection]:
     found = []
     for button in settings.panel.wired:
         if wire := settings.panel.buttons.get(button):
-            found.append(Connection(f"{button} switch", Kind.SWITCH, wire.pin))
+            found.append(Connection(f"{button} switch", ConnectionKind.SWITCH, wire.pin))
             if wire.lamp is not None:
-                found.append(Connection(f"{button} lamp", Kind.LAMP, wire.lamp))
+                found.append(Connection(f"{button} lamp", ConnectionKind.LAMP, wire.lamp))
     for number, acceptor in enumerate(settings.acceptors, 1):
-        if isinstance(acceptor, PulseAcceptor):
-            found.append(Connection(f"acceptor {number} pulse", Kind.COIN, acceptor.pin))
+        name = f"acceptor {number}"
+        for pin in acceptor.pins_used().values():
+            found.append(Connection(f"{name} {acceptor.protocol}", ConnectionKind.COIN, pin))
         if acceptor.inhibit:
             found.append(
-                Connection(f"acceptor {number} inhibit", Kind.INHIBIT, acceptor.inhibit.pin)
+                Connection(f"{name} inhibit", ConnectionKind.INHIBIT, acceptor.inhibit.pin)
             )
-    if any(uart.on_the_pins(port, root) for _, port in _ports(settings)):
-        found += [Connection(f"serial {way}", Kind.COIN, pin) for pin, way in uart.PINS.items()]
+    if any(uart.on_the_pins(port, root) for _, port in serial_ports(settings)):
+        found += [
+            Connection(f"serial {way}", ConnectionKind.COIN, pin) for pin, way in uart.PINS.items()
+        ]
     return found
 
 
@@ -50,20 +52,21 @@ def plugs(settings: Settings) -> list[tuple[str, str]]:
     return [
         *((button, f"joystick {control}") for button, control in panel.joystick.items()),
         *((button, f"key {key}") for button, key in panel.keyboard.items()),
-        *_ports(settings),
+        *serial_ports(settings),
     ]
 
 
 def port_mix_ups(settings: Settings, root: Path = Path("/")) -> list[str]:
     """A sentence for each port that would be on the header of another Pi, but is not here."""
-    ports = dict.fromkeys(port for _, port in _ports(settings))
+    ports = dict.fromkeys(port for _, port in serial_ports(settings))
     return [text for port in ports if (text := uart.mix_up(port, root))]
 
 
-def _ports(settings: Settings) -> list[tuple[str, str]]:
+def serial_ports(settings: Settings) -> list[tuple[str, str]]:
+    """Each serial device, with the path of its port."""
     ports = [
-        (f"acceptor {number}", acceptor.port.path)
+        (f"acceptor {number}", port.path)
         for number, acceptor in enumerate(settings.acceptors, 1)
-        if not isinstance(acceptor, PulseAcceptor)
+        if (port := acceptor.port_used())
     ]
     return [*ports, ("hopper", settings.hopper.port.path)] if settings.hopper else ports

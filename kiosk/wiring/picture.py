@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, indent, tostring
 
 from kiosk.settings.model import Settings
-from kiosk.wiring.connections import Connection, Kind, connections, plugs
+from kiosk.wiring.connections import Connection, ConnectionKind, connections, plugs
 from kiosk.wiring.header import GROUND, HIGH_POWER, LOW_POWER, PINS, ROWS
 
 WIDTH, MARGIN, LINE = 720, 24, 22
@@ -15,10 +15,10 @@ TITLE_LETTERS, LINE_LETTERS = 36, 76
 INK, FAINT, PAPER, PLASTIC, UNUSED = "#1c1f24", "#6b7280", "#ffffff", "#23262b", "#d5d9df"
 SUPPLIES = {LOW_POWER: "#ffd9a0", HIGH_POWER: "#ffb3ad", GROUND: "#000000"}
 COLOURS = {
-    Kind.SWITCH: "#1565c0",
-    Kind.LAMP: "#b45309",
-    Kind.COIN: "#15803d",
-    Kind.INHIBIT: "#8e24aa",
+    ConnectionKind.SWITCH: "#1565c0",
+    ConnectionKind.LAMP: "#b45309",
+    ConnectionKind.COIN: "#15803d",
+    ConnectionKind.INHIBIT: "#8e24aa",
 }
 BEARINGS = "Seen from above, the SD card's end at the top. Pins take 3.3 V at most."
 
@@ -37,7 +37,7 @@ def header_svg(settings: Settings) -> str:
     for position in PINS:
         parts += _pin(position, wires, y + 4 + PITCH // 2 + PITCH * ((position - 1) // 2))
     y += height + LINE // 2
-    for kind in Kind:
+    for kind in ConnectionKind:
         if any(wire.kind is kind for wire in wires):
             y += LINE
             parts.append(_tag("circle", cx=MARGIN + 7, cy=y - 5, r=7, fill=COLOURS[kind]))

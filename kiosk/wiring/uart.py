@@ -10,7 +10,7 @@ DEBUG_SOCKET = "/dev/ttyAMA10"  # only a Pi 5 has it, and PRIMARY usually leads 
 
 
 def on_the_pins(port: str, root: Path) -> bool:
-    """On the Pi whose /dev is under `root`. On any other computer, whether it might be."""
+    """Whether it is on the pins of the Pi whose /dev is under `root`, or might be on some Pi."""
     return port in HEADER_PORTS and not mix_up(port, root)
 
 

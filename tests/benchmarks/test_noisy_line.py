@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.noisy_line import Trial
 from hardware.cctalk import acceptor
-from hardware.coins import Checksum
+from hardware.cctalk.settings import Checksum
 
 
 @pytest.mark.parametrize("checksum", Checksum)
@@ -14,5 +14,5 @@ def test_each_coin_is_credited_once_or_reported(checksum):
 
 
 def test_it_catches_a_driver_that_loses_coins_in_silence(monkeypatch):
-    monkeypatch.setattr(acceptor.AcceptorDriver, "_lose", lambda *_: None)
+    monkeypatch.setattr(acceptor.BusAcceptorDriver, "_lose", lambda *_: None)
     assert Trial(0.01, Checksum.SUM, seed=1).run(coins=500, rate=10).unreported

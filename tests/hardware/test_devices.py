@@ -1,26 +1,27 @@
 """Devices, with real threads and pyserial, against an emulated bus on a pty."""
 
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
 
 import pytest
 
+from hardware.acceptor import Acceptor, AcceptorDriver
+from hardware.byte.settings import ByteAcceptor, ByteFraming
 from hardware.cctalk import hopper
 from hardware.cctalk.codes import Header
-from hardware.coins import (
-    BILL_ADDRESS,
-    ByteAcceptor,
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.server import BusServer
+from hardware.cctalk.settings import (
     CcTalkAcceptor,
+    CcTalkBillValidator,
     Checksum,
-    Frame,
     Hopper,
-    LineAcceptor,
-    Port,
 )
 from hardware.devices import NO_HOPPER, Devices
-from hardware.emulators.cable import Cable
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.server import BusServer
+from hardware.line.settings import LineAcceptor
+from hardware.serial_port.cable import Cable
+from hardware.serial_port.settings import Port
 from hardware.signals import (
     Batch,
     Coin,
@@ -75,7 +76,7 @@ def test_three_devices_share_a_port(serve, connect, signals, wait_until, checksu
     server = serve(checksum=checksum, echo=echo)
     bus, port = server.bus, Port(server.path, 9600)
     coins = CcTalkAcceptor(port, {2: 5}, checksum=checksum)
-    bills = CcTalkAcceptor(port, {1: 20}, BILL_ADDRESS, checksum, bills=True)
+    bills = CcTalkBillValidator(port, {1: 20}, checksum=checksum)
     devices = connect([coins, bills], Hopper(port, checksum=checksum))
     devices.read_hopper()
     ready = next_of(signals, HopperReady)
@@ -93,7 +94,9 @@ def test_three_devices_share_a_port(serve, connect, signals, wait_until, checksu
     assert (bus.coins.mask, bus.bills.mask, bus.hopper.paid) == (0, 0, 30)
 
 
-def test_a_jammed_hopper_is_reset_only_once_there_is_room(serve, connect, wait_until, monkeypatch):
+def test_a_jammed_hopper_is_reset_only_once_money_may_come_in(
+    serve, connect, wait_until, monkeypatch
+):
     monkeypatch.setattr(hopper, "IDLE_POLL_SECONDS", 0.01)
     monkeypatch.setattr(hopper, "DEAF_SECONDS", 0)
     server = serve()
@@ -106,7 +109,7 @@ def test_a_jammed_hopper_is_reset_only_once_there_is_room(serve, connect, wait_u
     wait_until(lambda: heard[Header.RESET])
 
 
-def test_coins_use_up_the_room_before_anyone_says_so(serve, connect, wait_until):
+def test_coins_use_up_the_headroom_before_anyone_says_so(serve, connect, wait_until):
     server = serve()
     connect([coins_on(server)]).accept(7)
     wait_until(lambda: server.bus.coins.insert(2) if server.bus.coins.accepts(2) else False)
@@ -146,9 +149,56 @@ def test_bookmarks_outlast_a_reordered_config(serve, connect, signals, wait_unti
     assert [s.credits for s in signals.so_far() if isinstance(s, Coin)] == [5]
 
 
+def test_the_names_that_the_ledger_keeps_are_plain_strings(serve, connect, signals, wait_until):
+    left, right = serve("left"), serve("right")
+    bills = CcTalkBillValidator(Port(left.path, 9600), {1: 20})
+    devices = connect([coins_on(left), coins_on(right), bills])
+    wait_until(lambda: all(d.heard[Header.SELF_CHECK] for d in (left.bus.coins, left.bus.bills)))
+    wait_until(lambda: right.bus.coins.heard[Header.SELF_CHECK])
+    devices.close()
+    names = {signal.device for signal in signals.so_far() if hasattr(signal, "bookmark")}
+    twins = {f"coin acceptor #710402 at 2 on {server.path}" for server in (left, right)}
+    assert names == {*twins, "bill validator #710440 at 40"}
+    assert {type(name) for name in names} == {str}
+
+
+@dataclass(frozen=True)
+class FailingAcceptor(Acceptor):
+    protocol = "failing"
+
+    method: str
+
+    @classmethod
+    def read(cls, fields):
+        return cls("open")
+
+    def open(self, context):
+        def fail(*_):
+            raise OSError("no beam")
+
+        driver = AcceptorDriver()
+        setattr(driver, self.method, fail)
+        return fail() if self.method == "open" else driver
+
+
+@pytest.mark.parametrize("method", ["open", "accept", "learn", "close"])
+def test_a_driver_that_raises_is_a_fault_and_the_others_go_on(
+    serve, connect, signals, wait_until, method
+):
+    server = serve()
+    devices = connect([FailingAcceptor(method), coins_on(server)])
+    devices.learn(False)
+    devices.accept(None)
+    wait_until(lambda: server.bus.coins.accepts(1))
+    devices.close()
+    fault = next_of(signals, Fault)
+    assert fault.device == "coin acceptor 1" and "(OSError: no beam)" in fault.text
+    assert server.bus.coins.mask == 0
+
+
 def test_a_hopper_with_no_port_still_answers(connect, signals, tmp_path, monkeypatch):
-    monkeypatch.setattr(hopper, "READY_PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr(hopper, "SETTLE_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(hopper, "READY_TIMEOUT_SECONDS", 0.01)
+    monkeypatch.setattr(hopper, "SETTLE_TIMEOUT_SECONDS", 0.01)
     devices = connect([], Hopper(Port(str(tmp_path / "missing"), 9600)))
     devices.read_hopper()
     devices.settle(Batch(1, 5, 1, 0))
@@ -171,7 +221,7 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
     serve, connect, signals, wait_until
 ):
     server = serve()
-    bills = CcTalkAcceptor(Port(server.path, 9600), {}, BILL_ADDRESS, bills=True)
+    bills = CcTalkBillValidator(Port(server.path, 9600), {})
     devices, bus = connect([coins_on(server), bills]), server.bus
     devices.learn(True)
     devices.accept(None)
@@ -191,7 +241,7 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
     [
         (partial(ByteAcceptor, coins={1: 1}), b"\xff\x00\x07", b"\x01", 7),
         (
-            partial(ByteAcceptor, coins={1: 1}, frame=Frame.CHECKED),
+            partial(ByteAcceptor, coins={1: 1}, frame=ByteFraming.CHECKED),
             b"\xaa\x09\x00\xaa\x07\xad",
             b"\xaa\x01\xab",
             7,
@@ -199,7 +249,7 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
         (partial(LineAcceptor, coins={"1": 1}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
     ],
 )
-def test_a_senders_unlisted_code_is_reported_only_while_learning(
+def test_a_serial_acceptors_unlisted_code_is_reported_only_while_learning(
     parts, connect, signals, kind, unlisted, listed, code
 ):
     cable = Cable()

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.server import BusServer
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.server import BusServer
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ import sys
 from tests.process.conftest import ENVIRONMENT
 
 LATER = (
-    *("numpy", "tomlkit", "hashlib", "hardware.cctalk", "kiosk.service.home", "kiosk.odds"),
+    *("numpy", "tomlkit", "hashlib", "kiosk.service.home", "kiosk.odds"),
+    *("serial", "gpiozero", "hardware.cctalk.driver", "hardware.emulator"),
     *("kiosk.screen.scenes.games", "kiosk.screen.scenes.service", "kiosk.screen.widgets.dealing"),
 )
 NOTING_IMPORTS = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kiosk.install import layout
 from kiosk.settings.places import INSTALLED_CONFIG
-from tools.boot_test import outputs, playing, sandbox, watching
+from tools.boot_test import outputs, playing, sandbox, screen_waits
 from tools.boot_test.guest import HEIGHT, WIDTH, Guest
 from tools.boot_test.image import Image
 from tools.boot_test.picture import Picture
@@ -44,13 +44,13 @@ def run(image: Image) -> None:
         _freeze(guest, hand)
         _fail_to_upgrade(guest, hand)
         sandbox.try_the_service_menus_jobs(guest, image.folder)
-        guest.start(sandbox.chores("restart"))
+        guest.start(sandbox.menu_jobs("restart"))
         expect(guest.how_it_ends() == "guest-reset", "the cabinet can restart the computer")
 
 
 def _reach_attract_mode(guest: Guest) -> None:
     drawn_here = _attract_screen(guest.image, guest.run(f"cat {INSTALLED_CONFIG}"))
-    watching.until(guest, "attract", lambda now: now.difference(drawn_here) < MOVING_SHARE)
+    screen_waits.until(guest, "attract", lambda now: now.difference(drawn_here) < MOVING_SHARE)
     process = outputs.PROCESS
     expect(guest.run(f"stat -c %U {process}") == layout.USER, "attract mode is up, and not as root")
     expect("/dev/dri/card" in guest.run(f"ls -l {process}/fd"), "it draws through KMSDRM")
@@ -77,7 +77,7 @@ def _take_coins(guest: Guest) -> None:
     guest.run(f"rm {INSTALLED_CONFIG}; umask 77; cat >{INSTALLED_CONFIG} <<'END'\n{config}END")
     guest.run(f"systemctl restart {layout.UNIT}")
     drawn_here = _attract_screen(guest.image, config)
-    watching.until(guest, "insert-coin", lambda now: now.difference(drawn_here) < MOVING_SHARE)
+    screen_waits.until(guest, "insert-coin", lambda now: now.difference(drawn_here) < MOVING_SHARE)
     print("ok: it starts on a config that sudo left for root alone")
 
 
@@ -86,8 +86,8 @@ def _play_a_hand(guest: Guest) -> Picture:
     playing.next_deal(guest, "hand-2-deal")
     playing.press(guest, "1", "hand-3-hold")
     guest.press("spc")
-    time.sleep(2 * watching.STILL_SECONDS)
-    watching.until(guest, "hand-4-draw", lambda _: True)
+    time.sleep(2 * screen_waits.STILL_SECONDS)
+    screen_waits.until(guest, "hand-4-draw", lambda _: True)
     books = playing.meters(guest)
     expect((books["coin_in"], books["wagered"]) == (playing.COIN, 1), "a coin and keys play a hand")
     expect("Rounds replayed: 1." in guest.run("kiosk verify"), "the hand replays")
@@ -98,7 +98,7 @@ def _try_to_get_out(guest: Guest, hand: Picture) -> None:
     run, books = guest.run(RUN), playing.meters(guest)
     guest.press(*WAYS_OUT, "i")
     playing.press(guest, "f2", "service-key")
-    watching.until_it_shows(guest, "after-the-keys", hand)
+    screen_waits.until_it_shows(guest, "after-the-keys", hand)
     expect(
         (guest.run(RUN), playing.meters(guest)) == (run, books), "no key ends it or gives credit"
     )
@@ -107,17 +107,17 @@ def _try_to_get_out(guest: Guest, hand: Picture) -> None:
     expect(status == 0 and guest.run(RUN) == run, "kiosk doctor finds no fault, beside the cabinet")
     guest.run(f"systemctl stop {layout.UNIT}")
     guest.press(*WAYS_OUT)
-    time.sleep(watching.STILL_SECONDS)
+    time.sleep(screen_waits.STILL_SECONDS)
     expect(guest.attempt("pgrep getty")[0] == 1, "nor is there a login prompt while it is down")
     guest.run(f"systemctl start {layout.UNIT}")
-    watching.until_it_shows(guest, "started-again", hand)
+    screen_waits.until_it_shows(guest, "started-again", hand)
 
 
 def _freeze(guest: Guest, hand: Picture) -> None:
     frozen = guest.run(RUN)
     guest.run(f"systemctl kill --signal STOP {layout.UNIT}")
-    watching.until(guest, "killed", lambda now: now.difference(hand) > 0)
-    watching.until_it_shows(guest, "after-the-freeze", hand)
+    screen_waits.until(guest, "killed", lambda now: now.difference(hand) > 0)
+    screen_waits.until_it_shows(guest, "after-the-freeze", hand)
     journal = guest.run(f"journalctl -u {layout.UNIT}")
     restarted = "Watchdog timeout" in journal and guest.run(RUN) != frozen
     expect(restarted, "a frozen cabinet is restarted by the watchdog, into the same hand")
@@ -125,7 +125,7 @@ def _freeze(guest: Guest, hand: Picture) -> None:
 
 def _fail_to_upgrade(guest: Guest, hand: Picture) -> None:
     expect(guest.run(SPOIL_THE_UNIT).endswith("status 2"), "an install that cannot start is undone")
-    watching.until_it_shows(guest, "after-the-failed-install", hand)
+    screen_waits.until_it_shows(guest, "after-the-failed-install", hand)
     guest.run(f"rm {layout.SYSUSERS}")
     mended = guest.run(f"kiosk install; test -e {layout.SYSUSERS}")
     expect("is running" in mended, "one that can start replaces the running cabinet")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kiosk.install import layout
-from tools.boot_test import playing, watching
+from tools.boot_test import playing, screen_waits
 from tools.boot_test.guest import Guest
 from tools.boot_test.picture import Picture
 from tools.host import expect
@@ -24,9 +24,9 @@ def was_heard(recording: Path) -> bool:
 def try_the_renderers(guest: Guest, hand: Picture) -> None:
     expect(_uses_gles(guest), "it draws with OpenGL ES")
     guest.run(f"systemctl stop {layout.UNIT}; mv {GLES} {GLES}.away")
-    watching.until(guest, "stopped", lambda now: now.difference(hand) > 0)
+    screen_waits.until(guest, "stopped", lambda now: now.difference(hand) > 0)
     guest.run(f"systemctl start {layout.UNIT}")
-    watching.until_it_shows(guest, "without-gles", hand)
+    screen_waits.until_it_shows(guest, "without-gles", hand)
     expect(not _uses_gles(guest), "without OpenGL ES, it draws the same picture")
     guest.run(f"mv {GLES}.away {GLES}")
 
@@ -50,7 +50,7 @@ def check_the_mode_of_a_large_screen(guest: Guest) -> None:
     def is_drawn(now: Picture) -> bool:  # a change of mode must not leave it black
         return now.pixels.shape[:2] == (1920, 1080) and (now.pixels > 220).mean() > 0.02
 
-    watching.until(guest, "large-screen", is_drawn)
+    screen_waits.until(guest, "large-screen", is_drawn)
     mode = guest.run(MODE).strip()
     expect('"1920x1080": 60 ' in mode, f"a 4K screen at 30 Hz is given 1080p at 60 Hz ({mode})")
 

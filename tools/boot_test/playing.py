@@ -4,7 +4,7 @@ import json
 import time
 from typing import Any
 
-from tools.boot_test import watching
+from tools.boot_test import screen_waits
 from tools.boot_test.guest import Guest
 from tools.boot_test.picture import Picture
 
@@ -15,13 +15,13 @@ PRESSES_FOR_A_DEAL = 10  # one may only skip an animation
 def insert_coin(guest: Guest, name: str) -> Picture:
     before = guest.screen()
     guest.drop_coin(COIN)
-    return watching.until_it_leaves(guest, name, before)
+    return screen_waits.until_it_leaves(guest, name, before)
 
 
 def press(guest: Guest, key: str, name: str) -> Picture:
     before = guest.screen()
     guest.press(key)
-    return watching.until_it_leaves(guest, name, before)
+    return screen_waits.until_it_leaves(guest, name, before)
 
 
 def next_deal(guest: Guest, name: str) -> Picture:
@@ -29,9 +29,9 @@ def next_deal(guest: Guest, name: str) -> Picture:
     before, dealt = guest.screen(), meters(guest)["games_played"]
     for _ in range(PRESSES_FOR_A_DEAL):
         guest.press("spc")
-        time.sleep(watching.STILL_SECONDS)
+        time.sleep(screen_waits.STILL_SECONDS)
         if meters(guest)["games_played"] > dealt:
-            return watching.until_it_leaves(guest, name, before)
+            return screen_waits.until_it_leaves(guest, name, before)
     raise RuntimeError("Deal deals nothing")
 
 

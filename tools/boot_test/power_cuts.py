@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from tools.boot_test import playing, watching
+from tools.boot_test import playing, screen_waits
 from tools.boot_test.guest import TIMEOUT_SECONDS, Guest
 from tools.boot_test.image import Image
 from tools.boot_test.picture import Picture
@@ -14,12 +14,12 @@ CUTS_A_HAND = 5
 def run(image: Image, cuts: int) -> None:
     with Guest(image) as guest:
         guest.run("systemctl is-system-running --wait")
-        watching.until(guest, "cuts-start", _shows_cards)
+        screen_waits.until(guest, "cuts-start", _shows_cards)
         paid_in = playing.meters(guest)["coin_in"]
         expected = _play_until_the_power_goes(guest, 1)
     for number in range(1, cuts + 1):
         with Guest(image) as guest:
-            watching.until_it_shows(guest, f"cut-{number:02}-after", *expected)
+            screen_waits.until_it_shows(guest, f"cut-{number:02}-after", *expected)
             print(
                 f"ok: after cut {number}, the screen shows the same round and credits", flush=True
             )
@@ -33,7 +33,7 @@ def run(image: Image, cuts: int) -> None:
             guest.disk.ignores_flushes = True
             playing.insert_coin(guest, "control-before")
     with Guest(image) as guest:
-        watching.until_it_shows(guest, "control-after", before)
+        screen_waits.until_it_shows(guest, "control-after", before)
         print("ok: as a control, a disk that ignores flushes is seen to lose a coin", flush=True)
         guest.start("sync; echo c >/proc/sysrq-trigger")
         ending = guest.how_it_ends()
@@ -50,7 +50,7 @@ def _play_until_the_power_goes(guest: Guest, number: int) -> list[Picture]:
     if tears:
         expected.append(playing.press(guest, key, f"{name}-or"))
         guest.press(key)
-        watching.until_it_shows(guest, f"{name}-before", expected[0])
+        screen_waits.until_it_shows(guest, f"{name}-before", expected[0])
     guest.disk.dies_at_next_flush = True
     guest.press(key)
     if not guest.disk.dead.wait(TIMEOUT_SECONDS):

@@ -12,28 +12,28 @@ STICK_BYTES = 64 * 2**20
 COPY_THE_UNIT = """
     sed -E -e '/^(Conflicts|After|Type|Exec|Restart|Watchdog|TTY|Standard)/d' \\
         -e '/^(RuntimeDirectory|WorkingDirectory)/d' -e '/^.Install/,$d' \\
-        /etc/systemd/system/card-cabinet.service >/run/systemd/system/chores.service
-    cat >>/run/systemd/system/chores.service <<'END'
+        /etc/systemd/system/card-cabinet.service >/run/systemd/system/menu-jobs.service
+    cat >>/run/systemd/system/menu-jobs.service <<'END'
 Type=oneshot
-EnvironmentFile=/run/chores
-ExecStart=/opt/card-cabinet/current/bin/python -I /run/chores.py $CHORES
-StandardOutput=truncate:/run/chores.out
+EnvironmentFile=/run/menu-jobs
+ExecStart=/opt/card-cabinet/current/bin/python -I /run/menu_jobs.py $MENU_JOBS
+StandardOutput=truncate:/run/menu-jobs.out
 StandardError=journal
 END
 """
 
 
-def chores(*names: str) -> str:
+def menu_jobs(*names: str) -> str:
     """A script that does them."""
     return (
-        f"cat >/run/chores.py <<'END'\n{(HERE / 'chores.py').read_text()}END\n{COPY_THE_UNIT}"
-        f"echo CHORES={' '.join(names)} >/run/chores\n"
-        "systemctl start chores.service || journalctl -u chores.service; cat /run/chores.out"
+        f"cat >/run/menu_jobs.py <<'END'\n{(HERE / 'menu_jobs.py').read_text()}END\n{COPY_THE_UNIT}"
+        f"echo MENU_JOBS={' '.join(names)} >/run/menu-jobs\n"
+        "systemctl start menu-jobs || journalctl -u menu-jobs; cat /run/menu-jobs.out"
     )
 
 
 def try_the_service_menus_jobs(guest: Guest, folder: Path) -> None:
-    said = guest.run(chores("overreach", "save-config", "write-stick", "set-clock"))
+    said = guest.run(menu_jobs("overreach", "save-config", "write-stick", "set-clock"))
     print(said)
     expect("cannot" in said and "CAN" not in said, "the unit refuses all else that was tried")
     expect("Saved Inside" in guest.run(f"cat {INSTALLED_CONFIG}"), "the config is saved")
@@ -47,9 +47,9 @@ def try_the_service_menus_jobs(guest: Guest, folder: Path) -> None:
     guest.plug_in(stick)
     guest.run("until lsblk -no FSTYPE /dev/sda | grep -q vfat; do sleep 2; done")
     mounted = "sleep 10; ! grep /dev/sda /proc/*/mounts"
-    guest.run(chores("die-with-the-stick"))
+    guest.run(menu_jobs("die-with-the-stick"))
     expect(guest.attempt(mounted)[0] == 0, "a stick is unmounted if the cabinet dies")
-    print(guest.run(chores("write-stick")), end="")
+    print(guest.run(menu_jobs("write-stick")), end="")
     guest.pull_out()
     written = output("mtype", "-i", stick, "::meters.csv")
     expect(written == "written by the cabinet", "a stick that is pulled at once holds the file")

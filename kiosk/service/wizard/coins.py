@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from hardware.coins import ByteAcceptor, Frame, PulseAcceptor
-from hardware.coins.byte import HEADER
 from hardware.devices import acceptor_names
 from hardware.signals import Coin, Signal, Unlisted
 from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
@@ -22,7 +20,6 @@ NO_CODES = (
     "Add an [[acceptor]] with its protocol and port, restart, and come back. "
     "A pulse acceptor has nothing to learn: it credits every pulse.",
 )
-FRAMED = f'Code {HEADER} usually starts a frame. Try frame = "checked" or "header" in the config.'
 
 
 class CoinWizard(MenuPage):
@@ -32,7 +29,7 @@ class CoinWizard(MenuPage):
         self._learnt: dict[Unlisted, int] = {}
         self._waiting: list[Unlisted] = []
         self._credits = 1
-        self.takes_money = not all(isinstance(a, PulseAcceptor) for a in self._acceptors)
+        self.takes_money = any(acceptor.sends_codes for acceptor in self._acceptors)
         desk.bench.learn_coins(self.takes_money)
 
     def page(self) -> Page:
@@ -87,10 +84,8 @@ class CoinWizard(MenuPage):
         )
 
     def _remark(self, coin: Unlisted) -> tuple[str, Tone]:
-        acceptor = self._acceptors[coin.acceptor]
-        plain = isinstance(acceptor, ByteAcceptor) and acceptor.frame is Frame.PLAIN
-        if plain and coin.code == HEADER:
-            return FRAMED, Tone.BAD
+        if advice := self._acceptors[coin.acceptor].advice_on_code(coin.code):
+            return advice, Tone.BAD
         return self._worth(self._credits), Tone.PLAIN
 
     def _name(self, coin: Unlisted) -> str:

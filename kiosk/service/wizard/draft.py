@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from hardware.coins import PulseAcceptor
 from hardware.panel import NEVER_DRIVEN, Wire
+from hardware.pins import HIGHEST_PIN
 from hardware.signals import Wiring
 from kiosk.buttons import Button
 from kiosk.fields import KeyPath
 from kiosk.service.gate import guards_money
 from kiosk.service.wizard.touches import Control, Touches
 from kiosk.settings.model import Backend, Settings
-from kiosk.settings.panel import FIRST_PULLED_DOWN_PIN, HIGHEST_PIN, SPOKEN_FOR
+from kiosk.settings.panel import FIRST_PULLED_DOWN_PIN, SPOKEN_FOR
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ def needs_a_hidden_switch(settings: Settings) -> bool:
 
 def pins_to_probe(settings: Settings) -> frozenset[int]:
     """Even a pull-up would upset a coin line, an inhibit line or the UART."""
-    pulses = {a.pin for a in settings.acceptors if isinstance(a, PulseAcceptor)}
+    coin_lines = {pin for a in settings.acceptors for pin in a.pins_used().values()}
     inhibits = {a.inhibit.pin for a in settings.acceptors if a.inhibit}
-    return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, pulses, inhibits)
+    return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, coin_lines, inhibits)
 
 
 def pins_for_lamps(settings: Settings, draft: Draft, touches: Touches) -> list[int]:

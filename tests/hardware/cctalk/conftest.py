@@ -3,10 +3,16 @@ import pytest
 from hardware.cctalk.bill_validator import BillValidatorDriver
 from hardware.cctalk.bus import Bus
 from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.hopper import HopperDriver
-from hardware.coins import BILL_ADDRESS, CcTalkAcceptor, Checksum, Hopper, Port
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.simulation import SimulatedClock, Simulation
+from hardware.cctalk.settings import (
+    CcTalkAcceptor,
+    CcTalkBillValidator,
+    Checksum,
+    Hopper,
+)
+from hardware.serial_port.settings import Port
 from hardware.signals import Batch, Bookmark, Coin, Fault, Mended
 
 PORT = Port("simulated", 9600)
@@ -25,11 +31,11 @@ class Bench:
         self.batches = 0
         self.restart()
 
-    def restart(self, room=None):
+    def restart(self, headroom=None):
         """As after a kill: the new drivers get only what had been emitted."""
         marks = {s.device: s.bookmark for s in self.of(Coin | Bookmark)}
         coins = CcTalkAcceptor(PORT, {1: 1, 2: 5, 16: 50}, checksum=self.checksum)
-        bills = CcTalkAcceptor(PORT, {1: 20, 2: 40}, BILL_ADDRESS, self.checksum, bills=True)
+        bills = CcTalkBillValidator(PORT, {1: 20, 2: 40}, checksum=self.checksum)
         ends = self.signals.append, self.clock
         self.acceptors = [
             CoinAcceptorDriver("coin acceptor", coins, marks, *ends),
@@ -38,12 +44,12 @@ class Bench:
         self.payer = HopperDriver(self.hopper_settings, *ends)
         self.host = Bus([*self.acceptors, self.payer], self.clock)
         self.line = Simulation(self.host, self.bus, self.clock)
-        return self.accept(room)
+        return self.accept(headroom)
 
-    def accept(self, room):
+    def accept(self, headroom):
         for acceptor in self.acceptors:
-            acceptor.accept(room)
-        self.payer.allow_reset(room != 0)
+            acceptor.accept(headroom)
+        self.payer.allow_reset(headroom != 0)
         return self.run(1)
 
     def run(self, seconds):

@@ -4,7 +4,7 @@ import pytest
 
 from hardware.cctalk.codes import Header
 from hardware.cctalk.frames import decode, encode
-from hardware.coins import Checksum
+from hardware.cctalk.settings import Checksum
 from hardware.signals import Bookmark, Coin, Fault, Lost
 
 
@@ -23,9 +23,11 @@ def test_an_idle_cabinet_emits_nothing_even_across_a_restart(bench):
     assert bench.run(60).restart().run(60).signals == before
 
 
-@pytest.mark.parametrize(("room", "channels"), [(0, []), (4, [1]), (5, [1, 2]), (None, [1, 2, 16])])
-def test_only_listed_coins_that_fit_the_room_are_taken(bench, room, channels):
-    bench.accept(room)
+@pytest.mark.parametrize(
+    ("headroom", "channels"), [(0, []), (4, [1]), (5, [1, 2]), (None, [1, 2, 16])]
+)
+def test_only_listed_coins_that_fit_the_headroom_are_taken(bench, headroom, channels):
+    bench.accept(headroom)
     assert [channel for channel in range(1, 17) if bench.coins.accepts(channel)] == channels
 
 

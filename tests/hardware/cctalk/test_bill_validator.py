@@ -29,7 +29,7 @@ def test_a_spoilt_answer_to_stacking_credits_once(bench, fault):
 @pytest.mark.parametrize("steps", range(0, 40, 2))
 def test_a_kill_at_any_moment_neither_loses_nor_doubles_a_bill(bench, steps):
     assert bench.bills.insert(1)
-    bench.run(steps * 0.02).restart(room=0).run(2)
+    bench.run(steps * 0.02).restart(headroom=0).run(2)
     assert bench.credits == [20] * len(bench.bills.taken)
     assert bench.bills.taken + bench.bills.returned == [1]
 

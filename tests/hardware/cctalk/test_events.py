@@ -1,10 +1,10 @@
 import pytest
 
-from hardware.cctalk.events import Gap, Reading, confirms, news
+from hardware.cctalk.events import EventBuffer, Gap, confirms, news
 
 
 def reading(counter, channels):
-    return Reading(counter, tuple((int(channel), 0) for channel in channels))
+    return EventBuffer(counter, tuple((int(channel), 0) for channel in channels))
 
 
 @pytest.mark.parametrize(
@@ -36,4 +36,4 @@ def test_a_reading_is_confirmed_only_while_its_news_is_still_in_the_buffer():
 
 @pytest.mark.parametrize("bookmark", ["", "07", "07010", "zz0101", "07" + "0101" * 6])
 def test_a_mangled_bookmark_is_no_bookmark(bookmark):
-    assert Reading.from_bookmark(bookmark) is None
+    assert EventBuffer.from_bookmark(bookmark) is None

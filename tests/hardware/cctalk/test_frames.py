@@ -4,7 +4,7 @@ import pytest
 
 from hardware.cctalk.exchange import LONGEST_SECONDS, REPLY_SECONDS, Exchange, Request
 from hardware.cctalk.frames import GAP_SECONDS, Frame, decode, encode
-from hardware.coins import Checksum
+from hardware.cctalk.settings import Checksum
 
 POLL = bytes.fromhex("02 00 01 E5 18")
 EVENTS = bytes.fromhex("01 0B 02 00 03 00 01 05 00 02 00 00 00 00 00 E7")

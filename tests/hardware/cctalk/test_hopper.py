@@ -6,8 +6,8 @@ import pytest
 
 from hardware.cctalk import hopper, settlement
 from hardware.cctalk.codes import Header
-from hardware.coins import Checksum, Dispense
-from hardware.emulators.cctalk.hopper import Model
+from hardware.cctalk.emulator.hopper import HopperModel
+from hardware.cctalk.settings import Checksum, DispenseForm
 from hardware.signals import Batch, Doubtful, HopperReady, HopperUnready, Paid, Paying
 
 OUTCOME = Paid | Doubtful
@@ -39,10 +39,10 @@ def begin(bench, coins):
     return batch
 
 
-@pytest.mark.parametrize("form", Dispense)
+@pytest.mark.parametrize("form", DispenseForm)
 @pytest.mark.parametrize("quirks", [True, False])
 def test_every_form_pays_and_counts_the_coins_out(make_bench, form, quirks):
-    model = Model(form, any_key=quirks, counts_refusals=quirks, bare_ack=quirks)
+    model = HopperModel(form, any_key=quirks, counts_refusals=quirks, bare_ack=quirks)
     bench = make_bench(model, Checksum.CRC if quirks else Checksum.SUM, dispense=form)
     bench.hopper.count = 2**24 - 4
     bench.hopper.near_wrap()
@@ -55,7 +55,7 @@ def test_every_form_pays_and_counts_the_coins_out(make_bench, form, quirks):
 
 @pytest.mark.parametrize("counts_refusals", [True, False])
 def test_a_refusal_pays_nothing_and_names_the_setting(make_bench, counts_refusals):
-    bench = make_bench(Model(Dispense.KEY, counts_refusals=counts_refusals))
+    bench = make_bench(HopperModel(DispenseForm.KEY, counts_refusals=counts_refusals))
     assert pay(bench, 5) == Paid(1, 0)
     assert "Check dispense" in bench.run(3).tilts[0]
     assert "Check dispense" in bench.run(20).tilts[0]  # though a reset has cleared the flag
@@ -137,7 +137,7 @@ def test_a_flag_that_only_informs_brings_no_message_and_no_reset(bench, flag):
 
 @pytest.mark.parametrize("registers", [1, 2, 3, 4])
 def test_it_pays_again_after_a_power_cut_in_a_payout(make_bench, registers):
-    bench = make_bench(Model(registers=registers))
+    bench = make_bench(HopperModel(registers=registers))
     begin(bench, 50)
     bench.hopper.power_cut()
     assert bench.until(OUTCOME) == Doubtful(1, settlement.MAY_HAVE_RESET)
@@ -146,11 +146,11 @@ def test_it_pays_again_after_a_power_cut_in_a_payout(make_bench, registers):
 
 
 def test_a_jam_is_not_reset_however_long_its_batch_takes_to_reach_the_books(make_bench):
-    bench = make_bench(Model(count_survives=False))
+    bench = make_bench(HopperModel(count_survives=False))
     batch = begin(bench, 50)
     bench.hopper.jam()
     for _ in range(2):  # a full disk delays the question, and then loses the answer
-        bench.restart(room=0).run(20).payer.settle(batch)
+        bench.restart(headroom=0).run(20).payer.settle(batch)
         assert bench.until(OUTCOME) == Paid(1, bench.hopper.paid)
         assert not bench.run(20).hopper.heard[Header.RESET]
     bench.hopper.unjam()
@@ -175,7 +175,7 @@ def test_a_silent_hopper_is_unready_within_seconds(bench):
 )
 @pytest.mark.parametrize("restart", [True, False])
 def test_an_upset_payout_is_never_booked_as_paid(make_bench, upset, text, restart):
-    bench = make_bench(Model(count_survives=False))
+    bench = make_bench(HopperModel(count_survives=False))
     batch = begin(bench, 50)
     getattr(bench.hopper, upset)()
     if restart:
@@ -192,7 +192,7 @@ def test_a_count_that_survives_settles_a_power_cut(make_bench):
 
 
 def test_a_count_wrongly_said_to_survive_is_out_of_range(make_bench):
-    bench = make_bench(Model(count_survives=False), count_survives_power_cut=True)
+    bench = make_bench(HopperModel(count_survives=False), count_survives_power_cut=True)
     bench.hopper.count = 300
     begin(bench, 50)
     bench.hopper.power_cut()

@@ -1,4 +1,4 @@
-"""The real steward, as a process on a socket. The programs that it runs only note their words."""
+"""The real root helper, as a process on a socket. The programs it runs only note their words."""
 
 import json
 import os
@@ -14,14 +14,14 @@ import pytest
 from hardware import system
 from hardware.system import Refused, System, sticks
 
-STEWARD = """
-import sys, time
+ROOT_HELPER = """
+import runpy, time
 from pathlib import Path
-from hardware.system import steward
+from hardware.system import root_helper
 def note(clock, when): Path("log").write_text(f"clock {when:.0f}\\n")
 time.clock_settime = note
-steward.STICK, steward.NETWORK_TIME = Path("stick").absolute(), Path("synchronized")
-steward.serve(sys.argv[1])
+root_helper.STICK, root_helper.NETWORK_TIME = Path("stick").absolute(), Path("synchronized")
+runpy.run_module("hardware.system.steward", run_name="__main__")  # as every installed unit does
 """
 PROGRAMS = ("systemctl", "mount", "umount", "sync", "hwclock")
 
@@ -34,7 +34,7 @@ def volume(path, fstype=None, *, at=None, ro=False, parttype=None, parts=(), tra
 class Computer:
     def __init__(self, folder):
         self.folder = folder
-        self.stewards = []
+        self.helpers = []
         self.listener = socket.create_server("socket", family=socket.AF_UNIX)
         (folder / "log").touch()
         for name in PROGRAMS:
@@ -55,18 +55,18 @@ class Computer:
     def answers_once(self):
         def accept():
             with self.listener.accept()[0] as line:
-                command = (sys.executable, "-c", STEWARD, pwd.getpwuid(os.getuid()).pw_name)
-                steward = subprocess.Popen(command, stdin=line, stdout=line)
-            steward.wait()
+                command = (sys.executable, "-c", ROOT_HELPER, pwd.getpwuid(os.getuid()).pw_name)
+                root_helper = subprocess.Popen(command, stdin=line, stdout=line)
+            root_helper.wait()
 
-        self.stewards.append(threading.Thread(target=accept, daemon=True))
-        self.stewards[-1].start()
+        self.helpers.append(threading.Thread(target=accept, daemon=True))
+        self.helpers[-1].start()
         return System(installed=True)
 
     @property
     def did(self):
-        for steward in self.stewards:
-            steward.join()
+        for root_helper in self.helpers:
+            root_helper.join()
         return (self.folder / "log").read_text().splitlines()
 
 
@@ -101,8 +101,9 @@ def test_a_clock_that_the_network_sets_is_left_alone(computer):
 
 
 def test_an_impossible_year_is_refused(computer):
-    with pytest.raises(Refused, match="2025 to 2099"):
+    with pytest.raises(Refused, match="2025 to 2099") as refusal:
         computer.answers_once().set_clock(datetime(1999, 1, 1, tzinfo=UTC))
+    assert refusal.value.text.code["values"] == {"first": 2025, "last": 2099}  # still a Text
 
 
 @pytest.mark.parametrize("request_", [b"sh\n", b"set-clock $(id)\n", b"\xff" * 500, b"\n"])
@@ -142,7 +143,7 @@ def test_a_write_that_did_not_land_is_reported(computer, mishap):
     assert computer.did[-1].startswith("umount")
 
 
-def test_with_no_steward_the_fix_is_named(computer):
+def test_with_no_root_helper_the_fix_is_named(computer):
     computer.listener.close()
     with pytest.raises(Refused, match="kiosk doctor"):
         System(installed=True).restart()

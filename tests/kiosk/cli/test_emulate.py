@@ -3,15 +3,14 @@
 import os
 import subprocess
 import sys
-from argparse import ArgumentParser
 from contextlib import ExitStack
 
 import pytest
 import serial
 
 from hardware.cctalk.codes import HopperFlag
-from kiosk.cli import emulate_cctalk
-from kiosk.cli.emulate import add_arguments
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.commands import CcTalkEmulator
 
 COMMAND = [sys.executable, "-m", "kiosk", "emulate"]
 TIMEOUT_SECONDS = 30
@@ -145,8 +144,7 @@ def test_the_cctalk_hopper_says_what_it_paid(emulate):
     ],
 )
 def test_cctalk_faults_come_on_command(command, rest, shows):
-    add_arguments(parser := ArgumentParser())
-    bus = emulate_cctalk.build(parser.parse_args(["cctalk"]))
+    bus = EmulatedBus()
     assert not shows(bus)
-    emulate_cctalk.obey(bus, command, rest)
+    CcTalkEmulator(bus).obey(None, command, rest)
     assert shows(bus)

@@ -4,18 +4,18 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from hardware import board
 from hardware.panel import chip
 from kiosk.bundled_files import bundled
 from kiosk.cli import doctor, main
 from kiosk.doctor import display
+from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Verdict
-from kiosk.doctor.patient import Patient
 from kiosk.ledger.file_names import LOCK_NAME
 from kiosk.ledger.lock import Lock
 from kiosk.settings.load import load
@@ -78,13 +78,15 @@ class Pi:
         self.patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=size))
 
     @property
-    def patient(self):
+    def system(self):
         config = self.write("cabinet.toml", self.config)
-        return Patient(load(config), config, self.root / "data", self.installed, True, self.root)
+        return CheckedSystem(
+            load(config), config, self.root / "data", self.installed, True, self.root
+        )
 
     def complaints(self):
-        patient = self.patient
-        found = [finding for module in doctor.CHECKS for finding in module.check(patient)]
+        system = self.system
+        found = [finding for module in doctor.CHECKS for finding in module.check(system)]
         return [finding for finding in found if finding.verdict is not Verdict.OK]
 
     def follow(self, mend):
@@ -122,7 +124,7 @@ FAULTS = {
     "low voltage": (lambda pi: pi.program("vcgencmd", "echo throttled=0x50005"), "supply"),
     "crashing": (lambda pi: pi.systemd_says(ActiveState="activating"), "journalctl"),
     "disabled": (lambda pi: pi.systemd_says(UnitFileState="disabled"), "kiosk install"),
-    "no steward": (lambda pi: shutil.rmtree(pi.root / "run"), "kiosk install"),
+    "no root helper": (lambda pi: shutil.rmtree(pi.root / "run"), "kiosk install"),
 }
 WARNINGS = {
     "no inhibit": (
@@ -191,10 +193,10 @@ def test_a_user_who_lacks_a_group_is_told_to_join_it(pi):
 
 
 def test_a_running_cabinet_is_known_by_its_lock(pi):
-    patient = replace(pi.patient, root=pi.root.parents[-1])
-    assert not patient.running
-    holder = Lock(patient.data)
-    assert patient.running
+    system = replace(pi.system, root=pi.root.parents[-1])
+    assert not system.running
+    holder = Lock(system.data)
+    assert system.running
     holder.close()
 
 

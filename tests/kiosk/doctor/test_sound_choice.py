@@ -4,7 +4,7 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from kiosk.doctor import patient, sound
+from kiosk.doctor import checked_system, sound
 from kiosk.doctor.finding import Verdict
 from kiosk.settings.load import load
 from kiosk.settings.model import SoundSettings
@@ -19,11 +19,11 @@ def examine(tmp_path, monkeypatch):
 
     def examine(cards, screens, wanted=None, cabinet=True, environment=""):
         systemd_says = subprocess.CompletedProcess((), 0, environment)
-        monkeypatch.setattr(patient, "ask", lambda *_: systemd_says)
+        monkeypatch.setattr(checked_system, "ask", lambda *_: systemd_says)
         plug(tmp_path, cards, screens)
         settings = replace(load(None), sound=SoundSettings(card=wanted))
         [finding] = sound.check(
-            patient.Patient(settings, tmp_path, tmp_path, cabinet, cabinet, tmp_path)
+            checked_system.CheckedSystem(settings, tmp_path, tmp_path, cabinet, cabinet, tmp_path)
         )
         return finding
 

@@ -32,11 +32,11 @@ def make_pi(tmp_path, monkeypatch):
 
 
 def complaints(pi):
-    return [*config.check(pi.patient), *pi.complaints()]
+    return [*config.check(pi.system), *pi.complaints()]
 
 
 def drawn_on_the_header(pi):
-    return {14, 15} <= {wire.pin for wire in connections(pi.patient.settings, pi.root)}
+    return {14, 15} <= {wire.pin for wire in connections(pi.system.settings, pi.root)}
 
 
 @pytest.mark.parametrize(

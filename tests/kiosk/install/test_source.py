@@ -10,6 +10,7 @@ from kiosk.install import layout, release, source
 
 INFO = "card_cabinet-0.1.0.dist-info"
 SHIPPED = {"kiosk/__init__.py": b"", "kiosk/assets/a.wav": b"RIFF", f"{INFO}/METADATA": b"Name"}
+SHIPPED[f"{INFO}/WHEEL"] = b"Tag: py3-none-any\n"
 PIPS_OWN = ("../bin/kiosk", "kiosk/__pycache__/a.pyc", f"{INFO}/direct_url.json", f"{INFO}/RECORD")
 
 
@@ -39,6 +40,30 @@ def test_pip_is_given_a_wheel_of_what_was_shipped_and_nothing_else(card, package
     record = files.pop(f"{INFO}/RECORD").decode().splitlines()
     assert files == SHIPPED
     assert record[0] == "kiosk/__init__.py,sha256=47DEQpj8HBSa-_TImW-5JCeuQeRkm5NMpJWZG3hSuFU,0"
+
+
+def test_an_upgrade_carries_the_plug_ins_and_no_other_package(card, monkeypatch, capsys):
+    card.kiosk("install")
+    site = "opt/card-cabinet/releases/1/lib/python3.11/site-packages"
+    groups = {"beam": "card_cabinet.acceptors", "card_cabinet": "card_cabinet.games", "pip": "x"}
+    for name, group in groups.items():
+        info = f"{name}-1.0.dist-info"
+        card.write(f"{site}/{name}.py", b"# the code")
+        card.write(f"{site}/{info}/entry_points.txt", f"[{group}]\n".encode())
+        card.write(f"{site}/{info}/WHEEL", b"Tag: py2-none-any\nTag: py3-none-any\n")
+        card.write(f"{site}/{info}/RECORD", f"{name}.py,,\n".encode())
+    wheels, run = {}, release.programs.run
+
+    def watch(*command, **options):
+        for path in (word for word in command if str(word).endswith(".whl")):
+            with zipfile.ZipFile(path) as wheel:
+                wheels[path.name] = wheel.read(wheel.namelist()[0])
+        run(*command, **options)
+
+    monkeypatch.setattr(release.programs, "run", watch)
+    assert card.kiosk("install") == 0
+    assert wheels == {"beam-1.0-py3-none-any.whl": b"# the code"}
+    assert "and the plug-in beam-1.0," in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

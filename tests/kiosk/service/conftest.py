@@ -1,7 +1,7 @@
 import pytest
 
-from hardware.emulators.cctalk.bus import EmulatedBus
-from hardware.emulators.cctalk.server import BusServer
+from hardware.cctalk.emulator.bus import EmulatedBus
+from hardware.cctalk.emulator.server import BusServer
 from tests.service_rig import Operator
 
 

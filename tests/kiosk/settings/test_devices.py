@@ -2,16 +2,16 @@
 
 import pytest
 
-from hardware.coins import (
+from hardware.cctalk.settings import (
     CcTalkAcceptor,
+    CcTalkBillValidator,
     Checksum,
-    Dispense,
+    DispenseForm,
     Hopper,
-    Inhibit,
-    Level,
-    Port,
-    PulseAcceptor,
 )
+from hardware.pins import Inhibit, Level
+from hardware.pulse.settings import PulseAcceptor
+from hardware.serial_port.settings import Port
 
 COINS = '[[acceptor]]\nprotocol = "cctalk"\nport = "p"\ncoins = { 1 = 1 }\n'
 PULSE = '[[acceptor]]\nprotocol = "pulse"\n'
@@ -25,10 +25,10 @@ def test_the_least_that_each_needs(settings_of):
     )
     assert settings.acceptors == (
         CcTalkAcceptor(PORT, {1: 1}, 2),
-        CcTalkAcceptor(PORT, {1: 1}, 40, bills=True),
+        CcTalkBillValidator(PORT, {1: 1}, 40),
         PulseAcceptor(2, 1, Level.LOW),
     )
-    assert settings.hopper == Hopper(PORT, 1, Dispense.SERIAL, None, False, 3, Checksum.SUM)
+    assert settings.hopper == Hopper(PORT, 1, DispenseForm.SERIAL, None, False, 3, Checksum.SUM)
     assert settings_of("").hopper is None
 
 
@@ -39,8 +39,10 @@ def test_every_key(settings_of):
         f'{HOPPER}credits_per_coin = 4\ndispense = "key"\nmax_payout = 400\n'
         'count_survives_power_cut = true\naddress = 4\nchecksum = "CRC"\n'
     )
-    assert settings.acceptors == (PulseAcceptor(15, 4, Level.HIGH, Inhibit(14, Level.HIGH)),)
-    assert settings.hopper == Hopper(PORT, 4, Dispense.KEY, 400, True, 4, Checksum.CRC)
+    assert settings.acceptors == (
+        PulseAcceptor(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH)),
+    )
+    assert settings.hopper == Hopper(PORT, 4, DispenseForm.KEY, 400, True, 4, Checksum.CRC)
 
 
 SILVER = COINS.replace("1 = 1", "1 = 5, 2 = 10, 3 = 20")

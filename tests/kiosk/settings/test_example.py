@@ -119,7 +119,9 @@ def test_the_manuals_defaults_are_the_real_ones(settings_of, section):
 
 @pytest.mark.parametrize("page", ["configuration.md", "wiring.md", "coins.md"])
 def test_the_manuals_examples_load_without_a_warning(settings_of, page):
-    examples = re.findall(r"(?s)```toml\n(.*?)```", manual(page))
+    # That section's config needs its plug-in: see tests/process/test_protocol_plugin.py.
+    text = re.sub(r"(?s)## A protocol of your own.*?\n## ", "", manual(page))
+    examples = re.findall(r"(?s)```toml\n(.*?)```", text)
     assert {settings_of(example).warnings for example in examples} == {()}
 
 

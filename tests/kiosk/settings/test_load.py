@@ -4,8 +4,10 @@ from decimal import Decimal
 
 import pytest
 
-from hardware.coins import ByteAcceptor, Frame, LineAcceptor, Parity, Port
+from hardware.byte.settings import ByteAcceptor, ByteFraming
+from hardware.line.settings import LineAcceptor
 from hardware.panel import DEFAULT_WIRING, Wire
+from hardware.serial_port.settings import Parity, Port
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
 from kiosk.money import CREDIT, Currency
@@ -132,7 +134,7 @@ def test_acceptors(settings_of):
         coins = { "0.50" = 2 }
     """)
     assert settings.acceptors == (
-        ByteAcceptor(Port("first", 4800, Parity.EVEN), {1: 1, 10: 40}, Frame.CHECKED),
+        ByteAcceptor(Port("first", 4800, Parity.EVEN), {1: 1, 10: 40}, ByteFraming.CHECKED),
         LineAcceptor(Port("second", 115200), {"0.5": 2}, r"coin:([\d.]+)"),
     )
     assert settings.warnings == ()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hardware.emulators.cable import Cable
+from hardware.serial_port.cable import Cable
 from kiosk.ledger.history import recent_events
 from kiosk.service import wizard
 from kiosk.settings.load import load

@@ -1,0 +1,1 @@
+"""Acceptors behind a microcontroller that prints one line of text for each coin."""

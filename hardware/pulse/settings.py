@@ -1,0 +1,50 @@
+"""The keys of `protocol = "pulse"`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from hardware.acceptor import Acceptor, AcceptorDriver, CoinValue, DriverContext
+from hardware.device_names import device_title
+from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin, has_pins
+from hardware.signals import Fault
+from kiosk.fields import Fields, choice, whole
+from kiosk.money import MOST_COIN_CREDITS
+from kiosk.text import tr
+
+
+@dataclass(frozen=True)
+class PulseAcceptor(Acceptor):
+    protocol = "pulse"
+    listing_order = 50
+    needs_inhibit_line = True
+
+    pin: int
+    credits_per_pulse: int = 1
+    active: Level = Level.LOW
+
+    @classmethod
+    def read(cls, fields: Fields) -> Self:
+        pin = fields.require("pin", bcm_pin, "2")
+        active = fields.get("active", choice("level", Level), Level.LOW)
+        if pin in INPUT_ONLY_PINS and active is Level.HIGH:
+            fields.fault("pin", f'pin {pin} has a fixed pull-up, so it needs active = "low"')
+        credits = fields.get("credits_per_pulse", whole(1, MOST_COIN_CREDITS), 1)
+        return cls(pin or 0, credits, active)
+
+    def open(self, context: DriverContext) -> AcceptorDriver:
+        if has_pins():
+            from hardware.pulse.driver import PulseDriver
+
+            return PulseDriver(context.name, self, context.emit)
+        device = device_title(context.name)
+        text = tr("{device} needs a Raspberry Pi's pins, which this computer lacks.", device=device)
+        context.emit(Fault(context.name, text))
+        return AcceptorDriver()
+
+    def pins_used(self) -> Mapping[str, int]:
+        return {"pin": self.pin}
+
+    def coin_values(self) -> Sequence[CoinValue]:
+        key, label = ("credits_per_pulse",), tr("each pulse")
+        return [CoinValue(key, self.credits_per_pulse, label, label, per="a pulse")]

@@ -1,0 +1,1 @@
+"""What the protocols on a serial port share. Only `opening` and `reader` import pyserial."""
