@@ -3,7 +3,16 @@ from queue import SimpleQueue
 
 import pytest
 
+from kiosk.text import Text
+
 TIMEOUT_SECONDS = 20
+
+
+def checked(signal):
+    """Its words can be translated, and its device's name is the same in every language."""
+    assert type(getattr(signal, "text", Text())) is Text
+    assert type(getattr(signal, "device", "")) is str
+    return signal
 
 
 class Signals:
@@ -14,10 +23,10 @@ class Signals:
         self.emit = self._queue.put
 
     def next(self):
-        return self._queue.get(timeout=TIMEOUT_SECONDS)
+        return checked(self._queue.get(timeout=TIMEOUT_SECONDS))
 
     def so_far(self):
-        return [self._queue.get() for _ in range(self._queue.qsize())]
+        return [checked(self._queue.get()) for _ in range(self._queue.qsize())]
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from hardware.cctalk.settings import (
 )
 from hardware.serial_port.settings import Port
 from hardware.signals import Batch, Bookmark, Coin, Fault, Mended
+from tests.hardware.conftest import checked
 
 PORT = Port("simulated", 9600)
 
@@ -63,7 +64,7 @@ class Bench:
         return self
 
     def of(self, kind):
-        return [signal for signal in self.signals if isinstance(signal, kind)]
+        return [checked(signal) for signal in self.signals if isinstance(signal, kind)]
 
     def until(self, kind):
         before = len(self.of(kind))

@@ -39,9 +39,8 @@ def test_every_key(settings_of):
         f'{HOPPER}credits_per_coin = 4\ndispense = "key"\nmax_payout = 400\n'
         'count_survives_power_cut = true\naddress = 4\nchecksum = "CRC"\n'
     )
-    assert settings.acceptors == (
-        PulseAcceptor(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH)),
-    )
+    [acceptor] = settings.acceptors
+    assert acceptor == PulseAcceptor(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH))
     assert settings.hopper == Hopper(PORT, 4, DispenseForm.KEY, 400, True, 4, Checksum.CRC)
 
 
