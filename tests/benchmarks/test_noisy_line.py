@@ -14,5 +14,5 @@ def test_each_coin_is_credited_once_or_reported(checksum):
 
 
 def test_it_catches_a_driver_that_loses_coins_in_silence(monkeypatch):
-    monkeypatch.setattr(acceptor.BusAcceptorDriver, "_lose", lambda *_: None)
+    monkeypatch.setattr(acceptor.BusAcceptorDriver, "_report_loss", lambda *_: None)
     assert Trial(0.01, Checksum.SUM, seed=1).run(coins=500, rate=10).unreported
