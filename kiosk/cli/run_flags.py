@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
+from hardware.protocols import PROTOCOL_WARNINGS
 from kiosk.cli import streams
 from kiosk.cli.locations import config_path, data_folder
 from kiosk.engine.catalogue import PLUGIN_WARNINGS
@@ -28,7 +29,7 @@ def session_for(options: Namespace, on_defaults: bool = False) -> Session:
         streams.stop_when_output_fails()
     config = config_path(options)
     settings = load(None if on_defaults else config)
-    for warning in PLUGIN_WARNINGS:
+    for warning in (*PLUGIN_WARNINGS, *PROTOCOL_WARNINGS):
         print(f"kiosk: warning: {warning}", file=sys.stderr)
     if options.free_play:
         settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))

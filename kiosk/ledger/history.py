@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from hardware.device_names import device_text
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
 from kiosk.engine.replay import Play
@@ -94,7 +95,9 @@ def recent_events(folder: Path, count: int) -> list[Logged]:
 def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[str, str]:
     credits = credits_phrase(amount)
     if meter is Meter.COIN_IN:
-        return "coin", tr("{credits} in, from {device}", credits=credits, device=source)
+        return "coin", tr(
+            "{credits} in, from {device}", credits=credits, device=device_text(source)
+        )
     if meter is Meter.SERVICE_IN:
         return "service", tr("Service credit of {credits}", credits=credits)
     if source == ATTENDANT:
