@@ -19,7 +19,7 @@ lint: .venv/.lint
 sounds: .venv/.run
 	$(BIN)/python tools/sounds.py assets/sounds
 
-pictures: .venv/.test .venv/.pictures
+pictures: .venv/.test
 	$(BIN)/python tools/pictures.py docs/pictures
 
 bench: .venv/.test
@@ -45,6 +45,6 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 	$(INSTALL) .
 	@touch $@
 
-.venv/.test .venv/.lint .venv/.pictures: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[$*]'
 	@touch $@ .venv/.run

@@ -25,9 +25,11 @@ def spelling(word: str) -> str:
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", word).strip().casefold())
 
 
-def inert(text: str) -> str:
-    """Text with an escape in place of each character that could act on a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+def inert(text: str, keep: tuple[str, ...] = ()) -> str:
+    """Text with an escape for each unprintable character whose Unicode category is not kept."""
+    return "".join(
+        c if c.isprintable() or unicodedata.category(c) in keep else ascii(c)[1:-1] for c in text
+    )
 
 
 def printable(text: str, longest: int = LONGEST_QUOTE) -> str:

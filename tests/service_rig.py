@@ -1,13 +1,15 @@
-"""The real floor, menu, ledger, config and devices, worked by buttons, with a clock to turn."""
+"""The real dispatcher, menu, ledger, config and devices, worked by buttons on a fake clock."""
 
 import json
 import time
+from functools import partial
 from queue import Empty, SimpleQueue
 from random import Random
 
-from hardware.signals import Coin
+from hardware.signals import Coin, FoundDown, Pressed, Released
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import OpenGame, Press, Stack
+from kiosk.cabinet.menu_page import LargeText, ReturnPlot
 from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import boot
 from kiosk.cabinet.view import Update
@@ -18,7 +20,9 @@ from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.worker import Worker
 from kiosk.service.menu_config import MenuConfig
+from kiosk.service.page_base import SOURCE
 from kiosk.settings.load import load
+from kiosk.text import code_of
 
 TIMEOUT_SECONDS = 30  # only so that a hang ends
 MOST_ITEMS = 120
@@ -28,8 +32,9 @@ class Operator:
     def __init__(self, folder, toml=""):
         self.config, self.data = folder / "cabinet.toml", folder / "data"
         self.config.write_text(toml)
-        self.views, self.events, self.announced = [], [], []
+        self.views, self.events, self.announced, self.logged = [], [], [], []
         self.skipped = 0.0
+        self.held_buttons = {}
         self.worker = None
         self.restart()
 
@@ -37,10 +42,13 @@ class Operator:
         self.close()
         settings, self.signals, self.errors = load(self.config), SimpleQueue(), []
         self.ledger, self.worker = Ledger(self.data), Worker(self.errors.append)
+        self.ledger.log = partial(self._log, self.ledger.log)
         self.peripherals = Peripherals(settings, self.signals.put, mock=True, cautious=False)
         self.peripherals.open(self.ledger.bookmarks)
         start = boot(settings.setup, self.ledger.state)
-        menu_config = MenuConfig(settings, self.config, self.data, clock=self._now)
+        menu_config = MenuConfig(
+            settings, self.config, self.data, clock=self._now, held_buttons=self.held_buttons
+        )
         parts = menu_config, self.ledger, start, Random(1), self.peripherals, self.worker
         self.dispatcher = Dispatcher(*parts, self._publish)
         self.dispatcher.begin()
@@ -57,6 +65,11 @@ class Operator:
     def _now(self):
         return time.monotonic() + self.skipped
 
+    def _log(self, write, kind, source, text=""):
+        if source == SOURCE:
+            self.logged.append(text)
+        write(kind, source, text)
+
     def _publish(self, message):
         if isinstance(message, Update):
             self.views.append(message.view)
@@ -67,6 +80,7 @@ class Operator:
     def give(self, *jobs):
         """Returns once all that they set going has ended."""
         for job in jobs:
+            self._note_held(job)
             done, deadline = self.worker.submit(job), time.monotonic() + TIMEOUT_SECONDS
             while not done.done() or self.worker.has_background_jobs:
                 assert not self.errors, self.errors
@@ -74,6 +88,13 @@ class Operator:
                 time.sleep(0.0005)
             done.result()
         return self
+
+    def _note_held(self, job):
+        """As the main loop does, before it passes a signal on."""
+        if isinstance(job, Pressed | FoundDown):
+            self.held_buttons[job.button] = self._now()
+        elif isinstance(job, Released):
+            self.held_buttons.pop(job.button, None)
 
     def until(self, holds):
         """Passes on what the devices say."""
@@ -123,6 +144,12 @@ class Operator:
     def enter(self, pin):
         return self.press(*(HOLDS[int(digit) - 1] for digit in pin), "deal")
 
+    def untranslated(self, but_for=None):
+        """The plain words in all that the menu has shown or logged, but for one title's pages."""
+        views = [view for view in self.views if view.page and view.page.title != but_for]
+        words = [words for view in views for words in words_on(view.page, view.keys)]
+        return untranslated([*words, *self.logged])
+
     @property
     def view(self):
         return self.views[-1]
@@ -148,7 +175,32 @@ class Operator:
         return meters_in(self.data)["coin"]
 
 
-def walk(operator):
+def words_on(page, keys=()):
+    yield from (page.title, *page.text, *page.headings, page.position, page.message)
+    yield from (cell for row in page.rows for cell in row.cells)
+    yield from (key.label for key in keys)
+    if isinstance(page.figure, LargeText):
+        yield page.figure.text
+    elif isinstance(page.figure, ReturnPlot):
+        yield from (band.label for band in page.figure.spreads)
+
+
+def untranslated(strings):
+    """The plain strings with letters among these, and among the values of those that are Texts."""
+    parts = (part for words in strings for part in _plain_parts(code_of(words)))
+    return {part for part in parts if any(map(str.isalpha, part))}
+
+
+def _plain_parts(code):
+    if isinstance(code, str):
+        yield code
+    elif isinstance(code, dict):
+        inner = [code.get(key) for key in ("between", "upper", "lower", "sentence")]
+        for part in (*inner, *code.get("parts", ()), *code.get("values", {}).values()):
+            yield from _plain_parts(part)
+
+
+def every_page(operator):
     """Opens every row that leads to a page, and yields each view. It changes no setting."""
     if not operator.page:
         operator.press("service")
@@ -162,7 +214,7 @@ def walk(operator):
         if "hold5" in operator.view.lit and not (
             changes_at_once or one_of_many or "Learn" in label
         ):
-            yield from walk(operator.press("hold5"))
+            yield from every_page(operator.press("hold5"))
             _leave(operator)
             assert operator.page.title == here
         if "Down" in operator.keys:

@@ -115,7 +115,7 @@ def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
         yield f"Since the collection of {date_text(meters.collected_at)}"
         yield from totals(meters.since_collection)
     if meters.recent_pays:
-        rows = [["Latest attendant pays", "Credits", *["Money"] * bool(currency), "Booked"]]
+        rows = [["Latest attendant pays", "Credits", *(["Money"] if currency else []), "Booked"]]
         for pay in meters.recent_pays:
             standing = "owed" if pay in meters.owed else "cleared"
             rows.append([f"No. {pay.number}", *amount(pay.amount), date_text(pay.at), standing])

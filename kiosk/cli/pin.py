@@ -7,11 +7,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
 
+from kiosk import operator_actions, pin_code
 from kiosk.cli import streams
 from kiosk.cli.locations import config_path, data_folder
 from kiosk.errors import InputError
-from kiosk.service import pin
-from kiosk.settings import editing, places
+from kiosk.settings import places
 
 LONGEST_LINE = 100
 
@@ -22,8 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     config, data = config_path(options) or places.default_config(), data_folder(options)
-    editing.save(config, {pin.KEY: None if options.remove else pin.hashed(_asked())})
-    pin.Tries(data, 0).forget()
+    operator_actions.set_pin(None, "kiosk pin", config, None if options.remove else _asked())
+    pin_code.WrongTries(data, 0).forget()
     print(f"The PIN is {'removed' if options.remove else 'set'}. Restart the cabinet to use that.")
     return 0
 
@@ -38,8 +38,4 @@ def _asked() -> str:
         typed = again = ""
     if typed != again:
         raise InputError("those two were not the same; nothing was changed")
-    typed = typed.strip()
-    if typed.strip(pin.DIGITS) or not pin.SHORTEST <= len(typed) <= pin.LONGEST:
-        wanted = f"{pin.SHORTEST} to {pin.LONGEST} of the digits 1 to 5, one for each Hold button"
-        raise InputError(f"a PIN is {wanted}; nothing was changed")
-    return typed
+    return typed.strip()

@@ -5,6 +5,7 @@ import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from kiosk.disk import sync_folder
 from kiosk.errors import InputError
 
 Content = bytes | Path | None  # a file's bytes, a link's target, or nothing there
@@ -78,11 +79,7 @@ def _replace(real: Path, content: Content) -> None:
             draft.replace(real)
     finally:
         draft.unlink(missing_ok=True)
-    folder = os.open(real.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_folder(real.parent)
 
 
 def _write(new: Path, content: bytes) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from kiosk.disk import sync_folder
 from kiosk.ledger import files, last_commit, schema
 from kiosk.ledger.errors import Damaged, LedgerError, cause_of, explained, is_damage
 from kiosk.ledger.file_names import (
@@ -42,7 +43,7 @@ def create(folder: Path, first_state: str) -> None:
             db.execute("PRAGMA journal_mode = WAL").fetchall()
         files.hand_over(draft, folder)
         files.rename(draft, folder / FILE_NAME)
-        files.sync_folder(folder.parent)
+        sync_folder(folder.parent)
 
 
 @contextmanager

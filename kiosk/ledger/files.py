@@ -5,20 +5,13 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from kiosk.disk import sync_folder
+
 
 def rename(old: Path, new: Path) -> None:
     old.replace(new)
     for folder in dict.fromkeys((new.parent, old.parent)):
         sync_folder(folder)
-
-
-def sync_folder(folder: Path) -> None:
-    if os.name == "posix" and os.access(folder, os.R_OK):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def make_folder(path: Path) -> Path:

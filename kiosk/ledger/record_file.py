@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from kiosk.disk import sync_folder
 from kiosk.ledger import files
 
 Record = dict[str, Any]
@@ -49,7 +50,7 @@ class RecordFile:
         if not self.path.exists() or self.path.stat().st_size < self._size:
             self.write(filter(None, self.read()))
             files.hand_over(self.path, self.path.parent)
-            files.sync_folder(self.path.parent)
+            sync_folder(self.path.parent)
 
 
 def _creating(path: str, flags: int) -> int:

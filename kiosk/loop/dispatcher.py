@@ -76,15 +76,13 @@ class Dispatcher:
         self._peripherals.accept(self._room())
 
     def _route(self, job: Job) -> None:
+        if self.menu.handle(job):
+            return
         match job:
-            case None:
+            case None | OpenMenu():
                 pass
             case Task(do):
                 do()
-            case OpenMenu() | Press(Button.SERVICE):
-                self.menu.knock(by_anyone=isinstance(job, OpenMenu))
-            case Press() if self.menu.opened:
-                self.menu.press(job)
             case Idle():
                 if not self.menu.opened:
                     self.cabinet.take(job)
@@ -101,7 +99,6 @@ class Dispatcher:
             self.cabinet.count_out(signal)
         elif isinstance(signal, MoneySignal | HopperStatus):
             self.cabinet.take(as_input(signal))
-        self.menu.hear(signal)
 
     def _retry(self) -> None:
         now = time.monotonic()

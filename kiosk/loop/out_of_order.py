@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hardware.signals import Bookmark, Coin, Lost, Signal
-from kiosk.buttons import Button
-from kiosk.cabinet.inputs import Input, OpenMenu, Press
+from hardware.signals import Bookmark, Coin, Lost
+from kiosk.cabinet.inputs import Input
 from kiosk.cabinet.menu_page import Page, Tone
 from kiosk.cabinet.state import State
 from kiosk.cabinet.view import Update, View, view_of
@@ -22,9 +21,9 @@ from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Job, Task, Worker
 from kiosk.money import CREDIT, credits_phrase
-from kiosk.service.cover import covered
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
+from kiosk.service.page_view import with_page
 from kiosk.settings.model import Settings
 from kiosk.text import sentence
 
@@ -110,7 +109,7 @@ def _notice_at_exit(deeds: Sequence[MoneySignal | Lost]) -> str:
 
 
 class NoLedger:
-    def book(self, given: Input) -> None:
+    def apply(self, given: Input) -> None:
         raise InputError("Not done, as the ledger is not open.")
 
     def log(self, kind: str, source: str, text: str = "") -> bool:
@@ -152,20 +151,11 @@ class OutOfOrder:
         elif isinstance(job, Task):
             job.do()
         elif self._menu:
-            self._work_the_menu(self._menu, job)
+            self._menu.handle(job)
+            self._menu.tick()
         if not self.over and not (self._menu and self._menu.opened):
             self._try_again()
         self._show()
-
-    def _work_the_menu(self, menu: Menu, job: Job) -> None:
-        match job:
-            case OpenMenu() | Press(Button.SERVICE):
-                menu.knock(by_anyone=isinstance(job, OpenMenu))
-            case Press() if menu.opened:
-                menu.press(job)
-            case _ if isinstance(job, Signal):
-                menu.hear(job)
-        menu.tick()
 
     def _try_again(self) -> None:
         if time.monotonic() < self._retry_at:
@@ -186,7 +176,7 @@ class OutOfOrder:
         how = "open the service menu" if self._menu else "play starts once the file is mended"
         message = f"Do not insert money. Attendant: {how}."
         page = Page("Out of Order", tuple(faults), message=message, tone=Tone.BAD)
-        view = covered(self._blank, page)
+        view = with_page(self._blank, page)
         if self._menu:
             view = self._menu.over(view)
         if view != self._shown:

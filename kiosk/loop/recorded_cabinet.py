@@ -101,7 +101,7 @@ class RecordedCabinet:
         if self._may_resume:  # else the folder is another's
             self._ledger.unsaved.keep()
 
-    def book(self, given: Input) -> None:
+    def apply(self, given: Input) -> None:
         """For the attendant, who must know whether it was done."""
         if self.halted:
             raise InputError("Not done, as nothing can be saved.")

@@ -1,6 +1,7 @@
 """The script language: reading its lines and what each one means."""
 
 import codecs
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -23,7 +24,6 @@ from kiosk.cards.card import parse_cards
 from kiosk.errors import InputError, pick, quoted
 from kiosk.fields import amount, argument, number, whole, wrong
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
-from kiosk.typed_text import encoding_of, too_short_to_tell
 
 LONGEST_LINE = 10_000
 MOST_HANDS = 1000
@@ -63,19 +63,20 @@ Instruction = Input | Wait | Screenshot | PrintState | Quit
 def lines_from(descriptor: int) -> Iterator[str]:
     """Each line as soon as it arrives. Unbuffered, so a blocked read cannot hold up the exit."""
     data = b""
-    while too_short_to_tell(data) and (more := _read(descriptor)):
+    # Four bytes tell the encoding. A shorter first line must not wait for more, so it is padded.
+    while len(data) < 4 and not re.search(rb"[\r\n]", data) and (more := _read(descriptor)):
         data += more
-    encoding, mark = encoding_of(data)
-    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-    pending, after_return, skip = "", False, mark
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(data.ljust(4)))(errors="replace")
+    pending, after_return = "", False
     while data:
-        if text := decoder.decode(data[skip:]):
-            text, after_return = text.removeprefix("\n" * after_return), text.endswith("\r")
+        if text := decoder.decode(data):
+            rest = text.removeprefix("\n") if after_return else text
+            text, after_return = rest, text.endswith("\r")
         *lines, pending = re.split(r"\r\n?|\n", pending + text)
         yield from lines
         if len(pending) > LONGEST_LINE:
             break
-        data, skip = _read(descriptor), 0
+        data = _read(descriptor)
     if last := pending + decoder.decode(b"", final=True):
         yield last
 

@@ -1,129 +1,149 @@
-"""The attendant's chores: pays to hand over, held payouts, service credits and the cash box."""
+"""The attendant's pages: pays to hand over, held payouts, service credits and the cash box."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from kiosk.cabinet.inputs import ClearPay, Collect, Input, Refill, ResolveHeld, ServiceCredit
+from kiosk import operator_actions
 from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book, HeldPayout
 from kiosk.ledger.books import Meters, Pay, meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.money import CREDIT
-from kiosk.service.asking import Number, Question, Scale, credits_scale, finish, worth
-from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_text
+from kiosk.service.lists import Item, ListPage, link
+from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.service.questions import NumberPage, NumberRange, Question, back_saying, worth
+from kiosk.text import joined, tr
 
 MOST_PAYS_FIRST = 5
-MOST_REFILL_COINS = 100_000
+REFILL_COINS = NumberRange(0, 100_000)
 
 
-def waiting(desk: MenuContext) -> int:
-    meters = _meters(desk)
+def waiting(menu: MenuContext) -> int:
+    """How many pays and held payouts need the attendant."""
+    meters = _meters(menu)
     return meters.owed_count + len(meters.held_payouts)
 
 
-def sheet(desk: MenuContext) -> MenuPage:
+def page(menu: MenuContext) -> MenuPage:
     def items() -> list[Item]:
-        meters = _meters(desk)
-        held = _held_rows(desk, meters)
-        owed = _pay_rows(desk, meters)
-        chores = _chores(desk, meters)
-        if meters.owed_count > MOST_PAYS_FIRST:  # they would bury the chores
-            return [*held, *chores, *owed]
-        return [*held, *owed, *chores]
+        meters = _meters(menu)
+        held, owed, fixed = (rows(menu, meters) for rows in (_held_rows, _pay_rows, _fixed_rows))
+        if meters.owed_count > MOST_PAYS_FIRST:  # they would bury the other rows
+            return [*held, *fixed, *owed]
+        return [*held, *owed, *fixed]
 
-    return Chooser(desk, "Pays and Cash", items)
+    return ListPage(menu, tr("Pays and Cash"), items)
 
 
-def _held_rows(desk: MenuContext, meters: Meters) -> Iterator[Item]:
+def _held_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
     for held in meters.held_payouts:
-        label, amount = f"Held payout No. {held.number}", worth(desk.settings, held.amount)
-        yield Item(label, opener(desk, partial(_held, held)), amount, held.reason, tone=Tone.BAD)
+        label, amount = tr("Held payout No. {number}", number=held.number), worth(menu, held.amount)
+        yield link(menu, label, partial(_held, held), held.reason, amount, Tone.BAD)
 
 
-def _pay_rows(desk: MenuContext, meters: Meters) -> Iterator[Item]:
+def _pay_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
     for pay in meters.owed:
-        label, amount = f"Attendant pay No. {pay.number}", worth(desk.settings, pay.amount)
-        about = f"Booked {date_text(pay.at)}"
-        yield Item(label, opener(desk, partial(_pay, pay)), amount, about, tone=Tone.BAD)
+        label = tr("Attendant pay No. {number}", number=pay.number)
+        about = tr("Booked {date}", date=date_text(pay.at))
+        yield link(menu, label, partial(_pay, pay), about, worth(menu, pay.amount), Tone.BAD)
 
 
-def _chores(desk: MenuContext, meters: Meters) -> Iterator[Item]:
-    about = "Add credits, booked apart from cash"
-    yield Item("Service credits", opener(desk, _service_credits), about=about)
-    taken = worth(desk.settings, meters.since_collection.total(Meter.COIN_IN))
-    about = "Record that the cash box was emptied"
-    yield Item("Collection", opener(desk, _collection), taken, about)
-    if desk.settings.hopper:
-        yield Item("Hopper refill", opener(desk, _refill), about="Record coins put in the hopper")
-    else:
-        yield Item("Hopper refill", None, about="There is no hopper")
-
-
-def _meters(desk: MenuContext) -> Meters:
-    return meters_in(desk.data)[Book.COIN]
-
-
-def _book(desk: MenuContext, chore: Input, words: str) -> None:
-    desk.book(chore)
-    finish(desk, words)
-
-
-def _pay(pay: Pay, desk: MenuContext) -> MenuPage:
-    text = [f"Hand the player {worth(desk.settings, pay.amount)}.", f"Booked {date_text(pay.at)}."]
-    clear = partial(_book, desk, ClearPay(pay.number), f"Pay No. {pay.number} is cleared")
-    return Question(desk, f"Attendant Pay No. {pay.number}", text, {"Paid": clear})
-
-
-def _held(held: HeldPayout, desk: MenuContext) -> MenuPage:
-    title, amount = f"Held Payout No. {held.number}", partial(worth, desk.settings)
-
-    def the_rest(paid: int) -> None:
-        def settle(to_meter: bool) -> None:
-            chore = ResolveHeld(held.number, paid, to_meter)
-            _book(desk, chore, f"Payout No. {held.number} is settled")
-
-        if paid == held.amount:
-            text, answers = "Nothing more is owed.", {"Settle": partial(settle, False)}
-        else:
-            text = f"Still owed: {amount(held.amount - paid)}. Put it on the meter, or pay by hand?"
-            answers = {"To meter": partial(settle, True), "By hand": partial(settle, False)}
-        desk.instead(Question(desk, title, [f"Already paid: {amount(paid)}.", text], answers))
-
-    about = f"{held.reason} How much of {amount(held.amount)} has been paid already?"
-    return Number(
-        desk, title, about, credits_scale(desk.settings, 0, held.amount), 0, the_rest, "Next"
+def _fixed_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
+    about = tr("Add credits, booked apart from cash")
+    yield link(menu, tr("Service credits"), _service_credits, about)
+    taken = worth(menu, meters.since_collection.total(Meter.COIN_IN))
+    yield link(
+        menu, tr("Collection"), _collection, tr("Record that the cash box was emptied"), taken
     )
+    if menu.settings.hopper:
+        yield link(menu, tr("Hopper refill"), _refill, tr("Record coins put in the hopper"))
+    else:
+        yield Item(tr("Hopper refill"), None, about=tr("There is no hopper"))
 
 
-def _service_credits(desk: MenuContext) -> MenuPage:
+def _meters(menu: MenuContext) -> Meters:
+    return meters_in(menu.data)[Book.COIN]
+
+
+def _amounts_up_to(menu: MenuContext, most: int = MOST_COIN_CREDITS * CREDIT) -> NumberRange:
+    steps = [step * CREDIT for step in (1, 10, 100, 1000) if step * CREDIT <= most]
+    if most % CREDIT:
+        steps += [CREDIT // 10, 1]
+    return NumberRange(0, most, steps, credits_text, partial(worth, menu))
+
+
+def _pay(pay: Pay, menu: MenuContext) -> MenuPage:
+    def clear() -> None:
+        operator_actions.clear_pay(menu.cabinet, pay.number)
+        back_saying(menu, tr("Pay No. {number} is cleared", number=pay.number))
+
+    title = tr("Attendant Pay No. {number}", number=pay.number)
+    hand_over = tr("Hand the player {amount}.", amount=worth(menu, pay.amount))
+    booked = tr("Booked {date}.", date=date_text(pay.at))
+    return Question(menu, title, [hand_over, booked], Key(tr("Paid"), clear))
+
+
+def _held(held: HeldPayout, menu: MenuContext) -> MenuPage:
+    title = tr("Held Payout No. {number}", number=held.number)
+
+    def settle(paid: int, to_meter: bool) -> None:
+        operator_actions.settle_held_payout(menu.cabinet, held.number, paid, to_meter)
+        back_saying(menu, tr("Payout No. {number} is settled", number=held.number))
+
+    def ask_about_the_rest(paid: int) -> None:
+        to_meter, by_hand = partial(settle, paid, True), partial(settle, paid, False)
+        if paid == held.amount:
+            rest, answers = tr("Nothing more is owed."), [Key(tr("Settle"), by_hand)]
+        else:
+            owed = worth(menu, held.amount - paid)
+            rest = tr("Still owed: {amount}. Put it on the meter, or pay by hand?", amount=owed)
+            answers = [Key(tr("To meter"), to_meter), Key(tr("By hand"), by_hand)]
+        text = [tr("Already paid: {amount}.", amount=worth(menu, paid)), rest]
+        menu.open_instead(Question(menu, title, text, *answers))
+
+    how_much = tr("How much of {amount} has been paid already?", amount=worth(menu, held.amount))
+    about, amounts = joined(" ", [held.reason, how_much]), _amounts_up_to(menu, held.amount)
+    return NumberPage(menu, title, about, amounts, 0, ask_about_the_rest, tr("Next"))
+
+
+def _service_credits(menu: MenuContext) -> MenuPage:
     def add(amount: int) -> None:
-        _book(desk, ServiceCredit(amount), f"Added {worth(desk.settings, amount)}")
+        operator_actions.add_service_credit(menu.cabinet, amount)
+        back_saying(menu, tr("Added {amount}", amount=worth(menu, amount)))
 
-    about = "These can be played and cashed out, and are booked apart from coins."
-    about += " They wait until free play is turned off." * desk.settings.cabinet.free_play
-    return Number(desk, "Service Credits", about, credits_scale(desk.settings, 0), 0, add, "Add")
-
-
-def _collection(desk: MenuContext) -> MenuPage:
-    meters, amount = _meters(desk), partial(worth, desk.settings)
-    since = "the start" if meters.collected_at is None else date_text(meters.collected_at)
-    taken, paid = map(meters.since_collection.total, (Meter.COIN_IN, Meter.CASH_OUT))
-    text = [
-        f"Since {since}: {amount(taken)} in, and {amount(paid)} out.",
-        "Collecting starts the period's meters again from zero. Lifetime meters are never reset.",
-    ]
-    collect = partial(_book, desk, Collect(), "The collection is recorded")
-    return Question(desk, "Collection", text, {"Collect": collect})
+    about = tr("These can be played and cashed out, and are booked apart from coins.")
+    if menu.settings.cabinet.free_play:
+        about = joined(" ", [about, tr("They wait until free play is turned off.")])
+    return NumberPage(menu, tr("Service Credits"), about, _amounts_up_to(menu), 0, add, tr("Add"))
 
 
-def _refill(desk: MenuContext) -> MenuPage:
-    assert desk.settings.hopper
-    coin = desk.settings.hopper.credits_per_coin * CREDIT
+def _collection(menu: MenuContext) -> MenuPage:
+    def collect() -> None:
+        operator_actions.collect(menu.cabinet)
+        back_saying(menu, tr("The collection is recorded"))
+
+    meters = _meters(menu)
+    period = meters.since_collection
+    taken, paid = (worth(menu, period.total(meter)) for meter in (Meter.COIN_IN, Meter.CASH_OUT))
+    if meters.collected_at is None:
+        since = tr("Since the start: {taken} in, and {paid} out.", taken=taken, paid=paid)
+    else:
+        date = date_text(meters.collected_at)
+        since = tr("Since {date}: {taken} in, and {paid} out.", date=date, taken=taken, paid=paid)
+    effect = tr(
+        "Collecting starts the period's meters again from zero. Lifetime meters are never reset."
+    )
+    return Question(menu, tr("Collection"), [since, effect], Key(tr("Collect"), collect))
+
+
+def _refill(menu: MenuContext) -> MenuPage:
+    assert menu.settings.hopper
+    coin = menu.settings.hopper.credits_per_coin * CREDIT
 
     def record(coins: int) -> None:
-        _book(desk, Refill(coins * coin), f"Recorded {worth(desk.settings, coins * coin)}")
+        operator_actions.refill(menu.cabinet, coins * coin)
+        back_saying(menu, tr("Recorded {amount}", amount=worth(menu, coins * coin)))
 
-    about = "How many coins did you put in the hopper?"
-    return Number(desk, "Hopper Refill", about, Scale(0, MOST_REFILL_COINS), 0, record, "Record")
+    about = tr("How many coins did you put in the hopper?")
+    return NumberPage(menu, tr("Hopper Refill"), about, REFILL_COINS, 0, record, tr("Record"))

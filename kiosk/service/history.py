@@ -1,4 +1,4 @@
-"""Looking back: the last rounds, and the log."""
+"""The pages of the last rounds, and of the log."""
 
 from collections.abc import Sequence
 
@@ -7,48 +7,55 @@ from kiosk.cabinet.state import Book
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_events, recent_rounds
 from kiosk.money import credits_phrase
-from kiosk.service.asking import worth
-from kiosk.service.lists import Pager, reader
+from kiosk.service.lists import Pager, paged
 from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.service.questions import worth
+from kiosk.text import joined, ngettext, tr
 
 ROUNDS, EVENTS = 200, 400
 LEAP = 10
 TONES = {"fault": Tone.BAD, "lost": Tone.BAD, "held": Tone.BAD, "mended": Tone.GOOD}
+NO_ROUNDS = tr("No rounds have been played.")
 
 
-class Recall(Pager):
-    turning = "Newer", "Older"
+class RecallPager(Pager):
+    turn_labels = tr("Newer"), tr("Older")
 
     def keys(self) -> Sequence[Key]:
-        leaps = self._key(f"{LEAP} newer", -LEAP), self._key(f"{LEAP} older", LEAP)
-        return [*super().keys(), *(leaps if self._count > LEAP else ())]
+        newer = self._key(ngettext("{n} newer", "{n} newer", LEAP), -LEAP)
+        older = self._key(ngettext("{n} older", "{n} older", LEAP), LEAP)
+        return [*super().keys(), newer, older] if self._count > LEAP else super().keys()
 
 
-def recall(desk: MenuContext) -> MenuPage:
-    if not (rounds := recent_rounds(desk.data, ROUNDS)):
-        return reader(desk, Page("Recall", ("No rounds have been played.",)))
-    return Recall(desk, len(rounds), lambda at: _round(desk, rounds[at]))
+def recall(menu: MenuContext) -> MenuPage:
+    if not (rounds := recent_rounds(menu.data, ROUNDS)):
+        return paged(menu, Page(tr("Recall"), (NO_ROUNDS,)))
+    return RecallPager(menu, len(rounds), lambda at: _round(menu, rounds[at]))
 
 
-def log(desk: MenuContext) -> MenuPage:
-    events = recent_events(desk.data, EVENTS)
+def log(menu: MenuContext) -> MenuPage:
+    events = recent_events(menu.data, EVENTS)
     rows = (Row((date_text(e.at), e.text), TONES.get(e.kind, Tone.PLAIN)) for e in events)
-    pager = reader(desk, Page("Log", rows=tuple(rows), prose=True))
-    pager.turning = Recall.turning
+    pager = paged(menu, Page(tr("Log"), rows=tuple(rows), prose=True))
+    pager.turn_labels = RecallPager.turn_labels
     return pager
 
 
-def _round(desk: MenuContext, recalled: Recalled) -> Page:
-    play, free = recalled.play, recalled.book is Book.FREE
+def _round(menu: MenuContext, recalled: Recalled) -> Page:
+    play, free, date = recalled.play, recalled.book is Book.FREE, date_text(recalled.at)
     start = play.as_dealt()
     has_holds = any(move.holds is not None for move in start.round.moves())
     figure = RecalledRound(
         play.game, play.round.table(), recalled.steps[0].table if has_holds else None
     )
     staked, won = (
-        credits_phrase(amount) if free else worth(desk.settings, amount)
+        credits_phrase(amount) if free else worth(menu, amount)
         for amount in (play.round.staked, play.round.won or 0)
     )
-    marks = " Free play." * free + " Stacked by a script." * recalled.stacked
-    message = f"{date_text(recalled.at)}. Staked {staked}, won {won}.{marks}"
-    return Page(f"Round {recalled.number}: {play.game.title}", figure=figure, message=message)
+    sentences = (
+        tr("{date}. Staked {staked}, won {won}.", date=date, staked=staked, won=won),
+        tr("Free play.") if free else "",
+        tr("Stacked by a script.") if recalled.stacked else "",
+    )
+    title = tr("Round {number}: {game}", number=recalled.number, game=play.game.title)
+    return Page(title, figure=figure, message=joined(" ", sentences))

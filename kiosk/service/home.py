@@ -1,37 +1,42 @@
 """The first page of the menu."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from kiosk.cabinet.menu_page import Tone
 from kiosk.errors import InputError
-from kiosk.service import cash, history, meters, options, trials, upkeep
-from kiosk.service.lists import Chooser, Item, opener
+from kiosk.service import cash, diagnostics, history, meters, settings_pages, system_pages
+from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.text import ngettext, tr
 
 
-def home(desk: MenuContext) -> MenuPage:
-    def items() -> list[Item]:
-        waiting = 0
-        with suppress(InputError):  # the pages that need the ledger say what is wrong with it
-            waiting = cash.waiting(desk)
-        return [
-            Item(
-                "Pays and cash",
-                opener(desk, cash.sheet),
-                f"{waiting} waiting" * bool(waiting),
-                "Attendant pays, held payouts, service credits, collections and refills",
-                tone=Tone.BAD if waiting else Tone.PLAIN,
-            ),
-            entry("Meters", meters.sheet, "Money in and out, and each game's return"),
-            entry("Recall", history.recall, "The last rounds, card by card"),
-            entry("Log", history.log, "Coins, payouts, tilts, starts and setting changes"),
-            entry("Tests", trials.sheet, "Switches, lamps, coins, hopper, sound and screen"),
-            entry("Settings", options.sheet, "Games, pay tables, coins, limits, sound and the PIN"),
-            entry("System", upkeep.sheet, "The date, a copy to a USB stick, restart and shut down"),
-        ]
+def home(menu: MenuContext) -> MenuPage:
+    return ListPage(menu, tr("Service Menu"), partial(_items, menu), back=tr("Exit"))
 
-    def entry(label: str, sheet: Callable[[MenuContext], MenuPage], about: str) -> Item:
-        return Item(label, opener(desk, sheet), about=about)
 
-    return Chooser(desk, "Service Menu", items, back="Exit")
+def _items(menu: MenuContext) -> list[Item]:
+    waiting = 0
+    with suppress(InputError):  # the pages that need the ledger say what is wrong with it
+        waiting = cash.waiting(menu)
+    count = ngettext("{n} waiting", "{n} waiting", waiting) if waiting else ""
+    about = tr("Attendant pays, held payouts, service credits, collections and refills")
+    tone = Tone.BAD if waiting else Tone.PLAIN
+    others = (
+        (tr("Meters"), meters.page, tr("Money in and out, and each game's return")),
+        (tr("Recall"), history.recall, tr("The last rounds, card by card")),
+        (tr("Log"), history.log, tr("Coins, payouts, tilts, starts and setting changes")),
+        (tr("Tests"), diagnostics.page, tr("Switches, lamps, coins, hopper, sound and screen")),
+        (
+            tr("Settings"),
+            settings_pages.page,
+            tr("Games, pay tables, coins, limits, sound and the PIN"),
+        ),
+        (
+            tr("System"),
+            system_pages.page,
+            tr("The date, a copy to a USB stick, restart and shut down"),
+        ),
+    )
+    first = link(menu, tr("Pays and cash"), cash.page, about, count, tone)
+    return [first, *(link(menu, *row) for row in others)]

@@ -1,63 +1,66 @@
-"""Sheets made of rows: one to choose from, and one to read."""
+"""Pages made of rows: one to choose from, and one to read."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from kiosk.cabinet.menu_page import MOST_ROWS, Page, Row, Tone
-from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
+from kiosk.service.page_base import BACK, Action, Key, MenuContext, MenuPage
+from kiosk.text import tr
+
+OPEN, CHANGE = tr("Open"), tr("Change")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
+    """A row of a ListPage. With no action, it is faint."""
+
     label: str
-    act: Act | None
+    action: Action | None
     value: str = ""
     about: str = ""
-    verb: str = "Open"
+    verb: str = OPEN
     tone: Tone = Tone.PLAIN
 
 
-class Chooser(MenuPage):
-    """`items` is asked again whenever something may have changed."""
+class ListPage(MenuPage):
+    """Rows to choose from. `items` is asked again whenever something may have changed."""
 
     def __init__(
-        self, desk: MenuContext, title: str, items: Callable[[], Sequence[Item]], back: str = "Back"
+        self, menu: MenuContext, title: str, items: Callable[[], Sequence[Item]], back: str = BACK
     ) -> None:
-        self._desk = desk
+        super().__init__(menu)
+        self.back_key = Key(back, menu.back)
         self._title = title
         self._list = items
-        self._back = back
         self._items = items()
         self._at = 0
 
-    def page(self) -> Page:
-        first = self._at - self._at % MOST_ROWS
+    def content(self) -> Page:
+        first, count = self._at - self._at % MOST_ROWS, len(self._items)
         shown = self._items[first : first + MOST_ROWS]
-        rows = (Row((i.label, i.value), i.tone if i.act else Tone.FAINT) for i in shown)
-        several_pages = len(self._items) > MOST_ROWS
         return Page(
             self._title,
-            rows=tuple(rows),
+            rows=tuple(Row((i.label, i.value), i.tone if i.action else Tone.FAINT) for i in shown),
             selected=self._at - first,
-            position=f"{self._at + 1} of {len(self._items)}" * several_pages,
+            position=out_of(self._at + 1, count) if count > MOST_ROWS else "",
             message=self._items[self._at].about,
         )
 
     def keys(self) -> Sequence[Key]:
         several = len(self._items) > 1
         return [
-            Key(self._back, self._desk.back),
-            Key("Up", (lambda: self._move(-1)) if several else None, repeats=True),
-            Key("Down", (lambda: self._move(1)) if several else None, repeats=True),
+            self.back_key,
+            Key(tr("Up"), partial(self._move, -1) if several else None, repeats=True),
+            Key(tr("Down"), partial(self._move, 1) if several else None, repeats=True),
             Key(),
             Key(self._items[self._at].verb, self.deal()),
         ]
 
-    def deal(self) -> Act | None:
-        return self._choose if self._items[self._at].act else None
+    def deal(self) -> Action | None:
+        return self._choose if self._items[self._at].action else None
 
     def resume(self) -> None:
         self._items = self._list()
@@ -67,47 +70,58 @@ class Chooser(MenuPage):
         self._at = (self._at + by) % len(self._items)
 
     def _choose(self) -> None:
-        if act := self._items[self._at].act:
-            act()
+        if action := self._items[self._at].action:
+            action()
         self.resume()
 
 
 class Pager(MenuPage):
-    """Several pages, of which only the one on show is made."""
+    """Several pages to turn through, of which only the one on show is made."""
 
-    turning = "Previous", "Next"
+    turn_labels = tr("Previous"), tr("Next")
 
-    def __init__(self, desk: MenuContext, count: int, make: Callable[[int], Page]) -> None:
-        self._desk = desk
+    def __init__(self, menu: MenuContext, count: int, make: Callable[[int], Page]) -> None:
+        super().__init__(menu)
         self._count = count
         self._make = make
         self._turn_to(0)
 
-    def page(self) -> Page:
-        return self._page
+    def content(self) -> Page:
+        return self._content
 
     def keys(self) -> Sequence[Key]:
-        turns = map(self._key, self.turning, (-1, 1))
-        return [Key("Back", self._desk.back), *(turns if self._count > 1 else ())]
+        turns = map(self._key, self.turn_labels, (-1, 1))
+        return [self.back_key, *(turns if self._count > 1 else ())]
 
     def _key(self, label: str, by: int) -> Key:
         to = self._at + by
-        turn = (lambda: self._turn_to(to)) if 0 <= to < self._count else None
-        return Key(label, turn, repeats=True)
+        return Key(label, partial(self._turn_to, to) if 0 <= to < self._count else None, True)
 
     def _turn_to(self, at: int) -> None:
-        position = f"{at + 1} of {self._count}" * (self._count > 1)
-        self._at, self._page = at, replace(self._make(at), position=position)
+        position = out_of(at + 1, self._count) if self._count > 1 else ""
+        self._at, self._content = at, replace(self._make(at), position=position)
 
 
-def reader(desk: MenuContext, page: Page) -> Pager:
-    """The page may have any number of rows, or none."""
+def paged(menu: MenuContext, page: Page) -> Pager:
+    """A page with any number of rows, or none, split into as many as they need."""
 
     def part(at: int) -> Page:
         return replace(page, rows=page.rows[at * MOST_ROWS :][:MOST_ROWS])
 
-    return Pager(desk, math.ceil(len(page.rows) / MOST_ROWS), part)
+    return Pager(menu, math.ceil(len(page.rows) / MOST_ROWS), part)
 
 
-def opener(desk: MenuContext, sheet: Callable[[MenuContext], MenuPage]) -> Act:
-    return lambda: desk.open(sheet(desk))
+def link(
+    menu: MenuContext,
+    label: str,
+    page: Callable[[MenuContext], MenuPage],
+    about: str = "",
+    value: str = "",
+    tone: Tone = Tone.PLAIN,
+) -> Item:
+    """A row that opens a page."""
+    return Item(label, lambda: menu.open(page(menu)), value, about, tone=tone)
+
+
+def out_of(part: int, total: int) -> str:
+    return tr("{part} of {total}", part=part, total=total)

@@ -1,13 +1,11 @@
 """What the menu is given to work with."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from kiosk.cabinet.inputs import Input
 from kiosk.settings.model import Settings
 
 
@@ -17,12 +15,5 @@ class MenuConfig(Struct, frozen=True):
     data: Path
     with_flags: Callable[[Settings], Settings] = lambda settings: settings
     clock: Callable[[], float] = time.monotonic
-
-
-class Recorder(Protocol):
-    @property
-    def paying(self) -> bool: ...
-
-    def book(self, given: Input) -> None: ...
-
-    def log(self, kind: str, source: str, text: str = "") -> bool: ...
+    # Each button that is down, and since when on `clock`. The main loop's thread writes it.
+    held_buttons: Mapping[str, float] = field(default_factory=dict)

@@ -1,66 +1,79 @@
-"""What one screen of the menu is, and what it may ask of the menu."""
+"""What one page of the menu is, and what it may ask of the menu."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from msgspec import Struct
 
 from hardware.signals import Batch, Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.inputs import Input
 from kiosk.cabinet.menu_page import Page, Tone
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.fields import KeyPath
 from kiosk.settings.model import Settings
+from kiosk.text import tr
+
+if TYPE_CHECKING:
+    from kiosk.operator_actions import Recorder
 
 T = TypeVar("T")
 
-Act = Callable[[], object]  # an InputError that it raises is shown on the page
+Action = Callable[[], object]  # an InputError that it raises is shown on the page
 Changes = Mapping[KeyPath, object]  # None removes the key
+
+SOURCE = "service menu"  # of its lines in the log
+BACK, CANCEL, SAVE = tr("Back"), tr("Cancel"), tr("Save")
 
 
 class Key(Struct, frozen=True):
+    """A soft key: the label above a Hold button, and what the button does."""
+
     label: str = ""
-    act: Act | None = None  # None is shown, unlit
+    action: Action | None = None  # None is shown, unlit
     repeats: bool = False  # while its button is held down
 
 
 class MenuPage(ABC):
-    """Every method is called on the cabinet's thread, and must not keep it waiting."""
+    """One open page. Its methods run on the cabinet's thread, and must not keep it waiting."""
 
-    takes_buttons = False  # presses only reach `hear`, and work no key
+    takes_buttons = False  # presses only reach `on_signal`, and work no key
     takes_money = False  # the acceptors are on
     untouched_seconds = 300.0  # then the menu closes, so that a player never finds it open
-    busy = False  # it cannot be left; `later` clears this as its work ends
+    busy = False  # it cannot be left; `in_background` clears this as its work ends
+
+    def __init__(self, menu: "MenuContext") -> None:
+        self.menu = menu
+        self.back_key = Key(BACK, menu.back)
 
     @abstractmethod
-    def page(self) -> Page: ...
+    def content(self) -> Page:
+        """What it shows now."""
 
-    @abstractmethod
     def keys(self) -> Sequence[Key]:
         """One above each Hold button."""
+        return [self.back_key]
 
-    def deal(self) -> Act | None:
+    def deal(self) -> Action | None:
         """What the Deal button does."""
         return None
 
     def lamps(self) -> Collection[Button] | None:
-        """None lights the buttons that act."""
+        """The buttons to light. None lights those that act."""
         return None
 
-    def hear(self, signal: Signal) -> None:  # noqa: B027
+    def on_signal(self, signal: Signal) -> None:  # noqa: B027
         """Every signal from a button, a switch or a coin device. A coin is credited regardless."""
 
     def tick(self) -> None:  # noqa: B027
-        """About ten times a second."""
+        """Called about ten times a second."""
 
     def resume(self) -> None:  # noqa: B027
-        """The sheet above it has closed."""
+        """Called when the page above it has closed."""
 
     def close(self) -> None:  # noqa: B027
-        """However it comes to be left."""
+        """Called as it is left, by whatever way."""
 
 
 class HardwareTests(Protocol):
@@ -84,56 +97,41 @@ class HardwareTests(Protocol):
 
 
 class MenuContext(Protocol):
-    @property
-    def settings(self) -> Settings:
-        """As last saved, though play may not have come round to them yet."""
+    """The menu, as its pages see it."""
 
-    @property
-    def bench(self) -> HardwareTests: ...
-
-    @property
-    def data(self) -> Path: ...
-
-    @property
-    def config(self) -> Path: ...
-
-    @property
-    def opened_by_anyone(self) -> bool:
-        """It was opened by a way that a player could try, and not by the service button."""
-
-    @property
-    def paying(self) -> bool:
-        """A player's payout is under way."""
-
-    @property
-    def held_down(self) -> Mapping[str, float]:
-        """Each button that is down, and since when."""
+    settings: Settings  # as last saved, though play may not have come round to them yet
+    cabinet: "Recorder"
+    hardware: HardwareTests
+    data: Path
+    config: Path
+    opened_by_anyone: bool  # by a way that a player could try, and not by the service button
+    held_buttons: Mapping[str, float]  # another thread writes it, so never loop over it
 
     @property
     def now(self) -> float:
         """Seconds, on a clock that never jumps."""
 
-    def open(self, sheet: MenuPage) -> None: ...
+    def open(self, page: MenuPage) -> None: ...
 
     def back(self) -> None:
-        """Closes the top sheet. Closing the last one leaves the menu."""
+        """Closes the top page. Closing the last one leaves the menu."""
 
-    def instead(self, sheet: MenuPage) -> None:
-        """In place of the top sheet."""
+    def open_instead(self, page: MenuPage) -> None:
+        """Opens it in place of the top page."""
 
     def say(self, words: str, tone: Tone = Tone.GOOD) -> None:
         """Replaces the page's message until the next press."""
 
-    def sound(self, notice: CabinetEvent) -> None: ...
+    def sound(self, event: CabinetEvent) -> None: ...
 
     def save(self, changes: Changes) -> None:
-        """To the config and the log. Raises InputError, having changed nothing."""
+        """Saves settings, and adopts them. Raises InputError, having changed nothing."""
 
-    def book(self, given: Input) -> None:
-        """Gives it to the cabinet, and commits. Raises InputError, having changed nothing."""
+    def adopt(self, saved: Settings) -> None:
+        """Takes up settings that have just been saved."""
 
     def log(self, kind: str, text: str) -> bool:
-        """False if it could not be written."""
+        """Writes a line of the log. False if it could not."""
 
-    def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Slow work, on another thread. `then` runs on this one, if the sheet is still open."""
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Does `work` on another thread. `then` runs on this one, if the page is still on top."""

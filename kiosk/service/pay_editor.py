@@ -1,4 +1,4 @@
-"""Changing a video poker pay table, with its exact return beside each change."""
+"""The pages that change a game's pay table, with its exact return beside each change."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -7,159 +7,164 @@ from functools import partial
 from msgspec.structs import replace
 
 from kiosk.cabinet.menu_page import Page, Tone
-from kiosk.engine.game import BETS, Game
-from kiosk.games.video_poker.pay_hands import PayHand
-from kiosk.games.video_poker.rules import VideoPoker
+from kiosk.engine.game import BETS, EditablePay, Game
 from kiosk.money import CREDIT, credits_text
-from kiosk.service.asking import Number, Question, Scale, finish
-from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.service.lists import CHANGE, Item, ListPage, link
+from kiosk.service.page_base import CANCEL, SAVE, Key, MenuContext, MenuPage
+from kiosk.service.questions import NumberPage, NumberRange, Question, back_saying
+from kiosk.text import figure, tr
 
 MOST_PAY = 1_000_000 * CREDIT
 STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT, CREDIT // 10)
+EACH_CREDIT, WHOLE_PAY = tr("The pay for each credit bet."), tr("The whole pay at this bet.")
 
-Verdict = tuple[str, Tone]
-Pays = dict[PayHand, tuple[int, ...]]  # the total for each bet
+ReturnSummary = tuple[str, Tone]
+Pays = dict[str, tuple[int, ...]]  # the total for each bet, by the row's key
 
 
-def tables(desk: MenuContext) -> MenuPage:
+def tables(menu: MenuContext) -> MenuPage:
     def items() -> list[Item]:
-        games = (g for g in desk.settings.games.values() if isinstance(g, VideoPoker))
-        return [Item(game.title, opener(desk, partial(PayEditor, game))) for game in games]
+        games = (g for g in menu.settings.games.values() if g.editable_pays() is not None)
+        return [link(menu, game.title, partial(PayEditor, game)) for game in games]
 
-    return Chooser(desk, "Pay Tables", items)
+    return ListPage(menu, tr("Pay Tables"), items)
 
 
-def verdict(game: Game) -> Verdict:
-    """Slow, the first time."""
+def return_summary(game: Game) -> ReturnSummary:
+    """What best play returns, and whether that beats the house. Slow, the first time."""
     from kiosk.odds.cautions import cautions, returns_by_bet
 
-    returns = [par for _, par in returns_by_bet(game)]
+    returns = [figure(par.value, ".4%") for _, par in returns_by_bet(game)]
     if not returns:
-        return "Its return is not known", Tone.PLAIN
-    words = f"Best play returns {returns[-1].value:.4%}"
+        return tr("Its return is not known"), Tone.PLAIN
+    top, low = returns[-1], returns[0]
+    words = tr("Best play returns {top}", top=top)
     if len(returns) > 1:
-        words += f" at the top bet, and {returns[0].value:.4%} at the lowest"
+        words = tr(
+            "Best play returns {top} at the top bet, and {low} at the lowest", top=top, low=low
+        )
     if any(cautions(game)):
-        return f"{words}: it can be beaten", Tone.BAD
+        return tr("{summary}: it can be beaten", summary=words), Tone.BAD
     return words, Tone.PLAIN
 
 
-class Appraiser:
-    """Works on one table at a time, so that a key held down cannot pile up work."""
+class ReturnCalculator:
+    """Works out returns in the background, one at a time, so a held key cannot pile up work."""
 
-    def __init__(self, desk: MenuContext) -> None:
-        self._desk = desk
-        self._known: dict[Game, Verdict] = {}
+    def __init__(self, menu: MenuContext) -> None:
+        self._menu = menu
+        self._known: dict[Game, ReturnSummary] = {}
         self._working = False
 
-    def ask(self, game: Game) -> None:
+    def request(self, game: Game) -> None:
         if game not in self._known and not self._working:
             self._working = True
-            self._desk.later(partial(self._work, game), lambda _: None)
+            self._menu.in_background(partial(self._work, game), lambda _: None)
 
-    def on(self, page: Page, game: Game) -> Page:
-        words, tone = self._known.get(game, ("Working out the return", Tone.FAINT))
+    def with_return(self, page: Page, game: Game) -> Page:
+        words, tone = self._known.get(game, (tr("Working out the return"), Tone.FAINT))
         return replace(page, message=words, tone=tone)
 
     def _work(self, game: Game) -> None:
         try:
-            self._known[game] = verdict(game)
+            self._known[game] = return_summary(game)
         except Exception as error:
-            self._known[game] = f"The return cannot be worked out ({error})", Tone.BAD
+            words = tr("The return cannot be worked out ({error})", error=str(error))
+            self._known[game] = words, Tone.BAD
         self._working = False
 
 
-class PayEditor(Chooser):
-    """Nothing is saved until Save, so players never meet a table that is half changed."""
+class PayEditor(ListPage):
+    """A game's pays. Nothing is saved until Save, so players never meet a half changed table."""
 
-    def __init__(self, game: VideoPoker, desk: MenuContext) -> None:
+    def __init__(self, game: Game, menu: MenuContext) -> None:
         self._game = game
-        self._saved: Pays = {row.hand: row.totals for row in game.pays.rows}
+        self._rows = game.editable_pays() or ()
+        self._saved: Pays = {row.key: row.totals for row in self._rows}
         self._pays = dict(self._saved)
-        self._by_bet = {hand for hand, totals in self._saved.items() if not _even(totals)}
-        self._appraiser = Appraiser(desk)
-        super().__init__(desk, game.title, self._rows)
+        self._calculator = ReturnCalculator(menu)
+        super().__init__(menu, game.title, self._pay_items)
 
-    def page(self) -> Page:
-        return self._appraiser.on(super().page(), self._game_with(self._pays))
+    def content(self) -> Page:
+        return self._calculator.with_return(super().content(), self._game.with_pays(self._pays))
 
     def keys(self) -> Sequence[Key]:
         back, up, down, _, change = super().keys()
         if self._pays == self._saved:
-            return [back, up, down, Key("Save"), change]
-        return [Key("Cancel", self._cancel), up, down, Key("Save", self._save), change]
+            return [back, up, down, Key(SAVE), change]
+        return [Key(CANCEL, self._cancel), up, down, Key(SAVE, self._save), change]
 
     def tick(self) -> None:
-        self._appraiser.ask(self._game_with(self._pays))
+        self._calculator.request(self._game.with_pays(self._pays))
 
-    def _game_with(self, pays: Pays) -> VideoPoker:
-        return self._game.with_pays({hand.value: totals for hand, totals in pays.items()})
+    def _pay_items(self) -> list[Item]:
+        items = [
+            self._item(row, place)
+            for row in self._rows
+            for place in ([None] if _in_proportion(row.totals) else range(len(BETS)))
+        ]
+        return items or [Item(tr("This game pays for nothing"), None)]
 
-    def _rows(self) -> list[Item]:
-        items = []
-        for hand, totals in self._pays.items():
-            for place in range(len(BETS)) if hand in self._by_bet else (None,):
-                label = hand.caption + (
-                    "" if place is None else f", bet {credits_text(BETS[place])}"
-                )
-                now, was = totals[place or 0], self._saved[hand][place or 0]
-                value = credits_text(now) + f" (was {credits_text(was)})" * (now != was)
-                change = partial(self._change, label, hand, place)
-                tone = Tone.PLAIN if now == was else Tone.GOOD
-                items.append(Item(label, change, value, verb="Change", tone=tone))
-        return items or [Item("This game pays for nothing", None)]
+    def _item(self, row: EditablePay, place: int | None) -> Item:
+        """The pay at one place in BETS, or with None for each credit of any bet."""
+        label, now, was = row.label, self._pays[row.key][place or 0], row.totals[place or 0]
+        if place is not None:
+            label = tr("{hand}, bet {bet}", hand=label, bet=credits_text(BETS[place]))
+        value, tone = credits_text(now), Tone.PLAIN
+        if now != was:
+            value, tone = tr("{pay} (was {old})", pay=value, old=credits_text(was)), Tone.GOOD
+        change = partial(self._change, label, row.key, place)
+        return Item(label, change, value, verb=CHANGE, tone=tone)
 
-    def _change(self, label: str, hand: PayHand, place: int | None) -> None:
+    def _change(self, label: str, key: str, place: int | None) -> None:
         def pays_with(value: int) -> Pays:
             totals = [value * bet // CREDIT for bet in BETS]
             if place is not None:
-                totals = [value if at == place else was for at, was in enumerate(self._pays[hand])]
-            return self._pays | {hand: tuple(totals)}
+                totals = [value if at == place else was for at, was in enumerate(self._pays[key])]
+            return self._pays | {key: tuple(totals)}
 
         def keep(value: int) -> None:
             self._pays = pays_with(value)
-            self._desk.back()
+            self.menu.back()
 
-        about = "The pay for each credit bet." if place is None else "The whole pay at this bet."
-        now = self._pays[hand][place or 0]
-        scale = Scale(0, max(now, MOST_PAY), STEPS, credits_text, credits_text)
-        number = PayNumber(self._desk, label, about, scale, now, keep, "Keep")
-        number.appraise(self._appraiser, lambda value: self._game_with(pays_with(value)))
-        self._desk.open(number)
+        about, now = EACH_CREDIT if place is None else WHOLE_PAY, self._pays[key][place or 0]
+        allowed = NumberRange(0, max(now, MOST_PAY), STEPS, credits_text, credits_text)
+        page = PayNumberPage(self.menu, label, about, allowed, now, keep, tr("Keep"))
+        page.show_return(self._calculator, lambda value: self._game.with_pays(pays_with(value)))
+        self.menu.open(page)
 
     def _cancel(self) -> None:
         def discard() -> None:
-            self._desk.back()
-            self._desk.back()
+            self.menu.back()
+            self.menu.back()
 
-        text = ["The changes have not been saved."]
-        self._desk.open(Question(self._desk, self._game.title, text, {"Discard": discard}))
+        text = [tr("The changes have not been saved.")]
+        self.menu.open(Question(self.menu, self._game.title, text, Key(tr("Discard"), discard)))
 
     def _save(self) -> None:
-        changed = {
-            hand: totals for hand, totals in self._pays.items() if totals != self._saved[hand]
-        }
+        changed = {key: totals for key, totals in self._pays.items() if totals != self._saved[key]}
         path = ("games", self._game.name, "pays")
-        self._desk.save({(*path, hand.value): _written(totals) for hand, totals in changed.items()})
-        finish(self._desk, "Saved. It applies from the next round.")
+        self.menu.save({(*path, key): _written(totals) for key, totals in changed.items()})
+        back_saying(self.menu, tr("Saved. It applies from the next round."))
 
 
-class PayNumber(Number):
-    def appraise(self, appraiser: Appraiser, game_with: Callable[[int], Game]) -> None:
-        self._appraiser, self._game_with = appraiser, game_with
+class PayNumberPage(NumberPage):
+    """Asks for one pay, and shows the return that the game would have with it."""
 
-    def page(self) -> Page:
-        return self._appraiser.on(super().page(), self._game_with(self.value))
+    def show_return(self, calculator: ReturnCalculator, game_with: Callable[[int], Game]) -> None:
+        self._calculator, self._game_with = calculator, game_with
+
+    def content(self) -> Page:
+        return self._calculator.with_return(super().content(), self._game_with(self.value))
 
     def tick(self) -> None:
-        self._appraiser.ask(self._game_with(self.value))
+        self._calculator.request(self._game_with(self.value))
 
 
-def _even(totals: Sequence[int]) -> bool:
+def _in_proportion(totals: Sequence[int]) -> bool:
     return all(total == totals[0] * bet // CREDIT for total, bet in zip(totals, BETS, strict=True))
 
 
 def _written(totals: Sequence[int]) -> object:
-    numbers = [t // CREDIT if t % CREDIT == 0 else Decimal(credits_text(t)) for t in totals]
-    return numbers[0] if _even(totals) else numbers
+    numbers = [t // CREDIT if t % CREDIT == 0 else Decimal(t) / CREDIT for t in totals]
+    return numbers[0] if _in_proportion(totals) else numbers

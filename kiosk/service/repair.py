@@ -7,66 +7,66 @@ from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.errors import Damaged, LedgerError
 from kiosk.ledger.snapshot import Backup
-from kiosk.service import upkeep
-from kiosk.service.asking import Question, Working, slowly, worth
-from kiosk.service.lists import Chooser, Item, opener
-from kiosk.service.page_base import MenuContext
-from kiosk.text import sentence
+from kiosk.service import system_pages
+from kiosk.service.lists import Item, ListPage, link
+from kiosk.service.page_base import Key, MenuContext
+from kiosk.service.questions import Question, WaitPage, wait_for, worth
+from kiosk.text import joined, sentence, tr
 
-KEPT = "The damaged ledger is kept aside, as it is."
-RESTORE, NEW_BOOKS = "Restore", "New Books"
+KEPT = tr("The damaged ledger is kept aside, as it is.")
+RESTORE, NEW_BOOKS, START = tr("Restore"), tr("New Books"), tr("Start")
+NO_BACKUP = tr("There is no good backup here."), tr("kiosk restore takes one from a USB stick.")
 
 
-class Repair(Chooser):
-    def __init__(self, fault: LedgerError, desk: MenuContext) -> None:
+class Repair(ListPage):
+    def __init__(self, fault: LedgerError, menu: MenuContext) -> None:
         self._fault = fault
         self._mended = False
-        super().__init__(desk, "Repair", self._rows, back="Exit")
+        super().__init__(menu, tr("Repair"), self._rows, back=tr("Exit"))
 
     def _rows(self) -> list[Item]:
         if self._mended:  # a second repair would set the good ledger aside
-            return [Item("Start play", self._desk.back, about="The ledger is mended", verb="Start")]
+            return [Item(tr("Start play"), self.menu.back, "", tr("The ledger is mended"), START)]
         damaged = isinstance(self._fault, Damaged)  # one from a newer release is left in place
-        about = KEPT if damaged else sentence(str(self._fault))
+        about = KEPT if damaged else sentence(self._fault.text)
         return [
-            Item("Restore the last good backup", self._look if damaged else None, about=about),
-            Item("Start new books", self._offer_new_books if damaged else None, about=about),
-            Item("System", opener(self._desk, upkeep.sheet), about="The date, and the power"),
+            Item(tr("Restore the last good backup"), self._look if damaged else None, about=about),
+            Item(tr("Start new books"), self._offer_new_books if damaged else None, about=about),
+            link(self.menu, tr("System"), system_pages.page, tr("The date, and the power")),
         ]
 
     def _look(self) -> None:
-        self._desk.open(Working(self._desk, RESTORE, "Looking for a good backup."))
-        self._desk.later(partial(last_good, self._desk.data), self._offer_backup)
+        self.menu.open(WaitPage(self.menu, RESTORE, tr("Looking for a good backup.")))
+        self.menu.in_background(partial(last_good, self.menu.data), self._offer_backup)
 
     def _offer_backup(self, backup: Backup | None) -> None:
-        desk = self._desk
+        menu = self.menu
         if backup is None:
-            text = ["There is no good backup here.", "kiosk restore takes one from a USB stick."]
-            desk.instead(Question(desk, RESTORE, text, {}))
+            menu.open_instead(Question(menu, RESTORE, NO_BACKUP))
             return
+        found = tr("The last good backup is of {date}.", date=date_text(backup.made_at))
         text = [
-            f"The last good backup is of {date_text(backup.made_at)}. {KEPT}",
-            "Credits in it may have been paid since, so they will be held for you to settle.",
+            joined(" ", [found, KEPT]),
+            tr("Credits in it may have been paid since, so they will be held for you to settle."),
         ]
-        go_back = partial(slowly, desk, RESTORE, "Restoring.", partial(self._restore, backup))
-        desk.instead(Question(desk, RESTORE, text, {RESTORE: go_back}))
+        go_back = partial(wait_for, menu, RESTORE, tr("Restoring."), partial(self._restore, backup))
+        menu.open_instead(Question(menu, RESTORE, text, Key(RESTORE, go_back)))
 
     def _restore(self, backup: Backup) -> list[str]:
-        held = sum(
-            each.amount for each in restore.restore(self._desk.data, backup.path).held_payouts
-        )
+        restored = restore.restore(self.menu.data, backup.path)
         self._mended = True
-        text = ["The backup is in place. Leave this menu to start play."]
-        if held:
-            text.append(f"Held for you under Pays and cash: {worth(self._desk.settings, held)}.")
+        text: list[str] = [tr("The backup is in place. Leave this menu to start play.")]
+        if held := sum(payout.amount for payout in restored.held_payouts):
+            amount = worth(self.menu, held)
+            text.append(tr("Held for you under Pays and cash: {amount}.", amount=amount))
         return text
 
     def _offer_new_books(self) -> None:
-        text = [f"Every meter and the credits start from zero. {KEPT}"]
-        start = partial(slowly, self._desk, NEW_BOOKS, "Starting.", self._start_new_books)
-        self._desk.open(Question(self._desk, NEW_BOOKS, text, {"Start": start}))
+        text = [joined(" ", [tr("Every meter and the credits start from zero."), KEPT])]
+        start = partial(wait_for, self.menu, NEW_BOOKS, tr("Starting."), self._start_new_books)
+        self.menu.open(Question(self.menu, NEW_BOOKS, text, Key(START, start)))
 
     def _start_new_books(self) -> list[str]:
-        restore.set_aside(self._desk.data)
+        restore.set_aside(self.menu.data)
         self._mended = True
-        return ["The new books are ready. Leave this menu to start play."]
+        return [tr("The new books are ready. Leave this menu to start play.")]

@@ -1,8 +1,9 @@
 """A folder of pictures for a numbered deck: 1.png, 2.jpg and so on."""
 
 import contextlib
+import io
 import re
-import zlib
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,8 +14,7 @@ from kiosk.fields import Fields, Problem
 KEY = "pictures"
 MOST_BYTES, LONGEST_SIDE = 10_000_000, 5000
 _NAME = re.compile(r"(?i)0*([0-9]{1,3})(?:[ _-].*)?\.(?:png|jpe?g)")
-_PNG, _JPEG, _JPEG_END = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff", b"\xff\xd9"
-_JPEG_FRAMES, _JPEG_SCAN = (0xC0, 0xC1, 0xC2), 0xDA
+_PNG_END, _JPEG_END = b"IEND\xaeB`\x82", b"\xff\xd9"
 _passed: dict[Path, object] = {}  # each picture's version, when it was last examined
 
 
@@ -46,7 +46,7 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
             raise InputError(f"{both} are both card {int(named[1])}; keep one")
     if missing := [number for number in range(1, count + 1) if number not in found]:
         first, all_at_the_end = missing[0], len(missing) == count - missing[0] + 1
-        shorter = f", or set deck = {first - 1}" * (all_at_the_end and first > 3)
+        shorter = f", or set deck = {first - 1}" if all_at_the_end and first > 3 else ""
         raise InputError(f"{folder} has no picture for card {first}; add {first}.png{shorter}")
     for number in range(1, count + 1):
         _check(found[number])
@@ -54,7 +54,7 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
 
 
 def _check(path: Path) -> None:
-    """Once for each version of the file, as every saved setting reloads the config."""
+    """Examines each version of the file once, as every saved setting reloads the config."""
     version = None
     with contextlib.suppress(OSError):  # which reading it will explain
         found = path.stat()
@@ -65,7 +65,7 @@ def _check(path: Path) -> None:
 
 
 def _examine(path: Path) -> None:
-    """Without decoding it, which only the screen can do."""
+    """Raises InputError unless it is a usable picture. Decoding it would slow the start."""
     name = path.parent / printable(path.name)
     try:
         if not path.is_file():
@@ -74,35 +74,23 @@ def _examine(path: Path) -> None:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}. Check its owner.") from None
-    size = _png_size(data) if data.startswith(_PNG) else _jpeg_size(data)
+    size = _size(data)
     if len(data) > MOST_BYTES or (size and max(size) > LONGEST_SIDE):
         raise InputError(f"{name} is over 10 MB or {LONGEST_SIDE} pixels a side; shrink it")
-    if not size or not all(size):
+    if not size:
         raise InputError(f"{name} is not a whole PNG or JPEG picture; save it again as one")
 
 
-def _png_size(data: bytes) -> tuple[int, int] | None:
-    """None unless every chunk is there and passes its checksum."""
-    at = len(_PNG)
-    kinds: list[bytes] = []
-    while b"IEND" not in kinds[-1:]:
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if zlib.crc32(data[at + 4 : end]).to_bytes(4) != data[end : end + 4]:
-            return None
-        kinds.append(data[at + 4 : at + 8])
-        at = end + 4
-    if kinds[0] != b"IHDR" or b"IDAT" not in kinds:
-        return None
-    return int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+def _size(data: bytes) -> tuple[int, int] | None:
+    """A picture's width and height. None unless it is a PNG or a JPEG, and is whole."""
+    from PIL.JpegImagePlugin import JpegImageFile
+    from PIL.PngImagePlugin import PngImageFile
 
-
-def _jpeg_size(data: bytes) -> tuple[int, int] | None:
-    """None unless its headers lead to picture data that has an end."""
-    at, size = 2, None
-    while data.startswith(_JPEG) and len(data) > at + 9 and data[at] == 0xFF:
-        if data[at + 1] == _JPEG_SCAN:
-            return size if data.find(_JPEG_END, at) > 0 else None
-        if data[at + 1] in _JPEG_FRAMES:
-            size = int.from_bytes(data[at + 7 : at + 9]), int.from_bytes(data[at + 5 : at + 7])
-        at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4])
+    for reader, ending in ((PngImageFile, _PNG_END), (JpegImageFile, _JPEG_END)):
+        # Pillow has errors of many kinds, and warns of a camera's odd notes.
+        with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+            picture = reader(file := io.BytesIO(data))
+            pixels_at = file.tell()
+            picture.verify()  # which checks a PNG's checksums, but not that a file has its end
+            return picture.size if data.find(ending, pixels_at) > 0 else None
     return None

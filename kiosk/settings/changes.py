@@ -12,7 +12,7 @@ Root = TypeVar("Root")
 
 
 class Editor:
-    """Works on plain tables. A subclass can work on ones that keep their comments."""
+    """Changes plain tables. A subclass can change ones that keep their comments."""
 
     def apply(self, root: Root, changes: Mapping[KeyPath, object]) -> Root:
         for path, value in changes.items():
@@ -20,11 +20,11 @@ class Editor:
         return root
 
     def put(self, table: Any, key: str, value: object, path: KeyPath) -> None:
-        """`path` leads to the key."""
+        """Sets one key of a table. `path` leads to that key."""
         table[key] = value
 
     def _add(self, table: Any, path: KeyPath, depth: int, value: object) -> None:
-        """The table lacks `path[depth]`, and so all that follows it."""
+        """Adds `path[depth]`, which the table lacks, and all that follows it."""
         for key in reversed(path[depth + 1 :]):
             value = {key: value}
         self.put(table, str(path[depth]), value, path[: depth + 1])
@@ -56,7 +56,7 @@ class Editor:
                 self.put(holder, key, value, path)
 
     def _merge(self, root: Any, path: KeyPath, old: Any, new: dict[str, object]) -> None:
-        """Key by key, so that those which stay keep their places and comments."""
+        """Replaces a table key by key, so that those which stay keep their places and comments."""
         kept = {_as_written(old, (*path, key)) for key in new}
         dropped = {key: None for key in old if key not in kept}
         for key, value in (new | dropped).items():

@@ -1,16 +1,18 @@
 """A config file's text: reading it, and finding the line that a key is on."""
 
+import codecs
+import json
 import re
 import tomllib
 from collections import Counter
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import Struct
+
 from kiosk.errors import InputError, printable, spelling
 from kiosk.fields import KeyPath, Problem
-from kiosk.typed_text import encoding_of
 
 MOST_BYTES = 1_000_000
 MOST_KEY_PARTS = 20
@@ -35,12 +37,13 @@ _SYNTAX_ADVICE = (
 )
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True, dict=True):  # the dict is for `_lines`
+    """A config's text with plain line ends, and how its file was written."""
+
     name: str
     text: str
     encoding: str = "utf-8"
-    mark: bytes = b""
+    big_endian_mark: bool = False  # Python would write UTF-16 or UTF-32 the other way round
     line_end: str = "\n"
 
     @classmethod
@@ -54,19 +57,22 @@ class Document:
             ) from None
         if len(data) > MOST_BYTES:
             raise InputError(f"{path} is over 1 MB, the limit for a config. Is it the right file?")
-        encoding, mark = encoding_of(data)
         try:
-            text = data[mark:].decode(encoding)
+            text = data.decode(encoding := json.detect_encoding(data))
         except UnicodeDecodeError as error:
-            line = data[: mark + error.start].count(b"\n") + 1
+            line = error.object[: error.start].count(b"\n") + 1
             raise InputError(f"{path}:{line}: is not UTF-8 text; save the file as UTF-8") from None
         first_end = re.search(r"\r\n?|\n", text)
         plain = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
-        return cls(str(path), plain, encoding, data[:mark], first_end[0] if first_end else "\n")
+        big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+        return cls(str(path), plain, encoding, big_endian, first_end[0] if first_end else "\n")
 
     def encoded(self) -> bytes:
-        """In the manner of the file that it was read from."""
-        return self.mark + self.text.replace("\n", self.line_end).encode(self.encoding)
+        """Its bytes, in the manner of the file that it was read from."""
+        text = self.text.replace("\n", self.line_end)
+        if self.big_endian_mark:
+            return f"\ufeff{text}".encode(f"{self.encoding}-be")
+        return text.encode(self.encoding)
 
     def parse(self) -> dict[str, object]:
         # tomllib takes quadratic time and memory over a long dotted key.
@@ -90,7 +96,7 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        """tomllib keeps no positions, so headers and keys are found again by pattern."""
+        """The line of each header and key, found by pattern, as tomllib keeps no positions."""
         found: dict[KeyPath, int] = {}
         repeats: Counter[KeyPath] = Counter()
         table: KeyPath = ()

@@ -7,19 +7,21 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from kiosk.disk import sync_folder
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.settings.changes import Editor
 from kiosk.settings.document import MOST_BYTES, Document
 from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
+from kiosk.text import joined, tr
 
 NEW_FILE_MODE = 0o644
 ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
-    """Raises InputError, having changed nothing. A change to None removes the key."""
+    """Makes the changes, where None removes a key, or raises InputError and makes none."""
     from kiosk.settings.rewriting import rewritten
 
     before = _read(path)
@@ -28,12 +30,15 @@ def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     after = rewritten(before, changes, wanted)
     settings, data = settings_from(after), after.encoded()
     if len(data) > MOST_BYTES:
-        raise InputError(f"cannot save {path}, as it would be over 1 MB. Shorten it.")
+        raise InputError(
+            tr("cannot save {path}, as it would be over 1 MB. Shorten it.", path=str(path))
+        )
     try:
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        advice = "Check that it and its folder may be written, and that the disk has room"
-        raise InputError(f"cannot save {path}: {error.strerror}. {advice}.") from None
+        cause = tr("cannot save {path}: {error}.", path=str(path), error=str(error.strerror))
+        advice = tr("Check that it and its folder may be written, and that the disk has room.")
+        raise InputError(joined(" ", [cause, advice])) from None
     return settings
 
 
@@ -47,13 +52,20 @@ def _read(path: Path) -> Document:
 def _replace(path: Path, data: bytes) -> None:
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):
-        raise InputError(f"cannot save to {path}, which is no file. Name one with --config.")
+        raise InputError(
+            tr("cannot save to {path}, which is no file. Name one with --config.", path=str(path))
+        )
     if old and not old.st_mode & ANY_WRITE:
-        raise InputError(f"cannot save {path}, as it is read-only. Allow writing with chmod u+w.")
+        raise InputError(
+            tr(
+                "cannot save {path}, as it is read-only. Allow writing with chmod u+w.",
+                path=str(path),
+            )
+        )
     made = [folder for folder in path.parents if not folder.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
-    draft = Path(name)
+    temporary = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
@@ -63,19 +75,11 @@ def _replace(path: Path, data: bytes) -> None:
                     with contextlib.suppress(OSError):  # only root may give a file away
                         os.fchown(handle, *owner)
             with contextlib.suppress(PermissionError):  # FAT has no modes
-                draft.chmod(stat.S_IMODE(old.st_mode) if old else NEW_FILE_MODE)
+                temporary.chmod(stat.S_IMODE(old.st_mode) if old else NEW_FILE_MODE)
             os.fsync(handle)
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     for entry in (path, *made):
-        _sync(entry.parent)
-
-
-def _sync(folder: Path) -> None:
-    with contextlib.suppress(OSError):  # the change is made, so it is too late to refuse it
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        with contextlib.suppress(OSError):  # the change is made, so it is too late to refuse it
+            sync_folder(entry.parent)

@@ -2,23 +2,24 @@
 
 import contextlib
 from collections.abc import Mapping
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 import tomlkit
+from msgspec.structs import replace
 from tomlkit.items import Comment, InlineTable, Table, Whitespace
 
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.settings.changes import Editor
 from kiosk.settings.document import Document
+from kiosk.text import tr
 
 DEEPEST_HEADING = {"games": 3, "panel": 2}  # [games.NAME.pays], [panel.buttons]
 
 
 def rewritten(document: Document, changes: Mapping[KeyPath, object], wanted: object) -> Document:
-    """Read back and compared with what is `wanted`, since tomlkit can misplace a key."""
+    """The changed document. It is compared with what is `wanted`, as tomlkit can misplace a key."""
     for headings in (True, False):  # among dotted keys, a heading would capture those below it
         with contextlib.suppress(Exception):  # tomlkit has errors of many kinds
             editor, text = _TextEditor(headings), document.text
@@ -26,11 +27,12 @@ def rewritten(document: Document, changes: Mapping[KeyPath, object], wanted: obj
             after = replace(document, text=tomlkit.dumps(editor.apply(parsed, changes)))
             if _same_content(after.parse(), wanted):
                 return after
-    raise InputError(f"cannot save this in {document.name} as it is laid out. Edit it by hand.")
+    why = tr("cannot save this in {path} as it is laid out. Edit it by hand.", path=document.name)
+    raise InputError(why)
 
 
 def _same_content(one: object, other: object) -> bool:
-    """A table that was only implied by its keys goes with the last of them."""
+    """Equality, but an empty table counts as none: one that its keys implied goes with them."""
     if isinstance(one, dict) and isinstance(other, dict):
         return all(_same_content(one.get(key, {}), other.get(key, {})) for key in {*one, *other})
     if isinstance(one, list) and isinstance(other, list):

@@ -30,13 +30,13 @@ _NAMES = {
 
 
 def key_names(typed: str) -> Iterator[str]:
-    """An escape sequence is one key, so an arrow's last letter never presses a button."""
+    """The keys in some input. An escape sequence is one, so its letters press no button."""
     return (_NAMES.get(key, key.lower()) for key in _KEY.findall(typed))
 
 
 class Keyboard:
     def __init__(self, descriptor: int, on_key: Callable[[str | None], None]) -> None:
-        """`on_key` is given None when the player leaves."""
+        """Starts reading. `on_key` is given each key's name, and None when the player leaves."""
         self._descriptor = descriptor
         self._on_key = on_key
         self._mode = termios.tcgetattr(descriptor)

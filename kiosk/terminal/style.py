@@ -3,15 +3,17 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TextIO
 
+from msgspec import Struct
+
 from kiosk.cards.card import RANK_LETTERS, TEN, Card, Suit
+from kiosk.errors import inert
 
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _IN_ASCII = str.maketrans("•×–’┌┐└┘─│░●…", "-x-'++++-|#o~")
-_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
+_HARMLESS = ("Zs", "Cf", "Co", "Cn")  # wide spaces, joiners, and letters that Python does not know
 _CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -34,8 +36,7 @@ _TWO_INKS = {Suit.DIAMONDS: Ink.RED_CARD, Suit.HEARTS: Ink.RED_CARD}
 _FOUR_INKS = _TWO_INKS | {Suit.DIAMONDS: Ink.BLUE_CARD, Suit.CLUBS: Ink.GREEN_CARD}
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     moves_cursor: bool = False
     colour: bool = False
     signs: bool = False
@@ -71,12 +72,12 @@ class Style:
         return (line if self.signs else line.translate(_IN_ASCII)).rstrip()
 
 
-def printable(words: str) -> str:
-    """A name or a log line must not be able to work the terminal."""
-    return "".join(" " if unicodedata.category(c) in _UNPRINTABLE else c for c in words)
+def one_line(words: str) -> str:
+    """A name or a log line on one line, made unable to work the terminal."""
+    return inert(re.sub(r"[\t-\r]", " ", words), keep=_HARMLESS)
 
 
 def width_of(line: str) -> int:
-    """In columns."""
+    """How many columns it takes."""
     letters = (c for c in _CODE.sub("", line) if not unicodedata.combining(c))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in letters)

@@ -12,8 +12,8 @@ from kiosk.cabinet.press_gate import PressGate
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import Update, View
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY, QUIT_KEY, Settings
-from kiosk.terminal.page import Page
 from kiosk.terminal.style import Style
+from kiosk.terminal.view_layout import ViewLayout
 
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"  # the other screen, with no cursor and no wrapping
 LEAVE = "\x1b[?7h\x1b[?25h\x1b[?1049l"
@@ -33,7 +33,7 @@ class Terminal:
         self._in_place = keys and self._style.moves_cursor
         self._gate = PressGate()
         self._view: View | None = None
-        self._drawn: tuple[View, Page] | None = None
+        self._drawn: tuple[View, ViewLayout] | None = None
         self._lines: list[str] = []
         self._running = True
         self._keyboard = None
@@ -41,7 +41,8 @@ class Terminal:
             from kiosk.terminal.keyboard import Keyboard
 
             self._keyboard = Keyboard(sys.stdin.fileno(), self._on_key)
-        self._write(ENTER * self._in_place)
+        if self._in_place:
+            self._write(ENTER)
 
     def poll(self) -> bool:
         return self._running
@@ -70,16 +71,16 @@ class Terminal:
         if view := self._view:
             columns, rows = shutil.get_terminal_size()
             height = rows if self._in_place else None
-            page = Page(
+            layout = ViewLayout(
                 self._settings, self._style, self._coin_key, max(NARROWEST, columns), height
             )
-            if (view, page) != self._drawn:
-                if self._in_place and self._drawn and page != self._drawn[1]:
+            if (view, layout) != self._drawn:
+                if self._in_place and self._drawn and layout != self._drawn[1]:
                     self._lines = []  # a resized terminal has lost them
-                self._drawn = view, page
+                self._drawn = view, layout
                 self.on_show = view
                 if not self._silent:
-                    self._present(page.lines(view))
+                    self._present(layout.lines(view))
                 self._gate.presented(view.focus, now)
         return math.inf
 
@@ -87,7 +88,8 @@ class Terminal:
         print(f"kiosk: a terminal has no picture, so {path} was not saved", file=sys.stderr)
 
     def close(self) -> None:
-        self._write(LEAVE * self._in_place)
+        if self._in_place:
+            self._write(LEAVE)
         if self._keyboard:
             self._keyboard.close()
 

@@ -122,7 +122,7 @@ def test_it_imports_no_pygame_and_skips_a_screenshot(kiosk):
     script = "coin 5\npress deal\nscreenshot hand.png"
     done = kiosk.run("terminal", "--mock", "--script", "-", script=script, entry=entry)
     assert (done.status, done.output) == (0, "")
-    assert "kiosk.terminal.page" in done.errors
+    assert "kiosk.terminal.view_layout" in done.errors
     assert "pygame" not in done.errors
     assert "hand.png was not saved" in done.errors
     assert not (kiosk.folder / "hand.png").exists()

@@ -4,17 +4,11 @@ from kiosk.service.page_base import MenuContext, MenuPage
 from kiosk.service.wizard.coins import CoinWizard
 from kiosk.service.wizard.introduction import Introduction
 from kiosk.service.wizard.offer import Offer
-from kiosk.service.wizard.walk import Walk
+from kiosk.service.wizard.steps import PanelWizard
+
+__all__ = ["CoinWizard", "Introduction", "offer"]
 
 
-def offer(desk: MenuContext) -> MenuPage:
-    """For a cabinet with no saved panel, in front of whoever is there."""
-    return Walk(desk, Offer)
-
-
-def learn_panel(desk: MenuContext) -> MenuPage:
-    return Introduction(desk)
-
-
-def learn_coins(desk: MenuContext) -> MenuPage:
-    return CoinWizard(desk)
+def offer(menu: MenuContext) -> MenuPage:
+    """The first page of a cabinet with no saved panel, shown to whoever is there."""
+    return PanelWizard(menu, Offer)

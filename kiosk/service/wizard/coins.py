@@ -1,4 +1,4 @@
-"""Drop a coin, and say what it is worth."""
+"""The page that learns coin codes: the builder drops a coin, and says what it is worth."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,77 +11,87 @@ from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.errors import printable
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
-from kiosk.service.asking import finish, worth
-from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
+from kiosk.service.page_base import SAVE, Action, Key, MenuContext, MenuPage
+from kiosk.service.questions import back_saying, worth
+from kiosk.text import ngettext, sentence, tr
 
-TITLE = "Learn the coins"
+TITLE = tr("Learn the coins")
+PROMPT = tr("Drop one of each new coin or bill. It is logged, not credited: take it back later.")
 MOST_WAITING = 16  # more than this is noise on the line
 SHOWN_ROWS = MOST_ROWS - 2
 NO_CODES = (
-    "No acceptor in the config sends codes.",
-    "Add an [[acceptor]] with its protocol and port, restart, and come back. "
-    "A pulse acceptor has nothing to learn: it credits every pulse.",
+    tr("No acceptor in the config sends codes."),
+    tr(
+        "Add an [[acceptor]] with its protocol and port, restart, and come back. "
+        "A pulse acceptor has nothing to learn: it credits every pulse."
+    ),
 )
-FRAMED = f'Code {HEADER} usually starts a frame. Try frame = "checked" or "header" in the config.'
+FRAMED = tr(
+    'Code {code} usually starts a frame. Try frame = "checked" or "header" in the config.',
+    code=HEADER,
+)
 
 
 class CoinWizard(MenuPage):
-    def __init__(self, desk: MenuContext) -> None:
-        self._desk = desk
-        self._acceptors = desk.settings.acceptors
+    def __init__(self, menu: MenuContext) -> None:
+        super().__init__(menu)
+        self._acceptors = menu.settings.acceptors
         self._learnt: dict[Unlisted, int] = {}
         self._waiting: list[Unlisted] = []
         self._credits = 1
         self.takes_money = not all(isinstance(a, PulseAcceptor) for a in self._acceptors)
-        desk.bench.learn_coins(self.takes_money)
+        menu.hardware.learn_coins(self.takes_money)
 
-    def page(self) -> Page:
+    def content(self) -> Page:
         if not self.takes_money:
             return Page(TITLE, NO_CODES)
         if self._waiting:
             return self._question(self._waiting[0])
         rows = [
-            Row((self._name(coin).capitalize(), self._worth(credits)))
+            Row((sentence(self._name(coin)), self._worth(credits)))
             for coin, credits in self._learnt.items()
         ]
-        text = "Drop one of each new coin or bill. It is logged, not credited: take it back later."
-        return Page(TITLE, (text,), rows=tuple(rows[-SHOWN_ROWS:]))
+        return Page(TITLE, (PROMPT,), rows=tuple(rows[-SHOWN_ROWS:]))
 
     def keys(self) -> Sequence[Key]:
         if self._waiting:
             steps = (Key(f"{by:+}", partial(self._add, by), repeats=True) for by in (-1, 1, 10))
-            return Key("Ignore", self._next), *steps, Key("OK", self._keep)
+            return Key(tr("Ignore"), self._next), *steps, Key(tr("OK"), self._keep)
         if not self._learnt:
-            return (Key("Back", self._desk.back),)
-        discard, undo = Key("Discard", self._desk.back), Key("Undo", self._learnt.popitem)
-        return discard, undo, Key(), Key(), Key("Save", self._save)
+            return [self.back_key]
+        discard, undo = Key(tr("Discard"), self.menu.back), Key(tr("Undo"), self._learnt.popitem)
+        return discard, undo, Key(), Key(), Key(SAVE, self._save)
 
-    def deal(self) -> Act | None:
+    def deal(self) -> Action | None:
         return self._keep if self._waiting else None
 
-    def hear(self, signal: Signal) -> None:
+    def on_signal(self, signal: Signal) -> None:
         if isinstance(signal, Coin):
             value = self._worth(signal.credits)
-            self._desk.say(f"That coin is known already, so it was credited: {value}.", Tone.PLAIN)
+            known = tr("That coin is known already, so it was credited: {value}.", value=value)
+            self.menu.say(known, Tone.PLAIN)
         elif isinstance(signal, Unlisted) and len(self._waiting) < MOST_WAITING:
-            self._desk.log("test", f"Not credited, while learning coins: {self._name(signal)}")
-            self._desk.sound(CabinetEvent.COIN)
+            coin = self._name(signal)
+            self.menu.log("test", tr("Not credited, while learning coins: {coin}", coin=coin))
+            self.menu.sound(CabinetEvent.COIN)
             if signal in self._learnt:
-                self._desk.say(f"That one again: {self._worth(self._learnt[signal])}.")
+                value = self._worth(self._learnt[signal])
+                self.menu.say(tr("That one again: {value}.", value=value))
             elif signal not in self._waiting:
                 self._waiting.append(signal)
-                self._desk.say(*self._remark(self._waiting[0]))
+                self.menu.say(*self._remark(self._waiting[0]))
 
     def close(self) -> None:
-        self._desk.bench.learn_coins(False)
+        self.menu.hardware.learn_coins(False)
 
     def _question(self, coin: Unlisted) -> Page:
         message, tone = self._remark(coin)
+        more = len(self._waiting) - 1
         return Page(
             TITLE,
-            (f"That was {self._name(coin)}.", "What is it worth, in credits?"),
+            (tr("That was {coin}.", coin=self._name(coin)), tr("What is it worth, in credits?")),
             LargeText(str(self._credits)),
-            position=f"{len(self._waiting) - 1} more" * (len(self._waiting) > 1),
+            position=ngettext("{n} more", "{n} more", more) if more else "",
             message=message,
             tone=tone,
         )
@@ -95,11 +105,13 @@ class CoinWizard(MenuPage):
 
     def _name(self, coin: Unlisted) -> str:
         device = acceptor_names(self._acceptors)[coin.acceptor]
-        source = device if device[-1].isdigit() else f"the {device}"
-        return f"code {printable(str(coin.code))} from {source}"
+        code = printable(str(coin.code))
+        if device[-1].isdigit():
+            return tr("code {code} from {device}", code=code, device=device)
+        return tr("code {code} from the {device}", code=code, device=device)
 
     def _worth(self, credits: int) -> str:
-        return worth(self._desk.settings, credits * CREDIT)
+        return worth(self.menu, credits * CREDIT)
 
     def _add(self, by: int) -> None:
         self._credits = min(max(1, self._credits + by), MOST_COIN_CREDITS)
@@ -113,5 +125,5 @@ class CoinWizard(MenuPage):
 
     def _save(self) -> None:
         learnt = self._learnt.items()
-        self._desk.save({("acceptor", c.acceptor, "coins", str(c.code)): n for c, n in learnt})
-        finish(self._desk, "The coins are saved.")
+        self.menu.save({("acceptor", c.acceptor, "coins", str(c.code)): n for c, n in learnt})
+        back_saying(self.menu, tr("The coins are saved."))

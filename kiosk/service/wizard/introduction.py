@@ -3,29 +3,26 @@
 from collections.abc import Sequence
 
 from kiosk.cabinet.menu_page import Page
-from kiosk.service.page_base import Act, Key, MenuContext, MenuPage
+from kiosk.service.page_base import Action, Key, MenuPage
+from kiosk.service.wizard.steps import PanelWizard
 from kiosk.service.wizard.switches import AskSwitch
-from kiosk.service.wizard.walk import Walk
+from kiosk.text import tr
+
+WITH_PINS = tr("Press each button as it is named. It may be on pins, a USB encoder or a keyboard.")
+NO_PINS = tr("Press each button as it is named. It may be on a USB encoder or a keyboard.")
 
 
 class Introduction(MenuPage):
-    def __init__(self, desk: MenuContext) -> None:
-        self._desk = desk
-
-    def page(self) -> Page:
-        pins = "pins, " * self._desk.bench.has_pins
+    def content(self) -> Page:
         text = (
-            f"Press each button as it is named. It may be on {pins}a USB encoder or a keyboard.",
-            "To undo a step, hold any button until the screen says to let go.",
-            "The panel stays as it is until you save at the end.",
+            WITH_PINS if self.menu.hardware.has_pins else NO_PINS,
+            tr("To undo a step, hold any button until the screen says to let go."),
+            tr("The panel stays as it is until you save at the end."),
         )
-        return Page("Learn the panel", text)
+        return Page(tr("Learn the panel"), text)
 
     def keys(self) -> Sequence[Key]:
-        return Key("Back", self._desk.back), Key(), Key(), Key(), Key("Start", self._start)
+        return self.back_key, Key(), Key(), Key(), Key(tr("Start"), self.deal())
 
-    def deal(self) -> Act:
-        return self._start
-
-    def _start(self) -> None:
-        self._desk.instead(Walk(self._desk, AskSwitch))
+    def deal(self) -> Action:
+        return lambda: self.menu.open_instead(PanelWizard(self.menu, AskSwitch))

@@ -5,14 +5,14 @@ import os
 import pytest
 
 from hardware import board
+from kiosk import pin_code
 from kiosk.cli import doctor, main
-from kiosk.service import pin
 from kiosk.settings import places
 from kiosk.settings.load import load
 
 ONE_GAME = 'cabinet.games = ["higher-or-lower"]\n'
 USB, MOCK = 'panel.backend = "usb"\n', 'panel.backend = "mock"\n'
-PIN = f'service.pin_hash = "{pin.hashed("1234")}"\n'
+PIN = f'service.pin_hash = "{pin_code.hashed("1234")}"\n'
 PULSE = 'acceptor = [{ protocol = "pulse", pin = 2 }]\n'
 NO_COINS = 'acceptor = [{ protocol = "byte", port = "p" }]\n'
 HOPPER = 'hopper.port = "/dev/ttyUSB0"\n'

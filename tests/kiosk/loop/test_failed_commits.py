@@ -77,7 +77,7 @@ def test_the_attendant_is_not_told_that_a_failed_commit_was_not_done(start):
     bench.jam()
     for words in ("look in the log before you do this again", "Not done"):
         with pytest.raises(InputError, match=words):
-            bench.do(Task(lambda: bench.dispatcher.cabinet.book(ServiceCredit(CREDIT))))
+            bench.do(Task(lambda: bench.dispatcher.cabinet.apply(ServiceCredit(CREDIT))))
 
 
 def test_a_report_of_lost_money_waits_for_the_disk_too(start):

@@ -7,6 +7,7 @@ import pytest
 
 from hardware.signals import Doubtful, HopperReady, HopperUnready, Paid, Paying
 from hardware.system import Refused
+from kiosk import operator_actions
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
 from kiosk.cabinet.menu_page import Tone
@@ -14,7 +15,7 @@ from kiosk.cabinet.state import Book, Mode
 from kiosk.ledger.audit import audit
 from kiosk.loop import dispatcher, peripherals
 from kiosk.money import CREDIT, credits_phrase
-from kiosk.service import pay_editor, upkeep
+from kiosk.service import pay_editor
 from tests.rig import panel_with, query
 from tests.service_rig import Operator
 
@@ -140,7 +141,7 @@ class Walk:
             assert cabinet.setup == self.operator.dispatcher.menu.settings.setup
 
 
-def no_system(desk):
+def no_system(installed):
     raise Refused("This is only a test.")
 
 
@@ -149,8 +150,10 @@ def test_whatever_is_done_the_lamps_and_the_books_are_true(cabinet, tmp_path, mo
     rng = Random(cabinet)
     hopper = Hopper(rng)
     monkeypatch.setattr(peripherals, "Devices", lambda *_: hopper)
-    monkeypatch.setattr(upkeep, "system_of", no_system)
-    monkeypatch.setattr(pay_editor, "verdict", lambda game: (game.title, Tone.PLAIN))  # for speed
+    monkeypatch.setattr(operator_actions, "System", no_system)
+    monkeypatch.setattr(
+        pay_editor, "return_summary", lambda game: (game.title, Tone.PLAIN)
+    )  # for speed
     monkeypatch.setattr(dispatcher, "RETRY_SECONDS", 0.0001)
     operator = Operator(tmp_path, CABINETS[cabinet])
     walk = Walk(operator, hopper, rng)

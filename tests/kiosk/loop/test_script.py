@@ -36,7 +36,7 @@ def test_what_a_line_means(line, meaning):
     ("line", "message"),
     [
         ("pres deal", 'unknown command "pres"; did you mean "press"?'),
-        ("xyzzy", "choose from coin, game, press, stack, wait, screenshot, state"),
+        ("xyzzy", "choose from coin, game, hands, side, press, stack, wait, screenshot, state"),
         ("press deal hodl1", 'unknown button "hodl1"; did you mean "hold1"?'),
         ("press ,", 'press needs more; write it as in "press deal"'),
         ("coin # 5", "coin needs more"),
@@ -69,7 +69,7 @@ def lines_arriving_as(monkeypatch, reads):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_any_editors_file_reads_alike_however_it_arrives(monkeypatch, encoding, mark, end):
     lines = ["coin 5", "", "stack A♠", "state"]
     data = (mark + end.join(lines)).encode(encoding)
@@ -88,12 +88,14 @@ def test_an_endless_line_is_cut_short_and_refused(monkeypatch):
         parse(line)
 
 
-def test_each_line_is_read_as_soon_as_it_arrives():
+@pytest.mark.parametrize("first", ["", "1", "12"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_each_line_is_read_as_soon_as_it_arrives(encoding, first):
     reading, writing = os.pipe()
     os.set_blocking(reading, False)  # so that reading ahead fails, rather than hangs
     lines = lines_from(reading)
-    for line in ("", "coin 5", "state"):
-        os.write(writing, f"{line}\n".encode())
+    for line in (first, "coin 5", "state"):
+        os.write(writing, f"{line}\n".encode(encoding))
         assert next(lines) == line
     os.close(writing)
     assert list(lines) == []

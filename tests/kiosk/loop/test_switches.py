@@ -7,7 +7,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import OpenMenu, Press
 from kiosk.cabinet.menu_page import Page
 from kiosk.loop.long_presses import LongPresses
-from kiosk.service.cover import covered
+from kiosk.service.page_view import with_page
 
 
 class Fingers:
@@ -98,7 +98,7 @@ def test_a_stuck_button_is_named_and_stops_repeating(cabinet):
 
 
 def test_the_chord_works_on_a_page_that_has_no_keys(cabinet):
-    out_of_order = SimpleNamespace(view=covered(cabinet.view, Page("Out of Order")))
+    out_of_order = SimpleNamespace(view=with_page(cabinet.view, Page("Out of Order")))
     assert Fingers(out_of_order).down("hold1").down("hold5").wait(2.1).jobs == [OpenMenu()]
 
 

@@ -16,7 +16,7 @@ def make_operator(tmp_path, capfd):
     yield make
     for operator in made:
         operator.close()
-    assert "Traceback" not in capfd.readouterr().err  # the menu survives a fault in a sheet
+    assert "Traceback" not in capfd.readouterr().err  # the menu survives a fault in a page
 
 
 @pytest.fixture

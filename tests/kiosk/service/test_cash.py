@@ -52,9 +52,9 @@ def test_a_held_payout_is_settled_from_a_count(make_operator, coin_bus, answer, 
 def test_returns_are_set_against_the_odds_of_the_bets_that_were_made(operator):
     operator.insert(20).stack("Ks Kd Kc 4h 9s  2d 7c").press("max_bet", "hold1", "hold2", "hold3")
     operator.press("draw").stack("2c 3c 4c 5c 6c  2d 4h 7s 9d Jc").press("deal", "draw")
-    [spread] = operator.go("Meters", "Returns, lifetime").page.figure.spreads
-    assert (spread.label, spread.actual, spread.low) == ("Jacks or Better", 1.5, 0)
-    assert spread.exact == pytest.approx(0.995439, abs=1e-6)
-    assert spread.high == pytest.approx(0.995439 + 1.96 * math.sqrt(19.51468 / 2), abs=1e-4)
+    [band] = operator.go("Meters", "Returns, lifetime").page.figure.spreads
+    assert (band.label, band.actual, band.low) == ("Jacks or Better", 1.5, 0)
+    assert band.exact == pytest.approx(0.995439, abs=1e-6)
+    assert band.high == pytest.approx(0.995439 + 1.96 * math.sqrt(19.51468 / 2), abs=1e-4)
     operator.key("Back").go("By game, lifetime")
     assert operator.rows == {"Jacks or Better": ("2", "10", "15", "-5")}

@@ -1,12 +1,15 @@
 import pytest
 
-from hardware.signals import Pressed, Released
+from hardware.signals import Coin, Pressed, Released
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.inputs import Idle, Press
+from kiosk.cabinet.inputs import Idle, OpenMenu, Press
 from kiosk.cabinet.menu_page import MOST_ROWS
 from kiosk.ledger.audit import audit
-from tests.rig import EVERY_GAME, panel_with, query, tamper
-from tests.service_rig import walk
+from kiosk.loop.out_of_order import NoLedger
+from kiosk.service.menu import Menu
+from kiosk.service.menu_config import MenuConfig
+from tests.rig import EVERY_GAME, panel_with, query, settings_of, tamper
+from tests.service_rig import every_page
 
 
 @pytest.mark.parametrize("game", ["jacks-or-better", "blackjack", "five-card-draw"])
@@ -23,7 +26,7 @@ def test_every_page_is_reached_by_buttons_and_left_again(make_operator, coin_bus
     operator = make_operator(coin_bus[1])
     operator.insert(1).press("cash_out", "deal").insert(50).press("deal", "draw")
     config = operator.config.read_text()
-    views = list(walk(operator))
+    views = list(every_page(operator))
     titles = {view.page.title for view in views}
     assert titles >= {
         *("Service Menu", "Pays and Cash", "Attendant Pay No. 1", "Service Credits", "Collection"),
@@ -39,6 +42,17 @@ def test_every_page_is_reached_by_buttons_and_left_again(make_operator, coin_bus
             assert [b in view.lit for b in HOLDS] == [key.lit for key in view.keys]
     assert operator.config.read_text() == config
     assert audit(operator.data)["coin"].credits == operator.view.credits
+
+
+def test_it_keeps_its_own_jobs_and_leaves_signals_to_be_booked(operator):
+    menu_config = MenuConfig(settings_of(), operator.config, operator.data)
+    menu = Menu(menu_config, operator.peripherals, NoLedger(), None)
+    jobs = Press(Button.HOLD3), Coin("coin acceptor", 1), Idle(), None
+    assert [menu.handle(job) for job in jobs] == [False] * 4
+    assert menu.handle(Press(Button.SERVICE)) and menu.opened
+    assert [menu.handle(job) for job in jobs] == [True, False, False, False]
+    assert menu.over(operator.view).page.selected == 1
+    assert menu.handle(OpenMenu()) and not menu.opened
 
 
 def test_it_closes_by_itself_and_attract_mode_waits(operator):

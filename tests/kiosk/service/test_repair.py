@@ -14,6 +14,7 @@ from kiosk.service.menu import Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.service.repair import Repair
 from tests.rig import settings_of
+from tests.service_rig import untranslated, words_on
 
 
 def at_once(work, then):
@@ -33,10 +34,11 @@ def test_a_mended_ledger_is_not_offered_for_setting_aside(operator, row):
     menu = Menu(
         menu_config, operator.peripherals, NoLedger(), at_once, partial(Repair, fault.value)
     )
-    menu.knock(by_anyone=False)
-    for button in [*row, "hold5", "hold3", "hold1"]:
-        menu.press(Press(Button(button)))
-    assert [row.cells[0] for row in menu.over(operator.view).page.rows] == ["Start play"]
-    menu.press(Press(Button.DEAL))
+    for button in ["service", *row, "hold5", "hold3", "hold1"]:
+        menu.handle(Press(Button(button)))
+        view = menu.over(operator.view)
+        assert untranslated(words_on(view.page, view.keys)) == set()
+    assert [row.cells[0] for row in view.page.rows] == ["Start play"]
+    menu.handle(Press(Button.DEAL))
     assert not menu.opened
     assert operator.restart().meters.total("pending") == (0 if row else 900)

@@ -1,6 +1,5 @@
 """Saving settings into the builder's own file."""
 
-import codecs
 import errno
 import os
 import tomllib
@@ -9,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kiosk.cabinet.state import Speed
 from kiosk.errors import InputError
@@ -52,14 +52,13 @@ def test_only_the_keys_in_question_change(config):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [(b"", "utf-8"), (codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le")],
-)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_encoding_and_line_ends_are_kept(config, mark, encoding, end):
-    config.write_bytes(mark + MINE.replace("\n", end).encode(encoding))
+    text = mark + MINE.replace("\n", end)
+    config.write_bytes(text.encode(encoding))
     save(config, QUIET)
-    assert config.read_bytes() == mark + MINE.replace("50", "5").replace("\n", end).encode(encoding)
+    assert config.read_bytes() == text.replace("50", "5").encode(encoding)
 
 
 def test_a_link_stays_a_link_and_the_mode_is_kept(config):
@@ -197,7 +196,7 @@ def test_a_save_means_the_same_in_any_layout(config):
             before = Document.read(config)
             wanted = settings_from(before, Editor().apply(before.parse(), changes))
             saved = save(config, changes)
-            assert vars(saved) | {"warnings": ()} == vars(wanted) | {"warnings": ()}
+            assert replace(saved, warnings=()) == replace(wanted, warnings=())
         assert config.read_text().startswith("# top\n")
 
 

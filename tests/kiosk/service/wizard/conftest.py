@@ -11,17 +11,17 @@ from tests.hardware.mock_header import pretend_to_be_a_pi
 class Builder(service_rig.Operator):
     """A control is a BCM number, a joystick's control, or a key."""
 
-    def open(self, sheet):
+    def open(self, page):
         menu = self.dispatcher.menu
-        return self.give(Task(lambda: menu.open(sheet(menu)))).hear_out()
+        return self.give(Task(lambda: menu.open(page(menu)))).pass_on_signals()
 
     def offered(self):
         return self.open(wizard.offer)
 
     def learning(self):
-        return self.open(wizard.learn_panel).key("Start").hear_out()
+        return self.open(wizard.Introduction).key("Start").pass_on_signals()
 
-    def hear_out(self):
+    def pass_on_signals(self):
         return self.give(*(self.signals.get() for _ in range(self.signals.qsize())))
 
     def move(self, control, down):

@@ -19,7 +19,7 @@ def cable(tmp_path):
 def learner(make_builder, cable):
     def learner(keys='protocol = "byte"'):
         toml = f'[[acceptor]]\nport = "{cable.path}"\n{keys}\n'
-        return make_builder(toml).open(wizard.learn_coins)
+        return make_builder(toml).open(wizard.CoinWizard)
 
     return learner
 
@@ -65,7 +65,23 @@ def test_a_frame_taken_for_coins_is_pointed_out(learner, cable):
     assert 'frame = "checked"' in drop(learner(), cable, b"\xaa\x01\xab").page.message
 
 
+@pytest.mark.parametrize(
+    "allowed",
+    [
+        {"coin acceptor"},
+        pytest.param(set(), marks=pytest.mark.xfail(strict=True, reason="a device's plain name")),
+    ],
+)
+def test_its_words_can_be_translated(learner, cable, allowed):
+    builder = learner('protocol = "byte"\ncoins = { 1 = 5 }')
+    for data in (b"\x01", b"\xaa", b"\x02"):
+        drop(builder, cable, data)
+    drop(builder.key("Ignore", "OK"), cable, b"\x02").key("Save")
+    assert builder.untranslated() - allowed == {"acceptor.0.coins.2"}
+
+
 def test_with_no_acceptor_it_says_what_to_add(make_builder):
-    builder = make_builder().open(wizard.learn_coins)
+    builder = make_builder().open(wizard.CoinWizard)
     assert "[[acceptor]]" in builder.page.text[1]
     assert builder.key("Back").page is None
+    assert builder.untranslated() == set()

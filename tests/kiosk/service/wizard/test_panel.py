@@ -14,6 +14,18 @@ PIN = f'service.pin_hash = "scrypt${"0" * 32}${"0" * 64}"\n'
 PULSE = 'panel.buttons = {}\nacceptor = [{ protocol = "pulse", pin = 9, inhibit_pin = 10 }]\n'
 
 
+@pytest.fixture
+def make_builder(make_builder):
+    """Every word that these tests bring up must be one that can be translated."""
+    made = []
+    yield lambda toml="": made.append(make_builder(toml)) or made[-1]
+    for builder in made:
+        # A saved setting's line is its key and value, as the config has them.
+        builder.logged = [line for line in builder.logged if not line.startswith("panel.")]
+        controls = {*KEYS, "q", "a", "hat 0 up", *(f"button {n}" for n in range(13))}
+        assert builder.untranslated() <= {*controls, str(builder.config)}
+
+
 def saved(builder):
     return load(builder.config).panel
 

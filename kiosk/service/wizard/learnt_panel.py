@@ -1,29 +1,30 @@
 """The panel as learnt so far, and the pins that may be tried."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from hardware.coins import PulseAcceptor
 from hardware.panel import NEVER_DRIVEN, Wire
 from hardware.signals import Wiring
 from kiosk.buttons import Button
 from kiosk.fields import KeyPath
-from kiosk.service.gate import guards_money
-from kiosk.service.wizard.touches import Control, Touches
+from kiosk.service.access import guards_money
+from kiosk.service.wizard.gestures import Control, GestureReader
 from kiosk.settings.model import Backend, Settings
 from kiosk.settings.panel import FIRST_PULLED_DOWN_PIN, HIGHEST_PIN, SPOKEN_FOR
 
 
-@dataclass(frozen=True)
-class Draft:
+class LearntPanel(Struct, frozen=True):
     switches: Mapping[Button, Control] = field(default_factory=dict)
     lamps: Mapping[Button, int] = field(default_factory=dict)
     learns_service: bool = True
 
-    def with_switch(self, button: Button, control: Control) -> "Draft":
+    def with_switch(self, button: Button, control: Control) -> "LearntPanel":
         return replace(self, switches={**self.switches, button: control})
 
-    def with_lamp(self, button: Button, pin: int) -> "Draft":
+    def with_lamp(self, button: Button, pin: int) -> "LearntPanel":
         return replace(self, lamps={**self.lamps, button: pin})
 
     def button_on(self, control: Control) -> Button | None:
@@ -47,20 +48,20 @@ class Draft:
 
 
 def needs_a_hidden_switch(settings: Settings) -> bool:
-    """The menu can make money, and no PIN guards it."""
+    """Whether the menu can make money with no PIN to guard it."""
     return guards_money(settings) and settings.pin_hash is None
 
 
 def pins_to_probe(settings: Settings) -> frozenset[int]:
-    """Even a pull-up would upset a coin line, an inhibit line or the UART."""
+    """The pins to watch. Even a pull-up would upset a coin line, an inhibit line or the UART."""
     pulses = {a.pin for a in settings.acceptors if isinstance(a, PulseAcceptor)}
     inhibits = {a.inhibit.pin for a in settings.acceptors if a.inhibit}
     return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, pulses, inhibits)
 
 
-def pins_for_lamps(settings: Settings, draft: Draft, touches: Touches) -> list[int]:
-    """The likeliest first. A saved button that was skipped this time may still be on its pin."""
+def pins_for_lamps(settings: Settings, learnt: LearntPanel, gestures: GestureReader) -> list[int]:
+    """The pins to light, likeliest first. A skipped button's saved pin may still have a switch."""
     saved = settings.panel.buttons if settings.panel.saved else {}
-    skipped = {wire.pin for button, wire in saved.items() if button not in draft.switches}
-    free = pins_to_probe(settings) - NEVER_DRIVEN - touches.switch_pins - skipped
-    return sorted(free, key=lambda p: (p not in touches.low_pins, p < FIRST_PULLED_DOWN_PIN, p))
+    skipped = {wire.pin for button, wire in saved.items() if button not in learnt.switches}
+    free = pins_to_probe(settings) - NEVER_DRIVEN - gestures.switch_pins - skipped
+    return sorted(free, key=lambda p: (p not in gestures.low_pins, p < FIRST_PULLED_DOWN_PIN, p))

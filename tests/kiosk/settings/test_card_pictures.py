@@ -1,10 +1,13 @@
 import errno
 import io
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 from kiosk.cli import main
 from kiosk.settings.load import load
@@ -21,9 +24,16 @@ def with_no_width(png):
     return png[:12] + header + zlib.crc32(header).to_bytes(4) + png[33:]
 
 
+def from_a_camera():
+    """A progressive JPEG with a whole thumbnail among its notes, which Pillow cannot parse."""
+    file, notes = io.BytesIO(), b"Exif\0\0II*\0\xff\xff\0\0" + picture("jpg")
+    Image.radial_gradient("L").save(file, "JPEG", exif=notes, progressive=True)
+    return file.getvalue()
+
+
 @pytest.fixture
 def shirts(tmp_path):
-    """A sound theme, beside the config that names it."""
+    """A folder of sound pictures, beside the config that names it."""
     toml = '[games.Shirts]\nkind = "higher-or-lower"\ndeck = 3\ncalls = 2\npictures = "shirts"'
     (tmp_path / "cabinet.toml").write_text(toml)
     folder = tmp_path / "shirts"
@@ -52,6 +62,17 @@ def test_pictures_are_found_by_number_from_the_configs_folder(shirts):
     }
 
 
+@pytest.mark.parametrize("saved", [from_a_camera, lambda: picture("png") + b"more"])
+def test_a_picture_with_odd_notes_or_a_tail_is_taken_quietly(shirts, recwarn, saved):
+    (shirts / "3.png").write_bytes(saved())
+    assert load(shirts.parent / "cabinet.toml").card_pictures and not recwarn.list
+
+
+def test_a_config_without_pictures_does_not_load_pillow():
+    code = "import sys, kiosk.settings.load as it; it.load(None); sys.exit('PIL' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
 def test_a_missing_folder(shirts, refusal):
     shirts.rename(shirts.with_name("socks"))
     assert "cannot read the folder" in refusal()
@@ -78,6 +99,8 @@ def test_two_pictures_for_one_card(shirts, refusal):
         pytest.param(lambda: with_no_width(picture("png")), id="png with no width"),
         pytest.param(lambda: picture("jpg")[:-2], id="jpeg with no end"),
         pytest.param(lambda: picture("jpg")[:100], id="jpeg cut early"),
+        pytest.param(lambda: from_a_camera()[:-50], id="jpeg with only its thumbnail's end"),
+        pytest.param(lambda: picture("bmp"), id="another format"),
     ],
 )
 def test_a_picture_that_is_not_whole(shirts, refusal, spoilt):

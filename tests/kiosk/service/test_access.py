@@ -2,12 +2,12 @@ import io
 
 import pytest
 
+from kiosk import pin_code
 from kiosk.cabinet.inputs import OpenMenu
 from kiosk.cli import main
-from kiosk.service import pin
 from tests.rig import FREE_PLAY, panel_with, query
 
-PIN = f'[service]\npin_hash = "{pin.hashed("4251")}"\n'
+PIN = f'[service]\npin_hash = "{pin_code.hashed("4251")}"\n'
 
 
 def test_a_pin_set_from_the_buttons_is_stored_hashed_and_then_asked_for(operator):

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 from kiosk import coach
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press
-from kiosk.cabinet.menu_page import LargeText, Row
-from kiosk.cabinet.menu_page import Page as ServicePage
+from kiosk.cabinet.menu_page import LargeText, Page, Row
 from kiosk.cabinet.step import step
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
-from kiosk.terminal.page import Page
 from kiosk.terminal.style import Style, width_of
+from kiosk.terminal.view_layout import ViewLayout
 from tests import extremes
 from tests.rig import EVERY_GAME, FREE_PLAY
 from tests.tour import service_views
@@ -23,7 +22,7 @@ FANCY = Style(moves_cursor=True, colour=True, signs=True)
 
 def page_of(cabinet, width=80, height=24, style=FANCY):
     """The text, which must fit and end with the keys."""
-    lines = Page(SETTINGS, style, True, width, height).lines(cabinet.view)
+    lines = ViewLayout(SETTINGS, style, True, width, height).lines(cabinet.view)
     assert len(lines) <= height
     assert max(map(width_of, lines)) < width
     assert lines[-1].endswith("[q] Quit")
@@ -103,10 +102,14 @@ def test_ten_recalled_hands_show_with_their_holds_and_pays(cabinet):
 
 def test_a_log_line_cannot_work_the_terminal(cabinet):
     words = "\x1b[2J\x07\r\n\x9b" + "漢" * 90
-    page = ServicePage(
-        words, (words,), LargeText(words), (words,), (Row((words, words)),), message=words
-    )
+    page = Page(words, (words,), LargeText(words), (words,), (Row((words, words)),), message=words)
     assert not set(service_page_of(cabinet, page, Style())) & set("\x1b\x07\r\x9b")
+
+
+def test_an_owners_wide_spaces_and_joined_emoji_are_shown_as_typed(cabinet):
+    name = "Ace\u3000👨\u200d🎨\xa0\U0001fae9"
+    page = service_page_of(cabinet, Page(name, ("two\nlines",)))
+    assert name in page and "two lines" in page
 
 
 def test_the_coach_offers_a_hint_and_marks_the_keys(make_cabinet):
@@ -120,5 +123,5 @@ def test_the_coach_offers_a_hint_and_marks_the_keys(make_cabinet):
 
 def test_a_fault_cannot_work_the_terminal(cabinet):
     view = replace(cabinet.view, faults=("Port \x1b[2Jgone",))
-    text = "".join(Page(SETTINGS, Style(), True).lines(view))
+    text = "".join(ViewLayout(SETTINGS, Style(), True).lines(view))
     assert "gone" in text and "\x1b" not in text

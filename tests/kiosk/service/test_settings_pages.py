@@ -85,6 +85,14 @@ def test_the_editor_shows_the_exact_return_as_each_number_changes(operator):
     )
 
 
+def test_only_games_with_editable_pays_are_listed_and_a_fraction_is_saved_exactly(make_operator):
+    operator = make_operator().go("Settings", "Pay tables")
+    titles = {operator.key("Down").shown["page"]["selected"] for _ in range(40)}
+    assert "Deuces Wild" in titles and not titles & {"Blackjack", "Five-Card Draw"}
+    operator.go("Jacks or Better", "Flush").key("Step", "Step", "Step", "Less 0.1", "Keep", "Save")
+    assert "flush = 5.9\n" in operator.config.read_text()
+
+
 def test_a_table_that_beats_the_house_is_marked_and_can_be_discarded(operator):
     operator.go("Settings", "Pay tables", "Jacks or Better", "Royal flush, bet 5")
     operator.key("Step", "Step", *["More 100"] * 20)

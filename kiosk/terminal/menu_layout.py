@@ -1,10 +1,11 @@
 """A page of the service menu as lines of text."""
 
 import textwrap
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, ReturnPlot, Row, Tone
-from kiosk.terminal.style import Ink, Style, printable, width_of
+from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 GUTTER, MARGIN = 2, 2
 NAME_WIDTH, FIGURES_WIDTH, LEAST_COLUMN = 22, 20, 4
@@ -13,14 +14,13 @@ INKS = {Tone.GOOD: Ink.GOOD, Tone.BAD: Ink.BAD, Tone.FAINT: Ink.FAINT}
 MARKS = {Tone.GOOD: "+", Tone.BAD: "!"}
 
 
-@dataclass(frozen=True)
-class Menu:
+class MenuLayout(Struct, frozen=True):
     style: Style
     width: int
 
     def heading(self, page: Page) -> str:
-        position = printable(page.position)
-        title = _cut(f"== {printable(page.title)} ==", self.width - width_of(position) - 1)
+        position = one_line(page.position)
+        title = _cut(f"== {one_line(page.title)} ==", self.width - width_of(position) - 1)
         gap = " " * (self.width - width_of(title + position))
         return self.style.paint(title, Ink.GOLD) + gap + position
 
@@ -30,7 +30,7 @@ class Menu:
         return [self.style.paint(line, ink) for line in self._wrap(words)]
 
     def body(self, page: Page, cards: list[str], room: int) -> list[str]:
-        """Long cells wrap where there is room, and are cut short where there is not."""
+        """The text, figure and rows. Long cells wrap if there is room, and are cut short if not."""
         text = [line for words in page.text for line in self._wrap(words)]
         figure = cards or self._figure(page)
         for most_lines in (3, 2, 1):
@@ -43,9 +43,9 @@ class Menu:
     def _figure(self, page: Page) -> list[str]:
         match page.figure:
             case LargeText(text, None):
-                return [self.style.paint(_cut(f"    {printable(text)}", self.width), Ink.GOLD)]
+                return [self.style.paint(_cut(f"    {one_line(text)}", self.width), Ink.GOLD)]
             case LargeText(text, int(cursor)):
-                text = printable(text).ljust(cursor + 1)
+                text = one_line(text).ljust(cursor + 1)
                 marked = f"    {text[:cursor]}[{text[cursor]}]{text[cursor + 1 :]}"
                 return [self.style.paint(_cut(marked, self.width), Ink.GOLD)]
             case ReturnPlot(spreads) if spreads:
@@ -68,7 +68,7 @@ class Menu:
             )
             track = ["─" if first <= place <= last else " " for place in range(length)]
             track[exact], track[actual] = "|", "●"
-            name = _padded(printable(spread.label), NAME_WIDTH, left=True)
+            name = _padded(one_line(spread.label), NAME_WIDTH, left=True)
             lines.append(f"{name} {''.join(track)}{spread.exact:10.2%}{spread.actual:10.2%}")
         return [_cut(line, self.width) for line in lines]
 
@@ -89,10 +89,10 @@ class Menu:
         return lines
 
     def _widths(self, page: Page) -> list[int]:
-        """The widest column gives way until all fit."""
+        """Each column's width. The widest gives way until all fit."""
         rows = [page.headings, *(row.cells for row in page.rows if len(row.cells) > 1)]
         widths = [
-            max(width_of(printable(cells[column])) for cells in rows if column < len(cells))
+            max(width_of(one_line(cells[column])) for cells in rows if column < len(cells))
             for column in range(max(map(len, rows)))
         ]
         room = self.width - MARGIN - GUTTER * (len(widths) - 1)
@@ -105,7 +105,7 @@ class Menu:
         widths = widths if len(row.cells) > 1 else [self.width - MARGIN]
         columns = []
         for words, width in zip(row.cells, widths, strict=False):
-            parts = textwrap.wrap(printable(words), max(1, width))
+            parts = textwrap.wrap(one_line(words), max(1, width))
             columns.append([*parts[: most_lines - 1], " ".join(parts[most_lines - 1 :])])
         depth = max([1, *(sum(map(bool, parts)) for parts in columns)])
         return [
@@ -117,7 +117,7 @@ class Menu:
         ]
 
     def _wrap(self, words: str) -> list[str]:
-        return [_cut(line, self.width) for line in textwrap.wrap(printable(words), self.width)]
+        return [_cut(line, self.width) for line in textwrap.wrap(one_line(words), self.width)]
 
 
 def _padded(words: str, width: int, left: bool) -> str:
@@ -132,4 +132,4 @@ def _cut(words: str, width: int) -> str:
     words = words[: max(0, width)]
     while words and width_of(words) >= width:
         words = words[:-1]
-    return words + "…" * (width > 0)
+    return words + "…" if width > 0 else words

@@ -1,17 +1,20 @@
 """Tells a press from a hold, a stuck switch and a short, on controls that have no names yet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from msgspec import Struct
+
 from hardware.signals import Touched, Wiring
+from kiosk.text import joined, tr
 
 HOLD_SECONDS = 1.5
 STUCK_SECONDS = 6.0
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Struct, frozen=True):
+    """A switch on a pin, a joystick or a keyboard, by the name that the config would give it."""
+
     wiring: Wiring
     name: str
 
@@ -19,8 +22,11 @@ class Control:
     def pin(self) -> int | None:
         return int(self.name) if self.wiring is Wiring.PIN else None
 
-    def __str__(self) -> str:
-        return f"{'GPIO' if self.wiring is Wiring.PIN else self.wiring} {self.name}"
+    @property
+    def caption(self) -> str:
+        if self.wiring is Wiring.JOYSTICK:
+            return tr("joystick {name}", name=self.name)
+        return tr("key {name}", name=self.name) if self.pin is None else pin_list([self.pin])
 
 
 class Gesture(Enum):
@@ -29,8 +35,8 @@ class Gesture(Enum):
     CLASH = auto()  # several pins closed at once
 
 
-class Touches:
-    """A gesture counts when it ends, so a switch that never opens answers nothing."""
+class GestureReader:
+    """Turns touches into gestures. Each counts as it ends, so a stuck switch answers nothing."""
 
     def __init__(self) -> None:
         self.switch_pins: set[int] = set()  # all that have ever moved
@@ -39,7 +45,7 @@ class Touches:
         self._since: dict[Control, float] = {}
         self._began_at: float | None = None
 
-    def hear(self, touched: Touched, now: float) -> Gesture | None:
+    def on_signal(self, touched: Touched, now: float) -> Gesture | None:
         control = Control(touched.wiring, touched.control)
         if control.pin is not None:
             (self.low_pins if touched.at_rest else self.switch_pins).add(control.pin)
@@ -49,8 +55,8 @@ class Touches:
             self._since[control] = now
             if self.held_for(now) is None:
                 self.together, self._began_at = [control], now
-            elif control.pin is not None and self.together[0].pin is not None:
-                self.together += [control] * (control not in self.together)
+            elif None not in (control.pin, self.together[0].pin) and control not in self.together:
+                self.together.append(control)
             return None
         self._since.pop(control, None)
         if (seconds := self.held_for(now)) is None or control != self.together[0]:
@@ -61,7 +67,7 @@ class Touches:
         return Gesture.HOLD if seconds >= HOLD_SECONDS else Gesture.PRESS
 
     def held_for(self, now: float) -> float | None:
-        """None unless a gesture is under way."""
+        """How long the gesture under way has lasted, or None if there is none."""
         if self._began_at is None or now - self._began_at >= STUCK_SECONDS:
             return None
         return now - self._began_at
@@ -71,4 +77,4 @@ class Touches:
 
 
 def pin_list(pins: Iterable[int]) -> str:
-    return "GPIO " + ", ".join(map(str, sorted(pins)))
+    return tr("GPIO {pins}", pins=joined(", ", map(str, sorted(pins))))

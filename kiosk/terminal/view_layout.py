@@ -4,12 +4,12 @@ import math
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.controls import HELP_PAGES
-from kiosk.cabinet.menu_page import Page as ServicePage
-from kiosk.cabinet.menu_page import RecalledRound
+from kiosk.cabinet.menu_page import Page, RecalledRound
 from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
@@ -17,16 +17,16 @@ from kiosk.cards.card import parse_card
 from kiosk.engine.table import Dealt, Hand, Table
 from kiosk.money import credits_phrase, credits_text, with_money
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
-from kiosk.terminal.menu import Menu
-from kiosk.terminal.style import Ink, Style, printable, width_of
+from kiosk.terminal.menu_layout import MenuLayout
+from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
 CARD_NAME = re.compile(r"\b[2-9TJQKA][cdhs]\b")
+PAYS_PAGE = 1  # of the help
 MOST_BOXED_HANDS, MOST_WRAPPED_HANDS = 2, 5
 
 
-@dataclass(frozen=True)
-class Page:
+class ViewLayout(Struct, frozen=True):
     settings: Settings
     style: Style
     coin_key: bool
@@ -44,15 +44,15 @@ class Page:
             body = self._fitted_body(view, max(0, self.height - len(head) - len(foot)))
         return [self.style.finished(line) for line in head + body + foot]
 
-    def _service(self, view: View, page: ServicePage) -> list[str]:
-        """If rows run short, faults give way first and the keys last."""
-        menu = Menu(self.style, self.width - 1)
+    def _service(self, view: View, page: Page) -> list[str]:
+        """A page of the menu. If rows run short, faults give way first and the keys last."""
+        menu = MenuLayout(self.style, self.width - 1)
         foot = [*menu.message(page), *self._keys(view)]
         room = (self.height or USUAL_HEIGHT) - len(foot) - 1
         figure = self._recalled(page.figure) if isinstance(page.figure, RecalledRound) else []
         body = menu.body(page, figure, room)
         faults = self._faults(view)[: room - len(body)]
-        gap = [""] * (len(faults) + len(body) + 2 <= room)
+        gap = [""] if len(faults) + len(body) + 2 <= room else []
         return [menu.heading(page), *faults, *gap, *body, *gap, *foot]
 
     def _recalled(self, recalled: RecalledRound) -> list[str]:
@@ -61,7 +61,7 @@ class Page:
         return [*before, *self._table(recalled.hands, boxed=False, player="Player")]
 
     def _fitted_body(self, view: View, rows: int) -> list[str]:
-        """Blank lines give way first, then the pay table, and then the boxes round the cards."""
+        """The body in so many rows. Blank lines give way first, then the pays, then the boxes."""
         body = list(self._body(view, roomy=True))
         if not self._fits(body, rows):
             body = list(self._body(view, roomy=False))
@@ -75,7 +75,8 @@ class Page:
     def _heading(self, view: View) -> str:
         name = self.settings.cabinet.name
         title = view.game_on_table.title if view.mode is Mode.PLAY else name
-        return self.style.paint(f"== {title} ==", Ink.GOLD) + "  free play" * view.free_play
+        heading = self.style.paint(f"== {title} ==", Ink.GOLD)
+        return f"{heading}  free play" if view.free_play else heading
 
     def _faults(self, view: View) -> list[str]:
         return [
@@ -113,9 +114,10 @@ class Page:
 
     def _help(self, view: View, roomy: bool) -> Iterator[str]:
         guide = view.game.help()
-        if view.help_page == HELP_PAGES.index("Pays"):
+        if view.help_page == PAYS_PAGE:
             lines = [
-                f"{hand}: {pay}." + f" {meaning}." * roomy for hand, meaning, pay in guide.pays
+                f"{hand}: {pay}. {meaning}." if roomy else f"{hand}: {pay}."
+                for hand, meaning, pay in guide.pays
             ]
         else:
             lines = list(guide.rules)
@@ -148,7 +150,7 @@ class Page:
     def _hands(self, hands: list[tuple[str, Hand]], boxed: bool) -> Iterator[str]:
         boxed = boxed and len(hands) <= MOST_BOXED_HANDS
         for name, hand in hands:
-            label = (">" * hand.active + name).ljust(LABEL_WIDTH)
+            label = (f">{name}" if hand.active else name).ljust(LABEL_WIDTH)
             cards = [(dealt, place in hand.held) for place, dealt in enumerate(hand.cards) if dealt]
             if boxed:
                 yield from self._boxes(label, cards, _remarks(hand))
@@ -194,11 +196,11 @@ class Page:
         return [self.style.paint(line, Ink.GOLD) for line in self._flow(entries, gap="   ")]
 
     def _keys(self, view: View) -> Iterator[str]:
-        """Only those that act now."""
+        """The keys that act now."""
         keys = zip(HOLDS, view.keys, strict=True)
-        soft = {button: key.label + " (best)" * key.best for button, key in keys if key.lit}
+        soft = {b: f"{key.label} (best)" if key.best else key.label for b, key in keys if key.lit}
         others = {b: b.caption for b in view.lit if b not in HOLDS}
-        if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and len(set(soft.values())) == 1:
+        if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and soft and not view.signing:
             soft, others = {}, {Button.DEAL: soft[HOLDS[0]]}  # every button does the same
         elif Button.DEAL in others and (view.page or view.in_round):
             others[Button.DEAL] = "Enter" if view.page else "Draw"
@@ -224,7 +226,7 @@ class Page:
         return lines
 
     def _wrap(self, words: str) -> list[str]:
-        return textwrap.wrap(printable(words), self.width - 1, subsequent_indent="  ")
+        return textwrap.wrap(one_line(words), self.width - 1, subsequent_indent="  ")
 
 
 def _at_the_table(view: View) -> bool:
@@ -232,7 +234,7 @@ def _at_the_table(view: View) -> bool:
 
 
 def _remarks(hand: Hand) -> str:
-    remarks = [hand.caption, f"bet {credits_text(hand.stake)}" * bool(hand.stake)]
+    remarks = [hand.caption, f"bet {credits_text(hand.stake)}" if hand.stake else ""]
     if hand.result and not hand.made:
         remarks.append(hand.result)
     if hand.won:

@@ -1,4 +1,4 @@
-"""The PIN: a run of Hold buttons, written as the digits 1 to 5."""
+"""The service menu's PIN: a run of Hold buttons, written as the digits 1 to 5."""
 
 import hashlib
 import hmac
@@ -27,7 +27,7 @@ def matches(pin: str, pin_hash: str) -> bool:
     return hmac.compare_digest(hashed(pin, salt), pin_hash.lower())
 
 
-class Tries:
+class WrongTries:
     """Wrong tries in a row. They are kept on disk, so pulling the plug only restarts the delay."""
 
     def __init__(self, folder: Path, now: float) -> None:

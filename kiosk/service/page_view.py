@@ -12,14 +12,14 @@ from kiosk.cabinet.view import SoftKey, View
 from kiosk.service.page_base import Key
 
 
-def covered(
+def with_page(
     view: View,
     page: Page,
     keys: Sequence[Key] = (),
     lit: Collection[Button] = (),
     focus: Focus = (Mode.SERVICE,),
 ) -> View:
-    soft = [SoftKey(key.label, key.act is not None) for key in keys]
+    soft = [SoftKey(key.label, key.action is not None) for key in keys]
     return replace(
         view,
         mode=Mode.SERVICE,
