@@ -83,14 +83,16 @@ def _examine(path: Path) -> None:
 
 def _size(data: bytes) -> tuple[int, int] | None:
     """A picture's width and height. None unless it is a PNG or a JPEG, and is whole."""
-    from PIL.JpegImagePlugin import JpegImageFile
-    from PIL.PngImagePlugin import PngImageFile
+    from PIL import JpegImagePlugin, PngImagePlugin
 
-    for reader, ending in ((PngImageFile, _PNG_END), (JpegImageFile, _JPEG_END)):
+    PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # some editors' notes are large
+    readers = {_PNG_END: PngImagePlugin.PngImageFile, _JPEG_END: JpegImagePlugin.JpegImageFile}
+    for ending, reader in readers.items():
         # Pillow has errors of many kinds, and warns of a camera's odd notes.
         with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
-            picture = reader(file := io.BytesIO(data))
-            pixels_at = file.tell()
-            picture.verify()  # which checks a PNG's checksums, but not that a file has its end
-            return picture.size if data.find(ending, pixels_at) > 0 else None
+            if (end := data.rfind(ending)) > 0:  # which `verify` does not look for
+                picture = reader(file := io.BytesIO(data))
+                if end >= file.tell():  # so not a thumbnail's end
+                    picture.verify()
+                    return picture.size
     return None

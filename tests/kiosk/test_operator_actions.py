@@ -83,10 +83,10 @@ def test_credit_a_refill_and_a_collection_reach_the_meters(cabinet, data):
 
 
 @pytest.mark.parametrize("action", [actions.add_service_credit, actions.refill])
-@pytest.mark.parametrize("amount", [0, -100, 10**12])
-def test_an_amount_out_of_range_is_refused(cabinet, action, amount):
-    with pytest.raises(InputError, match="must be more than 0"):
-        action(cabinet, amount)
+def test_an_amount_out_of_range_is_refused(cabinet, action):
+    for amount in (0, -100, 10**12):
+        with pytest.raises(InputError, match="must be more than 0"):
+            action(cabinet, amount)
 
 
 def test_each_saved_setting_is_logged_and_a_bad_one_saves_none(cabinet, data, config):

@@ -27,8 +27,8 @@ class Watched(Screen):
 
     view = None
 
-    def __init__(self, settings, panel, emit, visit):
-        super().__init__(settings, panel, emit, mock=False, coin_key=False, scripted=False)
+    def __init__(self, settings, emit, visit):
+        super().__init__(settings, emit, mock=False, coin_key=False, scripted=False)
         self.emit, self._visit = emit, visit(self)
 
     def show(self, update, now):
@@ -166,14 +166,14 @@ def header(monkeypatch):
 
 
 @pytest.fixture
-def first_evening(tmp_path, monkeypatch, header):
+def first_run(tmp_path, monkeypatch, header):
     """Returns the settings that it leaves behind."""
 
     def run(visit):
         small = settings_from(Document("", 'screen = { size = "320x240", fullscreen = false }'))
         config, data = tmp_path / "new" / "cabinet.toml", tmp_path / "data"
         session = Session(load(None), config, data)
-        assert session.run(lambda panel, emit: Watched(small, panel, emit, visit)) == 0
+        assert session.run(lambda emit: Watched(small, emit, visit)) == 0
         assert len(recent_rounds(data, 5)) == 1
         return load(config)
 
@@ -183,7 +183,7 @@ def first_evening(tmp_path, monkeypatch, header):
     return run
 
 
-def test_a_scrambled_panel_is_learnt_and_plays_a_hand(first_evening, header):
+def test_a_scrambled_panel_is_learnt_and_plays_a_hand(first_run, header):
     panel = Pins(header)
 
     def visit(screen):
@@ -197,12 +197,12 @@ def test_a_scrambled_panel_is_learnt_and_plays_a_hand(first_evening, header):
         yield from screen.until(lambda: panel.lit() == set(screen.view.lit) & {*panel.controls})
         assert Button.DEAL in panel.lit()
 
-    assert first_evening(visit).panel.buttons == panel.controls
+    assert first_run(visit).panel.buttons == panel.controls
     assert set(header.driven) == {wire.lamp for wire in panel.controls.values()}
 
 
 @pytest.mark.parametrize("joystick", [False, True])
-def test_an_encoder_is_learnt_and_plays_a_hand(first_evening, header, monkeypatch, joystick):
+def test_an_encoder_is_learnt_and_plays_a_hand(first_run, header, monkeypatch, joystick):
     panel = Joystick(monkeypatch) if joystick else Keyboard()
 
     def visit(screen):
@@ -210,5 +210,5 @@ def test_an_encoder_is_learnt_and_plays_a_hand(first_evening, header, monkeypatc
         yield from teach_the_switches(screen, panel)
         yield from save_and_play(screen, panel)
 
-    saved = first_evening(visit)
+    saved = first_run(visit)
     assert (saved.setup.wired, saved.panel.buttons, header.driven) == (set(NEEDED), {}, [])

@@ -14,9 +14,9 @@ emits, drawn = [], threading.Event()
 open_screen, show, draw = Screen.__init__, Screen.show, Screen.draw
 
 
-def opening(screen, settings, panel, emit, **options):
+def opening(screen, settings, emit, **options):
     emits.append(emit)
-    open_screen(screen, settings, panel, emit, **options)
+    open_screen(screen, settings, emit, **options)
 
 
 def showing(screen, update, now):

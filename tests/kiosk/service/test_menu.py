@@ -22,8 +22,8 @@ def test_opening_it_in_a_round_shows_no_card_and_loses_nothing(operator, game):
     assert operator.key("Back", "Exit").view == before
 
 
-def test_every_page_is_reached_by_buttons_and_left_again(make_operator, coin_bus):
-    operator = make_operator(coin_bus[1])
+def test_every_page_is_reached_by_buttons_and_can_be_translated(make_operator, coin_bus):
+    operator = make_operator('cabinet = { currency = "$", credit_value = "0.25" }\n' + coin_bus[1])
     operator.insert(1).press("cash_out", "deal").insert(50).press("deal", "draw")
     config = operator.config.read_text()
     views = list(every_page(operator))
@@ -40,6 +40,7 @@ def test_every_page_is_reached_by_buttons_and_left_again(make_operator, coin_bus
         assert len(view.page.rows) <= MOST_ROWS
         if view.page.title != "Lamp Test":
             assert [b in view.lit for b in HOLDS] == [key.lit for key in view.keys]
+    assert operator.untranslated(but_for="Log") == set()
     assert operator.config.read_text() == config
     assert audit(operator.data)["coin"].credits == operator.view.credits
 

@@ -1,4 +1,4 @@
-"""Every word of the menu can be translated. The wizard's are checked in its own folder."""
+"""The menu's answers and log lines can be translated. test_menu.py checks every page."""
 
 import pytest
 
@@ -7,9 +7,8 @@ from hardware.system import sticks
 from kiosk.cabinet.inputs import OpenMenu
 from kiosk.cabinet.menu_page import Page, Row
 from kiosk.text import joined, tr
-from tests.service_rig import every_page, untranslated, words_on
+from tests.service_rig import untranslated, words_on
 
-MONEY = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
 FROM_ELSEWHERE = pytest.mark.xfail(strict=True, reason="the ledger and the drivers give plain text")
 
 
@@ -19,18 +18,11 @@ def test_the_check_finds_plain_words_wherever_they_are():
     assert untranslated(words_on(page)) == {"Log.", "Plain", "cash", " and "}
 
 
-def test_every_page_that_a_row_leads_to(make_operator, coin_bus):
-    operator = make_operator(MONEY + coin_bus[1])
-    operator.insert(1).press("cash_out", "deal").insert(50).stack("As").press("deal", "draw")
-    operator.go("Pays and cash", "Collection").key("Collect", "Back")
-    assert len({view.page.title for view in every_page(operator)}) > 30
-    assert operator.untranslated(but_for="Log") == set()
-
-
 def test_what_it_says_and_logs_about_cash(make_operator, coin_bus):
     bus, toml = coin_bus
     operator = make_operator(toml).insert(1).press("cash_out", "deal")
     operator.go("Pays and cash", "Attendant pay No. 1").key("Paid")
+    operator.go("Collection").key("Collect").go("Collection").key("Cancel")
     operator.go("Service credits").key("Add", "More 1", "Add")
     operator.go("Hopper refill").key("More 1", "Record", "Back")
     operator.go("Tests", "Hopper").key("Pay 1").until(lambda: operator.keys)
@@ -80,13 +72,3 @@ def test_the_coin_test(operator):
 @FROM_ELSEWHERE
 def test_a_refusal_by_the_system(operator):
     assert operator.go("System", "Restart").key("Restart").untranslated() == set()
-
-
-@FROM_ELSEWHERE
-def test_a_held_payout(make_operator, coin_bus):
-    bus, toml = coin_bus
-    bus.hopper.coins_per_second = 0.001
-    operator = make_operator(toml).insert(20).press("cash_out").until(lambda: bus.hopper.paying)
-    bus.power_cut()
-    operator.until(lambda: operator.view.lit).go("Pays and cash", "Held payout No. 1")
-    assert operator.key("More 1", "Next", "To meter").untranslated() == set()

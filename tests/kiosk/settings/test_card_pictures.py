@@ -31,6 +31,13 @@ def from_a_camera():
     return file.getvalue()
 
 
+def with_long_notes(png):
+    chunk = b"zTXtnotes\0\0" + zlib.compress(b"x" * 2_000_000)
+    return (
+        png[:33] + (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + png[33:]
+    )
+
+
 @pytest.fixture
 def shirts(tmp_path):
     """A folder of sound pictures, beside the config that names it."""
@@ -62,7 +69,9 @@ def test_pictures_are_found_by_number_from_the_configs_folder(shirts):
     }
 
 
-@pytest.mark.parametrize("saved", [from_a_camera, lambda: picture("png") + b"more"])
+@pytest.mark.parametrize(
+    "saved", [from_a_camera, lambda: with_long_notes(picture("png")) + b"more"]
+)
 def test_a_picture_with_odd_notes_or_a_tail_is_taken_quietly(shirts, recwarn, saved):
     (shirts / "3.png").write_bytes(saved())
     assert load(shirts.parent / "cabinet.toml").card_pictures and not recwarn.list
