@@ -18,7 +18,7 @@ from hardware.cctalk.emulator.server import BusServer
 from hardware.serial_port.cable import Cable
 from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import cards_text
-from kiosk.ledger import books, database
+from kiosk.ledger import current_state, database, meter_totals
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.errors import LedgerError
 from kiosk.money import CREDIT
@@ -141,7 +141,7 @@ class PowerCutRun:
             self.failures.append(f"verify failed: {fault}")
             return
         with database.reading(self._data) as db:
-            after = books.read_state(db)
+            after = current_state.read_state(db)
             self._check_what_was_shown(db, shown, after)
             owed = self._taken_by_cctalk() - _credited(db, "%#%")
             self._rows_before = _one(db, "SELECT max(id) FROM money")
@@ -204,11 +204,11 @@ class PowerCutRun:
         if by_wire > self._byte_coins * BYTE_COINS[7]:
             self.failures.append("a byte coin was credited twice")
         self.tally.update(
-            {f"rounds of {g}": meters.values[g, books.GAMES_PLAYED] for g in meters.games}
+            {f"rounds of {g}": meters.values[g, meter_totals.GAMES_PLAYED] for g in meters.games}
         )
         self.tally.update(
             {
-                "rounds": meters.total(books.GAMES_PLAYED),
+                "rounds": meters.total(meter_totals.GAMES_PLAYED),
                 "ccTalk credits taken": self._taken_by_cctalk(),
                 "ccTalk credits wiped by a cut": self._wiped,
                 "ccTalk credits reported lost, as the buffer overran": missing,

@@ -27,7 +27,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Input, Press
 from kiosk.cabinet.view import Update, View
 from kiosk.loop import out_of_order, peripherals, session
-from kiosk.loop.worker import Job, Worker
+from kiosk.loop.worker import Tick, Worker
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
@@ -180,7 +180,7 @@ class Cabinet:
         return self
 
     def poll(self) -> bool:
-        tick: Job = None
+        tick = Tick()
         done = self._worker.submit(tick)
         while not done.done() and self._inbox.empty():  # a crash arrives in the inbox
             try:

@@ -11,8 +11,9 @@ from kiosk.cli.columns import aligned
 from kiosk.cli.locations import config_path, data_folder
 from kiosk.errors import InputError, inert, printable
 from kiosk.ledger import database, unsaved_coins
-from kiosk.ledger.books import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals, meters_in
+from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.dates import date_text
+from kiosk.ledger.meter_totals import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals
 from kiosk.ledger.meters_csv import meters_csv
 from kiosk.money import Currency, credits_json, credits_phrase, credits_text
 from kiosk.settings.load import load
@@ -115,7 +116,7 @@ def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
         yield f"Since the collection of {date_text(meters.collected_at)}"
         yield from totals(meters.since_collection)
     if meters.recent_pays:
-        rows = [["Latest attendant pays", "Credits", *["Money"] * bool(currency), "Booked"]]
+        rows = [["Latest attendant pays", "Credits", *(["Money"] if currency else []), "Booked"]]
         for pay in meters.recent_pays:
             standing = "owed" if pay in meters.owed else "cleared"
             rows.append([f"No. {pay.number}", *amount(pay.amount), date_text(pay.at), standing])

@@ -9,8 +9,8 @@ from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import InputError, inert
 from kiosk.ledger import database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit
-from kiosk.ledger.books import GAMES_PLAYED
 from kiosk.ledger.errors import Damaged
+from kiosk.ledger.meter_totals import GAMES_PLAYED
 from kiosk.money import credits_phrase
 
 FAULT_FOUND = 1

@@ -12,9 +12,17 @@ from kiosk.cabinet.state import BACKUP, HOPPER, POOL_PARTS, VOID_ROUND, Book, St
 from kiosk.engine.replay import Play
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import printable, quoted
-from kiosk.ledger import books, database, file_checks, log, revision
-from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey, Meters, Totals
+from kiosk.ledger import current_state, database, file_checks, log, meter_totals, revision
 from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.meter_totals import (
+    CLEARED,
+    GAMES_PLAYED,
+    PAYS,
+    REFILLED,
+    MeterKey,
+    Meters,
+    Totals,
+)
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.ledger.sum_checks import Discrepancy as Discrepancy
@@ -58,8 +66,8 @@ def audit(folder: Path) -> dict[Book, Meters]:
     with database.reading(folder) as db:
         file_checks.check_pages(db, thorough=True)
         file_checks.check_types(db)
-        state = books.unchecked_state(db)
-        meters = books.read_meters(db, state)
+        state = current_state.unchecked_state(db)
+        meters = meter_totals.read_meters(db, state)
         check_rows_are_all_there(db)
         for book in Book:
             try:
@@ -110,7 +118,7 @@ def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
                 f"money row {row} leaves {credits_text(stored)} credits,"
                 f" but the rows add up to {credits_text(balance)}"
             )
-        for key in books.meters_raised_by(Moved(meter, amount, source)):
+        for key in meter_totals.meters_raised_by(Moved(meter, amount, source)):
             tally.add("money", row, key, amount)
     if balance != state.credits:
         raise Discrepancy(

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kiosk.cabinet.state import Book
-from kiosk.ledger import books, database, files, log, snapshot
+from kiosk.ledger import current_state, database, files, log, snapshot
 from kiosk.ledger.dates import EARLIEST_BELIEVED, date_text, stamp
 from kiosk.ledger.errors import CommitFailed, Damaged, LedgerError
 from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME
@@ -110,7 +110,7 @@ def _progress(db: sqlite3.Connection, path: Path) -> tuple[object, ...]:
     last = (f"SELECT {row} FROM {table} ORDER BY id DESC LIMIT 1" for table, row in tables.items())
     actions = _last_logged(db, log.CLEARED, log.COLLECTION, log.REFILL, log.SKIPPED)
     with database.without_history(db, path) as upgraded:
-        scores = books.read_state(upgraded).of(Book.FREE).scores
+        scores = current_state.read_state(upgraded).of(Book.FREE).scores
     return *(db.execute(query).fetchone() for query in last), actions, scores
 
 

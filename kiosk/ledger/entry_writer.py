@@ -6,9 +6,9 @@ import time
 from kiosk.cabinet.inputs import ClearPay, Collect, Refill
 from kiosk.cabinet.outcome import Began, Ended, Meter, Moved, Noted, Outcome, Skipped, Voided
 from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
-from kiosk.ledger import books, log, round_rows
-from kiosk.ledger.books import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
+from kiosk.ledger import log, meter_totals, round_rows
 from kiosk.ledger.errors import CommitFailed, MeterFull
+from kiosk.ledger.meter_totals import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
 from kiosk.text import tr
@@ -65,7 +65,7 @@ class EntryWriter:
         if (
             won
             and won[0] >= MOST_WON_BY_A_GAME
-            and books.total(self._db, book, Meter.WON) >= MOST_WON
+            and meter_totals.total(self._db, book, Meter.WON) >= MOST_WON
         ):
             raise MeterFull(tr("this game has won all that the meters can count"))
 
@@ -106,7 +106,7 @@ class EntryWriter:
                 moved.number,
             ),
         )
-        for key in books.meters_raised_by(moved):
+        for key in meter_totals.meters_raised_by(moved):
             self._raise_meter(moved.book, key, moved.amount)
 
     def _raise_meter(self, book: Book, key: MeterKey, by: int) -> None:

@@ -11,7 +11,7 @@ from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
 from kiosk.engine.replay import Play
 from kiosk.engine.table import Table
 from kiosk.ledger import database, log
-from kiosk.ledger.books import whole
+from kiosk.ledger.meter_totals import whole
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase

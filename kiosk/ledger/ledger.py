@@ -17,17 +17,18 @@ from socket import gethostname
 
 from msgspec.structs import asdict, replace
 
-from kiosk.cabinet import restoring
+from kiosk.cabinet import voiding
 from kiosk.cabinet.inputs import ClearPay
 from kiosk.cabinet.outcome import Meter, Moved, Outcome
 from kiosk.cabinet.state import Book, State
 from kiosk.ledger import (
-    books,
+    current_state,
     database,
     file_names,
     files,
     last_commit,
     log,
+    meter_totals,
     replacement,
     revision,
     saved_state,
@@ -62,7 +63,7 @@ class Ledger:
                 empty = saved_state.encode(State(), id_of=lambda game: 0)
                 database.create(folder, revision.attach(empty, Revision(Owner.new())))
             # Read-only first: even closing a writable connection would rewrite a damaged file.
-            self.state = books.playable_state(folder)
+            self.state = current_state.playable_state(folder)
             self._db = database.writing(folder)
             opened.callback(self._db.close)
             self._rules = RuleSets(self._db)
@@ -70,7 +71,7 @@ class Ledger:
             self._last_commit_file = last_commit.file_in(folder)
             self._note_due: LastCommit | None = None
             with explained(folder / FILE_NAME):
-                self.coin_in = books.total(self._db, Book.COIN, Meter.COIN_IN)
+                self.coin_in = meter_totals.total(self._db, Book.COIN, Meter.COIN_IN)
                 paths = folder / FILE_NAME, file_names.log_of(folder / FILE_NAME)
                 self._files = {path: files.identity(path) for path in paths}
                 self._take_up(cabinet_name)
@@ -153,7 +154,7 @@ class Ledger:
 
     def _void_unavailable_rounds(self) -> None:
         """Voids any round that cannot be played on, so that the cabinet is never given one."""
-        before, outcome = self.state, restoring.without_unavailable_games(self.state)
+        before, outcome = self.state, voiding.without_unavailable_games(self.state)
         if outcome.state != before:
             self.commit(outcome)
         if self.state.of(Book.COIN).held_payouts != before.of(Book.COIN).held_payouts:

@@ -7,7 +7,15 @@ from collections.abc import Iterator, Mapping
 
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
-from kiosk.ledger.books import CLEARED, GAMES_PLAYED, HAND_PAID, MOCK_IN, REFILLED, Meters, Totals
+from kiosk.ledger.meter_totals import (
+    CLEARED,
+    GAMES_PLAYED,
+    HAND_PAID,
+    MOCK_IN,
+    REFILLED,
+    Meters,
+    Totals,
+)
 from kiosk.money import Currency, credits_text
 
 COLUMNS = ("book", "period", "game", "meter", "value", "money")

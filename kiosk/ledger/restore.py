@@ -9,12 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from kiosk.cabinet import restoring
+from kiosk.cabinet import voiding
 from kiosk.cabinet.outcome import Noted, Outcome
 from kiosk.cabinet.state import BACKUP, Book, HeldPayout, State
 from kiosk.ledger import (
     backup_search,
-    books,
+    current_state,
     database,
     files,
     last_commit,
@@ -70,7 +70,7 @@ def restore(folder: Path, backup: Path) -> Restored:
             text = tr("Restored the backup of {date}", date=date)
             if chosen.owner:
                 text = tr("Restored the backup of {date}, made by {owner}", date=date, owner=owner)
-            outcome = restoring.restored(ledger.state, blocks * PAY_NUMBER_BLOCK)
+            outcome = voiding.restored(ledger.state, blocks * PAY_NUMBER_BLOCK)
             noted = Outcome(ledger.state, (), (Noted(log.RESTORE, BACKUP, text),))
             ledger.commit(noted.then(outcome), inputs)
         kept = _put_in_place(folder, staging)
@@ -109,7 +109,7 @@ def _readable_coin_book(folder: Path) -> State | None:
         database.reading(folder, upgraded=False) as stored,
         database.without_history(stored, folder / FILE_NAME) as db,
     ):
-        return books.read_state(db).of(Book.COIN)
+        return current_state.read_state(db).of(Book.COIN)
     return None
 
 

@@ -19,7 +19,7 @@ from kiosk.ledger.log import START
 from kiosk.loop.money_signals import HopperStatus, MoneySignal, as_input, carry_out
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.recorded_cabinet import RecordedCabinet
-from kiosk.loop.worker import Job, Task, Worker
+from kiosk.loop.worker import Job, Task, Tick, Worker
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings.model import Settings
@@ -81,32 +81,29 @@ class Dispatcher:
         self._peripherals.accept(self._credit_headroom())
 
     def _route(self, job: Job) -> None:
+        if self.menu.handle(job):
+            return
         match job:
-            case None:
+            case Tick() | OpenMenu():
                 pass
             case Task(do):
                 do()
-            case OpenMenu() | Press(Button.SERVICE):
-                self.menu.knock(by_anyone=isinstance(job, OpenMenu))
-            case Press() if self.menu.opened:
-                self.menu.press(job)
             case Idle():
                 if not self.menu.opened:
                     self.cabinet.take(job)
                     self._worker.later(self._back_up, self._backed_up)
             case _ if isinstance(job, Signal):
-                self._hear(job)
+                self._take_signal(job)
             case _:
                 self.cabinet.take(job)
 
-    def _hear(self, signal: Signal) -> None:
+    def _take_signal(self, signal: Signal) -> None:
         if isinstance(signal, Fault | Mended | Lost):
             self.cabinet.note(signal)
         elif isinstance(signal, Paying):
             self.cabinet.count_out(signal)
         elif isinstance(signal, MoneySignal | HopperStatus):
             self.cabinet.take(as_input(signal))
-        self.menu.hear(signal)
 
     def _retry(self) -> None:
         now = time.monotonic()

@@ -99,7 +99,7 @@ class RecordedCabinet:
         if self._may_resume:  # else the folder is another's
             self._ledger.unsaved.keep()
 
-    def book(self, given: Input) -> None:
+    def apply(self, given: Input) -> None:
         """Plays an attendant's input. Raises InputError unless it was done."""
         if self.halted:
             raise InputError(tr("Not done, as nothing can be saved."))

@@ -15,7 +15,7 @@ from kiosk.errors import InputError
 from kiosk.loop import script
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.main_loop import Call, Inbox, Stop
-from kiosk.loop.worker import Worker
+from kiosk.loop.worker import Tick, Worker
 
 STANDARD_INPUT = "-"
 POLL_SECONDS = 0.005
@@ -96,7 +96,7 @@ class ScriptRunner(Struct, frozen=True):
     def _settle(self) -> None:
         """Lets signals that drivers have already emitted reach the ledger."""
         self._shown()
-        self.worker.submit(None).result()
+        self.worker.submit(Tick()).result()
         self._wait_for_background_jobs()
 
     def _wait_for_background_jobs(self) -> None:

@@ -27,7 +27,7 @@ from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.recorded_cabinet import RecordedCabinet
 from kiosk.loop.script_runner import Script, ScriptRunner
 from kiosk.loop.watchdog import Watchdog
-from kiosk.loop.worker import Worker
+from kiosk.loop.worker import Tick, Worker
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings import mock_money
 from kiosk.settings.model import Settings
@@ -65,6 +65,7 @@ class Session(Struct, frozen=True):
         game = None if self.game is None else pick("game", self.game, setup.games)
         script = self._script()
         inbox, watchdog = Inbox(), Watchdog()
+        menu_config = MenuConfig(self.settings, self.config, self.data, self._with_flags)
         _stop_on_signals(inbox)
         with ExitStack() as parts:
             ledger = self._ledger_or_fault()
@@ -78,7 +79,7 @@ class Session(Struct, frozen=True):
             front = parts.enter_context(closing(open_front_end(inbox.put)))
             if isinstance(ledger, LedgerError):
                 repaired = out_of_order.until_repaired(
-                    self._menu_config, ledger, self._open_ledger, peripherals, front, inbox
+                    menu_config, ledger, self._open_ledger, peripherals, front, inbox
                 )
                 if repaired is None:
                     return 1
@@ -87,7 +88,7 @@ class Session(Struct, frozen=True):
             worker = Worker(partial(_crashed, peripherals, inbox))
             start = boot(setup, ledger.state, game)
             dispatcher = Dispatcher(
-                self._menu_config, ledger, start, SystemRandom(), peripherals, worker, inbox.put
+                menu_config, ledger, start, SystemRandom(), peripherals, worker, inbox.put
             )
             in_use = start.open_play or dispatcher.cabinet.paying
             if self._offers_to_learn and not self.settings.panel.saved and not in_use:
@@ -123,10 +124,6 @@ class Session(Struct, frozen=True):
     @property
     def _offers_to_learn(self) -> bool:
         return board.is_raspberry_pi() and not (self.mock_panel or self.script or self.in_terminal)
-
-    @property
-    def _menu_config(self) -> MenuConfig:
-        return MenuConfig(self.settings, self.config, self.data, self._with_flags)
 
     def _with_flags(self, saved: Settings) -> Settings:
         """Saved settings with this run's flags, and its hopper, which decided on mock money."""
@@ -175,7 +172,7 @@ def _save_last_signals(
 ) -> None:
     peripherals.shut_down()
     loop.finish()
-    worker.submit(None)  # a halted till tries the disk once more
+    worker.submit(Tick())  # a halted till tries the disk once more
     cabinet.keep_unsaved(*device_inputs(worker.close()))
     if notice := cabinet.unsaved_notice:
         print(f"kiosk: {notice}", file=sys.stderr)

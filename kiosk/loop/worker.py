@@ -19,10 +19,16 @@ STALLED_SECONDS = 10.0
 
 
 class Task(Struct, frozen=True):
+    """A function to call on the worker's thread."""
+
     do: Callable[[], object]
 
 
-Job = Input | Signal | OpenMenu | Task | None  # None only waits its turn
+class Tick(Struct, frozen=True):
+    """A job that does nothing itself: time has passed, or someone is waiting for the queue."""
+
+
+Job = Input | Signal | OpenMenu | Task | Tick
 
 
 class JobHandler(Protocol):
@@ -102,7 +108,7 @@ class Worker:
         try:
             queued = self._jobs.get(timeout=handler.timeout)
         except Empty:
-            queued = None, Future()
+            queued = Tick(), Future()
         if queued is None:
             return False
         self._busy_since = time.monotonic()

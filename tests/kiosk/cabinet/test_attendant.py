@@ -23,7 +23,7 @@ from kiosk.cabinet.inputs import (
 from kiosk.cabinet.state import Book, Mode
 from kiosk.errors import InputError
 from kiosk.ledger.audit import audit
-from kiosk.ledger.books import MOST_OWED_LISTED
+from kiosk.ledger.meter_totals import MOST_OWED_LISTED
 from tests.rig import FREE_PLAY, Cabinet, query
 
 HOPPER = '[hopper]\nport = "bus"\ncredits_per_coin = 1\nmax_payout = 20\n'

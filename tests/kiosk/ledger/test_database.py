@@ -10,7 +10,7 @@ import pytest
 from kiosk.cabinet.state import Book
 from kiosk.ledger import database, file_checks, revision, schema
 from kiosk.ledger.audit import audit
-from kiosk.ledger.books import meters_in
+from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.errors import Damaged, LedgerError
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger

@@ -11,7 +11,7 @@ from kiosk.cabinet.state import Book
 from kiosk.ledger import file_checks, revision
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backups import back_up
-from kiosk.ledger.books import meters_in, read_state
+from kiosk.ledger.current_state import meters_in, read_state
 from kiosk.ledger.errors import Damaged
 from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, LOG_NAME
 from kiosk.ledger.ledger import Ledger

@@ -6,7 +6,8 @@ import pytest
 
 from kiosk.cabinet.inputs import Collect
 from kiosk.cabinet.state import Book
-from kiosk.ledger.books import Meters, meters_in
+from kiosk.ledger.current_state import meters_in
+from kiosk.ledger.meter_totals import Meters
 from kiosk.ledger.meters_csv import meters_csv
 from kiosk.money import Currency
 from tests.rig import FREE_PLAY

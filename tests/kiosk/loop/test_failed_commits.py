@@ -29,7 +29,7 @@ from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, LOCK_NAME, LOG_
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.restore import restore, set_aside
 from kiosk.loop import dispatcher
-from kiosk.loop.worker import Task
+from kiosk.loop.worker import Task, Tick
 from kiosk.money import CREDIT
 from tests.kiosk.ledger.test_database import spoil_table
 from tests.kiosk.loop.test_worker import CASH_OUT, DEAL, Bench, coin, coin_book
@@ -66,7 +66,7 @@ def test_play_resumes_after_a_short_payout_whose_commit_failed(start):
     bench.jam()
     assert bench.do(BatchPaid(1, 4)).faults
     bench.clear_jam()
-    view = bench.do(None)
+    view = bench.do(Tick())
     assert (view.faults, view.receipt.amount, bool(view.lit)) == ((), 6 * CREDIT, True)
     meters = audit(bench.folder)["coin"]
     assert (meters.total("cash_out"), meters.owed_total) == (10 * CREDIT, 6 * CREDIT)
@@ -77,7 +77,7 @@ def test_the_attendant_is_not_told_that_a_failed_commit_was_not_done(start):
     bench.jam()
     for words in ("look in the log before you do this again", "Not done"):
         with pytest.raises(InputError, match=words):
-            bench.do(Task(lambda: bench.dispatcher.cabinet.book(ServiceCredit(CREDIT))))
+            bench.do(Task(lambda: bench.dispatcher.cabinet.apply(ServiceCredit(CREDIT))))
 
 
 def test_a_report_of_lost_money_waits_for_the_disk_too(start):
@@ -104,7 +104,7 @@ class TestUnsavedCoins:
     def test_they_are_credited_once_with_their_bookmark(self, start, folder):
         with closing(Ledger(folder)) as ledger:
             assert ledger.bookmarks == {"validator": "010100"}
-        assert [start().do(None).credits for _ in range(2)] == [7 * CREDIT] * 2
+        assert [start().do(Tick()).credits for _ in range(2)] == [7 * CREDIT] * 2
 
     def test_a_list_that_comes_back_after_it_was_emptied_credits_nothing(self, start, folder):
         listed = (folder / UNSAVED_NAME).read_bytes()
@@ -115,7 +115,7 @@ class TestUnsavedCoins:
     @pytest.mark.parametrize("replace", [lambda data: restore(data, data / "backups"), set_aside])
     def test_they_outlive_the_books(self, start, folder, replace):
         replace(folder)
-        assert [start().do(None).credits for _ in range(2)] == [6 * CREDIT] * 2
+        assert [start().do(Tick()).credits for _ in range(2)] == [6 * CREDIT] * 2
 
     def test_one_whose_failed_commit_is_found_after_all_counts_once(self, start, folder):
         left = {name: (folder / name).read_bytes() for name in (UNSAVED_NAME, LAST_COMMIT_NAME)}
@@ -125,11 +125,11 @@ class TestUnsavedCoins:
             (folder / name).write_bytes(contents)
         assert unsaved_coins.amount_kept(folder) == 0
         assert restore(folder, back_up(folder)).held_payouts[0].amount == 7 * CREDIT
-        assert start().do(None).credits == 0
+        assert start().do(Tick()).credits == 0
 
     def test_they_are_only_reported_if_the_first_release_has_run_since(self, start, folder):
         query(folder, "UPDATE state SET saved = json_remove(saved, '$.revision', '$.crc')")
-        assert [start().do(None).credits for _ in range(2)] == [CREDIT] * 2
+        assert [start().do(Tick()).credits for _ in range(2)] == [CREDIT] * 2
         [(_, report)] = coin_book(folder).recent_losses
         assert report.startswith("6 credits went in before an earlier release ran")
 
@@ -146,7 +146,7 @@ class TestUnsavedCoins:
     def test_a_damaged_line_is_reported_and_the_rest_are_credited(self, start, folder):
         listed = folder / UNSAVED_NAME
         listed.write_bytes(listed.read_bytes().replace(b'"amount": 200', b'"amount": 300'))
-        assert start().do(None).credits == 5 * CREDIT
+        assert start().do(Tick()).credits == 5 * CREDIT
         [(_, report)] = coin_book(start().folder).recent_losses
         assert "may not have been credited" in report
 
@@ -157,7 +157,7 @@ class TestUnsavedCoins:
         view = bench.do(*[Insert(CREDIT, "acceptor " + "x" * 10_000)] * 4)
         assert "the Coin in meter should read 5" in view.faults[1]
         bench.clear_jam()
-        assert bench.do(None).credits == 5 * CREDIT
+        assert bench.do(Tick()).credits == 5 * CREDIT
 
 
 class TestBooksThatAreNoLongerItsOwn:

@@ -14,11 +14,11 @@ from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
 from kiosk.ledger import database
 from kiosk.ledger.audit import audit
-from kiosk.ledger.books import meters_in, read_state
+from kiosk.ledger.current_state import meters_in, read_state
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import dispatcher, recorded_cabinet
 from kiosk.loop.money_signals import device_inputs
-from kiosk.loop.worker import Worker
+from kiosk.loop.worker import Tick, Worker
 from kiosk.money import CREDIT
 from kiosk.service.menu_config import MenuConfig
 from tests.rig import query, settings_of
@@ -71,7 +71,7 @@ class Bench:
         self.dispatcher = dispatcher.Dispatcher(*parts)
         self.dispatcher.begin()
         self.worker.start(self.dispatcher)
-        self.do(None)
+        self.do(Tick())
 
     def _publish(self, update):
         if isinstance(update, Exception):
@@ -89,7 +89,7 @@ class Bench:
 
     def close(self):
         """The money that was never saved."""
-        self.worker.submit(None)
+        self.worker.submit(Tick())
         self.dispatcher.cabinet.keep_unsaved(*device_inputs(self.worker.close()))
         return self.ledger.unsaved.amount
 
@@ -212,7 +212,7 @@ def test_a_full_database_stays_halted_until_there_is_real_room(bench):
     bench.limit_pages(pages + 2)
     assert "full" in bench.do(None, None).faults[0]
     bench.limit_pages(pages + 1000)
-    assert bench.do(None).faults == ()
+    assert bench.do(Tick()).faults == ()
     assert bench.log.count(("mended", "ledger")) == 1
     assert bench.shown_only_what_was_recorded()
     assert audit(bench.folder)["coin"].credits == bench.views[-1].credits
@@ -233,7 +233,7 @@ while not bench.dispatcher.cabinet.halted:
     bench.do(DEAL)
 stays_halted = all(bench.do(job).faults for job in (None, coin(7), DEAL, None))
 allow(600_000)
-bench.do(None)
+bench.do(Tick())
 plays_on = not any(bench.do(DEAL).faults for _ in range(80))
 coin_in = audit(bench.folder)["coin"].total("coin_in")
 print(json.dumps([stays_halted, plays_on, bench.shown_only_what_was_recorded(), coin_in]))
@@ -286,7 +286,7 @@ def test_money_is_refused_at_the_limit_and_while_it_cannot_be_recorded(bench):
     bench.do(DEAL)
     assert bench.door.rooms[-1] == 0
     bench.clear_jam()
-    bench.do(None)
+    bench.do(Tick())
     assert bench.door.rooms[-1] == 6
     assert bench.do(coin(25)).credits == 29 * CREDIT
     assert bench.door.rooms[-1] == 0
@@ -305,7 +305,7 @@ def test_a_batch_that_cannot_be_recorded_is_never_dispensed(bench):
     bench.jam()
     bench.do(HopperRead(1, 0))
     bench.clear_jam()
-    view = bench.do(None)
+    view = bench.do(Tick())
     assert [order for order, _ in bench.door.orders] == ["read_hopper"]
     assert (view.credits, view.faults, bool(view.lit)) == (9 * CREDIT, (), True)
 
@@ -316,7 +316,7 @@ def test_a_payout_that_ends_while_the_disk_is_full_is_booked_later(bench):
     bench.jam()
     bench.do(BatchPaid(1, 9), None)
     bench.clear_jam()
-    bench.do(None)
+    bench.do(Tick())
     meters = audit(bench.folder)["coin"]
     assert (meters.total("cash_out"), meters.total("pending")) == (9 * CREDIT, 0)
 

@@ -1,12 +1,10 @@
-"""Reading the books: the saved state and the running meters."""
+"""Reads the running meters, with the pays and the totals of play that go with them."""
 
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -16,8 +14,7 @@ from kiosk.cabinet.scores import Score
 from kiosk.cabinet.state import ATTENDANT, Book, HeldPayout, State
 from kiosk.engine.game import Game
 from kiosk.engine.unavailable import UnavailableGame
-from kiosk.ledger import database, file_checks, log, revision, saved_state
-from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger import log
 from kiosk.ledger.rule_sets import RuleSets
 
 GAMES_PLAYED = "games_played"
@@ -104,52 +101,11 @@ def meters_raised_by(moved: Moved) -> list[MeterKey]:
     return [("", moved.meter)]
 
 
-def read_state(db: sqlite3.Connection) -> State:
-    revision.check(db)
-    return unchecked_state(db)
-
-
-def unchecked_state(db: sqlite3.Connection) -> State:
-    saved = revision.saved_in(db)
-    holds = revision.checksum_holds(saved)
-    return saved_state.Decoder(RuleSets(db).game, partial(_open_stake, db), holds).decode(saved)
-
-
-def _open_stake(db: sqlite3.Connection, book: Book) -> int:
-    """What has been wagered and is in no settled round."""
-    settled = db.execute("SELECT staked FROM played WHERE book = ?", (book,))
-    return total(db, book, Meter.WAGERED) - sum(whole(staked) for (staked,) in settled)
-
-
-def playable_state(folder: Path) -> State:
-    """The state that a cabinet would start on. Raises LedgerError if it would refuse to."""
-    with database.reading(folder, upgraded=False) as stored:
-        file_checks.check_pages(stored, thorough=False)
-        with database.without_history(stored, folder / FILE_NAME) as db:
-            state = balanced_state(db)
-    file_checks.check_header(folder / FILE_NAME)
-    return state
-
-
-def balanced_state(db: sqlite3.Connection) -> State:
-    """The saved state. Raises ValueError unless its credits match the meters."""
-    state = read_state(db)
-    for book in Book:
-        if _meters_of(db, state.of(book)).balance != state.of(book).credits:
-            raise ValueError("the credits do not match the meters")
-    return state
-
-
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
     rules = RuleSets(db)
     return {
-        book: _with_play(db, rules, state.of(book), _meters_of(db, state.of(book))) for book in Book
+        book: _with_play(db, rules, state.of(book), meters_of(db, state.of(book))) for book in Book
     }
-
-
-def meters_in(folder: Path) -> dict[Book, Meters]:
-    with database.reading(folder) as db:
-        return read_meters(db, read_state(db))
 
 
 def total(db: sqlite3.Connection, book: Book, meter: Meter) -> int:
@@ -164,7 +120,7 @@ def whole(value: object) -> int:
     return value
 
 
-def _meters_of(db: sqlite3.Connection, state: State) -> Meters:
+def meters_of(db: sqlite3.Connection, state: State) -> Meters:
     lifetime: Counter[MeterKey] = Counter()
     since: Counter[MeterKey] = Counter()
     query = "SELECT game, meter, value, since FROM meters WHERE book = ?"

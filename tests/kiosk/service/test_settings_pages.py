@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.cabinet.inputs import Idle
 from kiosk.cabinet.menu_page import Tone
+from kiosk.loop.worker import Tick
 from kiosk.settings.load import load
 from tests.rig import FREE_PLAY, query
 
@@ -73,7 +74,7 @@ def test_a_game_turned_off_and_on_keeps_its_place(make_operator, lobby, between)
 
 
 def test_the_editor_shows_the_exact_return_as_each_number_changes(operator):
-    operator.go("Settings", "Pay tables", "Jacks or Better").give(None)
+    operator.go("Settings", "Pay tables", "Jacks or Better").give(Tick())
     assert "99.5439% at the top bet, and 98.3735% at the lowest" in operator.page.message
     assert "98.3927%" in operator.go("Full house").key("Less 1").page.message
     assert "97.2984%" in operator.key("Keep").go("Flush").key("Less 1").page.message
@@ -83,6 +84,14 @@ def test_the_editor_shows_the_exact_return_as_each_number_changes(operator):
     assert operator.config.read_text().split() == (
         "[games.jacks-or-better.pays] full-house = 8 flush = 5".split()  # noqa: SIM905
     )
+
+
+def test_only_games_with_editable_pays_are_listed_and_a_fraction_is_saved_exactly(make_operator):
+    operator = make_operator().go("Settings", "Pay tables")
+    titles = {operator.key("Down").shown["page"]["selected"] for _ in range(40)}
+    assert "Deuces Wild" in titles and not titles & {"Blackjack", "Five-Card Draw"}
+    operator.go("Jacks or Better", "Flush").key("Step", "Step", "Step", "Less 0.1", "Keep", "Save")
+    assert "flush = 5.9\n" in operator.config.read_text()
 
 
 def test_a_table_that_beats_the_house_is_marked_and_can_be_discarded(operator):

@@ -1,4 +1,4 @@
-"""Takes up a saved state that cannot just be resumed: a backup's, or one with a missing game."""
+"""Voids the round, and holds the money, of a backup's state or of one whose game is gone."""
 
 from msgspec.structs import replace
 
