@@ -1,8 +1,9 @@
 """Draws every scene at every size onto contact sheets, and every animation onto film strips.
 
-Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [NAME...]
+Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--pseudo] [NAME...]
 
-A name is a tour's, a size, or "films". The animation needs Pillow.
+A name is a tour's, a size, or "films". The animation needs Pillow. With --pseudo, the words are
+in the tests' pseudo-language.
 """
 
 import math
@@ -12,9 +13,10 @@ from pathlib import Path
 
 import pygame
 
-from kiosk.bundled_files import bundled
-from kiosk.screen.art.lettering import Face
+from kiosk.screen.theme import CLASSIC
 from tests import films, tour
+from tests.pseudo_language import PSEUDO
+from tests.screen_rig import ScreenRig
 
 SIZES = ("800x480", "1024x768", "1920x1080", "1080x1920")
 SHEET_WIDTH, CAPTION, GAP, MOST_PICTURES = 2400, 30, 8, 12
@@ -30,7 +32,7 @@ def snapshot(columns):
 
 def save_sheets(path, pictures, columns, most=MOST_PICTURES):
     width, height = pictures[0][1].size
-    font = pygame.font.Font(bundled("assets", "fonts", Face.BOLD), 22)
+    font = pygame.font.Font(CLASSIC.body_font, 22)
     for number, first in enumerate(range(0, len(pictures), most), 1):
         some = pictures[first : first + most]
         rows = math.ceil(len(some) / columns)
@@ -56,10 +58,10 @@ def contact_sheets(folder, size, tours):
 def film_strips(folder):
     frames = []
     for film in films.FILMS:
-        for arcade, name, seconds in film(STRIP_SIZE):
+        for rig, name, seconds in film(STRIP_SIZE):
             gap = seconds / STRIP_FRAMES
             for frame in range(1, STRIP_FRAMES + 1):
-                arcade.wait(gap)
+                rig.wait(gap)
                 frames.append((f"{name}, {frame * gap:.2f} s", snapshot(STRIP_COLUMNS)))
     save_sheets(folder / "films", frames, STRIP_COLUMNS, most=4 * STRIP_FRAMES)
 
@@ -71,10 +73,10 @@ def animation(path):
         sys.exit("The animation needs Pillow: pip install pillow")
 
     frames = []
-    for arcade, _, seconds in films.real_play(ANIMATION_SIZE):
+    for rig, _, seconds in films.real_play(ANIMATION_SIZE):
         for _ in range(round(seconds / FRAME_SECONDS)):
-            arcade.wait(FRAME_SECONDS)
-            frames.append(Image.frombytes("RGB", arcade.picture.size, arcade.pixels))
+            rig.wait(FRAME_SECONDS)
+            frames.append(Image.frombytes("RGB", rig.picture.size, rig.pixels))
     options = {"duration": round(1000 * FRAME_SECONDS), "loop": 0, "quality": 82, "kmax": 0}
     frames[0].save(path, save_all=True, append_images=frames[1:], **options)
 
@@ -85,10 +87,13 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--animation", type=Path)
+    parser.add_argument("--pseudo", action="store_true")
     options = parser.parse_intermixed_args()
     folder, names = options.folder, options.names
     if not set(names) <= set(known := [*tours, *SIZES, "films"]):
         parser.error(f"the names are {', '.join(known)}")
+    if options.pseudo:
+        ScreenRig.language = PSEUDO
     folder.mkdir(parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n")
     if names != ["films"]:

@@ -17,6 +17,7 @@ from kiosk.cabinet.menu_page import (
 )
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SoftKey
+from kiosk.text import joined, tr
 from tests.rig import Cabinet
 
 LONG_TITLE = "Wonderful Extraordinary Midnight Special"
@@ -32,6 +33,7 @@ hands = 5
 calls = 9
 title = "{LONG_TITLE}"
 """
+MENU_KEYS = (tr("Back"), tr("Up"), tr("Down"), "", tr("Open"))
 ACES = "Ac Ad Ah As "
 
 
@@ -70,7 +72,7 @@ def wordy_showdown(cabinet: Cabinet):
 ROUNDS = (four_split_hands, long_dealers_hand, ten_hands, five_hands, nine_calls, wordy_showdown)
 
 
-def service_view(cabinet, page, labels=("Back", "Up", "Down", "", "Open"), faults=()):
+def service_view(cabinet, page, labels=MENU_KEYS, faults=()):
     return replace(
         cabinet.view,
         mode=Mode.SERVICE,
@@ -89,48 +91,53 @@ def recall_of(play):
     game, table = cabinet.view.game_on_table, cabinet.view.table
     first = dataclasses.replace(table.hands[0], won=0, result=None)
     dealt = dataclasses.replace(table, hands=(first,), dealer=None) if first.held else None
-    text = ("Round 1,000,000, dealt on 2031-12-28 at 23:59. Bet 50, paid 20,000.",)
-    return Page(game.title, text, RecalledRound(game, table, dealt), position="100 of 100")
+    text = (tr("Round 1,000,000, dealt on 2031-12-28 at 23:59. Bet 50, paid 20,000."),)
+    return Page(game.title, text, RecalledRound(game, table, dealt), position=tr("100 of 100"))
 
 
 def service_pages():
-    sentence = "The hopper did not answer after batch 12, so nobody can tell how much was paid."
+    sentence = tr("The hopper did not answer after batch 12, so nobody can tell how much was paid.")
     tones = (*Tone, *Tone)
     spreads = tuple(
-        ReturnBand(LONG_TITLE[: 12 + 4 * n], 0.6 + n / 9, 0.9954, 0.99 - 0.04 * n, 1 + 0.04 * n)
+        ReturnBand(tr(LONG_TITLE[: 12 + 4 * n]), 0.6 + n / 9, 0.9954, 0.99 - 0.04 * n, 1 + 0.04 * n)
         for n in range(8)
     )
     return {
         "menu": Page(
-            "Service",
-            rows=tuple(Row((f"Item {n}", "On" * (n % 2))) for n in range(8)),
+            tr("Service"),
+            rows=tuple(Row((tr("Item {n}", n=n), tr("On") if n % 2 else "")) for n in range(8)),
             selected=2,
-            position="3 of 12",
-            message="What this row does",
+            position=tr("3 of 12"),
+            message=tr("What this row does"),
         ),
         "figures": Page(
             LONG_TITLE,
             (sentence, sentence),
-            headings=("Game", "Played", "Wagered", "Won", "Actual", "Exact"),
+            headings=tuple(map(tr, ("Game", "Played", "Wagered", "Won", "Actual", "Exact"))),
             rows=tuple(
                 Row((LONG_TITLE, *["9,999,999"] * 3, "199.54%", "99.54%"), t) for t in tones
             ),
             selected=7,
-            message=f"{sentence} {sentence}",
+            message=joined(" ", (sentence, sentence)),
             tone=Tone.BAD,
         ),
         "log": Page(
-            "Log",
-            headings=("When", "Kind", "What"),
-            rows=tuple(Row(("2031-12-28 23:59", "payout", sentence), t) for t in tones),
+            tr("Log"),
+            headings=(tr("When"), tr("Kind"), tr("What")),
+            rows=tuple(Row(("2031-12-28 23:59", tr("payout"), sentence), t) for t in tones),
             prose=True,
-            message="Saved",
+            message=tr("Saved"),
             tone=Tone.GOOD,
         ),
-        "words": Page("Shut down?", (sentence, "Press the button for Hold 1.")),
-        "date": Page("Set the date", (sentence,), LargeText("2031-12-28 23:59", 6)),
-        "amount": Page("Service credits", (), LargeText("9,999,999"), rows=(Row(("Now", "12")),)),
-        "plot": Page("Returns", (sentence,), ReturnPlot(spreads)),
+        "words": Page(tr("Shut down?"), (sentence, tr("Press the button for Hold 1."))),
+        "date": Page(tr("Set the date"), (sentence,), LargeText("2031-12-28 23:59", 6)),
+        "amount": Page(
+            tr("Service credits"), (), LargeText("9,999,999"), rows=(Row((tr("Now"), "12")),)
+        ),
+        "plot": Page(tr("Returns"), (sentence,), ReturnPlot(spreads)),
         **{f"recall {play.__name__}": recall_of(play) for play in ROUNDS},
-        **{f"pattern {p.name}": Page("Screen", figure=p, message="Any button") for p in Pattern},
+        **{
+            f"pattern {p.name}": Page(tr("Screen"), figure=p, message=tr("Any button"))
+            for p in Pattern
+        },
     }

@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 import pygame
 
 from kiosk.screen.art import cards, lettering
-from kiosk.screen.art.cache import gallery
 from kiosk.screen.art.image import Image
-from kiosk.screen.stage import OPAQUE, Stage
+from kiosk.screen.art.image_cache import image_cache
+from kiosk.screen.compositor import OPAQUE, Compositor
 
 SOLID = 215  # of 255; shadows and veils are fainter
 SLACK = 0.015  # of a word's ink
@@ -26,13 +26,13 @@ class Word:
 
 
 class Proofreader:
-    """Card faces are left out, since cards are meant to overlap."""
+    """Watches the drawing code. Card faces are left out, since cards are meant to overlap."""
 
     def __init__(self, monkeypatch):
         self.faults = set()  # of pictures that have been made
         self._words = WeakKeyDictionary()
         self._frame = None
-        gallery.start_afresh(0)
+        image_cache.reset(0)
         for owner, name, follow in (
             (lettering, "_mask", self._written),
             (cards, "_drawn", lambda out, *_: self._words.pop(out.surface, None)),
@@ -42,7 +42,7 @@ class Proofreader:
             (Image, "padded", self._padded),
             (Image, "resized", self._resized),
             (Image, "opaque", lambda out, image: self._give(out, self._on(image))),
-            (Stage, "present", self._presented),
+            (Compositor, "present", self._presented),
         ):
             monkeypatch.setattr(owner, name, _followed(getattr(owner, name), follow))
 
@@ -85,7 +85,7 @@ class Proofreader:
 
     def _written(self, out, pen, text, *_):
         ink = pygame.mask.from_surface(out.surface, 96)
-        self._give(out, [Word(text, ink, out.surface.get_rect())] * bool(text.strip()))
+        self._give(out, [Word(text, ink, out.surface.get_rect())] if text.strip() else [])
 
     def _put(self, box, under, image):
         corner = round(box.x * under.scale), round(box.y * under.scale)
@@ -107,7 +107,7 @@ class Proofreader:
             words.append(Word(word.text, word.ink.scale(box.size), box))
         self._give(out, words)
 
-    def _presented(self, patches, stage, sprites):
+    def _presented(self, patches, compositor, sprites):
         self._frame = pygame.display.get_surface().get_rect(), sprites
 
 

@@ -1,4 +1,4 @@
-"""The real screen over a test cabinet, unseen, on a clock that the test winds."""
+"""The real screen over a test cabinet, unseen, on a clock that the test sets."""
 
 import os
 from queue import SimpleQueue
@@ -15,21 +15,26 @@ from kiosk.cabinet.inputs import Press
 from kiosk.cabinet.step import step
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
+from kiosk.screen.theme import CLASSIC
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
-from tests.extremes import service_view
+from kiosk.text import ENGLISH
+from tests.extremes import MENU_KEYS, service_view
 from tests.rig import Cabinet
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
-class Arcade:
+class ScreenRig:
+    theme, language = CLASSIC, ENGLISH  # patched to walk a tour in another
+
     def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True, mock=True):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
         self.cabinet = Cabinet(toml, game=game)
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
-        options = {"mock": mock, "coin_key": coin_key, "scripted": False}
+        options = {"mock": mock, "coin_key": coin_key, "scripted": False, "demo_seed": 0}
+        options |= {"theme": self.theme, "language": self.language}
         self.screen = Screen(self.settings, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0
@@ -53,7 +58,7 @@ class Arcade:
         view = view_of(cabinet.setup, cabinet.state, self.faults, coins_falling=self.coins_falling)
         return self.show_view(view, cabinet.events if events is None else events)
 
-    def show_page(self, page, labels=("Back", "Up", "Down", "", "Open"), events=()):
+    def show_page(self, page, labels=MENU_KEYS, events=()):
         return self.show_view(service_view(self.cabinet, page, labels, self.faults), events)
 
     def show_view(self, view, events=()):
@@ -64,7 +69,7 @@ class Arcade:
         """Draws whenever the screen asks to, but at most ten times a second."""
         end = self.now + seconds
         while (due := self.screen.draw(self.now, self.now - self.touched_at)) and self.now < end:
-            coach.executor.submit(int).result()  # a wound clock would outrun it
+            coach.executor.submit(int).result()  # a fake clock would outrun it
             self.now = min(end, max(due, self.now + 0.1))
         self.due = due
         return self

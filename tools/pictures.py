@@ -19,7 +19,7 @@ HOLD_ALL = "hold1 hold2 hold3 hold4 hold5"
 
 
 @dataclass(frozen=True)
-class Picture:
+class Screenshot:
     script: str  # lines, parted by semicolons
     size: str = SIZE
     mock_panel: bool = False
@@ -54,36 +54,38 @@ def free_game(cards: str, initials: str) -> str:
     return f"game jacks-or-better; stack {cards}; press max_bet {HOLD_ALL} draw cash_out {initials}"
 
 
-PICTURES = {
-    "attract": Picture(""),
-    "laptop": Picture(
+SCREENSHOTS = {
+    "attract": Screenshot(""),
+    "laptop": Screenshot(
         "coin 100; stack Js Jd 2c 7h Ts; press max_bet hold1 hold2", "1200x846", mock_panel=True
     ),
-    "jacks-or-better": Picture(FULL_HOUSE),
-    "triple-play": Picture(
+    "jacks-or-better": Screenshot(FULL_HOUSE),
+    "triple-play": Screenshot(
         "coin 100; game triple-play; stack Qs Qd 2c 7h 9s  Qh 4d 8c  5s 5h Kc  Qc Ah Ad;"
         "press max_bet hold1 hold2 draw"
     ),
-    "double-up": Picture(f"{FULL_HOUSE}; stack 8c 3d Qh 6s Tc; press hold5 hold3"),
-    "blackjack": Picture(
+    "double-up": Screenshot(f"{FULL_HOUSE}; stack 8c 3d Qh 6s Tc; press hold5 hold3"),
+    "blackjack": Screenshot(
         "coin 125; game blackjack; stack 7d 8s Kc 8h  3d Qh  Ac;"
         f"press {'bet ' * 9} deal hold4 hold3"
     ),
-    "higher-or-lower": Picture(
+    "higher-or-lower": Screenshot(
         "coin 50; game higher-or-lower; stack 4 17 9 13; press max_bet deal hit stay hit"
     ),
-    "five-card-draw": Picture(
+    "five-card-draw": Screenshot(
         "coin 50; game five-card-draw; stack As Ad 3c 7h 9d  Ks Kd 2c 5h 8d  Qc Qh 4s  Jd 6c 3h;"
         "press max_bet deal hold1 hold2 draw"
     ),
-    "lobby": Picture("coin 50; press hold1"),
-    "coach": Picture(
+    "lobby": Screenshot("coin 50; press hold1"),
+    "coach": Screenshot(
         "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
         free_play=True,
     ),
-    "service": Picture(f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"),
-    "wizard": Picture("press service hold2 hold2 hold5 hold2 hold2 hold5 hold5"),
-    "high-score": Picture(
+    "service": Screenshot(
+        f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"
+    ),
+    "wizard": Screenshot("press service hold2 hold2 hold5 hold2 hold2 hold5 hold5"),
+    "high-score": Screenshot(
         ";".join(
             [
                 free_game("5h 6h 7h 8h 9h", "deal hold3 hold3 deal hold4 hold2 deal deal"),
@@ -98,8 +100,8 @@ PICTURES = {
 
 def main(folder: Path, names: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names or PICTURES:
-        PICTURES[name].take(folder / f"{name}.png")
+    for name in names or SCREENSHOTS:
+        SCREENSHOTS[name].take(folder / f"{name}.png")
     if not names:  # they need the tests' rig, whose clock can be stopped
         arguments = [str(SHEETS), "--animation", str(folder.resolve() / ANIMATION)]
         subprocess.run(
@@ -108,6 +110,6 @@ def main(folder: Path, names: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(PICTURES):
-        sys.exit(f"{__doc__}Names: {', '.join(PICTURES)}")
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(SCREENSHOTS):
+        sys.exit(f"{__doc__}Names: {', '.join(SCREENSHOTS)}")
     main(Path(sys.argv[1]), sys.argv[2:])

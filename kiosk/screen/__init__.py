@@ -1,4 +1,4 @@
-"""The pygame front end. Scenes say what is on screen now; the stage draws only what changed."""
+"""The pygame front end. Scenes say what is on screen now; only what changed is repainted."""
 
 import os
 

@@ -1,5 +1,6 @@
 """What a scene draws on. It only collects sprites and touch targets, in grid units."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,15 +8,20 @@ from dataclasses import dataclass, field
 from pygame import FRect, Rect
 
 from kiosk.screen.art.image import Anchor, Image
+from kiosk.screen.art.lettering import label
+from kiosk.screen.art.ornaments import backdrop
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.clock import Clock
+from kiosk.screen.compositor import OPAQUE, Sprite
 from kiosk.screen.grid import Grid
-from kiosk.screen.stage import OPAQUE, Sprite
+from kiosk.screen.theme import Fill, Stops, Theme
 from kiosk.settings.model import Settings
 
 
 @dataclass
 class Canvas:
+    """One frame, on a grid of at least 1920 by 1080. An anchor is such as `center=(x, y)`."""
+
     pen: Pen
     grid: Grid
     clock: Clock
@@ -26,7 +32,12 @@ class Canvas:
     card_heights: set[float] = field(default_factory=set)  # faces worth making ahead of need
 
     @property
+    def theme(self) -> Theme:
+        return self.pen.theme
+
+    @property
     def calm(self) -> bool:
+        """Whether the owner has asked for reduced motion."""
         return self.settings.screen.reduced_motion
 
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
@@ -38,6 +49,16 @@ class Canvas:
 
     def fill(self, image: Image, opacity: float = 1) -> None:
         self.put(image, opacity, topleft=(0, 0))
+
+    def backdrop(self, colours: Stops = ()) -> None:
+        """Fills the screen with a gradient, from the centre outwards, under a faint lattice."""
+        self.fill(backdrop(self.pen, self.grid.size, colours or self.theme.main_backdrop))
+
+    def write(
+        self, words: str, size: float, colour: Fill = "", width: float = math.inf, **anchor: Anchor
+    ) -> FRect:
+        """Puts one line of words, translated, and shrunk if it is wider than `width`."""
+        return self.put(label(self.pen, words, size, colour, width=width), 1, **anchor)
 
     @contextmanager
     def between(self, top: float, bottom: float) -> Iterator[None]:
@@ -62,4 +83,4 @@ class Canvas:
         return Rect([round(side * self.pen.scale) for side in sides])
 
 
-Sketch = Callable[[Canvas], object]  # drawn only for the pictures that it makes
+DrawStep = Callable[[Canvas], object]  # drawn only for the pictures that it makes

@@ -1,13 +1,13 @@
 """The time of one frame. Whatever reads it also says when the next frame is needed."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 FRAME_SECONDS = 1 / 60
 
 
-@dataclass
-class Clock:
+class Clock(Struct):
     now: float
     due: float = math.inf
 

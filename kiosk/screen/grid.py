@@ -1,9 +1,9 @@
 """The logical grid: at least 1920 by 1080 units, and larger one way to fill the screen."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
@@ -11,7 +11,7 @@ from kiosk.buttons import HOLDS
 WIDTH, HEIGHT = 1920, 1080
 MARGIN, WIDEST_CONTENT = 114, 2300
 GUTTER = 48
-CONSOLE_HEIGHT = 176
+BOTTOM_BAR_HEIGHT = 176
 MOST_ZOOM = 1.7
 
 
@@ -19,8 +19,7 @@ def scale_to_fit(pixels: tuple[int, int], extra_height: float = 0) -> float:
     return min(pixels[0] / WIDTH, pixels[1] / (HEIGHT + extra_height))
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True, dict=True):
     width: float
     height: float
 
@@ -42,16 +41,16 @@ class Grid:
         return self.height > 1.15 * self.width
 
     @property
-    def console(self) -> FRect:
-        height = CONSOLE_HEIGHT * self.zoom
+    def bottom_bar(self) -> FRect:
+        height = BOTTOM_BAR_HEIGHT * self.zoom
         return FRect(0, self.height - height, self.width, height)
 
     @property
     def table(self) -> FRect:
-        """Above the console and inside the margins."""
+        """The area above the bottom bar and inside the margins."""
         margin = MARGIN / self.zoom**2
         width = min(self.width - 2 * margin, WIDEST_CONTENT)
-        return FRect(self.middle - width / 2, 0, width, self.console.top)
+        return FRect(self.middle - width / 2, 0, width, self.bottom_bar.top)
 
     @cached_property
     def pitch(self) -> float:

@@ -8,9 +8,10 @@ from pygame.event import Event
 from pygame.joystick import JoystickType
 
 from hardware.signals import Emit, Fault, FoundDown, Mended, Pressed, Released, Touched, Wiring
+from kiosk.text import tr
 
 DEVICE = "USB panel"
-UNPLUGGED = "The USB button panel is unplugged. Check its cable."
+UNPLUGGED = tr("The USB button panel is unplugged. Check its cable.")
 CLOSES_AT, OPENS_AT = 0.6, 0.4  # of an axis's travel; apart, so that a worn one does not chatter
 
 
@@ -74,7 +75,7 @@ class Joysticks:
                     self._note_buttons_down(device, joystick)
 
     def _note_buttons_down(self, device: int, joystick: JoystickType) -> None:
-        """SDL will report a jammed button as a press."""
+        """Reports those that are down already, which SDL would report as presses."""
         pygame.event.pump()
         for number in filter(joystick.get_button, range(joystick.get_numbuttons())):
             control = f"button {number}"

@@ -1,4 +1,10 @@
-"""Plays back what the ledger already holds: a card at a time, and then the win counting up."""
+"""Plays back what the ledger already holds: a card at a time, and then the win counting up.
+
+A round is settled and saved before any of it is seen. An update brings the final view, and the
+beats that led to it, each with its own table. `Playback` steps through them by the clock, and gives
+scenes a `Shown`: the view with whatever is still to come held back. So a press can skip to the end
+at any moment, and a power cut loses only an animation.
+"""
 
 import math
 from collections import deque
@@ -17,6 +23,7 @@ from kiosk.cabinet.view import SoftKey, Update, View
 from kiosk.engine.table import Beat, Cue, Table
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
+from kiosk.text import tr
 
 PAUSE_BEFORE_COUNT = 0.2  # longer than a double tap, since a press during the count acts
 TICK_SECONDS = 0.07
@@ -44,8 +51,8 @@ NOTICE_SOUNDS = {
 }
 
 
-class Cheer(IntEnum):
-    """Each is the least multiple of the stake that earns it."""
+class WinTier(IntEnum):
+    """How a win is celebrated. Each value is the least multiple of the stake that earns it."""
 
     NONE = 0
     BLINK = 1
@@ -54,28 +61,30 @@ class Cheer(IntEnum):
     JACKPOT = 200
 
     @classmethod
-    def of(cls, win: int, staked: int) -> "Cheer":
+    def of(cls, win: int, staked: int) -> "WinTier":
         return max(c for c in cls if win >= c * staked) if win > staked else cls.NONE
 
 
-COUNT_SECONDS = {Cheer.BLINK: 0.8, Cheer.SHINE: 1.8, Cheer.SHOWER: 3.5, Cheer.JACKPOT: 8.0}
-CHEER_SOUNDS = {
-    Cheer.NONE: "count",
-    Cheer.BLINK: "win-small",
-    Cheer.SHINE: "win-medium",
-    Cheer.SHOWER: "win-large",
-    Cheer.JACKPOT: "win-large",
+COUNT_SECONDS = {WinTier.BLINK: 0.8, WinTier.SHINE: 1.8, WinTier.SHOWER: 3.5, WinTier.JACKPOT: 8.0}
+WIN_SOUNDS = {
+    WinTier.NONE: "count",
+    WinTier.BLINK: "win-small",
+    WinTier.SHINE: "win-medium",
+    WinTier.SHOWER: "win-large",
+    WinTier.JACKPOT: "win-large",
 }
 
 
 class Motion(Struct, frozen=True):
+    """The beat that is being animated, and the table that it starts from."""
+
     before: Table | None
     start: float
     seconds: float
     cue: Cue
 
 
-class Count(Struct, frozen=True):
+class CountUp(Struct, frozen=True):
     start: float
     seconds: float
 
@@ -89,9 +98,14 @@ class Shown(Struct, frozen=True):
 
     view: View
     motion: Motion | None = None  # while cards are being dealt
-    count: Count | None = None
-    cheer: Cheer = Cheer.NONE
+    count: CountUp | None = None
+    win_tier: WinTier = WinTier.NONE
     settled_at: float = 0
+
+    @property
+    def table(self) -> Table | None:
+        """The cards so far, or None before the first deal."""
+        return self.view.table
 
 
 class Playback:
@@ -104,7 +118,7 @@ class Playback:
         self._motion: Motion | None = None
         self._next_at = 0.0
         self._after_the_beats: list[CabinetEvent] = []
-        self._count: Count | None = None
+        self._count: CountUp | None = None
         self._ticks = 0
         self._settled_at = 0.0
 
@@ -157,7 +171,7 @@ class Playback:
             share = max(0, clock.now - self._count.start) / self._count.seconds
             counted = math.floor(view.win // CREDIT * share) * CREDIT
             view = replace(view, win=counted, credits=view.credits - view.win + counted)
-        return Shown(view, None, self._count, self._cheer(), self._settled_at)
+        return Shown(view, None, self._count, self._win_tier(), self._settled_at)
 
     def _holds_a_card_on_show(self, button: Button) -> bool:
         place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
@@ -201,19 +215,19 @@ class Playback:
                 self._sound(NOTICE_SOUNDS[notice])
 
     def _start_counting(self, now: float) -> None:
-        cheer = self._cheer()
-        self._sound(CHEER_SOUNDS[cheer])
-        if cheer:
-            seconds = min(COUNT_SECONDS[cheer], 2 * TICK_SECONDS * self.view.win / CREDIT)
-            hurried = 1 if cheer is Cheer.JACKPOT else min(1, PACE[self.view.speed])
-            self._count, self._ticks = Count(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
+        win_tier = self._win_tier()
+        self._sound(WIN_SOUNDS[win_tier])
+        if win_tier:
+            seconds = min(COUNT_SECONDS[win_tier], 2 * TICK_SECONDS * self.view.win / CREDIT)
+            hurried = 1 if win_tier is WinTier.JACKPOT else min(1, PACE[self.view.speed])
+            self._count, self._ticks = CountUp(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
 
-    def _cheer(self) -> Cheer:
+    def _win_tier(self) -> WinTier:
         table = self.view.table
-        return Cheer.of(self.view.win, table.staked) if table else Cheer.NONE
+        return WinTier.of(self.view.win, table.staked) if table else WinTier.NONE
 
     def _while_dealing(self) -> View:
-        """Credits, bet, keys, lamps and the coach would each tell how the round ends."""
+        """The view without the credits, keys, lamps and remark that tell how the round ends."""
         view = self.view
         assert self._table
         live = tuple(button for button in HOLDS if self._holds_a_card_on_show(button))
@@ -232,7 +246,7 @@ class Playback:
             in_round=True,
             lit=live,
             keys=tuple(keys),
-            prompt=self._table.message or "Good luck",
+            prompt=self._table.message or tr("Good luck"),
             remark="",
             hint_button=None,
             accuracy="",

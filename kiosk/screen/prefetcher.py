@@ -11,8 +11,8 @@ from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cards.card import JACK, JOKER
 from kiosk.screen import scenes
-from kiosk.screen.art.cache import OutOfRoom, OutOfTime, gallery
-from kiosk.screen.canvas import Canvas, Sketch
+from kiosk.screen.art.image_cache import OutOfRoom, OutOfTime, image_cache
+from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.clock import Clock
 from kiosk.screen.playback import Shown
 
@@ -21,26 +21,26 @@ LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and mus
 
 
 class Prefetcher:
-    def __init__(self, canvas: Canvas, shown: Shown, view: View, demo: Iterator[Sketch]) -> None:
+    def __init__(self, canvas: Canvas, shown: Shown, view: View, demo: Iterator[DrawStep]) -> None:
         """`canvas` is the frame on show, and `view` is where its animation ends."""
         self._canvas = canvas
         self._free_until = shown.count.start if shown.count else 0  # a press would only skip
         self._wanted = {sprite.surface for sprite in canvas.sprites}
-        self._pending: Sketch | None = None
+        self._pending: DrawStep | None = None
         self._finished = False
         self._soon = _celebration(shown) if shown.count else _slow_cards(canvas, view)
         self._later = iter(()) if shown.count or shown.motion else _scenes(canvas, view, demo)
 
     def work(self, now: float) -> None:
-        """For a few milliseconds, and then to the end of one picture."""
+        """Draws for a few milliseconds, and then to the end of one picture."""
         if self._finished:
             return
         until = time.monotonic() + max(SLICE_SECONDS, self._free_until - now)
         lingering = now > self._canvas.clock.now + LINGER_SECONDS
         try:
-            with suppress(OutOfTime), gallery.working_ahead(until, self._wanted):
-                while sketch := self._next(lingering):
-                    sketch(replace(self._canvas, clock=Clock(now), sprites=[], targets=[]))
+            with suppress(OutOfTime), image_cache.prefetching(until, self._wanted):
+                while step := self._next(lingering):
+                    step(replace(self._canvas, clock=Clock(now), sprites=[], targets=[]))
                     self._pending = None
                     if time.monotonic() > until:
                         return
@@ -48,14 +48,14 @@ class Prefetcher:
         except OutOfRoom:
             self._finished = True
 
-    def _next(self, lingering: bool) -> Sketch | None:
+    def _next(self, lingering: bool) -> DrawStep | None:
         self._pending = self._pending or next(self._soon, None)
         if lingering and not self._pending:
             self._pending = next(self._later, None)
         return self._pending
 
 
-def _celebration(shown: Shown) -> Iterator[Sketch]:
+def _celebration(shown: Shown) -> Iterator[DrawStep]:
     from kiosk.screen.widgets import celebration
 
     def at(moment: float, canvas: Canvas) -> None:
@@ -64,8 +64,8 @@ def _celebration(shown: Shown) -> Iterator[Sketch]:
     return (partial(at, moment) for moment in celebration.moments(shown))
 
 
-def _slow_cards(canvas: Canvas, view: View) -> Iterator[Sketch]:
-    """The rest take a small part of a frame each, and a whole deck would crowd out the scenes."""
+def _slow_cards(canvas: Canvas, view: View) -> Iterator[DrawStep]:
+    """The picture cards. The rest are quick, and a whole deck would crowd out the scenes."""
     if view.mode is Mode.PLAY:
         from kiosk.screen.widgets import dealing
 
@@ -77,7 +77,7 @@ def _slow_cards(canvas: Canvas, view: View) -> Iterator[Sketch]:
                     yield partial(dealing.face, card=card, height=height, pictures=pictures)
 
 
-def _scenes(canvas: Canvas, view: View, demo: Iterator[Sketch]) -> Iterator[Sketch]:
+def _scenes(canvas: Canvas, view: View, demo: Iterator[DrawStep]) -> Iterator[DrawStep]:
     if view.mode in (Mode.ATTRACT, Mode.LOBBY, Mode.PLAY) and not (view.in_round or view.receipt):
         for coming in one_press_away(canvas.settings.setup, view):
             yield partial(scenes.draw, shown=Shown(coming))

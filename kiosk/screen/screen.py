@@ -18,24 +18,26 @@ from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
-from kiosk.screen import process, scenes
-from kiosk.screen.art.cache import gallery
+from kiosk.screen import process_tuning, scenes
 from kiosk.screen.art.cards import card_image
+from kiosk.screen.art.image_cache import image_cache
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import Clock
-from kiosk.screen.controls import Controls
+from kiosk.screen.compositor import Compositor
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
-from kiosk.screen.picture import Picture
+from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
 from kiosk.screen.playback import Playback, Shown
 from kiosk.screen.prefetcher import Prefetcher
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
-from kiosk.screen.stage import Stage
+from kiosk.screen.theme import CLASSIC, Theme
+from kiosk.screen.viewport import Viewport
 from kiosk.screen.widgets import loading, mock_panel, notices
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
+from kiosk.text import ENGLISH, Language, tr
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
@@ -52,18 +54,22 @@ class Screen:
         coin_key: bool,
         scripted: bool,
         cache: Path | None = None,
+        theme: Theme = CLASSIC,
+        language: Language = ENGLISH,
+        demo_seed: int | None = None,
     ) -> None:
-        process.tune()
-        self._cache = cache
+        process_tuning.tune()
+        self._theme, self._language = theme, language
         self._settings = settings
         self.on_show: View | None = None
         self._emit = emit
         self._mock = mock
         self._scripted = scripted
         self._coin_key = coin_key and mock
-        self._controls = Controls(settings.keys, emit, mock, self._coin_key)
+        self._keyboard = KeyboardAndPointer(settings.keys, emit, mock, self._coin_key)
         self._joysticks = Joysticks(settings.panel.joystick, emit)
         self._speaker = Speaker(settings.sound, picks_card=is_unattended())
+        self._new_attract = partial(Attract, sound=self._speaker.play, cache=cache, seed=demo_seed)
         self._window: Window | None = None
         self._pen: Pen | None = None
         self._playback: Playback | None = None
@@ -71,14 +77,14 @@ class Screen:
         self._dimmed = self._locked = False
         self._due = self._next_look = 0.0
         self._prefetcher: Prefetcher | None = None
-        self._outlook: object = None
+        self._prefetch_key: object = None
         try:
             self._open_window()
         except InputError as error:
             if scripted or not is_unattended():
                 raise
             print(f"kiosk: {error} Waiting for a screen.", file=sys.stderr)
-            emit(Fault(SCREEN, "No screen was found."))
+            emit(Fault(SCREEN, tr("No screen was found.")))
 
     def poll(self) -> bool:
         if not (window := self._window):
@@ -90,15 +96,15 @@ class Screen:
                 return False
             self._joysticks.handle(event)
             self._speaker.handle(event)
-            held_down = self._controls.held_down
-            action = self._controls.handle(event, self._picture)
+            held_down = self._keyboard.held_down
+            action = self._keyboard.handle(event, self._viewport)
             escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             asked = action == FULLSCREEN_KEY or (escaped and window.fullscreen)
             if toggled := asked and not self._locked:
                 window.toggle_fullscreen()
             if toggled or event.type in REDRAW_EVENTS:
                 self._fit_to(window)
-            elif held_down != self._controls.held_down:
+            elif held_down != self._keyboard.held_down:
                 self._due = 0
         return True
 
@@ -110,7 +116,7 @@ class Screen:
         if update.view.mode is not Mode.ATTRACT:
             self._attract = None
         elif self._attract is None:
-            self._attract = Attract(now, self._speaker.play, self._cache)
+            self._attract = self._new_attract(now)
 
     def admit(self, button: Button, at: float) -> Press | None:
         self._due = 0
@@ -121,9 +127,9 @@ class Screen:
         return None if self._dimmed else self._playback.admit(button, at)
 
     def configure(self, settings: Settings) -> None:
-        """The window keeps its size until the next start."""
+        """Applies new settings. The window keeps its size until the next start."""
         before, self._settings = self._settings, settings
-        self._controls.keys = settings.keys
+        self._keyboard.keys = settings.keys
         self._joysticks.configure(settings.panel.joystick)
         self._speaker.configure(settings.sound)
         self._due = 0
@@ -167,12 +173,13 @@ class Screen:
 
     @property
     def _panel_height(self) -> float:
-        return mock_panel.HEIGHT * (self._mock and self._settings.screen.mock_panel)
+        return mock_panel.HEIGHT if self._mock and self._settings.screen.mock_panel else 0
 
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen
         window = self._window = Window(name, screen, self._panel_height, self._scripted)
-        pygame.display.set_icon(card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None).surface)
+        icon = card_image(Pen(1, theme=self._theme), Card(ACE, Suit.SPADES), 64, False, None)
+        pygame.display.set_icon(icon.surface)
         # On a cabinet, whoever is at the keys is a player.
         self._locked = window.fullscreen and not self._mock and is_unattended()
         pygame.mouse.set_visible(self._mock or not window.fullscreen)
@@ -184,21 +191,20 @@ class Screen:
             with contextlib.suppress(InputError):
                 self._open_window()
                 self._emit(Mended(SCREEN))
-                self._attract = self._attract and Attract(now, self._speaker.play, self._cache)
+                self._attract = self._attract and self._new_attract(now)
         return self._window is not None
 
     def _fit_to(self, window: Window) -> None:
         screen = self._settings.screen
-        self._picture = Picture(window.surface, screen.rotation, screen.margin)
-        self._stage, self._due = Stage(self._picture.surface), 0
+        self._viewport = Viewport(window.surface, screen.rotation, screen.margin)
+        self._compositor, self._due = Compositor(self._viewport.surface), 0
 
     def _draw_frame(self, playback: Playback, clock: Clock, idle: float) -> None:
         starting, began = self._pen is None, time.monotonic()
         canvas = self._new_canvas(clock, playback.view)
         if starting and self._attract:
-            loading.run(
-                self._picture, [partial(part, canvas) for part in self._attract.front_parts]
-            )
+            steps = [partial(part, canvas) for part in self._attract.title_parts]
+            loading.run(self._viewport, self._theme, steps)
         shown = playback.shown(clock)
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
@@ -212,33 +218,33 @@ class Screen:
             notices.game_in_progress(canvas)
         notices.faults(canvas, _faults_on_show(shown.view))
         if self._panel_height:
-            mock_panel.draw(canvas, lit, self._controls.held_down, self._coin_key)
-        if patches := self._stage.present(canvas.sprites):
-            self._picture.send(patches)
+            mock_panel.draw(canvas, lit, self._keyboard.held_down, self._coin_key)
+        if patches := self._compositor.present(canvas.sprites):
+            self._viewport.send(patches)
         self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else shown.view.focus, on_screen_at)
-        self._controls.targets, self._due = canvas.targets, clock.due
-        self._look_ahead(canvas, shown, playback.view)
+        self._keyboard.targets, self._due = canvas.targets, clock.due
+        self._plan_prefetch(canvas, shown, playback.view)
 
-    def _look_ahead(self, canvas: Canvas, shown: Shown, view: View) -> None:
-        """Afresh whenever something else may come next."""
+    def _plan_prefetch(self, canvas: Canvas, shown: Shown, view: View) -> None:
+        """Starts prefetching afresh whenever something else may come next."""
         attract, dealing = self._attract, shown.motion is not None
-        outlook = canvas.pen, view, dealing, shown.count, attract and attract.stage
-        if outlook != self._outlook:
-            demo = attract.sketches(view) if attract else iter(())
-            self._outlook, self._prefetcher = outlook, Prefetcher(canvas, shown, view, demo)
+        key = canvas.pen, view, dealing, shown.count, attract and attract.progress
+        if key != self._prefetch_key:
+            demo = attract.prefetch_steps(view) if attract else iter(())
+            self._prefetch_key, self._prefetcher = key, Prefetcher(canvas, shown, view, demo)
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
-        """Faults and the mock panel take room from the game, so they cover none of it."""
-        across, down = self._picture.surface.size
+        """A blank frame. Faults and the mock panel take room from the game, so cover none of it."""
+        across, down = self._viewport.surface.size
         above = notices.faults_height(_faults_on_show(view), upright=down > across)
         scale = scale_to_fit((across, down), above + self._panel_height)
-        pen = Pen(scale, self._settings.screen.four_colour_deck)
+        pen = Pen(scale, self._settings.screen.four_colour_deck, self._theme, self._language)
         if pen != self._pen:
             self._pen = pen
-            gallery.start_afresh(across * down)
+            image_cache.reset(across * down)
         grid = Grid(across / scale, down / scale - above - self._panel_height)
         return Canvas(pen, grid, clock, self._settings, top=above)
 

@@ -25,7 +25,7 @@ class Blackjack(Game):
     family = tr("Blackjack")
     lobby_order = 20
     odds_class = "kiosk.games.blackjack.odds:BlackjackOdds"
-    scene_class = "kiosk.games.blackjack.scene"
+    scene_class = "kiosk.games.blackjack.scene:BlackjackScene"
     has_best_play = True
 
     @classmethod

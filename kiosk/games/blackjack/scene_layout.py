@@ -1,8 +1,8 @@
 """Where everything lies on a blackjack table, however many cards there are."""
 
 import math
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.engine.table import Hand, Table
@@ -20,15 +20,16 @@ USUAL_HEIGHT, TWO_ROW_HEIGHT = 834, 1850
 ROOMY_SEATS = 2  # up to this many have their totals and chips beside them, and more have a badge
 
 
-@dataclass(frozen=True)
-class Spread:
+class HandLayout(Struct, frozen=True):
     """Where one hand's cards lie."""
 
     box: FRect
     step: float
 
     @classmethod
-    def of(cls, count: int, centre: Point, width: float, tallest: float, step: float) -> "Spread":
+    def of(
+        cls, count: int, centre: Point, width: float, tallest: float, step: float
+    ) -> "HandLayout":
         gaps = max(1, count - 1)
         fits = width / (cards.ASPECT + TIGHT * gaps)
         height = tallest if fits >= tallest else max(HEIGHT_STEP, fits // HEIGHT_STEP * HEIGHT_STEP)
@@ -48,8 +49,7 @@ class Spread:
         ]
 
 
-@dataclass(frozen=True)
-class Layout:
+class TableLayout(Struct, frozen=True):
     area: FRect  # the felt above the message line
     zoom: float
 
@@ -65,12 +65,12 @@ class Layout:
     def card_height(self) -> float:
         return CARD_HEIGHT * self.zoom
 
-    def dealer(self, count: int) -> Spread:
+    def dealer(self, count: int) -> HandLayout:
         centre = self.area.centerx - 50, self.area.top + EDGE + self.card_height / 2
         width = self.area.width - PLACARD[0] - SHOE[0] - SIDE - 4 * EDGE
-        return Spread.of(count, centre, width, self.card_height, cards.ASPECT + 0.05)
+        return HandLayout.of(count, centre, width, self.card_height, cards.ASPECT + 0.05)
 
-    def berth(self, number: int, seats: int) -> FRect:
+    def slot(self, number: int, seats: int) -> FRect:
         """The room for one of many hands, under its badge. A tall table has two rows."""
         across = ROOMY_SEATS if self.area.height >= TWO_ROW_HEIGHT else seats
         row, column = divmod(number, across)
@@ -79,18 +79,18 @@ class Layout:
         top = self.area.bottom - EDGE - height - rows_below * (height + self.badge_height + EDGE)
         return FRect(self.area.left + column * width, top, width, height).inflate(-1.5 * EDGE, 0)
 
-    def seat(self, number: int, seats: int, count: int) -> Spread:
+    def seat(self, number: int, seats: int, count: int) -> HandLayout:
         if seats > ROOMY_SEATS:
-            berth = self.berth(number, seats)
-            spread = Spread.of(count, berth.center, berth.width, berth.height, LOOSE)
-            spread.box.top = berth.top  # small cards leave room below for the result
+            slot = self.slot(number, seats)
+            spread = HandLayout.of(count, slot.center, slot.width, slot.height, LOOSE)
+            spread.box.top = slot.top  # small cards leave room below for the result
             return spread
         width = self.area.width / seats
         x = self.area.left + (number + 0.5) * width
         side = SIDE * self.zoom
         centre = x + side / 2 * (seats > 1), self.area.bottom - EDGE - self.card_height / 2
         room = width - (side + 2 * EDGE) * (3 - seats)
-        return Spread.of(count, centre, room, self.card_height, LOOSE)
+        return HandLayout.of(count, centre, room, self.card_height, LOOSE)
 
     def spots_on(self, table: Table | None) -> list[dealing.Spot]:
         if not table or not table.dealer:

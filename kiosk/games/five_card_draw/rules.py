@@ -23,7 +23,7 @@ class FiveCardDraw(Game):
     family = tr("Five-Card Draw")
     lobby_order = 40
     odds_class = "kiosk.games.five_card_draw.odds:FiveCardDrawOdds"
-    scene_class = "kiosk.games.five_card_draw.scene"
+    scene_class = "kiosk.games.five_card_draw.scene:FiveCardDrawScene"
     has_best_play = True
 
     @classmethod

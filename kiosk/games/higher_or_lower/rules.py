@@ -47,7 +47,7 @@ class HigherOrLower(Game):
     family = tr("Higher or Lower")
     lobby_order = 30
     odds_class = "kiosk.games.higher_or_lower.odds:HigherOrLowerOdds"
-    scene_class = "kiosk.games.higher_or_lower.scene"
+    scene_class = "kiosk.games.higher_or_lower.scene:HigherOrLowerScene"
     has_best_play = True
 
     @classmethod

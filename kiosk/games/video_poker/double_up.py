@@ -33,7 +33,7 @@ class DoubleUp(Game):
     kind = "double-up"
     family = tr("Video Poker")
     odds_class = "kiosk.games.video_poker.odds:DoubleUpOdds"
-    scene_class = "kiosk.games.video_poker.double_up_scene"
+    scene_class = "kiosk.games.video_poker.double_up_scene:DoubleUpScene"
     bets = range(1, LARGEST_STAKE + 1)
 
     @classmethod

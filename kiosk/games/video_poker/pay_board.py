@@ -1,29 +1,16 @@
 """A pay table, with the bet's column lit and the rows that the hand makes marked."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.games.video_poker.pay_table import PayRow, PayTable
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, measure, text
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, measure, text
 from kiosk.screen.art.ornaments import arrow
-from kiosk.screen.art.palette import (
-    AMBER,
-    BRIGHT_GOLD,
-    CRIMSON,
-    GLASS,
-    GOLD,
-    INK,
-    IVORY,
-    NAVY,
-    NIGHT,
-    STRIPE,
-    WHITE,
-)
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
@@ -33,8 +20,7 @@ TALLEST_ROW = 132
 BLINK_SECONDS = 0.4
 
 
-@dataclass(frozen=True)
-class Board:
+class PayBoard(Struct, frozen=True):
     pays: PayTable
     size: Size
     bet: int
@@ -66,9 +52,9 @@ class Board:
 
 
 def draw(
-    canvas: Canvas, box: FRect, board: Board, made: Collection[str | None], paid_at: float | None
+    canvas: Canvas, box: FRect, board: PayBoard, made: Collection[str | None], paid_at: float | None
 ) -> None:
-    """A made hand is outlined; from `paid_at` it blinks between that and solid gold."""
+    """Draws the table. A made hand is outlined; from `paid_at` it blinks between that and solid."""
     canvas.put(_board(canvas.pen, board), center=box.center)
     for number, row in enumerate(board.pays.rows):
         if row.hand in made:
@@ -80,44 +66,54 @@ def draw(
 
 
 @cached
-def _board(pen: Pen, board: Board) -> Image:
+def _board(pen: Pen, board: PayBoard) -> Image:
+    theme = pen.theme
     width, height = board.size
-    glass = pen.block(board.size, GLASS)
+    panel = pen.block(board.size, theme.panel)
     for number in range(1, len(board.pays.rows), 2):
-        stripe = pen.block((width, board.row_height), STRIPE)
-        glass.put(stripe, midleft=(0, board.row_middle(number)))
+        stripe = pen.block((width, board.row_height), theme.stripe)
+        panel.put(stripe, midleft=(0, board.row_middle(number)))
     lit_width = board.column_width + PADDING * (board.bet == board.columns[-1])
-    glass.put(pen.block((lit_width, height), CRIMSON), topleft=(board.column_left(board.bet), 0))
-    rule = pen.block((2, height), ("#C8962E90", "#C8962E50"))
+    panel.put(pen.block((lit_width, height), theme.hot), topleft=(board.column_left(board.bet), 0))
+    rule = pen.block((2, height), (theme.engraving + "90", theme.engraving + "50"))
     for bet in board.columns:
-        glass.put(rule, midtop=(board.column_left(bet), 0))
+        panel.put(rule, midtop=(board.column_left(bet), 0))
     for number, row in enumerate(board.pays.rows):
-        _write_row(pen, glass, board, row, board.row_middle(number), on_gold=False)
-    return pen.plate(board.size, glass, line=4).shadowed()
+        _write_row(pen, panel, board, row, board.row_middle(number), highlighted=False)
+    return pen.plate(board.size, panel, line=4).shadowed()
 
 
 @cached
-def _marker(pen: Pen, board: Board, row: PayRow, solid: bool) -> Image:
+def _marker(pen: Pen, board: PayBoard, row: PayRow, solid: bool) -> Image:
+    theme = pen.theme
     height = board.row_height + 2
     out = pen.blank((board.size[0], height))
-    out.put(pen.plate((board.size[0] - 14, height), BRIGHT_GOLD if solid else "#FFD54A30", GOLD, 8))
-    pointer = arrow(pen, min(22, height * 0.56), INK if solid else AMBER)
+    fill = theme.pale_highlight if solid else theme.accent + "30"
+    out.put(pen.plate((board.size[0] - 14, height), fill, theme.highlight, 8))
+    pointer = arrow(pen, min(22, height * 0.56), theme.on_highlight if solid else theme.accent)
     out.put(pointer, midleft=(20, height / 2))
     if solid:
-        cell = pen.plate((board.column_width + 2, height), (NIGHT, NAVY), GOLD, 8)
+        cell = pen.plate(
+            (board.column_width + 2, height), (theme.background, theme.inset), theme.highlight, 8
+        )
         out.put(cell, topleft=(board.column_left(board.bet), 0))
-        _write_row(pen, out, board, row, height / 2, on_gold=True)
+        _write_row(pen, out, board, row, height / 2, highlighted=True)
     return out
 
 
-def _write_row(pen: Pen, out: Image, board: Board, row: PayRow, y: float, on_gold: bool) -> None:
+def _write_row(
+    pen: Pen, out: Image, board: PayBoard, row: PayRow, y: float, highlighted: bool
+) -> None:
+    theme = pen.theme
     size = board.lettering(pen)
     room = board.names_width - INDENT - PADDING
-    name = text(pen, row.hand.caption.upper(), size, INK if on_gold else IVORY, track=1, width=room)
+    ink = theme.on_highlight if highlighted else theme.text
+    name = text(pen, row.hand.caption.upper(), size, ink, track=1, width=room)
     out.put(name, midleft=(INDENT, y))
     for bet in board.columns:
         lit = bet == board.bet
-        ink, face = (WHITE, Face.BLACK) if lit else (INK if on_gold else AMBER, Face.BOLD)
+        unlit = theme.on_highlight if highlighted else theme.accent
+        ink, font = (theme.bright, Font.HEAVY) if lit else (unlit, Font.BODY)
         words = credits_text(row.pays(bet)) if row.pays(bet) else "–"
-        figure = text(pen, words, size, ink, face, width=board.column_width - 1.5 * FIGURE_INSET)
+        figure = text(pen, words, size, ink, font, width=board.column_width - 1.5 * FIGURE_INSET)
         out.put(figure, midright=(board.column_left(bet) + board.column_width - FIGURE_INSET, y))

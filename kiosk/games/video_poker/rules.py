@@ -54,7 +54,7 @@ class VideoPoker(Game):
     follow_up_kinds = (double_up.DoubleUp,)
     lobby_order = 10
     odds_class = "kiosk.games.video_poker.odds:VideoPokerOdds"
-    scene_class = "kiosk.games.video_poker.scene"
+    scene_class = "kiosk.games.video_poker.scene:VideoPokerScene"
     has_best_play = True
 
     @classmethod

@@ -7,83 +7,92 @@ from kiosk.cards.poker import Wild
 from kiosk.engine.game import BETS
 from kiosk.engine.table import Table
 from kiosk.games.video_poker import pay_board, small_hands
-from kiosk.games.video_poker.pay_board import Board
+from kiosk.games.video_poker.pay_board import PayBoard
 from kiosk.games.video_poker.pay_hands import PayHand
 from kiosk.games.video_poker.rules import VideoPoker
 from kiosk.games.video_poker.small_hands import SmallHands
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
-from kiosk.screen.art.ornaments import backdrop
-from kiosk.screen.art.palette import VELVET
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.widgets import dealing, glass, message, signs
+from kiosk.screen.scenes.game_scene import Scene
+from kiosk.screen.theme import Stops, Theme
+from kiosk.screen.widgets import dealing, header, message, signs
 from kiosk.screen.widgets.card_row import CardRow
+from kiosk.text import ngettext, tr
 
-CLOTH = VELVET
 USUAL_ROWS, ROOM_FOR_A_ROW, SHORTEST_CARD = 9, 18, 320  # a long pay table takes from the cards
 MULTI_HAND_CARD, NARROW_BOARD, NAME_PLATE, GAP = 290, 470, 84, 24
 
 
-def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
-    view, game = shown.view, shown.view.game_on_table
-    assert isinstance(game, VideoPoker)
-    canvas.fill(backdrop(canvas.pen, canvas.grid.size))
-    row = CardRow.over_the_keys(canvas, _card_height(game))
-    area, line = glass.above(canvas, row)
-    if game.hands == 1:
-        wanted = max(USUAL_ROWS, len(game.pays.rows)) * pay_board.TALLEST_ROW + GAP
-        board = glass.beside_a_placard(canvas, area, game.family, game.title, CLOTH, wanted)
-        others = SmallHands((), 0)
-    else:
-        board, others = _share_with_other_hands(canvas, area, game, row.height)
-    # A result belongs to the bet that earned it, so its mark goes when the bet changes.
-    hands = view.table.hands if view.table and view.table.bet == view.bet else ()
-    columns = BETS if game.hands == 1 else (view.bet,)
-    paid_at = None if view.in_round else shown.settled_at
-    made = [hand.made for hand in hands]
-    pay_board.draw(canvas, board, Board(game.pays, board.size, view.bet, columns), made, paid_at)
-    message.draw(canvas, line, shown)
+class VideoPokerScene(Scene[VideoPoker]):
+    def draw(self, canvas: Canvas, shown: Shown) -> list[FRect]:
+        view, game = shown.view, self.game
+        canvas.backdrop()
+        row = CardRow.over_the_keys(canvas, _card_height(game))
+        area, line = header.above_cards(canvas, row)
+        if game.hands == 1:
+            wanted = max(USUAL_ROWS, len(game.pays.rows)) * pay_board.TALLEST_ROW + GAP
+            cloth = self.cloth(canvas.theme)
+            board = header.beside_a_placard(canvas, area, game.family, game.title, cloth, wanted)
+            others = SmallHands((), 0)
+        else:
+            board, others = _share_with_other_hands(canvas, area, game, row.height)
+        # A result belongs to the bet that earned it, so its mark goes when the bet changes.
+        hands = view.table.hands if view.table and view.table.bet == view.bet else ()
+        columns = BETS if game.hands == 1 else (view.bet,)
+        paid_at = None if view.in_round else shown.settled_at
+        made = [hand.made for hand in hands]
+        pays = PayBoard(game.pays, board.size, view.bet, columns)
+        pay_board.draw(canvas, board, pays, made, paid_at)
+        message.draw(canvas, line, shown)
 
-    def spots_on(table: Table | None) -> list[dealing.Spot]:
-        first, *rest = table.hands if table else (None,)
-        wild = game.pays.wild.rank
-        return others.spots([hand for hand in rest if hand], wild) + row.spots(first, wild)
+        def spots_on(table: Table | None) -> list[dealing.Spot]:
+            first, *rest = table.hands if table else (None,)
+            wild = game.pays.wild.rank
+            return others.spots([hand for hand in rest if hand], wild) + row.spots(first, wild)
 
-    cheered = bool(shown.cheer and view.table and view.table.hands[0].won)
-    if cheered:
-        row.glow(canvas)
-    dealing.draw(canvas, shown, spots_on)
-    row.mark_holds(canvas, shown)
-    if game.hands > 1 and (landed := dealing.landed(canvas, shown)):
-        others.mark_wins(canvas, landed.hands[1:])
-        centre = canvas.grid.middle, row.top + row.height * 0.6
-        small_hands.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
-    return row.boxes if cheered else []
+        celebrated = bool(shown.win_tier and view.table and view.table.hands[0].won)
+        if celebrated:
+            row.glow(canvas)
+        dealing.draw(canvas, shown, spots_on)
+        row.mark_holds(canvas, shown)
+        if game.hands > 1 and (landed := dealing.landed(canvas, shown)):
+            others.mark_wins(canvas, landed.hands[1:])
+            centre = canvas.grid.middle, row.top + row.height * 0.6
+            small_hands.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
+        return row.boxes if celebrated else []
 
+    def cloth(self, theme: Theme) -> Stops:
+        return theme.main_cloth
 
-def emblem(game: VideoPoker) -> Cards:
-    hands = {row.hand for row in game.pays.rows}
-    if game.pays.wild is not Wild.NONE:
-        return parse_cards("2c 2h 2s" if game.pays.wild is Wild.DEUCES else "Ks Ah Jk")
-    if game.hands > 1:
-        return parse_cards("Qs Qd Qh")
-    if PayHand.FOUR_ACES_KICKER in hands:
-        return parse_cards("3d Ac Ah")
-    return parse_cards("Ad Ac Ah" if PayHand.FOUR_ACES in hands else "Kc Qh Js")
+    def emblem(self) -> Cards:
+        game = self.game
+        hands = {row.hand for row in game.pays.rows}
+        if game.pays.wild is not Wild.NONE:
+            return parse_cards("2c 2h 2s" if game.pays.wild is Wild.DEUCES else "Ks Ah Jk")
+        if game.hands > 1:
+            return parse_cards("Qs Qd Qh")
+        if PayHand.FOUR_ACES_KICKER in hands:
+            return parse_cards("3d Ac Ah")
+        return parse_cards("Ad Ac Ah" if PayHand.FOUR_ACES in hands else "Kc Qh Js")
 
-
-def features(game: VideoPoker) -> tuple[str, ...]:
-    pays = {row.hand: credits_text(row.totals[0]) for row in game.pays.rows}
-    notable = (
-        *(PayHand.FOUR_DEUCES, PayHand.FIVE_OF_A_KIND, PayHand.FOUR_ACES_KICKER),
-        *(PayHand.FOUR_ACES, PayHand.FULL_HOUSE, PayHand.FLUSH),
-    )
-    lines = [f"{hand.caption} pays {pays[hand]}" for hand in notable if hand in pays]
-    top = max((row.pays(BETS[-1]) for row in game.pays.rows), default=0)
-    if game.hands > 1:
-        lines.insert(0, f"{game.hands} hands at once")
-    return (*lines[:2], f"Top prize {credits_text(top)}")
+    def features(self) -> tuple[str, ...]:
+        game = self.game
+        pays = {row.hand: credits_text(row.totals[0]) for row in game.pays.rows}
+        notable = (
+            *(PayHand.FOUR_DEUCES, PayHand.FIVE_OF_A_KIND, PayHand.FOUR_ACES_KICKER),
+            *(PayHand.FOUR_ACES, PayHand.FULL_HOUSE, PayHand.FLUSH),
+        )
+        lines = [
+            tr("{hand} pays {amount}", hand=hand.caption, amount=pays[hand])
+            for hand in notable
+            if hand in pays
+        ]
+        top = max((row.pays(BETS[-1]) for row in game.pays.rows), default=0)
+        if game.hands > 1:
+            lines.insert(0, ngettext("{n} hand at once", "{n} hands at once", game.hands))
+        return (*lines[:2], tr("Top prize {amount}", amount=credits_text(top)))
 
 
 def _card_height(game: VideoPoker) -> float:
@@ -98,7 +107,7 @@ def _share_with_other_hands(
 ) -> tuple[FRect, SmallHands]:
     """A pay table of one column goes down the left."""
     grid = canvas.grid
-    area = glass.under_a_topper(canvas, area, game.title, wanted=grid.width * 0.75)
+    area = header.under_a_topper(canvas, area, game.title, wanted=grid.width * 0.75)
     board = FRect(area.topleft, (NARROW_BOARD * grid.zoom**0.5, area.height))
     if not grid.portrait:
         plate = signs.name_plate(canvas.pen, (board.width, NAME_PLATE), game.title)

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.cards.poker import HAND_SIZE
@@ -13,13 +13,13 @@ from kiosk.screen.art import cards
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import badges
 from kiosk.screen.widgets.dealing import Spot
+from kiosk.text import BULLET, joined
 
 GAP, MOST_COLUMNS, BADGE = 12, 3, 58
 TIGHTEST, LOOSEST = 0.62, 1.08  # from one card to the next, in card widths
 
 
-@dataclass(frozen=True)
-class SmallHands:
+class SmallHands(Struct, frozen=True):
     cells: tuple[FRect, ...]
     height: float
 
@@ -49,7 +49,7 @@ class SmallHands:
         return cls(cells, card_height(columns))
 
     def spots(self, hands: Sequence[Hand], wild_rank: int | None) -> list[Spot]:
-        """Until its draw, a hand shows only the cards that are held."""
+        """Where their cards lie. Until its draw, a hand shows only the cards that are held."""
         spots, width = [], self.height * cards.ASPECT
         for number, cell in enumerate(self.cells):
             hand = hands[number] if number < len(hands) else None
@@ -73,6 +73,6 @@ def mark_win(
     canvas: Canvas, hand: Hand, centre: tuple[float, float], card_height: float, width: float
 ) -> None:
     if hand.won:
-        words = f"{hand.caption}  •  {credits_text(hand.won)}"
+        words = joined(BULLET, (hand.caption, credits_text(hand.won)))
         height = min(BADGE * canvas.grid.zoom**0.7, card_height * 0.3)
         canvas.put(badges.badge(canvas.pen, words, height, badges.BRIGHT, width), center=centre)

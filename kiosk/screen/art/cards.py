@@ -6,14 +6,15 @@ from pathlib import Path
 from pygame import Vector2
 
 from kiosk.cards.card import ACE, JACK, JOKER, KING, QUEEN, RANK_LETTERS, TEN, Card, Cards, Suit
-from kiosk.screen.art import numbered
-from kiosk.screen.art.album import album
-from kiosk.screen.art.cache import cached
+from kiosk.screen.art import numbered_cards
+from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Size, mix
-from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.ornaments import drawing, pip, rosette, weave
-from kiosk.screen.art.palette import BLUE, GOLD, GREEN, INK, PAPER, RED, SHADOW, WHITE, Stops
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, text
+from kiosk.screen.art.ornaments import drawing, lattice, pip, rosette
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.theme import Stops
+from kiosk.text import pgettext
 
 WIDTH, HEIGHT, CORNER = 286, 400, 18
 ASPECT = WIDTH / HEIGHT
@@ -23,8 +24,7 @@ COURT_SIZE = (182, 322)
 SIMPLE_BELOW_PIXELS = 90  # smaller than this, a court figure is only a smudge
 
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
-_TWO_INKS = {Suit.SPADES: INK, Suit.CLUBS: INK, Suit.HEARTS: RED, Suit.DIAMONDS: RED}
-_FOUR_INKS = _TWO_INKS | {Suit.CLUBS: GREEN, Suit.DIAMONDS: BLUE}
+WILD, JOKER_NAME = pgettext("on a card", "WILD"), pgettext("on a card", "JOKER")
 
 
 def card_size(height: float) -> Size:
@@ -32,7 +32,9 @@ def card_size(height: float) -> Size:
 
 
 def ink_of(pen: Pen, suit: Suit) -> str:
-    return (_FOUR_INKS if pen.four_colour else _TWO_INKS)[suit]
+    if pen.four_colour and suit in (Suit.CLUBS, Suit.DIAMONDS):
+        return pen.theme.four_colour_clubs if suit is Suit.CLUBS else pen.theme.four_colour_diamonds
+    return pen.theme.black_suit if suit in (Suit.SPADES, Suit.CLUBS) else pen.theme.red_suit
 
 
 def index_of(rank: int) -> str:
@@ -43,24 +45,24 @@ def index_of(rank: int) -> str:
 def card_image(
     pen: Pen, card: Card | None, height: float, wild: bool, picture: Path | None, /
 ) -> Image:
-    """The back, if there is no card."""
+    """A card's face, or the back if there is no card."""
     return pen.adopt(_drawn(pen.times(height / HEIGHT), card, wild, picture))
 
 
 @cached
-def card_halo(pen: Pen, size: Size, colour: str = SHADOW, radius: float = 12) -> Image:
+def card_halo(pen: Pen, size: Size, colour: str = "", radius: float = 12) -> Image:
     return pen.box(size, size[1] * CORNER / HEIGHT).halo(radius, colour)
 
 
 @cached
-@album.keeps
+@disk_cache.stores
 def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> Image:
     """Cards `pitch` apart along an arc, each turned so many degrees more than the last."""
     reach = Vector2(0, -pitch * 57.3 / degrees)
     angles = [(place - (len(cards) - 1) / 2) * degrees for place in range(len(cards))]
-    fine = pen.times(2)
+    fine, edge = pen.times(2), pen.theme.fanned_card_edge
     turned = [
-        fine.adopt(_drawn(fine.times(height / HEIGHT), card)).turned(angle, pen.scale)
+        fine.adopt(_drawn(fine.times(height / HEIGHT), card)).turned(angle, pen.scale, edge)
         for card, angle in zip(cards, angles, strict=True)
     ]
     boxes = [t.at(center=reach.rotate(angle)) for t, angle in zip(turned, angles, strict=True)]
@@ -72,7 +74,7 @@ def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> 
 
 
 def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None = None) -> Image:
-    out = pen.plate((WIDTH, HEIGHT), PAPER, "#B9B2A0", CORNER, 1)
+    out = pen.plate((WIDTH, HEIGHT), pen.theme.card_paper, pen.theme.card_edge, CORNER, 1)
     if card is None:
         _draw_back(pen, out)
     elif card == JOKER:
@@ -80,55 +82,60 @@ def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None
     elif card.suit:
         _draw_face(pen, out, card.rank, card.suit, wild)
     else:
-        numbered.draw(pen, out, card.rank, picture)
+        numbered_cards.draw(pen, out, card.rank, picture)
     return out
 
 
 def _draw_face(pen: Pen, out: Image, rank: int, suit: Suit, wild: bool) -> None:
     ink = ink_of(pen, suit)
+    shaded = _shaded(pen, ink)
     index = text(pen, index_of(rank), 118, ink, track=-8)
     if index.width > INDEX_WIDTH - 8:
         index = index.resized((INDEX_WIDTH - 8, index.height))
     out.put(index, center=(INDEX_X + 2 * (rank == TEN), 62))
-    out.put(pip(pen, suit, 68, _shaded(ink)), center=(INDEX_X, 158))
+    out.put(pip(pen, suit, 68, shaded), center=(INDEX_X, 158))
     if rank in _COURTS and HEIGHT * pen.scale >= SIMPLE_BELOW_PIXELS:
         out.put(_court(pen, rank, suit, ink), midright=(WIDTH - 14, HEIGHT / 2))
     elif rank == ACE:
-        out.put(rosette(pen, 204, "#C8962E"), center=EMBLEM)
-        out.put(pip(pen, suit, 140, _shaded(ink)), center=EMBLEM)
+        out.put(rosette(pen, 204, pen.theme.engraving), center=EMBLEM)
+        out.put(pip(pen, suit, 140, shaded), center=EMBLEM)
     else:
-        out.put(pip(pen, suit, 184, _shaded(ink)), center=EMBLEM)
+        out.put(pip(pen, suit, 184, shaded), center=EMBLEM)
     if wild:
-        tag = pen.plate((170, 74), _shaded(ink), GOLD, 14, 4)
-        tag.put(text(pen, "WILD", 60, WHITE, Face.BLACK, 2))
+        tag = pen.plate((170, 74), shaded, pen.theme.highlight, 14, 4)
+        tag.put(text(pen, WILD, 60, pen.theme.bright, Font.HEAVY, 2, 156))
         out.put(tag, center=(184, 66))
 
 
 def _court(pen: Pen, rank: int, suit: Suit, ink: str) -> Image:
     figure, size = drawing(f"{_COURTS[rank]}-of-{suit.name.lower()}")
     figure = re.sub(r'(class="pip" fill=")#\w+', rf"\g<1>{ink}", figure)
-    picture = pen.block(COURT_SIZE, "#FFF8E4")
+    picture = pen.block(COURT_SIZE, pen.theme.court_paper)
     picture.put(pen.svg(COURT_SIZE, figure, size))
-    return pen.plate(COURT_SIZE, picture, "#B98A2A", 6, 2.3)
+    return pen.plate(COURT_SIZE, picture, pen.theme.piping, 6, 2.3)
 
 
 def _draw_joker(pen: Pen, out: Image) -> None:
-    for place, letter in enumerate("JOKER"):
-        out.put(text(pen, letter, 72, RED, Face.BLACK), center=(INDEX_X - 4, 48 + 64 * place))
+    name = pen.language.say(JOKER_NAME)
+    pitch = min(64, 350 / len(name))
+    for place, letter in enumerate(name):
+        mark = text(pen, letter, pitch * 1.125, pen.theme.red_suit, Font.HEAVY)
+        out.put(mark, center=(INDEX_X - 4, 48 + pitch * place))
     out.put(pen.svg((190, 200), *drawing("joker")), center=(178, 140))
-    out.put(text(pen, "WILD", 64, INK, Face.BLACK), center=(178, 284))
+    out.put(text(pen, WILD, 64, pen.theme.black_suit, Font.HEAVY, width=190), center=(178, 284))
 
 
 def _draw_back(pen: Pen, out: Image) -> None:
+    theme = pen.theme
     field = (WIDTH - 24, HEIGHT - 24)
-    cloth = weave(pen.radial(field, ("#C8142D", "#640616")), 20, "#FFD54A58")
+    cloth = lattice(pen.radial(field, theme.card_back), 20, theme.accent + "58")
     out.put(pen.box(field, 10).painted(cloth))
-    out.put(pen.box((field[0] - 16, field[1] - 16), 6, 3).painted(GOLD))
-    out.put(pen.plate((176, 176), "#640616", GOLD, 88))
-    out.put(rosette(pen, 164, "#F2B632"))
-    out.put(pip(pen, Suit.SPADES, 72, GOLD))
+    out.put(pen.box((field[0] - 16, field[1] - 16), 6, 3).painted(theme.highlight))
+    out.put(pen.plate((176, 176), theme.card_back[-1], theme.highlight, 88))
+    out.put(rosette(pen, 164, theme.highlight_line))
+    out.put(pip(pen, Suit.SPADES, 72, theme.highlight))
 
 
-def _shaded(ink: str) -> Stops:
-    lighter, darker = mix((ink, WHITE), 0.1), mix((ink, "#000000"), 0.2)
+def _shaded(pen: Pen, ink: str) -> Stops:
+    lighter, darker = mix((ink, pen.theme.bright), 0.1), mix((ink, pen.theme.shadow), 0.2)
     return tuple("#{:02X}{:02X}{:02X}".format(*shade) for shade in (lighter, darker))

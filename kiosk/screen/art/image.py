@@ -1,25 +1,26 @@
 """A surface that is measured in grid units."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
+from msgspec import Struct
 from pygame import Color, FRect, Surface, transform
 
-from kiosk.screen.art.palette import SHADOW, Fill, Stops
+from kiosk.screen.theme import Fill, Stops, Theme
 
 Point = tuple[float, float]
 Size = tuple[float, float]
 Anchor = Point | pygame.Vector2
 
+SHADOW_OPACITY = "98"
 STRIPE_PIXELS = 128  # of a gradient that is repeated across
 BLURRED_PIXELS = 3  # a wider blur is made on a shrunken copy, which is far quicker
 
 
-@dataclass(frozen=True, eq=False)
-class Image:
+class Image(Struct, frozen=True, eq=False):
     surface: Surface
     scale: float  # pixels to a grid unit
+    theme: Theme  # for its shadow
 
     @property
     def width(self) -> float:
@@ -41,6 +42,10 @@ class Image:
     def bytes(self) -> int:
         return self.surface.get_pitch() * self.surface.height
 
+    def like(self, surface: Surface) -> "Image":
+        """Another surface, at this one's scale."""
+        return Image(surface, self.scale, self.theme)
+
     def at(self, **anchor: Anchor) -> FRect:
         """Where it would lie, given one of a rectangle's points such as `midtop`."""
         box = FRect((0, 0), self.size)
@@ -49,7 +54,7 @@ class Image:
         return box
 
     def put(self, image: "Image", **anchor: Anchor) -> FRect:
-        """Centred, if no anchor is given."""
+        """Draws another image on this one: centred, if no anchor is given."""
         box = image.at(**anchor or {"center": self.middle})
         self.surface.blit(image.surface, (round(box.x * self.scale), round(box.y * self.scale)))
         return box
@@ -57,12 +62,12 @@ class Image:
     def lay(self, image: "Image", lift: float = 4, **anchor: Anchor) -> FRect:
         """Puts an image down over its shadow."""
         box = image.at(**anchor or {"center": self.middle})
-        self.put(image.halo(2 * lift, SHADOW), center=(box.centerx, box.centery + lift))
+        self.put(image.halo(2 * lift), center=(box.centerx, box.centery + lift))
         return self.put(image, center=box.center)
 
     def painted(self, fill: "Fill | Image") -> "Image":
         """This shape in another colour, gradient or picture."""
-        return Image(self.surface.copy(), self.scale).paint(fill)
+        return self.like(self.surface.copy()).paint(fill)
 
     def paint(self, fill: "Fill | Image") -> "Image":
         """The same in place, which spares a copy of a large mask."""
@@ -85,15 +90,15 @@ class Image:
         out.surface.blit(self.surface, (pixels, pixels))
         return out
 
-    def halo(self, radius: float, colour: str) -> "Image":
-        """Its shape, blurred: a glow or a shadow."""
+    def halo(self, radius: float, colour: str = "") -> "Image":
+        """Its shape, blurred: a glow in this colour, or else a shadow."""
         return self.padded(2 * radius)._blur(radius, colour)
 
     def shadow(self, lift: float) -> "Image":
-        """With an equal margin on each side."""
+        """Its shadow alone, with an equal margin on each side."""
         out, margin = self._room(5 * lift), round(5 * lift * self.scale)
         out.surface.blit(self.surface, (margin, margin + round(lift * self.scale)))
-        return out._blur(2 * lift, SHADOW)
+        return out._blur(2 * lift, "")
 
     def shadowed(self, lift: float = 6) -> "Image":
         out = self.shadow(lift)
@@ -107,37 +112,38 @@ class Image:
 
     def resized(self, size: Size) -> "Image":
         pixels = [max(1, round(side * self.scale)) for side in size]
-        return Image(transform.smoothscale(self.surface, pixels), self.scale)
+        return self.like(transform.smoothscale(self.surface, pixels))
 
     def tile(self, pattern: Surface, blend: int = 0) -> None:
         columns = range(0, self.surface.width, pattern.width)
         rows = range(0, self.surface.height, pattern.height)
         self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows], blend)
 
-    def turned(self, degrees: float, to_scale: float, edge: str = "#969182") -> "Image":
+    def turned(self, degrees: float, to_scale: float, edge: str) -> "Image":
         """Turned clockwise. Draw it at twice the final scale, and its edges stay smooth."""
         edged = self.padded(4 / self.scale, edge + "00").surface
         turned = transform.rotozoom(edged, -degrees, 1)
-        return Image(transform.smoothscale_by(turned, to_scale / self.scale), to_scale)
+        return Image(transform.smoothscale_by(turned, to_scale / self.scale), to_scale, self.theme)
 
     def opaque(self) -> "Image":
-        """Much quicker to blit."""
-        return Image(self.surface.convert(), self.scale)
+        """A copy with no transparency, which is much quicker to blit."""
+        return self.like(self.surface.convert())
 
     def _blur(self, radius: float, colour: str) -> "Image":
-        """In place, and in one colour."""
+        """Blurs it in place, in one colour or as a shadow."""
+        colour = colour or self.theme.shadow + SHADOW_OPACITY
         pixels, size = max(1, round(radius * self.scale)), self.surface.size
         shrink = max(1, pixels // BLURRED_PIXELS)
         small = transform.smoothscale(self.surface, [max(1, side // shrink) for side in size])
         for _ in range(2):  # as smooth as a Gaussian blur, and much quicker
             small = transform.box_blur(small, pixels // shrink)
-        transform.smoothscale(Image(small, self.scale).paint(colour).surface, size, self.surface)
+        transform.smoothscale(self.like(small).paint(colour).surface, size, self.surface)
         return self
 
     def _room(self, margin: float) -> "Image":
         """A blank that would hold it, with this much to spare on each side."""
         size = [side + 2 * round(margin * self.scale) for side in self.surface.size]
-        return Image(Surface(size, pygame.SRCALPHA), self.scale)
+        return self.like(Surface(size, pygame.SRCALPHA))
 
 
 def mix(stops: Stops, share: float) -> Color:

@@ -9,22 +9,11 @@ from pygame import Surface, Vector2
 
 from kiosk.bundled_files import bundled
 from kiosk.cards.card import Suit
-from kiosk.screen.art.album import album
-from kiosk.screen.art.cache import cached
+from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Point, Size
-from kiosk.screen.art.palette import (
-    BRIGHT_GOLD,
-    GOLD,
-    GREEN,
-    NAVY,
-    NIGHT,
-    RED,
-    ROYAL,
-    WHITE,
-    Fill,
-    Stops,
-)
+from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.theme import Fill, Stops
 
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 TICK, CROSS = "M5 11L9 14.5L15 6.5", "M6.5 6.5L13.5 13.5M13.5 6.5L6.5 13.5"
@@ -45,18 +34,25 @@ def pip(pen: Pen, suit: Suit, side: float, fill: Fill) -> Image:
 
 
 def suit_row(pen: Pen, side: float) -> Image:
+    theme = pen.theme
     pitch = side * 1.55
     out = pen.blank((pitch * len(SUIT_ORDER), side + 2))
     for place, suit in enumerate(SUIT_ORDER):
-        out.put(pip(pen, suit, side, GOLD), center=((place + 0.5) * pitch, side / 2 + 1))
+        out.put(pip(pen, suit, side, theme.highlight), center=((place + 0.5) * pitch, side / 2 + 1))
     return out
 
 
 @cached
-def verdict(pen: Pen, side: float, good: bool) -> Image:
+def status_mark(pen: Pen, side: float, good: bool) -> Image:
     """A tick or an exclamation mark, on a disc."""
-    out = pen.plate((side, side), GREEN if good else RED, WHITE, side, side / 18)
-    out.put(stroke(pen, side, TICK if good else "M10 5V10.5M10 14.8V15", WHITE))
+    out = pen.plate(
+        (side, side),
+        pen.theme.good_disc if good else pen.theme.bad_disc,
+        pen.theme.bright,
+        side,
+        side / 18,
+    )
+    out.put(stroke(pen, side, TICK if good else "M10 5V10.5M10 14.8V15", pen.theme.bright))
     return out
 
 
@@ -88,10 +84,10 @@ def _rosette(pen: Pen, side: float) -> Image:
     out = Surface((2 * half, 2 * half), pygame.SRCALPHA)
     for left, top in product((False, True), repeat=2):
         out.blit(pygame.transform.flip(quarter, left, top), (half * (not left), half * (not top)))
-    return Image(out, pen.scale)
+    return pen.image(out)
 
 
-def weave(picture: Image, pitch: float, colour: str) -> Image:
+def lattice(picture: Image, pitch: float, colour: str) -> Image:
     """Covers a picture with a diamond lattice, from one small tile."""
     pen = Pen(picture.scale)
     cross = f'<path d="M0 0L7 10M7 0L0 10" stroke="#fff" stroke-width="{10 / pitch}"/>'
@@ -100,26 +96,30 @@ def weave(picture: Image, pitch: float, colour: str) -> Image:
 
 
 @cached
-def sparkle(pen: Pen, side: float, fill: Fill = BRIGHT_GOLD) -> Image:
+def sparkle(pen: Pen, side: float, fill: Fill | None = None) -> Image:
     star = "M10 0Q11.2 8.8 20 10Q11.2 11.2 10 20Q8.8 11.2 0 10Q8.8 8.8 10 0"
-    return pen.svg((side, side), f'<path d="{star}"/>', (20, 20)).painted(fill)
+    mask = pen.svg((side, side), f'<path d="{star}"/>', (20, 20))
+    return mask.painted(fill or pen.theme.pale_highlight)
 
 
 def arrow(pen: Pen, height: float, fill: Fill) -> Image:
-    """It points right."""
+    """A triangle that points right."""
     return pen.svg((height * 0.73, height), '<path d="M0 0L8 5L0 10Z"/>', (8, 10)).painted(fill)
 
 
 def coin(pen: Pen, side: float) -> Image:
-    out = pen.plate((side, side), GOLD, ("#FFF6CF", "#8A4E0C"), side / 2, side / 14)
-    out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted("#A86A12"))
-    out.put(pip(pen, Suit.SPADES, side * 0.44, ("#C4821A", "#8A4E0C")))
+    theme = pen.theme
+    out = pen.plate(
+        (side, side), theme.highlight, (theme.highlight[0], theme.bevel), side / 2, side / 14
+    )
+    out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted(theme.coin_ring))
+    out.put(pip(pen, Suit.SPADES, side * 0.44, (theme.highlight[-1], theme.bevel)))
     return out
 
 
 @cached
-def backdrop(pen: Pen, size: Size, stops: Stops = (ROYAL, "#0F2684", NAVY, NIGHT)) -> Image:
-    return weave(pen.wash(size, stops, (0.5, 0.58), 0.78), 64, "#A9BCF00D")
+def backdrop(pen: Pen, size: Size, stops: Stops) -> Image:
+    return lattice(pen.opaque_radial(size, stops, (0.5, 0.58), 0.78), 64, pen.theme.muted + "0D")
 
 
 def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
@@ -128,12 +128,12 @@ def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     hub = Vector2(size[0] * centre[0], size[1] * centre[1]) * pen.scale
     for angle in range(2, 362, 10):
         corners = hub, hub + reach.rotate(angle), hub + reach.rotate(angle + 5)
-        pygame.draw.aalines(wedges.surface, WHITE, True, corners)
-        pygame.draw.polygon(wedges.surface, WHITE, corners)
+        pygame.draw.aalines(wedges.surface, "white", True, corners)
+        pygame.draw.polygon(wedges.surface, "white", corners)
     wedges.paint(pen.radial(size, (light + "38", light + "00"), centre, 0.62))
-    out = pen.wash(size, stops, centre, 0.75)
+    out = pen.opaque_radial(size, stops, centre, 0.75)
     out.put(wedges)
     return out
 
 
-sunburst = cached(album.keeps(rays))
+sunburst = cached(disk_cache.stores(rays))

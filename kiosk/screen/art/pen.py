@@ -1,53 +1,59 @@
-"""Plain shapes. A mask is white, ready to be painted."""
+"""The pen, which draws plain shapes. A mask is a white shape, ready to be painted."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 
 import pygame
+from msgspec import Struct
 from pygame import Rect, Surface, transform
 
 from kiosk.screen.art.image import Image, Point, Size, gradient, mix
-from kiosk.screen.art.palette import BRASS, GLASS, Fill, Stops
+from kiosk.screen.theme import CLASSIC, Fill, Stops, Theme
+from kiosk.text import ENGLISH, Language
 
 RADIAL_PIXELS = 128
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(Struct, frozen=True):
+    """All that a picture depends on but its subject, so it is part of every cache key."""
+
     scale: float  # pixels to a grid unit
     four_colour: bool = False
+    theme: Theme = CLASSIC
+    language: Language = ENGLISH
 
     def times(self, factor: float) -> "Pen":
-        return Pen(self.scale * factor, self.four_colour)
+        return Pen(self.scale * factor, self.four_colour, self.theme, self.language)
+
+    def image(self, surface: Surface) -> Image:
+        return Image(surface, self.scale, self.theme)
 
     def adopt(self, image: Image) -> Image:
         """An image from a pen of another scale, keeping its pixels: so it grows or shrinks."""
-        return Image(image.surface, self.scale)
+        return self.image(image.surface)
 
     def pixels(self, size: Size) -> tuple[int, int]:
         return max(1, round(size[0] * self.scale)), max(1, round(size[1] * self.scale))
 
     def blank(self, size: Size) -> Image:
-        return Image(Surface(self.pixels(size), pygame.SRCALPHA), self.scale)
+        return self.image(Surface(self.pixels(size), pygame.SRCALPHA))
 
     def block(self, size: Size, fill: Fill, across: bool = False) -> Image:
         stops = (fill, fill) if isinstance(fill, str) else fill
-        return Image(gradient(self.pixels(size), stops, across), self.scale)
+        return self.image(gradient(self.pixels(size), stops, across))
 
     def radial(
         self, size: Size, stops: Stops, centre: Point = (0.5, 0.5), reach: float = 0.72
     ) -> Image:
-        """`centre` and `reach` are shares of the size."""
-        return Image(_radial(stops, centre, reach), self.scale).resized(size)
+        """A round gradient. `centre` and `reach` are shares of the size."""
+        return self.image(_radial(stops, centre, reach)).resized(size)
 
-    def wash(self, size: Size, stops: Stops, centre: Point, reach: float) -> Image:
-        """The same, opaque."""
-        return Image(_radial(stops, centre, reach), self.scale).opaque().resized(size)
+    def opaque_radial(self, size: Size, stops: Stops, centre: Point, reach: float) -> Image:
+        return self.image(_radial(stops, centre, reach)).opaque().resized(size)
 
     def svg(self, size: Size, body: str, drawn_in: Size | None = None) -> Image:
-        """`body` is in grid units, or in a box of size `drawn_in`, stretched to fit."""
+        """Draws SVG that is in grid units, or in a box of size `drawn_in`, stretched to fit."""
         width, height = self.pixels(size)
         across, down = drawn_in or size
         source = (
@@ -55,7 +61,7 @@ class Pen:
             f'<g transform="scale({width / across} {height / down})">{body}</g></svg>'
         )
         surface = pygame.image.load(BytesIO(source.encode()), "shape.svg")
-        return Image(surface.convert_alpha(), self.scale)
+        return self.image(surface.convert_alpha())
 
     def box(self, size: Size, radius: float, line: float = 0) -> Image:
         """The mask of a rounded box, or of its outline if `line` is given."""
@@ -64,24 +70,25 @@ class Pen:
         radius = min(radius * self.scale, width / 2, height / 2)
         most = 2 * math.ceil(max(radius, line)) + 3  # SVG is slow, so it draws only the corners
         corners = _box(min(width, most), min(height, most), radius, line)
-        return Image(_stretched(corners, width, height), self.scale)
+        return self.image(_stretched(corners, width, height))
 
     def plate(
         self,
         size: Size,
-        fill: Fill | Image = GLASS,
-        rim: Fill = BRASS,
+        fill: Fill | Image | None = None,
+        rim: Fill | None = None,
         radius: float = 14,
         line: float = 3,
     ) -> Image:
-        out = self.box(size, radius + 1).paint(fill)
-        out.put(self.box(size, radius, line).paint(rim))
+        """A rounded box with a rim: the theme's panel, unless told otherwise."""
+        out = self.box(size, radius + 1).paint(fill or self.theme.panel)
+        out.put(self.box(size, radius, line).paint(rim or self.theme.rim))
         return out
 
     def frame(self, picture: Image, radius: float = 14, line: float = 3) -> Image:
         """Makes a plate of it in place, which spares a copy of a large one."""
         picture.cut_to(self.box(picture.size, radius + 1))
-        picture.put(self.box(picture.size, radius, line).paint(BRASS))
+        picture.put(self.box(picture.size, radius, line).paint(self.theme.rim))
         return picture
 
     def raised(self, plate: Image, radius: float = 14, lift: float = 6) -> Image:
@@ -90,9 +97,7 @@ class Pen:
         corners = self.box((min(most, plate.width), min(most, plate.height)), radius + 1)
         shadow = corners.shadow(lift).surface
         margins = shadow.width - corners.surface.width
-        out = Image(
-            _stretched(shadow, *(side + margins for side in plate.surface.size)), self.scale
-        )
+        out = self.image(_stretched(shadow, *(side + margins for side in plate.surface.size)))
         out.put(plate)
         return out
 

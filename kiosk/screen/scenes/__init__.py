@@ -1,6 +1,6 @@
 """One module for each thing that can fill the screen.
 
-Only the front page is imported at the start. The rest load with the first look ahead.
+Only the title page is imported at the start. The rest load with the first prefetch.
 """
 
 from kiosk.cabinet.state import Mode
@@ -9,10 +9,10 @@ from kiosk.screen.playback import Shown
 
 
 def draw(canvas: Canvas, shown: Shown) -> None:
-    """Any mode but attract, which keeps a programme of its own."""
+    """Draws any mode but attract, which keeps a sequence of its own."""
     from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
-    from kiosk.screen.scenes.games import scene_of
-    from kiosk.screen.widgets import celebration, console
+    from kiosk.screen.scenes.scene_loader import draw_table
+    from kiosk.screen.widgets import bottom_bar, celebration
 
     view = shown.view
     if view.page:
@@ -31,6 +31,6 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
     else:
-        winning_cards = scene_of(view.game_on_table).draw(canvas, shown)
-    console.draw(canvas, view)
+        winning_cards = draw_table(canvas, shown)
+    bottom_bar.draw(canvas, view)
     celebration.draw(canvas, shown, winning_cards)

@@ -1,4 +1,4 @@
-"""Attract mode's programme: the marquee, demo rounds and pay tables, and at last a dark screen."""
+"""Attract mode's sequence: the title page, demo rounds and pay tables, then a dark screen."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,55 +14,59 @@ from pygame import FRect
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.view import Update, View
 from kiosk.engine.game import Game
-from kiosk.screen.art.album import album
-from kiosk.screen.art.cache import cached
+from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.palette import BRIGHT_GOLD, GOLD, INK
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, text
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.canvas import Canvas, Sketch
+from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.playback import Playback, Shown
-from kiosk.screen.scenes import front
-from kiosk.screen.widgets import console
+from kiosk.screen.scenes import title_page
+from kiosk.screen.widgets import bottom_bar
+from kiosk.text import BULLET, joined, tr
 
-FRONT_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
+TITLE_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
 DEMO_ROUNDS = 2
-REHEARSAL_AFTER = 2.0  # seconds of the front page, so that starting up has the processor
+PLAN_DEMOS_AFTER = 2.0  # seconds of the title page, so that starting up has the processor
 LAMP_SECONDS = 0.28
 CHASE = (*HOLDS, Button.DEAL, Button.STAY, Button.HIT, Button.MAX_BET, Button.BET, Button.CASH_OUT)
 
 Script = list[Update]
-Act = Callable[[Canvas, View], bool]  # draws one frame, unless it is over
+Segment = Callable[[Canvas, View], bool]  # draws one frame, unless it is over
 
 
 class Attract:
-    def __init__(self, now: float, sound: Callable[[str], None], cache: Path | None) -> None:
-        self.front_parts = [partial(_by_the_album, cache, part) for part in front.SLOW_PARTS]
+    def __init__(
+        self, now: float, sound: Callable[[str], None], cache: Path | None, seed: int | None
+    ) -> None:
+        self.title_parts = [
+            partial(_with_disk_cache, cache, part) for part in title_page.SLOW_PARTS
+        ]
         self._demos_over = False
-        self._sound = sound
-        self._began = self._act_began = now
+        self._sound, self._seed = sound, seed
+        self._began = self._segment_began = now
         self._games: list[Game] = []  # those still to have a turn
-        self._rehearsal: Future[list[Script]] | None = None
-        self._programme = self._acts()
-        self._act = next(self._programme)
+        self._demo_job: Future[list[Script]] | None = None
+        self._sequence = self._segments()
+        self._segment = next(self._sequence)
 
     @property
-    def stage(self) -> tuple[Act, bool]:
-        """It changes when `sketches` would."""
-        return self._act, bool(self.scripts)
+    def progress(self) -> tuple[Segment, bool]:
+        """A value that changes when `prefetch_steps` would."""
+        return self._segment, bool(self.scripts)
 
     @property
     def scripts(self) -> list[Script]:
         """The next demos, once they have been worked out."""
-        rehearsal = self._rehearsal
-        if not rehearsal or not rehearsal.done() or rehearsal.cancelled() or rehearsal.exception():
+        job = self._demo_job
+        if not job or not job.done() or job.cancelled() or job.exception():
             return []
-        return rehearsal.result()
+        return job.result()
 
-    def sketches(self, view: View) -> Iterator[Sketch]:
-        """Of the acts that come next."""
+    def prefetch_steps(self, view: View) -> Iterator[DrawStep]:
+        """Draw the segments that come next."""
         if self._demos_over:
-            yield from self.front_parts
+            yield from self.title_parts
             return
         for script in self.scripts:
             for update in script:
@@ -71,65 +75,65 @@ class Attract:
             yield self._pay_table
 
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
-        """Returns the lamps to light."""
+        """Draws one frame, and returns the lamps to light."""
         clock, blank_after = canvas.clock, canvas.settings.screen.blank_after
         if view.receipt:
             from kiosk.screen.scenes import cash_out
 
             cash_out.draw(canvas, view.receipt)
-            console.draw(canvas, view)
+            bottom_bar.draw(canvas, view)
         elif not (blank_after and clock.reached(self._began + blank_after)):
-            while not self._act(canvas, view):
-                self._act, self._act_began = next(self._programme), clock.now
+            while not self._segment(canvas, view):
+                self._segment, self._segment_began = next(self._sequence), clock.now
         canvas.touchable(FRect((0, 0), canvas.grid.size), Button.DEAL)
         if canvas.calm:
             return (Button.DEAL,)
         step = clock.beat(LAMP_SECONDS)
         return tuple(button for place, button in enumerate(CHASE) if (place - step) % 4 == 0)
 
-    def _acts(self) -> Iterator[Act]:
+    def _segments(self) -> Iterator[Segment]:
         for showing in count():
-            yield partial(self._front, showing)
-            for script in self._rehearsed():
+            yield partial(self._title_page, showing)
+            for script in self._ready_scripts():
                 yield Demo(script, self._sound).draw
             self._demos_over = True
             yield self._pays
             yield self._high_scores
             self._games.pop()
-            self._rehearsal, self._demos_over = None, False
+            self._demo_job, self._demos_over = None, False
 
     def _game(self, canvas: Canvas) -> Game:
         if not self._games:
             self._games = list(canvas.settings.setup.games.values())
-            Random().shuffle(self._games)
+            Random(self._seed).shuffle(self._games)
         return self._games[-1]
 
-    def _rehearsed(self) -> list[Script]:
-        """Demos that are late, or went wrong, are left out."""
-        rehearsal = self._rehearsal
-        over = rehearsal and not rehearsal.cancel() and rehearsal.done()
-        if rehearsal and over and (error := rehearsal.exception()):
+    def _ready_scripts(self) -> list[Script]:
+        """The demos to show now. Those that are late, or went wrong, are left out."""
+        job = self._demo_job
+        over = job and not job.cancel() and job.done()
+        if job and over and (error := job.exception()):
             print(f"kiosk: a demo was left out: {error!r}", file=sys.stderr)
         return self.scripts
 
-    def _front(self, showing: int, canvas: Canvas, view: View) -> bool:
-        if not self._rehearsal and canvas.clock.reached(self._act_began + REHEARSAL_AFTER):
+    def _title_page(self, showing: int, canvas: Canvas, view: View) -> bool:
+        if not self._demo_job and canvas.clock.reached(self._segment_began + PLAN_DEMOS_AFTER):
             from kiosk import coach
 
-            self._rehearsal = coach.executor.submit(_rehearse, self._game(canvas))
-        if canvas.clock.reached(self._act_began + FRONT_SECONDS):
+            self._demo_job = coach.executor.submit(_play_demos, self._game(canvas), self._seed)
+        if canvas.clock.reached(self._segment_began + TITLE_SECONDS):
             return False
-        front.draw(canvas, view, showing)
+        title_page.draw(canvas, view, showing)
         return True
 
     def _pays(self, canvas: Canvas, view: View) -> bool:
         from kiosk.screen.widgets import message
 
         self._game(canvas)  # it has had its turn, even if no frame of this is drawn
-        if canvas.clock.reached(self._act_began + PAYS_SECONDS):
+        if canvas.clock.reached(self._segment_began + PAYS_SECONDS):
             return False
         message.say(canvas, self._pay_table(canvas), view.prompt)
-        console.draw(canvas, replace(view, win=0))
+        bottom_bar.draw(canvas, replace(view, win=0))
         return True
 
     def _pay_table(self, canvas: Canvas) -> FRect:
@@ -140,24 +144,24 @@ class Attract:
     def _high_scores(self, canvas: Canvas, view: View) -> bool:
         from kiosk.screen.scenes import game_over
 
-        if not view.scores or canvas.clock.reached(self._act_began + PAYS_SECONDS):
+        if not view.scores or canvas.clock.reached(self._segment_began + PAYS_SECONDS):
             return False
         game_over.high_scores(canvas, view.scores, view.prompt)
-        console.draw(canvas, replace(view, win=0))
+        bottom_bar.draw(canvas, replace(view, win=0))
         return True
 
 
-def _by_the_album(cache: Path | None, part: Sketch, canvas: Canvas) -> None:
-    with album.opened(cache):
+def _with_disk_cache(cache: Path | None, part: DrawStep, canvas: Canvas) -> None:
+    with disk_cache.opened(cache):
         part(canvas)
 
 
-def _rehearse(game: Game) -> list[Script]:
-    """On the adviser's thread, since best play can take seconds to work out."""
+def _play_demos(game: Game, seed: int | None) -> list[Script]:
+    """Plays the demo rounds, on the coach's thread: best play can take seconds to work out."""
     from kiosk import coach
     from kiosk.cabinet.demo import demo_round
 
-    rng = Random()
+    rng = Random(seed)
     return [list(demo_round(game, rng, coach.advise)) for _ in range(DEMO_ROUNDS)]
 
 
@@ -190,19 +194,20 @@ class Demo:
 
 
 def _draw_demo(canvas: Canvas, shown: Shown, real: View) -> None:
-    from kiosk.screen.scenes.games import scene_of
+    from kiosk.screen.scenes.scene_loader import draw_table
 
     prompt = shown.view.prompt if shown.view.in_round else real.prompt
     view = replace(shown.view, credits=real.credits, prompt=prompt)
     view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)
-    scene_of(view.game).draw(canvas, replace(shown, view=view))
-    console.meters(canvas, view)
-    row = console.key_row(canvas)
+    draw_table(canvas, replace(shown, view=view))
+    bottom_bar.meters(canvas, view)
+    row = bottom_bar.key_row(canvas)
     canvas.put(_demo_sign(canvas.pen, row.size, real.prompt.upper()), midtop=row.midtop)
 
 
 @cached
 def _demo_sign(pen: Pen, size: Size, prompt: str) -> Image:
-    out = pen.plate((size[0], size[1] - 8), BRIGHT_GOLD, GOLD)
-    out.put(text(pen, f"DEMO  •  {prompt}", size[1] * 0.66, INK, Face.BLACK, 8, size[0] - 60))
+    out = pen.plate((size[0], size[1] - 8), pen.theme.pale_highlight, pen.theme.highlight)
+    words = joined(BULLET, (tr("DEMO"), prompt))
+    out.put(text(pen, words, size[1] * 0.66, pen.theme.on_highlight, Font.HEAVY, 8, size[0] - 60))
     return out

@@ -5,15 +5,15 @@ from pygame import FRect
 from kiosk.cabinet.scores import INITIALS, LETTERS, Score, Signing, place_of, with_score
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, gilded, text
-from kiosk.screen.art.ornaments import backdrop, rosette, suit_row, weave
-from kiosk.screen.art.palette import CREAM, DIM, GLASS, GOLD, INK, IVORY, VELVET
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, gilded, text
+from kiosk.screen.art.ornaments import lattice, rosette, suit_row
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import message
 from kiosk.screen.widgets.score_board import score_board
+from kiosk.text import tr
 
 GAP, CARD_WIDTH, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_CARD_SHARE = 20, 940, 780, 0.42, 0.44
 SLOT: Size = (170, 190)
@@ -21,7 +21,7 @@ NEIGHBOURS = 5  # letters shown each side of the one in hand
 
 
 def draw(canvas: Canvas, view: View) -> None:
-    pen, area = canvas.pen, _stage(canvas, view.prompt, view.accuracy)
+    pen, area = canvas.pen, _draw_background(canvas, view.prompt, view.accuracy)
     if canvas.grid.portrait:
         card = FRect(area.topleft, (area.width, area.height * PORTRAIT_CARD_SHARE))
         board = FRect(area.left, card.bottom + GAP, area.width, area.height - card.height - GAP)
@@ -41,47 +41,60 @@ def draw(canvas: Canvas, view: View) -> None:
 
 def high_scores(canvas: Canvas, scores: tuple[Score, ...], prompt: str) -> None:
     """The table alone, for attract mode."""
-    area = _stage(canvas, prompt)
+    area = _draw_background(canvas, prompt)
     size = min(area.width, area.height * 1.3), min(area.height, area.width)
     canvas.put(score_board(canvas.pen, size, scores, None), center=area.center)
 
 
-def _stage(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
+def _draw_background(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
     grid = canvas.grid
-    canvas.fill(backdrop(canvas.pen, grid.size))
-    line = message.box_above(canvas, grid.console.top - GAP)
+    canvas.backdrop()
+    line = message.box_at_bottom(canvas, GAP)
     message.say(canvas, line, prompt, aside=accuracy)
     return FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
 
 
 @cached
 def _card(pen: Pen, size: Size, peak: int, signing: Signing | None) -> Image:
-    out = pen.plate(size, weave(pen.radial(size, VELVET), 32, "#FFD54A12"), radius=28, line=5)
+    theme = pen.theme
+    out = pen.plate(
+        size,
+        lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12"),
+        radius=28,
+        line=5,
+    )
     x, y = out.middle
     room = size[0] - 80
-    out.put(rosette(pen, min(size) * 0.86, "#FFD54A20"))
-    title = gilded(pen, "High Score!" if signing else "Game Over", 132, width=room)
+    out.put(rosette(pen, min(size) * 0.86, theme.accent + "20"))
+    title = gilded(pen, tr("High Score!") if signing else tr("Game Over"), 132, width=room)
     out.lay(title, center=(x, y - 280))
+    score = text(pen, credits_text(peak), 150 if signing else 270, font=Font.HEAVY, width=room)
     if not signing:
-        out.put(text(pen, "YOUR SCORE", 48, CREAM, track=8), center=(x, y - 110))
-        out.lay(
-            text(pen, credits_text(peak), 270, IVORY, Face.BLACK, width=room), center=(x, y + 60)
-        )
-        out.put(text(pen, "The most credits that you held", 40, CREAM), center=(x, y + 230))
+        heading = text(pen, tr("YOUR SCORE"), 48, theme.subtitle, track=8, width=room)
+        out.put(heading, center=(x, y - 110))
+        out.lay(score, center=(x, y + 60))
+        meaning = text(pen, tr("The most credits that you held"), 40, theme.subtitle, width=room)
+        out.put(meaning, center=(x, y + 230))
         out.put(suit_row(pen, 34), center=(x, y + 310))
         return out.shadowed(10)
-    out.lay(text(pen, credits_text(peak), 150, IVORY, Face.BLACK, width=room), center=(x, y - 110))
+    out.lay(score, center=(x, y - 110))
     for place, letter in enumerate((signing.entered + signing.letter).ljust(INITIALS)):
         picking = place == len(signing.entered)
-        slot = pen.plate(SLOT, GOLD if picking else GLASS, GOLD, 18, 4)
-        slot.put(text(pen, letter, 170, INK if picking else IVORY, Face.BLACK))
+        slot = pen.plate(SLOT, theme.highlight if picking else theme.panel, theme.highlight, 18, 4)
+        slot.put(text(pen, letter, 170, theme.on_highlight if picking else theme.text, Font.HEAVY))
         out.lay(slot, center=(x + (place - 1) * (SLOT[0] + GAP), y + 100))
     wheel = pen.plate((min(room, 860), 84), radius=42)
     pitch = (wheel.width - 30) / (2 * NEIGHBOURS + 1)
     for steps in range(-NEIGHBOURS, NEIGHBOURS + 1):
         letter = LETTERS[(LETTERS.index(signing.letter) + steps) % len(LETTERS)]
-        ink = GOLD if steps == 0 else IVORY if abs(steps) in (1, NEIGHBOURS) else DIM
-        mark = text(pen, letter, 46 if steps else 72, ink, Face.BLACK)
+        ink = (
+            theme.highlight
+            if steps == 0
+            else theme.text
+            if abs(steps) in (1, NEIGHBOURS)
+            else theme.disabled
+        )
+        mark = text(pen, letter, 46 if steps else 72, ink, Font.HEAVY)
         wheel.put(mark, center=(wheel.width / 2 + steps * pitch, wheel.height / 2))
     out.put(wheel, center=(x, y + 286))
     return out.shadowed(10)

@@ -1,20 +1,24 @@
 """A game's help, set from its own rules and pays."""
 
+from functools import partial
+
 from pygame import FRect, Vector2
 
 from kiosk.cabinet.controls import HELP_PAGES
+from kiosk.cards.card import Cards
 from kiosk.engine.game import Game
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, gilded, text, wrapped
-from kiosk.screen.art.ornaments import SUIT_ORDER, backdrop, pip
-from kiosk.screen.art.palette import AMBER, CREAM, GLASS, GOLD, IVORY, MIST, STRIPE
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, gilded, text, wrapped
+from kiosk.screen.art.ornaments import SUIT_ORDER, pip
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.scenes.games import scene_of
-from kiosk.screen.widgets import glass, message
+from kiosk.screen.scenes.game_scene import Scene
+from kiosk.screen.scenes.scene_loader import with_scene
+from kiosk.screen.theme import Stops
+from kiosk.screen.widgets import header, message
 
 GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
 LETTERING, LEADING, PARAGRAPH_GAP = 43, 1.24, 0.55
@@ -30,28 +34,41 @@ def draw(canvas: Canvas, shown: Shown) -> None:
 
 
 def page(canvas: Canvas, game: Game, number: int) -> FRect:
-    """Returns the place left for the message line."""
-    grid = canvas.grid
-    canvas.fill(backdrop(canvas.pen, grid.size))
-    line = message.box_above(canvas, grid.console.top - GAP)
+    """Draws one page, and returns the place left for the message line."""
+    return with_scene(game, partial(_draw_page, canvas, number))
+
+
+def _draw_page(canvas: Canvas, number: int, scene: Scene[Game]) -> FRect:
+    grid, game, emblem = canvas.grid, scene.game, tuple(scene.emblem())
+    canvas.backdrop()
+    line = message.box_at_bottom(canvas, GAP)
     area = FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
-    area = glass.under_a_topper(canvas, area, game.title, area.height, scene_of(game).emblem(game))
+    area = header.under_a_topper(canvas, area, game.title, area.height, emblem)
     titles = (HELP_PAGES[number], "") if grid.portrait else (game.title, HELP_PAGES[number])
-    canvas.put(_sheet(canvas.pen, area.size, grid.zoom, game, number, titles), center=area.center)
+    cloth = scene.cloth(canvas.theme)
+    image = _page_image(canvas.pen, area.size, grid.zoom, game, number, titles, cloth, emblem)
+    canvas.put(image, center=area.center)
     return line
 
 
 @cached
-def _sheet(
-    pen: Pen, size: Size, zoom: float, game: Game, number: int, titles: tuple[str, str]
+def _page_image(
+    pen: Pen,
+    size: Size,
+    zoom: float,
+    game: Game,
+    number: int,
+    titles: tuple[str, str],
+    cloth: Stops,
+    emblem: Cards,
 ) -> Image:
     width, header = size[0], HEADER * zoom
-    out = pen.block(size, GLASS)
-    out.put(pen.radial((width, header), scene_of(game).CLOTH, (0.3, 0.4), 0.9), topleft=(0, 0))
-    out.put(pen.block((width, 3), GOLD), topleft=(0, header))
+    out = pen.block(size, pen.theme.panel)
+    out.put(pen.radial((width, header), cloth, (0.3, 0.4), 0.9), topleft=(0, 0))
+    out.put(pen.block((width, 3), pen.theme.highlight), topleft=(0, header))
     title = gilded(pen, titles[0], 84 * zoom, width=width * 0.64)
     out.lay(title, 3, midleft=(PADDING, header / 2))
-    name = text(pen, titles[1].upper(), 42 * zoom, CREAM, track=6, width=width * 0.28)
+    name = text(pen, titles[1].upper(), 42 * zoom, pen.theme.subtitle, track=6, width=width * 0.28)
     out.put(name, midright=(width - PADDING, header / 2))
     body = FRect(PADDING, header + GAP, width - 2 * PADDING, size[1] - header - 2 * GAP)
     if number == RULES_PAGE:
@@ -60,7 +77,7 @@ def _sheet(
         pays = game.help().pays
         spare = min(body.height - len(pays) * TALLEST_ROW * zoom, EMBLEM_ROOM[1] * zoom)
         if spare >= EMBLEM_ROOM[0]:
-            cards = fan(pen, scene_of(game).emblem(game), spare * 0.74, spare * 0.36, 9)
+            cards = fan(pen, emblem, spare * 0.74, spare * 0.36, 9)
             out.put(cards, center=(body.centerx, body.top + spare * 0.54))
             body = FRect(body.left, body.top + spare, body.width, body.height - spare)
         _write_pays(pen, out, body, pays, TALLEST_ROW * zoom)
@@ -83,7 +100,12 @@ def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size
     )
     for number, lines in enumerate(paragraphs):
         out.put(
-            pip(pen, SUIT_ORDER[number % len(SUIT_ORDER)], min(48, round(size * 0.8)), GOLD),
+            pip(
+                pen,
+                SUIT_ORDER[number % len(SUIT_ORDER)],
+                min(48, round(size * 0.8)),
+                pen.theme.highlight,
+            ),
             midleft=(body.left, y),
         )
         for line in lines:
@@ -107,11 +129,11 @@ def _write_pays(
     for number, (hand, meaning, pay) in enumerate(pays):
         y = body.centery + (number - (len(pays) - 1) / 2) * row
         if number % 2:
-            out.put(pen.block((out.width, row), STRIPE), midleft=(0, y))
-        name = text(pen, hand.upper(), size, IVORY, track=1, width=names - GAP)
+            out.put(pen.block((out.width, row), pen.theme.stripe), midleft=(0, y))
+        name = text(pen, hand.upper(), size, track=1, width=names - GAP)
         out.put(name, midleft=(body.left, y - name_rise))
-        about = text(pen, meaning, meaning_size, MIST, width=meanings - GAP)
+        about = text(pen, meaning, meaning_size, pen.theme.muted, width=meanings - GAP)
         out.put(about, midleft=Vector2(body.left, y) + meaning_offset)
         room = body.width - name.width - 2 * GAP if name_rise else figures
-        figure = text(pen, pay, size, AMBER, Face.BLACK, width=room)
-        out.put(figure, midright=(body.right, y - name_rise * (figure.width > figures)))
+        figure = text(pen, pay, size, pen.theme.accent, Font.HEAVY, width=room)
+        out.put(figure, midright=(body.right, y - name_rise if figure.width > figures else y))

@@ -1,29 +1,29 @@
 """A row of places for cards: most often five, one above each Hold button."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
 from kiosk.engine.table import Hand
 from kiosk.screen.art import cards
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Point, Size
-from kiosk.screen.art.lettering import Face, text
-from kiosk.screen.art.palette import AMBER, GOLD, JADE, MINT, NAVY, NIGHT, ROYAL, WHITE, Fill
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, text
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.widgets.dealing import Spot, picture_of
+from kiosk.text import pgettext
 
 GAP_BELOW, GAP_ABOVE, LEAST_GAP_BETWEEN = 17, 15, 24
 FRAME = 5
+HELD = pgettext("on a card", "HELD")
 
 
-@dataclass(frozen=True)
-class CardRow:
+class CardRow(Struct, frozen=True):
     centres: tuple[Point, ...]
     height: float
 
@@ -32,7 +32,7 @@ class CardRow:
         grid = canvas.grid
         tallest = (grid.pitch - LEAST_GAP_BETWEEN) * cards.HEIGHT / cards.WIDTH
         height = min(height * grid.zoom, tallest)
-        y = grid.console.top - GAP_BELOW * grid.zoom**2 - height / 2
+        y = grid.bottom_bar.top - GAP_BELOW * grid.zoom**2 - height / 2
         canvas.card_heights.add(height)
         return cls(tuple((grid.column(place), y) for place in range(len(HOLDS))), height)
 
@@ -51,7 +51,7 @@ class CardRow:
         pictures: Sequence[Path] = (),
         backs: bool = True,
     ) -> list[Spot]:
-        """With `backs`, an empty place shows one, and the card dealt there only turns over."""
+        """Where a hand lies. With `backs`, an empty place shows one, and its card turns over."""
         spots = []
         for place, centre in enumerate(self.centres):
             dealt = hand.cards[place] if hand and place < len(hand.cards) else None
@@ -73,7 +73,10 @@ class CardRow:
     def glow(self, canvas: Canvas, places: Sequence[int] | None = None) -> None:
         for place, box in enumerate(self.boxes):
             if places is None or place in places:
-                canvas.put(cards.card_halo(canvas.pen, box.size, AMBER, 24), center=box.center)
+                canvas.put(
+                    cards.card_halo(canvas.pen, box.size, canvas.theme.accent, 24),
+                    center=box.center,
+                )
 
     def tag(self, canvas: Canvas, place: int, word: str) -> None:
         box = self.boxes[place]
@@ -83,7 +86,7 @@ class CardRow:
         table = shown.view.table
         held = table.hands[0].held if table else frozenset()
         for place in sorted(held):
-            self.tag(canvas, place, "HELD")
+            self.tag(canvas, place, HELD)
         for key in shown.view.keys:
             if key.best and key.holds is not None:
                 box = self.boxes[key.holds]
@@ -99,33 +102,35 @@ class CardRow:
 @cached
 def outline(pen: Pen, card: Size) -> Image:
     size = card[0] - 2 * FRAME, card[1] - 2 * FRAME
-    return pen.box(size, cards.CORNER, 3).painted("#F5DE9680")
+    return pen.box(size, cards.CORNER, 3).painted(pen.theme.felt_print + "80")
 
 
 @cached
 def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
+    theme = pen.theme
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
-    out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(GOLD).padded(10)
+    out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(theme.highlight).padded(10)
     out.lay(name_tag(pen, word, zoom), 3, midbottom=(out.width / 2, out.height - 9))
     return out
 
 
 @cached
 def _best_frame(pen: Pen, card: Size, held: bool) -> Image:
-    """On a card that the coach would hold. Its tag is far from where HELD goes."""
+    """The frame of a card that the coach would hold. Its tag is far from where HELD goes."""
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
-    frame = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 3).painted(MINT)
+    frame = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 3).painted(pen.theme.good)
     out = (pen.blank(size) if held else frame).padded(10)
-    out.lay(name_tag(pen, "BEST", zoom * 0.84, JADE, MINT), 2, topright=(out.width - 10, 6))
+    tag = name_tag(pen, pgettext("on a card", "BEST"), zoom * 0.84, coach=True)
+    out.lay(tag, 2, topright=(out.width - 10, 6))
     return out
 
 
 @cached
-def name_tag(
-    pen: Pen, word: str, zoom: float, fill: Fill = (ROYAL, NAVY, NIGHT), rim: Fill = GOLD
-) -> Image:
+def name_tag(pen: Pen, word: str, zoom: float, coach: bool = False) -> Image:
+    theme = pen.theme
+    fill, rim = (theme.coach, theme.good) if coach else (theme.tag, theme.highlight)
     out = pen.plate((200 * zoom, 60 * zoom), fill, rim, 14 * zoom, 4 * zoom)
-    out.put(text(pen, word, 50 * zoom, WHITE, Face.BLACK, 6 * zoom, 176 * zoom))
+    out.put(text(pen, word, 50 * zoom, theme.bright, Font.HEAVY, 6 * zoom, 176 * zoom))
     return out

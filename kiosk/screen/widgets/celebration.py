@@ -11,30 +11,29 @@ from pygame import FRect
 from kiosk.buttons import Button
 from kiosk.engine.table import face_up
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, label, measure
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, label, measure
 from kiosk.screen.art.ornaments import coin, sunburst
-from kiosk.screen.art.palette import GOLD
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
-from kiosk.screen.playback import Cheer, Count, Shown
+from kiosk.screen.playback import CountUp, Shown, WinTier
 from kiosk.screen.widgets import signs
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
 COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
 MOST_FANNED = 5
 JACKPOT_DELAY, PARTING_SECONDS = 0.6, 0.45  # the hand is seen on the table first
-HEM, HEM_GLOW = 14, 56
+EDGE, EDGE_GLOW = 14, 56
 
 
 def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
     count = shown.count
     if count is None:
         return
-    if shown.cheer >= Cheer.SHINE and not canvas.calm:
+    if shown.win_tier >= WinTier.SHINE and not canvas.calm:
         for place, box in enumerate(winning_cards):
             progress = canvas.clock.progress(count.start + place * SHINE_STAGGER, SHINE_SECONDS)
             if 0 < progress < 1:
@@ -45,8 +44,8 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
         _part_the_table(canvas, shown, count, parted)
         return
     if parted:
-        _blaze(canvas)
-    _coins_of(canvas, shown.cheer, count)
+        _jackpot_backdrop(canvas)
+    _coins_of(canvas, shown.win_tier, count)
     if parted:
         _jackpot(canvas, shown)
         # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
@@ -58,8 +57,8 @@ def covers_the_table(canvas: Canvas, shown: Shown) -> bool:
 
 
 def moments(shown: Shown) -> list[float]:
-    """Between them, their frames have nearly every picture. The slowest comes first."""
-    if not shown.count or shown.cheer < Cheer.SHINE:
+    """The times whose frames have nearly all of its pictures. The slowest comes first."""
+    if not shown.count or shown.win_tier < WinTier.SHINE:
         return []
     steps = [(step + 0.5) * SHINE_SECONDS / SHINE_STEPS for step in range(SHINE_STEPS)]
     parting = JACKPOT_DELAY + PARTING_SECONDS / 2
@@ -68,38 +67,39 @@ def moments(shown: Shown) -> list[float]:
 
 def _parted(canvas: Canvas, shown: Shown) -> float:
     """How much of a jackpot's own screen is showing, from 0 to 1."""
-    if not shown.count or shown.cheer is not Cheer.JACKPOT:
+    if not shown.count or shown.win_tier is not WinTier.JACKPOT:
         return 0
     start = shown.count.start + JACKPOT_DELAY
     return canvas.clock.progress(start, 0 if canvas.calm else PARTING_SECONDS)
 
 
-def _part_the_table(canvas: Canvas, shown: Shown, count: Count, parted: float) -> None:
-    """Like a shutter, so a frame repaints two strips. Level strips are quicker than upright."""
+def _part_the_table(canvas: Canvas, shown: Shown, count: CountUp, parted: float) -> None:
+    """Opens it like a shutter, so a frame repaints two strips. Level ones are the quicker."""
     width, height = canvas.grid.size
-    reach = (height + HEM_GLOW) / 2 * parted**2 * (3 - 2 * parted)
+    reach = (height + EDGE_GLOW) / 2 * parted**2 * (3 - 2 * parted)
     gap = height / 2 - reach, height / 2 + reach
     with canvas.between(*gap):
-        _blaze(canvas)
-    _coins_of(canvas, shown.cheer, count)
+        _jackpot_backdrop(canvas)
+    _coins_of(canvas, shown.win_tier, count)
     with canvas.between(*gap):
         _jackpot(canvas, shown)
     with canvas.between(0, height):
         for y in gap:
-            canvas.put(_hem(canvas.pen, width), midleft=(0, y))
+            canvas.put(_shutter_edge(canvas.pen, width), midleft=(0, y))
 
 
 @cached
-def _hem(pen: Pen, width: float) -> Image:
-    glow = ("#FFB42800", "#FFB42850", "#FFE9A0F0", "#FFB42850", "#FFB42800")
-    out = pen.block((width, HEM_GLOW), glow)
-    out.put(pen.block((width, HEM), ("#F2B632", "#FFFFFF", "#F2B632")))
+def _shutter_edge(pen: Pen, width: float) -> Image:
+    theme = pen.theme
+    clear, dim = theme.jackpot_glow + "00", theme.jackpot_glow + "50"
+    out = pen.block((width, EDGE_GLOW), (clear, dim, theme.jackpot_rays + "F0", dim, clear))
+    out.put(pen.block((width, EDGE), (theme.highlight_line, theme.bright, theme.highlight_line)))
     return out
 
 
-def _blaze(canvas: Canvas) -> None:
-    fire = ("#FF5A2A", "#C8142D", "#640616", "#20020A")
-    canvas.fill(sunburst(canvas.pen, canvas.grid.size, fire, "#FFE9A0"))
+def _jackpot_backdrop(canvas: Canvas) -> None:
+    theme = canvas.theme
+    canvas.fill(sunburst(canvas.pen, canvas.grid.size, theme.jackpot_backdrop, theme.jackpot_rays))
 
 
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
@@ -108,28 +108,30 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     best = max(table.hands, key=lambda hand: hand.won)
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
-    sign = signs.marquee(canvas, capwords(table.message), cards, centre, chasing=True)
+    title = capwords(canvas.pen.language.say(table.message))
+    sign = signs.marquee(canvas, title, cards, centre, chasing=True)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
 
 def _figure(canvas: Canvas, amount: str, y: float, room: float) -> None:
-    """A digit at a time, since it is large and changes with every frame."""
+    """Draws the win a digit at a time, since it is large and changes with every frame."""
+    amount = canvas.pen.language.say(amount)
     pen, size = canvas.pen, 250 * canvas.grid.zoom
-    size *= min(1, room / measure(pen, "0" * len(amount), size, Face.BLACK))
-    digits = [label(pen, digit, size, GOLD, Face.BLACK) for digit in amount]
+    size *= min(1, room / measure(pen, "0" * len(amount), size, Font.HEAVY))
+    digits = [label(pen, digit, size, canvas.theme.highlight, Font.HEAVY) for digit in amount]
     x = canvas.grid.middle - sum(digit.width for digit in digits) / 2
     for digit in digits:
         x = canvas.put(digit, midleft=(x, y)).right
 
 
-def _coins_of(canvas: Canvas, cheer: Cheer, count: Count) -> None:
-    if cheer >= Cheer.SHOWER and not canvas.calm:
+def _coins_of(canvas: Canvas, win_tier: WinTier, count: CountUp) -> None:
+    if win_tier >= WinTier.SHOWER and not canvas.calm:
         elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
         _shower(canvas, elapsed, count.seconds)
 
 
 def coins_fall(canvas: Canvas) -> None:
-    """For as long as it is called."""
+    """Draws a shower of coins, for as long as it is called."""
     canvas.clock.wake_at(canvas.clock.now + FRAME_SECONDS)
     _shower(canvas, canvas.clock.now, math.inf)
 
@@ -164,7 +166,6 @@ def _spinning_coin(pen: Pen, side: float, turn: int) -> Image:
 def _shine(pen: Pen, size: Size, step: int) -> Image:
     """A slanting band of light, part of the way across a card."""
     x = -10 + 26 * (step + 0.5) / SHINE_STEPS
-    band = (
-        f'<path fill="#FFE07A" fill-opacity=".62" d="M{x + 5} 0h3l-5 10h-3zm3.6 0h.8l-5 10h-.8z"/>'
-    )
+    path = f"M{x + 5} 0h3l-5 10h-3zm3.6 0h.8l-5 10h-.8z"
+    band = f'<path fill="{pen.theme.shine}" fill-opacity=".62" d="{path}"/>'
     return pen.box(size, size[1] * CORNER / HEIGHT).painted(pen.svg(size, band, (10, 10)))

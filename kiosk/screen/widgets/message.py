@@ -5,15 +5,15 @@ from pygame import FRect
 from kiosk.buttons import Button
 from kiosk.cabinet.state import Mode
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, gilded, text
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, gilded, text
 from kiosk.screen.art.ornaments import sparkle
-from kiosk.screen.art.palette import NIGHT, STEEL
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.widgets import coach
+from kiosk.screen.widgets import coach_remark
+from kiosk.text import BULLET, joined, tr
 
 HEIGHT, GAP, ASIDE_SHARE = 70, 12, 0.54
 TURN_SECONDS = 2.0  # a win keeps the line for two turns in three
@@ -25,58 +25,66 @@ def box_above(canvas: Canvas, bottom: float) -> FRect:
     return FRect(table.left, bottom - height, table.width, height)
 
 
+def box_at_bottom(canvas: Canvas, gap: float) -> FRect:
+    return box_above(canvas, canvas.grid.bottom_bar.top - gap)
+
+
 def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     view = shown.view
     result = view.table.message if view.table and not view.in_round else ""
-    words, cheered = [view.prompt], False
+    words, celebrated = [view.prompt], False
     if view.mode is Mode.PLAY and view.help_page is None and view.table and not view.in_round:
-        if not shown.cheer:
-            words = [result or "No win", view.prompt]
+        if not shown.win_tier:
+            words = [result or tr("No win"), view.prompt]
             if view.win:
-                words.insert(1, f"{credits_text(view.win)} back")
+                words.insert(1, tr("{amount} back", amount=credits_text(view.win)))
         elif shown.count:
-            words, cheered = [result], True
+            words, celebrated = [result], True
         elif canvas.clock.beat(TURN_SECONDS, shown.settled_at) % 3 < 2:
             amount = credits_text(view.win)
-            words, cheered = [result, f"Win {amount}"], True
+            words, celebrated = [result, tr("Win {amount}", amount=amount)], True
             if view.table.win_message:
                 words = [view.table.win_message]
     aside, hint = view.remark or view.game_return, view.hint_button
     offering = not aside and hint is not None and hint in canvas.settings.panel.wired
     if hint and offering:
-        aside = f"Press {hint.caption} for a hint"
-    place = say(canvas, box, "  •  ".join(filter(None, words)), cheered, aside)
+        aside = tr("Press {button} for a hint", button=hint.caption)
+    place = say(canvas, box, joined(BULLET, words), celebrated, aside)
     if place and hint and offering:
         canvas.touchable(place, hint)
 
 
 def say(
-    canvas: Canvas, box: FRect, words: str, cheered: bool = False, aside: str = ""
+    canvas: Canvas, box: FRect, words: str, celebrated: bool = False, aside: str = ""
 ) -> FRect | None:
-    """Returns the place of the coach's `aside`, which shares the line."""
+    """Draws these words. Returns the place of the coach's `aside`, which shares the line."""
     pen, place = canvas.pen, None
     if aside:
-        plate = coach.plate(pen, aside, box.height * 0.94, box.width * ASIDE_SHARE)
+        plate = coach_remark.plate(pen, aside, box.height * 0.94, box.width * ASIDE_SHARE)
         place = canvas.put(plate, midright=box.midright)
         box = FRect(box.topleft, (place.left - box.left - GAP, box.height))
-    canvas.put(_banner(pen, box.size, words.upper(), cheered), center=box.center)
+    canvas.put(_banner(pen, box.size, words.upper(), celebrated), center=box.center)
     canvas.touchable(box, Button.DEAL)  # so that a touch screen needs no buttons
     return place
 
 
 @cached
-def _banner(pen: Pen, size: Size, words: str, cheered: bool) -> Image:
+def _banner(pen: Pen, size: Size, words: str, celebrated: bool) -> Image:
     width, height = size
-    tint, edge = ("#C8142D", "#FFF6CF") if cheered else (NIGHT, STEEL)
+    tint, edge = (
+        (pen.theme.win_banner, pen.theme.highlight[0])
+        if celebrated
+        else (pen.theme.background, pen.theme.line)
+    )
     out = pen.block(size, (tint + "00", tint + "E0", tint, tint + "E0", tint + "00"), across=True)
     rule = pen.block((width, 2), (edge + "00", edge, edge + "00"), across=True)
     out.put(rule, topleft=(0, 0))
     out.put(rule, bottomleft=(0, out.height))
     zoom = height / HEIGHT
-    if not cheered:
+    if not celebrated:
         out.put(text(pen, words, 40 * zoom, track=3, width=width * 0.92))
         return out
-    line = out.put(gilded(pen, words, 58 * zoom, Face.BLACK, 4, width * 0.9))
+    line = out.put(gilded(pen, words, 58 * zoom, Font.HEAVY, 4, width * 0.9))
     for distance, side in (each for each in SPARKLES if sum(each) < line.left):
         out.put(sparkle(pen, side), center=(line.left - distance, height / 2))
         out.put(sparkle(pen, side), center=(line.right + distance, height / 2))

@@ -8,15 +8,16 @@ from pygame import FRect, Vector2
 from kiosk.cards.card import Cards, parse_cards
 from kiosk.engine.game import Game
 from kiosk.money import credits_text
-from kiosk.screen.art.album import album
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.cards import fan
+from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Point, Size
+from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import gilded_block, text
-from kiosk.screen.art.ornaments import rosette, suit_row, weave
-from kiosk.screen.art.palette import BRASS, CREAM, VELVET, Stops
+from kiosk.screen.art.ornaments import lattice, rosette, suit_row
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.screen.theme import Stops
+from kiosk.text import tr
 
 MARQUEE: Size = (1500, 330)
 MARQUEE_RIM, BULB_INSET, BULBS = 48, 26, 66
@@ -27,16 +28,18 @@ ROYAL = parse_cards("Ts Js Qs Ks As")
 
 def bets_of(game: Game) -> str:
     low, high = credits_text(game.bets[0]), credits_text(game.bets[-1])
-    return f"Bet {low}" if low == high else f"Bet {low}–{high}"
+    if low == high:
+        return tr("Bet {amount}", amount=low)
+    return tr("Bet {least}–{most}", least=low, most=high)
 
 
 @cached
 def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops) -> Image:
     width, height = size
     out = pen.plate(size, pen.radial(size, cloth, (0.5, 0.42)), line=4)
-    out.put(rosette(pen, min(size) * 0.82, "#FFD54A28"))
+    out.put(rosette(pen, min(size) * 0.82, pen.theme.accent + "28"))
     edge = min(40, height / 7)
-    words = text(pen, heading.upper(), 24, CREAM, track=5, width=width - 36)
+    words = text(pen, heading.upper(), 24, pen.theme.subtitle, track=5, width=width - 36)
     out.put(words, center=(width / 2, edge))
     out.put(gilded_block(pen, title, (width - 30, height - 2.9 * edge), 104))
     out.put(suit_row(pen, 26), center=(width / 2, height - edge))
@@ -46,18 +49,18 @@ def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops) -> Ima
 @cached
 def name_plate(pen: Pen, size: Size, title: str, small_print: str = "") -> Image:
     width, height = size
-    out = pen.plate(size, pen.radial(size, VELVET, reach=0.8), line=4)
+    out = pen.plate(size, pen.radial(size, pen.theme.main_cloth, reach=0.8), line=4)
     foot = 44 * bool(small_print)
     name = gilded_block(pen, title, (width - 30, height - foot - 10), 74, most_lines=2)
     out.put(name, midtop=(width / 2, 6))
     if small_print:
-        line = text(pen, small_print.upper(), 28, CREAM, track=2, width=width - 36)
+        line = text(pen, small_print.upper(), 28, pen.theme.subtitle, track=2, width=width - 36)
         out.put(line, center=(width / 2, height - 32))
     return out.shadowed()
 
 
 def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool) -> FRect:
-    """Returns the box of the sign alone."""
+    """Draws a title in lights under a fan of cards. Returns the box of the sign alone."""
     pen = canvas.pen
     top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
     sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
@@ -75,28 +78,29 @@ def marquee_fan(pen: Pen, cards: Cards) -> Image:
 
 
 @cached
-@album.keeps
+@disk_cache.stores
 def marquee_sign(pen: Pen, title: str) -> Image:
-    out = pen.plate(MARQUEE, ("#4A2A08", "#241202"), BRASS, MARQUEE[1] / 2, 6)
+    theme = pen.theme
+    out = pen.plate(MARQUEE, theme.marquee_frame, theme.rim, MARQUEE[1] / 2, 6)
     inner = MARQUEE[0] - 2 * MARQUEE_RIM, MARQUEE[1] - 2 * MARQUEE_RIM
-    cloth = weave(pen.radial(inner, ("#D41834", "#8A0A1E", "#45040F"), (0.5, 0.4)), 32, "#FFD54A14")
-    out.put(pen.plate(inner, cloth, BRASS, inner[1] / 2, 5))
+    cloth = lattice(pen.radial(inner, theme.marquee_cloth, (0.5, 0.4)), 32, theme.accent + "14")
+    out.put(pen.plate(inner, cloth, theme.rim, inner[1] / 2, 5))
     out.put(gilded_block(pen, title, (inner[0] - 130, inner[1] + 20), 196, most_lines=2))
     return out.shadowed(14)
 
 
 @cached
 def _bulb(pen: Pen, lit: bool) -> Image:
-    glow = ("#FFE9A0F0", "#FFB42870", "#FF960000")
-    out = pen.radial((52, 52), glow, reach=0.5) if lit else pen.blank((52, 52))
-    glass = ("#FFFFFF", "#FFFFFF", "#FFE07A") if lit else ("#F5CE7A", "#9A5E14")
+    theme = pen.theme
+    out = pen.radial((52, 52), theme.bulb_glow, reach=0.5) if lit else pen.blank((52, 52))
+    glass = (theme.bright, theme.bright, theme.shine) if lit else theme.bulb_off
     out.put(pen.box((22, 22), 11).painted(pen.radial((22, 22), glass, (0.45, 0.4), 0.5)))
     return out
 
 
 @lru_cache(maxsize=1)
 def _sockets() -> list[Vector2]:
-    """Evenly spaced round the sign, clockwise, measured from its centre."""
+    """Where the bulbs go: evenly spaced round the sign, clockwise, measured from its centre."""
     radius, straight = MARQUEE[1] / 2 - BULB_INSET, MARQUEE[0] - MARQUEE[1]
     half = []
     for number in range(BULBS // 2):

@@ -2,28 +2,28 @@ import pygame
 import pytest
 
 from tests.proofreader import Proofreader
-from tests.screen_rig import Arcade
+from tests.screen_rig import ScreenRig
 
 
 @pytest.fixture
-def make_arcade():
-    """There is one display, so making another arcade closes the one before."""
+def make_rig():
+    """There is one display, so making another rig closes the one before."""
     made = []
 
     def make(*args, **options):
         if made:
             made.pop().screen.close()
-        made.append(Arcade(*args, **options))
+        made.append(ScreenRig(*args, **options))
         return made[-1]
 
     yield make
-    for arcade in made:
-        arcade.screen.close()
+    for rig in made:
+        rig.screen.close()
 
 
 @pytest.fixture
-def arcade(make_arcade):
-    return make_arcade(game="jacks-or-better").insert(100)
+def rig(make_rig):
+    return make_rig(game="jacks-or-better").insert(100)
 
 
 @pytest.fixture
@@ -36,5 +36,5 @@ def display():
 
 @pytest.fixture
 def proofreader(monkeypatch):
-    """Ask for it before any arcade."""
+    """Ask for it before any rig."""
     return Proofreader(monkeypatch)

@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from kiosk.cards.card import JOKER, STANDARD_DECK, parse_card
-from kiosk.screen.art import cache
-from kiosk.screen.art.cache import Gallery
+from kiosk.screen.art import image_cache
 from kiosk.screen.art.cards import card_image
-from kiosk.screen.art.lettering import Face, gilded, text
+from kiosk.screen.art.image_cache import ImageCache
+from kiosk.screen.art.lettering import Font, gilded, text
 from kiosk.screen.art.pen import Pen
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -40,7 +40,7 @@ def test_the_four_colour_deck_changes_only_clubs_and_diamonds():
 @pytest.mark.parametrize("words", ["", "8", "9999999.75", "W" * 80, "Казино \u0301"])
 def test_words_never_outgrow_their_width(scale, words):
     pen, slack = Pen(scale), 2 / scale
-    assert text(pen, words, 72, face=Face.BLACK, track=3, width=200).width <= 200 + slack
+    assert text(pen, words, 72, font=Font.HEAVY, track=3, width=200).width <= 200 + slack
     assert gilded(pen, words, 72, width=200).width <= 200 + slack
 
 
@@ -58,23 +58,23 @@ def test_the_quick_frame_and_shadow_look_like_the_plain_ones(scale, size):
 
 
 def test_room_is_made_before_a_picture_is(monkeypatch):
-    small, held = Gallery(), []
+    small, held = ImageCache(), []
     small.budget = 2 * 400
-    monkeypatch.setattr(cache, "gallery", small)
-    picture = cache.cached(lambda _: held.append(small.used) or Pen(1).blank((10, 10)))
+    monkeypatch.setattr(image_cache, "image_cache", small)
+    picture = image_cache.cached(lambda pen, _: held.append(small.used) or Pen(1).blank((10, 10)))
     for number in range(4):
-        picture(number)
+        picture(Pen(1), number)
     assert held == [0, 400, 400, 400]
 
 
-def test_the_gallery_makes_a_picture_once_and_drops_the_least_recently_used():
-    gallery, made = Gallery(), []
-    gallery.budget = 2 * 400
+def test_the_cache_makes_a_picture_once_and_drops_the_least_recently_used():
+    image_cache, made = ImageCache(), []
+    image_cache.budget = 2 * 400
 
     def fetch(name):
-        return gallery.fetch(name, lambda: made.append(name) or Pen(1).blank((10, 10)))
+        return image_cache.fetch(name, lambda: made.append(name) or Pen(1).blank((10, 10)))
 
     for name in "abacab":
         fetch(name)
     assert made == list("abcb")
-    assert gallery.used == gallery.budget
+    assert image_cache.used == image_cache.budget

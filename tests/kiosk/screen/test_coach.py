@@ -16,8 +16,8 @@ FOUR_TO_A_ROYAL = "Th Jh Qh Kh Kc  Ks 3d 7s"
 
 
 @pytest.fixture
-def coached(proofreader, make_arcade):
-    return make_arcade(TRAINER, "480x270", "jacks-or-better", NO_PANEL).stack(FOUR_TO_A_ROYAL)
+def coached(proofreader, make_rig):
+    return make_rig(TRAINER, "480x270", "jacks-or-better", NO_PANEL).stack(FOUR_TO_A_ROYAL)
 
 
 def says(proofreader, words):
@@ -54,7 +54,7 @@ def test_help_states_the_return_and_game_over_the_accuracy(proofreader, coached)
 
 
 def test_demos_are_worked_out_on_another_thread_and_a_failure_only_leaves_them_out(
-    proofreader, make_arcade, monkeypatch, capsys
+    proofreader, make_rig, monkeypatch, capsys
 ):
     threads = []
 
@@ -63,28 +63,28 @@ def test_demos_are_worked_out_on_another_thread_and_a_failure_only_leaves_them_o
         raise MemoryError
 
     monkeypatch.setattr(coach, "advise", broken)
-    arcade = make_arcade('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
-    arcade.skip(attract.REHEARSAL_AFTER).skip(attract.FRONT_SECONDS)
+    rig = make_rig('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
+    rig.skip(attract.PLAN_DEMOS_AFTER).skip(attract.TITLE_SECONDS)
     assert threads
     assert threading.main_thread() not in threads
     assert says(proofreader, "FOUR DEUCES")
     assert "a demo was left out" in capsys.readouterr().err
 
 
-def test_a_late_demo_is_not_waited_for(proofreader, make_arcade):
-    arcade = make_arcade('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
+def test_a_late_demo_is_not_waited_for(proofreader, make_rig):
+    rig = make_rig('[cabinet]\ngames = ["deuces-wild"]', "320x240", screen=NO_PANEL)
     free = threading.Event()
     coach.executor.submit(free.wait, 30)
-    for seconds in (attract.REHEARSAL_AFTER, attract.FRONT_SECONDS):
-        arcade.screen.draw(arcade.now + seconds, 0)
+    for seconds in (attract.PLAN_DEMOS_AFTER, attract.TITLE_SECONDS):
+        rig.screen.draw(rig.now + seconds, 0)
     free.set()
     assert says(proofreader, "PAYS")
 
 
 def test_the_first_frame_comes_without_numpy(request):
     program = (
-        "import sys, kiosk.screen.screen; from tests.screen_rig import Arcade;"
-        "Arcade(size='320x240').wait(1); print('numpy' in sys.modules)"
+        "import sys, kiosk.screen.screen; from tests.screen_rig import ScreenRig;"
+        "ScreenRig(size='320x240').wait(1); print('numpy' in sys.modules)"
     )
     folder = request.config.rootpath
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, cwd=folder)

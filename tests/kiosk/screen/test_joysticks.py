@@ -35,11 +35,11 @@ def touched(control, down):
 
 
 @pytest.fixture
-def cabinet(make_arcade):
-    arcade = make_arcade(size="320x240", game="jacks-or-better", mock=False)
-    arcade.screen.configure(arcade.settings_with(panel={"joystick": WIRING}))
-    assert arcade.poll() == [Fault(DEVICE, UNPLUGGED)]
-    return arcade
+def cabinet(make_rig):
+    rig = make_rig(size="320x240", game="jacks-or-better", mock=False)
+    rig.screen.configure(rig.settings_with(panel={"joystick": WIRING}))
+    assert rig.poll() == [Fault(DEVICE, UNPLUGGED)]
+    return rig
 
 
 @pytest.fixture
@@ -109,9 +109,9 @@ def test_a_button_that_is_remapped_while_down_releases_what_it_pressed(cabinet, 
     assert cabinet.poll()[1:] == [Pressed("bet")]
 
 
-def test_with_no_joystick_panel_a_gamepad_may_come_and_go(arcade):
-    assert arcade.poll() == []
+def test_with_no_joystick_panel_a_gamepad_may_come_and_go(rig):
+    assert rig.poll() == []
     encoder = Encoder()
-    assert arcade.poll() == []
+    assert rig.poll() == []
     encoder.unplug()
-    assert arcade.poll() == []
+    assert rig.poll() == []

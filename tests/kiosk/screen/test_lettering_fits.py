@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.games.video_poker import pay_board
 from kiosk.screen.art import lettering
-from kiosk.screen.widgets import console
+from kiosk.screen.widgets import bottom_bar
 from tests import tour
 
 COVERED_ON_PURPOSE = "abandoned", "royal"  # a sign is laid over the table
@@ -22,16 +22,16 @@ def test_every_word_is_whole(proofreader, walk, size):
 @pytest.mark.parametrize(
     ("module", "name", "value", "fault"),
     [
-        (console, "KEY_TOP", 150, "'GAMES' is cut off"),  # by the foot of the screen
-        (console, "KEY_TOP", 50, "'WIN' is under a picture"),
+        (bottom_bar, "KEY_TOP", 150, "'GAMES' is cut off"),  # by the foot of the screen
+        (bottom_bar, "KEY_TOP", 50, "'WIN' is under a picture"),
         (pay_board, "FIGURE_INSET", -60, "'4000' is cut off"),  # by the edge of its own panel
         (lettering, "LINE_SPACING", 0.2, "'or' is under ['Better']"),
     ],
 )
 def test_the_proofreader_notices_a_spoilt_layout(
-    proofreader, make_arcade, monkeypatch, module, name, value, fault
+    proofreader, make_rig, monkeypatch, module, name, value, fault
 ):
     monkeypatch.setattr(module, name, value)
-    make_arcade(game="jacks-or-better", screen=tour.NO_PANEL)
+    make_rig(game="jacks-or-better", screen=tour.NO_PANEL)
     proofreader.read()
     assert any(found.startswith(fault) for found in proofreader.faults), proofreader.faults

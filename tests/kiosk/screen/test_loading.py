@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from kiosk.screen.theme import CLASSIC
 from kiosk.screen.widgets import loading
 
 
@@ -16,6 +17,6 @@ def test_the_bar_shows_after_half_a_second_and_moves_for_slow_steps(
 ):
     seconds, sent = [loading._PROCESS_STARTED + started], []
     monkeypatch.setattr(loading, "time", SimpleNamespace(monotonic=lambda: sum(seconds)))
-    picture = SimpleNamespace(surface=pygame.Surface((320, 240)), send=sent.append)
-    loading.run(picture, [lambda: seconds.append(step)] * 3)
+    viewport = SimpleNamespace(surface=pygame.Surface((320, 240)), send=sent.append)
+    loading.run(viewport, CLASSIC, [lambda: seconds.append(step)] * 3)
     assert len(sent) == bars

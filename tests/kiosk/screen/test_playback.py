@@ -1,4 +1,4 @@
-"""The timeline and the press gate, on a wound clock."""
+"""The timeline and the press gate, on a fake clock."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.view import Update
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
-from kiosk.screen.playback import Cheer, Playback
+from kiosk.screen.playback import Playback, WinTier
 
 ROYAL = "Ts Js Qs Ks As"
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
@@ -97,14 +97,14 @@ def test_a_coin_while_dealing_shows_at_once_and_skips_nothing(player):
 
 
 @pytest.mark.parametrize(
-    ("win", "cheer"),
+    ("win", "win_tier"),
     [
         *((0, "NONE"), (3, "NONE"), (5, "NONE"), (6, "BLINK"), (15, "BLINK"), (20, "SHINE")),
         *((45, "SHINE"), (125, "SHOWER"), (1250, "JACKPOT"), (4000, "JACKPOT")),
     ],
 )
-def test_the_cheer_grows_with_the_win_and_the_bet_back_gets_none(win, cheer):
-    assert Cheer.of(win, staked=5).name == cheer
+def test_the_celebration_grows_with_the_win_and_the_bet_back_gets_none(win, win_tier):
+    assert WinTier.of(win, staked=5).name == win_tier
 
 
 def test_a_double_tap_finishes_the_deal_but_never_draws(player):

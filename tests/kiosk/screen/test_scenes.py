@@ -2,14 +2,14 @@
 
 import math
 from itertools import combinations
-from random import Random
 
 import pygame
 import pytest
 
 from kiosk.cabinet.inputs import BatchDoubtful, HopperRead
+from kiosk.cabinet.receipt import PayoutStage
 from kiosk.screen.art import cards
-from kiosk.screen.scenes import attract, cash_out, help_pages
+from kiosk.screen.scenes import attract, help_pages
 from kiosk.screen.widgets import dealing
 from tests import extremes
 from tests.rig import setup_from
@@ -38,31 +38,30 @@ def index_of(spot):
 
 
 @pytest.mark.parametrize("size", ["400x240", "400x300", "270x480", "360x480", "400x470"])
-def test_the_cards_of_extreme_rounds_stay_on_screen_and_can_be_read(make_arcade, last_deal, size):
-    arcade = make_arcade(extremes.TOML, size, screen=NO_PANEL).insert(9_999_999)
+def test_the_cards_of_extreme_rounds_stay_on_screen_and_can_be_read(make_rig, last_deal, size):
+    rig = make_rig(extremes.TOML, size, screen=NO_PANEL).insert(9_999_999)
     for play in extremes.ROUNDS:
-        play(arcade.cabinet)
-        arcade.show(())
-        shown, spots = arcade.cabinet.shown, last_deal["spots"]
+        play(rig.cabinet)
+        rig.show(())
+        shown, spots = rig.cabinet.shown, last_deal["spots"]
         hands = filter(None, [shown["dealer"], *shown["hands"]])
         assert sorted(str(s.card) for s in spots) == sorted(c for h in hands for c in h["cards"])
-        above_the_console = pygame.FRect((0, 0), last_deal["grid"].console.topright)
-        assert all(above_the_console.contains(spot.box) for spot in spots), play
+        above_the_bar = pygame.FRect((0, 0), last_deal["grid"].bottom_bar.topright)
+        assert all(above_the_bar.contains(spot.box) for spot in spots), play
         assert not any(index_of(a).colliderect(b.box) for a, b in combinations(spots, 2)), play
 
 
 @pytest.mark.parametrize("game", ONE_OF_EACH_KIND)
-def test_attract_mode_shows_a_demo_and_the_pays(make_arcade, last_deal, monkeypatch, game):
-    monkeypatch.setattr(attract, "FRONT_SECONDS", attract.REHEARSAL_AFTER + 0.5)
-    monkeypatch.setattr(attract, "Random", lambda: Random(1))
+def test_attract_mode_shows_a_demo_and_the_pays(make_rig, last_deal, monkeypatch, game):
+    monkeypatch.setattr(attract, "TITLE_SECONDS", attract.PLAN_DEMOS_AFTER + 0.5)
     pages, page = [], help_pages.page
     monkeypatch.setattr(help_pages, "page", lambda *given: pages.append(given[1]) or page(*given))
-    arcade = make_arcade(f'[cabinet]\ngames = ["{game}"]', "320x240", screen=NO_PANEL)
+    rig = make_rig(f'[cabinet]\ngames = ["{game}"]', "320x240", screen=NO_PANEL)
     faces = set()
     for _ in range(60):
         faces |= {spot.card for spot in last_deal.get("spots", ()) if spot.card}
         if not pages:
-            arcade.wait(1)
+            rig.wait(1)
     assert len(faces) >= 4
     assert {shown.name for shown in pages} == {game}
 
@@ -73,41 +72,41 @@ def test_every_kind_of_game_has_its_demo_tried():
 
 
 def test_a_double_up_initials_game_over_and_the_high_scores_each_have_a_picture(
-    make_arcade, monkeypatch
+    make_rig, monkeypatch
 ):
     monkeypatch.setattr(attract, "DEMO_ROUNDS", 0)
-    arcade = make_arcade("[cabinet]\nfree_play = true", "320x240", "jacks-or-better", NO_PANEL)
-    arcade.stack("Js Jd Jc 7h 9s 3d 4d").press("deal", "hold1", "hold2", "hold3", "draw")
-    arcade.stack("5c Kd 2c 3c 4c")
+    rig = make_rig("[cabinet]\nfree_play = true", "320x240", "jacks-or-better", NO_PANEL)
+    rig.stack("Js Jd Jc 7h 9s 3d 4d").press("deal", "hold1", "hold2", "hold3", "draw")
+    rig.stack("5c Kd 2c 3c 4c")
     presses = ("hold5", "hold2", "cash_out", "hold3", "deal", "deal", "deal")
-    pictures = [arcade.press(button).settle().pixels for button in presses]
-    arcade.cabinet.idle()
-    pictures.append(arcade.show().wait(attract.FRONT_SECONDS + 1).pixels)
-    pictures.append(arcade.wait(attract.PAYS_SECONDS).pixels)
+    pictures = [rig.press(button).settle().pixels for button in presses]
+    rig.cabinet.idle()
+    pictures.append(rig.show().wait(attract.TITLE_SECONDS + 1).pixels)
+    pictures.append(rig.wait(attract.PAYS_SECONDS).pixels)
     assert len(set(pictures)) == len(pictures)
-    assert arcade.wait(1).pixels == pictures[-1]  # the table, since the marquee never keeps still
+    assert rig.wait(1).pixels == pictures[-1]  # the table, since the marquee never keeps still
 
 
-def test_a_themed_deck_shows_the_builders_picture(make_arcade, last_deal, tmp_path):
+def test_a_themed_deck_shows_the_builders_picture(make_rig, last_deal, tmp_path):
     for number, colour in enumerate(("cyan", "magenta", "green"), 1):
         picture = pygame.Surface((50, 70))
         picture.fill(colour)
         pygame.image.save(picture, tmp_path / f"{number}.png")
     toml = f"[games.higher-or-lower]\ndeck = 3\ncalls = 2\npictures = '{tmp_path}'"
-    arcade = make_arcade(toml, "480x270", "higher-or-lower", NO_PANEL)
-    arcade.insert(1).stack("2").press("deal").settle()
+    rig = make_rig(toml, "480x270", "higher-or-lower", NO_PANEL)
+    rig.insert(1).stack("2").press("deal").settle()
     [centre] = [spot.centre for spot in last_deal["spots"] if spot.card]
-    pixel = pygame.Vector2(centre) * arcade.picture.width / last_deal["grid"].width
-    assert arcade.picture.get_at(pixel)[:3] == pytest.approx((255, 0, 255), abs=4)
+    pixel = pygame.Vector2(centre) * rig.picture.width / last_deal["grid"].width
+    assert rig.picture.get_at(pixel)[:3] == pytest.approx((255, 0, 255), abs=4)
 
 
-def test_the_hole_card_leaves_no_trace_until_it_turns(make_arcade):
+def test_the_hole_card_leaves_no_trace_until_it_turns(make_rig):
     def film(hole):
-        arcade = make_arcade(size="320x240", game="blackjack", screen=NO_PANEL).insert(5)
-        arcade.stack(f"{hole} Ts 9d 9h").press("deal")
-        frames = [arcade.wait(0.3).pixels for _ in range(12)]
-        frames.append(arcade.press("stay").wait(0.05).pixels)
-        return frames, arcade.settle().pixels
+        rig = make_rig(size="320x240", game="blackjack", screen=NO_PANEL).insert(5)
+        rig.stack(f"{hole} Ts 9d 9h").press("deal")
+        frames = [rig.wait(0.3).pixels for _ in range(12)]
+        frames.append(rig.press("stay").wait(0.05).pixels)
+        return frames, rig.settle().pixels
 
     (losing, lost), (winning, won) = film("Ac"), film("8c")
     assert len(set(losing[:3])) == 3  # the shuffle moves
@@ -115,11 +114,11 @@ def test_the_hole_card_leaves_no_trace_until_it_turns(make_arcade):
     assert lost != won
 
 
-def test_coins_fall_while_the_hopper_pays_and_a_held_payout_is_still(make_arcade):
-    arcade = make_arcade(HOPPER, "320x240", "jacks-or-better", NO_PANEL).insert(80)
-    cabinet = arcade.play("cash_out").cabinet.give(HopperRead(7, 0))
-    arcade.coins_falling = 3
-    assert arcade.show().pixels != arcade.wait(0.1).pixels
+def test_coins_fall_while_the_hopper_pays_and_a_held_payout_is_still(make_rig):
+    rig = make_rig(HOPPER, "320x240", "jacks-or-better", NO_PANEL).insert(80)
+    cabinet = rig.play("cash_out").cabinet.give(HopperRead(7, 0))
+    rig.coins_falling = 3
+    assert rig.show().pixels != rig.wait(0.1).pixels
     cabinet.give(BatchDoubtful(cabinet.state.payout.batch.number, "The hopper was reset."))
-    assert cabinet.view.receipt.title == cash_out.HELD
-    assert arcade.show().due == math.inf
+    assert cabinet.view.receipt.stage is PayoutStage.HELD
+    assert rig.show().due == math.inf

@@ -5,7 +5,7 @@ import pytest
 from hardware.signals import Pressed
 from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, Row
 from kiosk.cabinet.outcome import CabinetEvent
-from kiosk.screen.scenes.service.plot import ticks_for
+from kiosk.screen.scenes.service.return_plot import ticks_for
 from kiosk.screen.sound import Speaker
 from kiosk.screen.widgets import dealing
 from tests import extremes
@@ -21,59 +21,59 @@ def sounds(monkeypatch):
     return played
 
 
-def test_every_word_of_a_page_is_shown(proofreader, make_arcade):
+def test_every_word_of_a_page_is_shown(proofreader, make_rig):
     page = PAGES["figures"]
-    make_arcade(screen=NO_PANEL).show_page(page)
+    make_rig(screen=NO_PANEL).show_page(page)
     read = " ".join(proofreader.read()).lower()
     parts = (page.title, *page.text, *page.headings, *page.rows[0].cells, page.message, "Open")
     assert [part for part in parts if part.lower() not in read] == []
 
 
 @pytest.mark.parametrize("play", extremes.ROUNDS)
-def test_a_recalled_round_has_every_card(make_arcade, monkeypatch, play):
-    arcade, laid = make_arcade(size="320x240", screen=NO_PANEL), []
+def test_a_recalled_round_has_every_card(make_rig, monkeypatch, play):
+    rig, laid = make_rig(size="320x240", screen=NO_PANEL), []
     monkeypatch.setattr(dealing, "lay", lambda canvas, spot: laid.append(spot.card))
     page = PAGES[f"recall {play.__name__}"]
-    arcade.show_page(page)
+    rig.show_page(page)
     table, dealt = page.figure.hands, page.figure.dealt
     hands = filter(None, [table.dealer, *(dealt.hands if dealt else ()), *table.hands])
     assert laid == [each.card for hand in hands for each in hand.cards]
 
 
-def test_a_page_lights_its_keys_takes_touches_and_never_dims(make_arcade):
-    arcade = make_arcade(game="jacks-or-better", screen=NO_PANEL).insert(5).play("deal")
-    picture = arcade.show_page(PAGES["menu"]).pixels
-    assert arcade.lit == {"hold1", "hold2", "hold3", "hold5"}
-    assert (arcade.skip(7200).pixels, arcade.due) == (picture, math.inf)
-    assert arcade.click(0.86, 0.97)[0] == Pressed("hold5")
+def test_a_page_lights_its_keys_takes_touches_and_never_dims(make_rig):
+    rig = make_rig(game="jacks-or-better", screen=NO_PANEL).insert(5).play("deal")
+    picture = rig.show_page(PAGES["menu"]).pixels
+    assert rig.lit == {"hold1", "hold2", "hold3", "hold5"}
+    assert (rig.skip(7200).pixels, rig.due) == (picture, math.inf)
+    assert rig.click(0.86, 0.97)[0] == Pressed("hold5")
 
 
-def test_a_test_pattern_has_the_whole_picture_even_during_a_tilt(make_arcade):
-    arcade = make_arcade(screen=NO_PANEL)
-    arcade.faults = ("The hopper is empty.",)
-    assert set(arcade.show_page(Page("Screen", figure=Pattern.WHITE)).pixels) == {255}
+def test_a_test_pattern_has_the_whole_picture_even_during_a_tilt(make_rig):
+    rig = make_rig(screen=NO_PANEL)
+    rig.faults = ("The hopper is empty.",)
+    assert set(rig.show_page(Page("Screen", figure=Pattern.WHITE)).pixels) == {255}
 
 
-def test_a_win_is_not_cheered_again_after_the_menu_where_notices_still_sound(sounds, arcade):
-    arcade.stack("Ts Js Qs Ks As").play("max_bet", *HOLD_ALL).begin("draw").wait(1.5)
+def test_a_win_is_not_celebrated_again_after_the_menu_where_notices_still_sound(sounds, rig):
+    rig.stack("Ts Js Qs Ks As").play("max_bet", *HOLD_ALL).begin("draw").wait(1.5)
     assert "win-large" in sounds
     sounds.clear()
-    arcade.show_page(PAGES["menu"], events=(CabinetEvent.CASHED_OUT,)).wait(1)
-    arcade.show(()).wait(2)
+    rig.show_page(PAGES["menu"], events=(CabinetEvent.CASHED_OUT,)).wait(1)
+    rig.show(()).wait(2)
     assert sounds == ["cash-out"]
 
 
 @pytest.mark.parametrize(
     "odd", ["", "\0", "a\r\nb\x1b", "\udc80", "🂡漢", "W" * 3000, "word " * 400], ids=len
 )
-def test_any_text_can_be_drawn_in_any_part_of_a_page(proofreader, make_arcade, odd):
-    arcade = make_arcade(size="320x240", screen=NO_PANEL)
-    arcade.faults = (odd,)
+def test_any_text_can_be_drawn_in_any_part_of_a_page(proofreader, make_rig, odd):
+    rig = make_rig(size="320x240", screen=NO_PANEL)
+    rig.faults = (odd,)
     rows = Row((odd, odd)), Row((odd,))
     page = Page(
         odd, (odd,), LargeText(odd), (odd, odd), rows, selected=0, position=odd, message=odd
     )
-    arcade.show_page(page, labels=(odd, "", "", "", "Back"))
+    rig.show_page(page, labels=(odd, "", "", "", "Back"))
     assert "BACK" in proofreader.read()
 
 

@@ -13,7 +13,7 @@ FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
 
 
 def test_every_sound_that_is_played_has_a_file():
-    played = {*playback.NOTICE_SOUNDS.values(), *playback.CHEER_SOUNDS.values()}
+    played = {*playback.NOTICE_SOUNDS.values(), *playback.WIN_SOUNDS.values()}
     played |= {name for *_, name in playback.CUES.values() if name} | {"fault", "bet-1", "bet-5"}
     assert played <= {path.stem for path in FILES}
 

@@ -108,14 +108,14 @@ def test_a_card_that_will_not_open_is_tried_soon_and_then_seldom(mixer, tmp_path
 
 @pytest.mark.parametrize(("device", "openings"), [(2, 2), (0, 1)], ids=["ours", "another"])
 def test_under_systemd_the_screen_picks_a_card_and_reopens_it_when_sdl_drops_it(
-    mixer, make_arcade, tmp_path, device, openings
+    mixer, make_rig, tmp_path, device, openings
 ):
     plug(tmp_path, PI_4)
     os.environ["NOTIFY_SOCKET"] = "unused"
-    arcade = make_arcade(size="320x240", game="jacks-or-better").wait(0).wait(0)
+    rig = make_rig(size="320x240", game="jacks-or-better").wait(0).wait(0)
     mixer.now += LOOK_SECONDS
-    arcade.send(pygame.AUDIODEVICEREMOVED, which=device, iscapture=0)
-    arcade.wait(0).wait(0)
+    rig.send(pygame.AUDIODEVICEREMOVED, which=device, iscapture=0)
+    rig.wait(0).wait(0)
     assert len(mixer.opened) == openings
     assert set(mixer.opened) == {"vc4hdmi0"}
     assert pygame.mixer.get_init()

@@ -6,17 +6,16 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.menu_page import LargeText, Page, Pattern, RecalledRound, ReturnPlot, Tone
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, fitted, gilded, label, wrapped
-from kiosk.screen.art.ornaments import backdrop, weave
-from kiosk.screen.art.palette import AMBER, CREAM, GOLD, IVORY, MIST, NIGHT
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, fitted, gilded, label, wrapped
+from kiosk.screen.art.ornaments import lattice
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.scenes.service import entry, patterns, plot, recall, rows
-from kiosk.screen.widgets import console
+from kiosk.screen.scenes.service import large_text, patterns, recall, return_plot, rows
+from kiosk.screen.widgets import bottom_bar
+from kiosk.text import tr
 
-SLATE = ("#26324E", "#182238", "#0C1222", NIGHT)
 HEADER, GAP, INSET = 124, 20, 28
 LETTERING, LEADING, PARAGRAPH_GAP = 44, 1.28, 0.4
 DIALOGUE_ZOOM = 1.3
@@ -31,29 +30,34 @@ def draw(canvas: Canvas, view: View, page: Page) -> None:
             width = grid.width / len(HOLDS)
             canvas.touchable(FRect(place * width, 0, width, grid.height), button)
         return
-    canvas.fill(backdrop(canvas.pen, grid.size, SLATE))
+    canvas.backdrop(canvas.theme.menu_backdrop)
     top = _header(canvas, view, page) + GAP * grid.zoom
-    height = grid.console.top - GAP * grid.zoom - top
+    height = grid.bottom_bar.top - GAP * grid.zoom - top
     _body(canvas, FRect(grid.table.left, top, grid.table.width, height), page)
-    console.ground(canvas)
-    line = console.meter_box(canvas, 2, len(HOLDS))
+    bottom_bar.background(canvas)
+    line = bottom_bar.meter_box(canvas, 2, len(HOLDS))
     _message(canvas, line, page)
     if Button.DEAL in view.lit:
         canvas.touchable(line, Button.DEAL)  # as in play
-    console.soft_keys(canvas, view)
+    bottom_bar.soft_keys(canvas, view)
 
 
 def _header(canvas: Canvas, view: View, page: Page) -> float:
-    """Returns its foot."""
+    """Draws the title, the credits and the position, and returns the header's foot."""
     pen, grid, zoom = canvas.pen, canvas.grid, canvas.grid.zoom
     table, height = grid.table, HEADER * zoom
     canvas.fill(_band(pen, (grid.width, height)))
-    meter = "FREE CREDITS" if view.free_play else "CREDITS"
-    credits = "SERVICE" + f"  •  {meter} {credits_text(view.credits)}" * bool(view.credits)
-    lines = [label(pen, credits, 26 * zoom, MIST, track=3, width=table.width * 0.34)]
+    amount, credits = credits_text(view.credits), tr("SERVICE")
+    if view.credits and view.free_play:
+        credits = tr("SERVICE  •  FREE CREDITS {amount}", amount=amount)
+    elif view.credits:
+        credits = tr("SERVICE  •  CREDITS {amount}", amount=amount)
+    lines = [label(pen, credits, 26 * zoom, canvas.theme.muted, track=3, width=table.width * 0.34)]
     if page.position:
         words = page.position.upper()
-        lines.append(label(pen, words, 40 * zoom, CREAM, track=2, width=table.width * 0.34))
+        lines.append(
+            label(pen, words, 40 * zoom, canvas.theme.subtitle, track=2, width=table.width * 0.34)
+        )
     y = (height - sum(line.height for line in lines)) / 2
     for line in lines:
         y = canvas.put(line, topright=(table.right, y)).bottom
@@ -63,7 +67,7 @@ def _header(canvas: Canvas, view: View, page: Page) -> float:
 
 
 def _body(canvas: Canvas, area: FRect, page: Page) -> None:
-    """Everything shrinks together until it fits."""
+    """Draws the text, the figure and the rows, which shrink together until they fit."""
     pen, room = canvas.pen, area.width - 4 * INSET
     least_figure = LEAST_FIGURE.get(type(page.figure), 0)
     dialogue = not page.rows and isinstance(page.figure, LargeText | None)  # centred on one panel
@@ -78,12 +82,12 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
         zoom *= 0.96
     y = area.top
     if dialogue:
-        canvas.put(rows.glass(pen, area.size), center=area.center)
+        canvas.put(rows.panel(pen, area.size), center=area.center)
         spare = least_figure * zoom
         y = area.centery - (prose + spare - size * PARAGRAPH_GAP * (not spare)) / 2
     for lines in paragraphs:
         for line in lines:
-            words = label(pen, line, size, IVORY, width=room)
+            words = label(pen, line, size, width=room)
             x = area.centerx if dialogue else area.left + INSET + words.width / 2
             canvas.put(words, center=(x, y + size * LEADING / 2))
             y += size * LEADING
@@ -99,23 +103,23 @@ def _body(canvas: Canvas, area: FRect, page: Page) -> None:
 def _figure(canvas: Canvas, box: FRect, page: Page) -> None:
     match page.figure:
         case LargeText() as typed:
-            entry.draw(canvas, box, typed)
+            large_text.draw(canvas, box, typed)
         case RecalledRound() as recalled:
             recall.draw(canvas, box, recalled)
         case ReturnPlot(spreads):
-            plot.draw(canvas, box, spreads)
+            return_plot.draw(canvas, box, spreads)
 
 
 def _message(canvas: Canvas, box: FRect, page: Page) -> None:
     pen = canvas.pen
-    canvas.put(console.meter_glass(pen, box.size, False), center=box.center)
+    canvas.put(bottom_bar.meter_panel(pen, box.size, False), center=box.center)
     mark = rows.tone_mark(pen, page.tone, box.height * 0.5) if page.message else None
     left = box.left + INSET
     if mark:
         left = canvas.put(mark, midleft=(left, box.centery)).right + GAP
     room = box.right - INSET - left, box.height - 6
     lines, size = fitted(pen, page.message, box.height * 0.5, room, 1.14)
-    ink = AMBER if page.tone is Tone.PLAIN else rows.INKS[page.tone]
+    ink = canvas.theme.accent if page.tone is Tone.PLAIN else rows.ink_of(pen, page.tone)
     for number, line in enumerate(lines):
         y = box.centery + (number - (len(lines) - 1) / 2) * size * 1.14
         canvas.put(label(pen, line, size, ink, width=room[0]), midleft=(left, y))
@@ -123,11 +127,11 @@ def _message(canvas: Canvas, box: FRect, page: Page) -> None:
 
 @cached
 def _band(pen: Pen, size: Size) -> Image:
-    out = weave(pen.block(size, ("#1B2C6E", "#0A1238")), 32, "#A9BCF00D")
-    out.put(pen.block((size[0], 4), GOLD), bottomleft=(0, out.height))
+    out = lattice(pen.block(size, pen.theme.menu_header), 32, pen.theme.muted + "0D")
+    out.put(pen.block((size[0], 4), pen.theme.highlight), bottomleft=(0, out.height))
     return out.opaque()
 
 
 @cached
 def _title(pen: Pen, words: str, size: float, width: float) -> Image:
-    return gilded(pen, words, size, Face.DISPLAY, width=width)
+    return gilded(pen, words, size, Font.TITLE, width=width)

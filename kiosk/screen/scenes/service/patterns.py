@@ -1,20 +1,19 @@
 """Test patterns, each of which fills the picture."""
 
 from kiosk.cabinet.menu_page import Pattern
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.palette import AMBER, WHITE
+from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import badges
 
-BLACK = "#000000"
+BLACK, WHITE = "#000000", "#FFFFFF"
 BARS = (WHITE, "#FFFF00", "#00FFFF", "#00FF00", "#FF00FF", "#FF0000", "#0000FF", BLACK)
 GREYS, SQUARE = 16, 120
 
 
 def draw(canvas: Canvas, pattern: Pattern, caption: str) -> None:
-    """Plain white and black carry no caption, which could hide a dead pixel."""
+    """Draws one. Plain white and black carry no caption, which could hide a dead pixel."""
     grid = canvas.grid
     canvas.fill(_pattern(canvas.pen, grid.size, pattern))
     if caption and pattern in (Pattern.GRID, Pattern.BARS):
@@ -37,7 +36,7 @@ def _pattern(pen: Pen, size: Size, pattern: Pattern) -> Image:
 
 
 def _rule_grid(pen: Pen, out: Image, size: Size) -> None:
-    """The circle shows a stretched picture, and the border one that is cropped."""
+    """Draws squares. The circle shows a stretched picture, and the border one that is cropped."""
     width, height = size
     upright, level = pen.block((2, height), WHITE), pen.block((width, 2), WHITE)
     reach = int(max(size) / SQUARE / 2)
@@ -46,4 +45,4 @@ def _rule_grid(pen: Pen, out: Image, size: Size) -> None:
         out.put(level, center=(width / 2, height / 2 + step * SQUARE))
     side = min(size) - SQUARE
     out.put(pen.box((side, side), side, 5).painted(WHITE))
-    out.put(pen.box(size, 0, 8).painted(AMBER))
+    out.put(pen.box(size, 0, 8).painted(pen.theme.accent))

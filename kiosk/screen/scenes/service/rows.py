@@ -3,23 +3,10 @@
 from pygame import FRect
 
 from kiosk.cabinet.menu_page import MOST_ROWS, Page, Tone
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, label, measure
-from kiosk.screen.art.ornaments import arrow, verdict
-from kiosk.screen.art.palette import (
-    AMBER,
-    BRIGHT_GOLD,
-    CORAL,
-    GLASS,
-    GOLD,
-    INK,
-    IVORY,
-    MINT,
-    MIST,
-    STEEL,
-    STRIPE,
-)
+from kiosk.screen.art.ornaments import arrow, status_mark
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 
@@ -27,7 +14,6 @@ ROW, HEADINGS, PADDING, INDENT, GUTTER = 86, 54, 10, 72, 44
 LETTERING, HEADING_SHARE, MOST_STRETCH = 46, 0.66, 2
 SHORT_PROSE = 3  # columns
 SENTENCE_SHARE = 0.45  # of the width, past which a last cell takes two lines before all shrink
-INKS = {Tone.PLAIN: IVORY, Tone.GOOD: MINT, Tone.BAD: CORAL, Tone.FAINT: "#8794C2"}
 
 
 def height_of(page: Page, zoom: float) -> float:
@@ -37,10 +23,11 @@ def height_of(page: Page, zoom: float) -> float:
 
 
 def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
+    theme = canvas.theme
     pen, spare = canvas.pen, box.height - height_of(page, zoom)
     full_page = (spare + len(page.rows) * ROW * zoom) / MOST_ROWS
     pitch = min(max(ROW * zoom, full_page), ROW * zoom * MOST_STRETCH)
-    canvas.put(glass(pen, box.size), center=box.center)
+    canvas.put(panel(pen, box.size), center=box.center)
     inner = FRect(box.left + INDENT * zoom, 0, box.width - (INDENT + 36) * zoom, 0)
     size, columns = _columns(pen, page, inner, LETTERING * zoom)
 
@@ -55,22 +42,30 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
     if page.headings:
         for column, words in enumerate(page.headings):
             room = columns[column][1] - columns[column][0]
-            heading = label(pen, words.upper(), size * HEADING_SHARE, MIST, track=2, width=room)
+            heading = label(
+                pen, words.upper(), size * HEADING_SHARE, theme.muted, track=2, width=room
+            )
             put(heading, column, y + HEADINGS * zoom * 0.45)
         y += HEADINGS * zoom
-        canvas.put(_bar(pen, (box.width - 8, 2), STEEL), midbottom=(box.centerx, y))
+        canvas.put(_bar(pen, (box.width - 8, 2), theme.line), midbottom=(box.centerx, y))
     for number, row in enumerate(page.rows):
         middle, chosen = y + (number + 0.5) * pitch, number == page.selected
         if chosen:
             canvas.put(_cursor(pen, (box.width - 20, pitch - 4)), center=(box.centerx, middle))
         elif number % 2:
-            canvas.put(_bar(pen, (box.width - 8, pitch), STRIPE), center=(box.centerx, middle))
-        mark = tone_mark(pen, row.tone, 36 * zoom) or (chosen and arrow(pen, 28 * zoom, INK))
+            canvas.put(
+                _bar(pen, (box.width - 8, pitch), theme.stripe), center=(box.centerx, middle)
+            )
+        mark = tone_mark(pen, row.tone, 36 * zoom) or (
+            chosen and arrow(pen, 28 * zoom, theme.on_highlight)
+        )
         if mark:
             canvas.put(mark, center=(box.left + INDENT * zoom * 0.56, middle))
         for column, words in enumerate(row.cells):
             figure = column > 0 and not page.prose and row.tone is Tone.PLAIN
-            ink = INK if chosen else AMBER if figure else INKS[row.tone]
+            ink = (
+                theme.on_highlight if chosen else theme.accent if figure else ink_of(pen, row.tone)
+            )
             last = len(columns) - 1 if len(row.cells) == 1 else column  # a lone cell has the row
             room = columns[last][1] - columns[column][0]
             lines, fit = fitted(pen, words, size, (room + 1, pitch - 6), 1.12)
@@ -79,14 +74,20 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
                 put(label(pen, part, fit, ink, width=room + 1), column, middle + drop)
 
 
+def ink_of(pen: Pen, tone: Tone) -> str:
+    return {Tone.GOOD: pen.theme.good, Tone.BAD: pen.theme.bad, Tone.FAINT: pen.theme.faint}.get(
+        tone, pen.theme.text
+    )
+
+
 def tone_mark(pen: Pen, tone: Tone, side: float) -> Image | None:
-    """So that good and bad news differ by more than colour."""
-    return verdict(pen, side, tone is Tone.GOOD) if tone in (Tone.GOOD, Tone.BAD) else None
+    """A tick or an exclamation mark, so that good and bad news differ by more than colour."""
+    return status_mark(pen, side, tone is Tone.GOOD) if tone in (Tone.GOOD, Tone.BAD) else None
 
 
 @cached
-def glass(pen: Pen, size: Size) -> Image:
-    return pen.plate(size, GLASS, ("#3A4A8C", STEEL), line=2)
+def panel(pen: Pen, size: Size) -> Image:
+    return pen.plate(size, pen.theme.panel, pen.theme.quiet_rim, line=2)
 
 
 def _columns(
@@ -120,4 +121,4 @@ def _bar(pen: Pen, size: Size, colour: str) -> Image:
 
 @cached
 def _cursor(pen: Pen, size: Size) -> Image:
-    return pen.plate(size, BRIGHT_GOLD, GOLD, 10)
+    return pen.plate(size, pen.theme.pale_highlight, pen.theme.highlight, 10)

@@ -1,17 +1,16 @@
-"""The front page of attract mode: the cabinet's name in lights."""
+"""The title page of attract mode: the cabinet's name in lights."""
 
 from pygame import FRect
 
 from kiosk.cabinet.view import View
 from kiosk.cards.card import Suit
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image
-from kiosk.screen.art.lettering import Face, measure, text
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, measure, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
-from kiosk.screen.art.palette import DAYBREAK, DAYLIGHT, GOLD, SKY, WHITE
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.canvas import Canvas, Sketch
-from kiosk.screen.widgets import console, signs
+from kiosk.screen.canvas import Canvas, DrawStep
+from kiosk.screen.widgets import bottom_bar, signs
 
 FOOTER_HEIGHT, CREDITS_WIDTH = 110, 500
 DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
@@ -21,8 +20,8 @@ STARS = (  # shares of the width and height, and size; mirrored
     *((0.078, 0.12, 56), (0.13, 0.057, 24), (0.047, 0.27, 28), (0.102, 0.345, 40)),
     *((0.054, 0.52, 22), (0.05, 0.69, 34), (0.078, 0.81, 22)),
 )
-SLOW_PARTS: tuple[Sketch, ...] = (
-    lambda canvas: _sky(canvas),
+SLOW_PARTS: tuple[DrawStep, ...] = (
+    lambda canvas: _backdrop(canvas),
     lambda canvas: signs.marquee_fan(canvas.pen, signs.ROYAL),
     lambda canvas: signs.marquee_sign(canvas.pen, canvas.settings.cabinet.name),
 )
@@ -31,7 +30,7 @@ SLOW_PARTS: tuple[Sketch, ...] = (
 def draw(canvas: Canvas, view: View, showing: int) -> None:
     pen, grid = canvas.pen, canvas.grid
     step = 0 if canvas.calm else canvas.clock.beat(signs.CHASE_SECONDS)
-    canvas.fill(_sky(canvas))
+    canvas.fill(_backdrop(canvas))
     for number, (x, y, side) in enumerate([*STARS, *((1 - x, y + 0.03, s) for x, y, s in STARS)]):
         opacity = TWINKLE[(step + 4 * number) % len(TWINKLE)]
         canvas.put(_star(pen, side), opacity, center=(x * grid.width, y * grid.height))
@@ -47,31 +46,32 @@ def draw(canvas: Canvas, view: View, showing: int) -> None:
     _footer(canvas, footer, view)
 
 
-def _sky(canvas: Canvas) -> Image:
-    return sunburst(canvas.pen, canvas.grid.size, DAYBREAK, DAYLIGHT)
+def _backdrop(canvas: Canvas) -> Image:
+    theme = canvas.theme
+    return sunburst(canvas.pen, canvas.grid.size, theme.title_backdrop, theme.title_rays)
 
 
 def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
     pen, grid = canvas.pen, canvas.grid
-    canvas.put(console.strip(pen, footer.size), topleft=footer.topleft)
-    meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom**0.8, console.METER_HEIGHT * grid.zoom)
+    canvas.put(bottom_bar.strip(pen, footer.size), topleft=footer.topleft)
+    meter = FRect(0, 0, CREDITS_WIDTH * grid.zoom**0.8, bottom_bar.METER_HEIGHT * grid.zoom)
     meter.midright = grid.table.right, footer.centery + 1
-    console.credit_meter(canvas, meter, view)
+    bottom_bar.credit_meter(canvas, meter, view)
     games = canvas.settings.setup.games.values()
     names = tuple(dict.fromkeys(game.family for game in games))
     if len(names) == 1:
         names = tuple(game.title for game in games)
     room = meter.left - grid.table.left - 30
-    bills = list(zip(SUIT_ORDER, names, strict=False))
-    lines = [line for line in (bills[:2], bills[2:]) if line] if grid.portrait else [bills]
+    entries = list(zip(SUIT_ORDER, names, strict=False))
+    lines = [line for line in (entries[:2], entries[2:]) if line] if grid.portrait else [entries]
     for number, line in enumerate(lines):
         y = footer.top + footer.height * (number + 1) / (len(lines) + 1)
-        canvas.put(_bill(pen, tuple(line), room, grid.zoom**0.5), midleft=(grid.table.left, y))
+        canvas.put(_game_list(pen, tuple(line), room, grid.zoom**0.5), midleft=(grid.table.left, y))
 
 
 @cached
-def _bill(pen: Pen, names: tuple[tuple[Suit, str], ...], room: float, zoom: float) -> Image:
-    """What is on, in a row."""
+def _game_list(pen: Pen, names: tuple[tuple[Suit, str], ...], room: float, zoom: float) -> Image:
+    """The games' names, in a row."""
     mark = gap = 44
     length = sum(mark + measure(pen, name.upper(), 34, track=1) + gap for _, name in names)
     fitted = pen.times(min(zoom, room / length))
@@ -79,18 +79,22 @@ def _bill(pen: Pen, names: tuple[tuple[Suit, str], ...], room: float, zoom: floa
     out = fitted.blank((sum(mark + line.width + gap for line in words) - gap + 4, 60))
     x = 0.0
     for (suit, _), line in zip(names, words, strict=True):
-        out.put(pip(fitted, suit, 32, GOLD), midleft=(x, 30))
+        out.put(pip(fitted, suit, 32, pen.theme.highlight), midleft=(x, 30))
         x = out.put(line, midleft=(x + mark, 30)).right + gap
     return pen.adopt(out)
 
 
 @cached
 def _invitation(pen: Pen, words: str, size: float, width: float) -> Image:
-    return text(pen, words, size, WHITE, Face.BLACK, 12, width).glowing(SKY)
+    return text(pen, words, size, pen.theme.bright, Font.HEAVY, 12, width).glowing(pen.theme.glow)
 
 
 @cached
 def _star(pen: Pen, side: float) -> Image:
-    out = pen.radial((2 * side, 2 * side), ("#BFD2FF80", SKY + "20", SKY + "00"), reach=0.5)
-    out.put(sparkle(pen, side, "#FFF6CF"))
+    out = pen.radial(
+        (2 * side, 2 * side),
+        (pen.theme.title_rays + "80", pen.theme.glow + "20", pen.theme.glow + "00"),
+        reach=0.5,
+    )
+    out.put(sparkle(pen, side, pen.theme.highlight[0]))
     return out

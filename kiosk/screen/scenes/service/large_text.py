@@ -3,25 +3,27 @@
 from pygame import FRect
 
 from kiosk.cabinet.menu_page import LargeText
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, label, text
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, label, text
 from kiosk.screen.art.ornaments import arrow
-from kiosk.screen.art.palette import AMBER, GLASS, GOLD, INK, IVORY, STEEL
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.widgets.console import meter_glass
+from kiosk.screen.widgets.bottom_bar import meter_panel
 
 TALLEST, SLOT_SHAPE, PITCH = 220, 0.72, 1.1
 PUNCTUATION, PUNCTUATION_WIDTH = " .,:-/", 0.45
 
 
 def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
+    theme = canvas.theme
     pen, height = canvas.pen, min(TALLEST * canvas.grid.zoom, box.height * 0.62)
     if entry.cursor is None:
-        figure = label(pen, entry.text, height * 0.8, GOLD, Face.BLACK, 4, box.width - 120)
+        figure = label(
+            pen, entry.text, height * 0.8, theme.highlight, Font.HEAVY, 4, box.width - 120
+        )
         size = max(figure.width + 120, box.width / 2), height * 1.15
-        canvas.put(meter_glass(pen, size, True), center=box.center)
+        canvas.put(meter_panel(pen, size, True), center=box.center)
         canvas.put(figure, center=box.center)
         return
     letters = entry.text.ljust(entry.cursor + 1)
@@ -33,7 +35,7 @@ def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
     for place, (letter, share) in enumerate(zip(letters, shares, strict=True)):
         centre = x + width * share / 2, box.centery
         if bare[place]:
-            canvas.put(label(pen, letter, size[1] * 0.7, IVORY, Face.BLACK), center=centre)
+            canvas.put(label(pen, letter, size[1] * 0.7, theme.text, Font.HEAVY), center=centre)
         else:
             canvas.put(_slot(pen, size, letter, place == entry.cursor), center=centre)
         if place == entry.cursor:
@@ -45,12 +47,15 @@ def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
 
 @cached
 def _slot(pen: Pen, size: Size, letter: str, lit: bool) -> Image:
-    out = pen.plate(size, GOLD if lit else GLASS, GOLD if lit else STEEL, 16, 3)
-    ink = INK if lit else IVORY
-    out.put(text(pen, letter, size[1] * 0.78, ink, Face.BLACK, width=size[0] * 0.86))
+    theme = pen.theme
+    out = pen.plate(
+        size, theme.highlight if lit else theme.panel, theme.highlight if lit else theme.line, 16, 3
+    )
+    ink = theme.on_highlight if lit else theme.text
+    out.put(text(pen, letter, size[1] * 0.78, ink, Font.HEAVY, width=size[0] * 0.86))
     return out
 
 
 @cached
 def _pointer(pen: Pen, side: float, way: int) -> Image:
-    return arrow(pen.times(2), side, AMBER).turned(90 * way, pen.scale, AMBER)
+    return arrow(pen.times(2), side, pen.theme.accent).turned(90 * way, pen.scale, pen.theme.accent)

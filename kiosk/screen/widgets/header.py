@@ -1,14 +1,14 @@
-"""The top of the screen, where a real machine has its painted glass."""
+"""The part of a scene above its cards: the title on a placard, or on a topper in portrait."""
 
 from pygame import FRect
 
 from kiosk.cards.card import Cards
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.ornaments import rays
-from kiosk.screen.art.palette import BRASS, DAYBREAK, DAYLIGHT, Stops
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.screen.theme import Stops
 from kiosk.screen.widgets import card_row, message, signs
 from kiosk.screen.widgets.card_row import CardRow
 
@@ -16,8 +16,8 @@ GAP = 12
 TOPPER_HEIGHT, TRIM = 900, 10
 
 
-def above(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
-    """The glass, and the message line between it and the cards."""
+def above_cards(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
+    """The header's area, and the message line between it and the cards."""
     grid = canvas.grid
     line = message.box_above(canvas, row.top - card_row.GAP_ABOVE * grid.zoom**2)
     top = 1.5 * GAP * grid.zoom
@@ -34,7 +34,7 @@ def under_a_topper(
     rest.height = min(area.height - TOPPER_HEIGHT, wanted)
     rest.bottom = area.bottom
     size = canvas.grid.width, rest.top - 2 * GAP
-    canvas.fill(_top_glass(canvas.pen, size))
+    canvas.fill(_topper(canvas.pen, size))
     centre = canvas.grid.middle, (size[1] + signs.FAN_RISE) / 2
     signs.marquee(canvas, title, cards, centre, chasing=False)
     return rest
@@ -59,8 +59,8 @@ def beside_a_placard(
 
 
 @cached
-def _top_glass(pen: Pen, size: Size) -> Image:
-    """It parts the painted cards from those in play."""
-    out = rays(pen, size, DAYBREAK, DAYLIGHT)
-    out.put(pen.block((size[0], TRIM), BRASS), bottomleft=(0, out.height))
+def _topper(pen: Pen, size: Size) -> Image:
+    """The topper's background. Its trim parts the painted cards from those in play."""
+    out = rays(pen, size, pen.theme.title_backdrop, pen.theme.title_rays)
+    out.put(pen.block((size[0], TRIM), pen.theme.rim), bottomleft=(0, out.height))
     return out

@@ -8,7 +8,7 @@ from pygame.event import Event
 
 from hardware.signals import Coin, Emit, Pressed, Released, Touched, Wiring
 from kiosk.cabinet.inputs import MOCK_SOURCE
-from kiosk.screen.picture import Picture
+from kiosk.screen.viewport import Viewport
 from kiosk.settings.encoders import KEY_NAMES
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
 
@@ -17,7 +17,7 @@ POINTER = -1
 _TOP_ROW = {pygame.KSCAN_1 + place: digit for place, digit in enumerate("1234567890")}
 
 
-class Controls:
+class KeyboardAndPointer:
     def __init__(self, keys: Mapping[str, str], emit: Emit, mock: bool, coin_key: bool) -> None:
         self.keys = keys
         self.targets: list[tuple[Rect, str]] = []
@@ -31,15 +31,15 @@ class Controls:
     def held_down(self) -> frozenset[str]:
         return frozenset(self._down.values())
 
-    def handle(self, event: Event, picture: Picture) -> str | None:
-        """Returns the action that the event starts, if any."""
+    def handle(self, event: Event, viewport: Viewport) -> str | None:
+        """Emits the event's signals, and returns the action that it starts, if any."""
         match event.type:
             case pygame.KEYDOWN:
                 return self._press_key(event)
             case pygame.KEYUP:
                 self._release(event.key)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                point = picture.point_under(event.pos)
+                point = viewport.point_under(event.pos)
                 under = (name for box, name in self.targets[::-1] if box.collidepoint(point))
                 return self._press(POINTER, next(under, None))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:

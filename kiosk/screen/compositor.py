@@ -29,13 +29,13 @@ class Sprite(NamedTuple):
         return self.solid and self.alpha == OPAQUE and self.box.contains(patch)
 
 
-class Stage:
+class Compositor:
     def __init__(self, target: Surface) -> None:
         self._target = target
         self._shown: list[Sprite] | None = None
 
     def present(self, sprites: list[Sprite]) -> list[Rect]:
-        """Returns the patches that it drew."""
+        """Draws a frame, and returns the patches that changed."""
         whole = self._target.get_rect()
         patches = [whole] if self._shown is None else _patches(self._shown, sprites, whole)
         self._shown = sprites

@@ -6,29 +6,16 @@ from kiosk.buttons import HOLDS
 from kiosk.cabinet.state import Speed
 from kiosk.cabinet.view import SoftKey, View
 from kiosk.money import credits_text
-from kiosk.screen.art.cache import cached
 from kiosk.screen.art.image import Image, Size
-from kiosk.screen.art.lettering import Face, label, measure, shared_out, text
-from kiosk.screen.art.ornaments import arrow, verdict
-from kiosk.screen.art.palette import (
-    AMBER,
-    CREAM,
-    DIM,
-    GOLD,
-    IVORY,
-    JADE,
-    MINT,
-    MIST,
-    NAVY,
-    STEEL,
-    WHITE,
-)
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.lettering import Font, label, measure, split_lines, text
+from kiosk.screen.art.ornaments import arrow, status_mark
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.text import pgettext, tr
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
-KEY_BLUE = ("#3C68F0", "#1A3CBC", "#0C1F78")
 TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the usual
 
 
@@ -48,89 +35,97 @@ def soft_keys(canvas: Canvas, view: View) -> None:
 
 
 def meters(canvas: Canvas, view: View) -> None:
-    ground(canvas)
-    meter(canvas, meter_box(canvas, 0.5, 2), "WIN", view.win, lit=view.win > 0)
-    meter(canvas, meter_box(canvas, 2, 1), "BET", view.stake)
+    background(canvas)
+    meter(canvas, meter_box(canvas, 0.5, 2), pgettext("meter", "WIN"), view.win, lit=view.win > 0)
+    meter(canvas, meter_box(canvas, 2, 1), pgettext("meter", "BET"), view.stake)
     credit_meter(canvas, meter_box(canvas, 3.5, 2), view)
 
 
-def ground(canvas: Canvas) -> None:
-    box = canvas.grid.console
+def background(canvas: Canvas) -> None:
+    box = canvas.grid.bottom_bar
     canvas.put(strip(canvas.pen, box.size), topleft=box.topleft)
 
 
 def meter_box(canvas: Canvas, centre: float, columns: int) -> FRect:
     grid = canvas.grid
-    top, width = grid.console.top + METER_TOP * grid.zoom, grid.span(columns)
+    top, width = grid.bottom_bar.top + METER_TOP * grid.zoom, grid.span(columns)
     return FRect(grid.column(centre) - width / 2, top, width, METER_HEIGHT * grid.zoom)
 
 
 def key_row(canvas: Canvas) -> FRect:
     grid = canvas.grid
-    top = grid.console.top + KEY_TOP * grid.zoom
+    top = grid.bottom_bar.top + KEY_TOP * grid.zoom
     return FRect(grid.table.left, top, grid.table.width, KEY_HEIGHT * grid.zoom)
 
 
 def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
     currency = canvas.settings.cabinet.currency
     if view.free_play:
-        kept = f"{credits_text(view.coins_waiting)} PAID, KEPT" * bool(view.coins_waiting)
-        meter(canvas, box, "FREE CREDITS", view.credits, note=kept)
+        kept = tr("{amount} PAID, KEPT", amount=credits_text(view.coins_waiting))
+        note = kept if view.coins_waiting else ""
+        meter(canvas, box, pgettext("meter", "FREE CREDITS"), view.credits, note=note)
     else:
         money = currency.text(view.credits) if currency else ""
-        meter(canvas, box, "CREDITS", view.credits, note=money)
+        meter(canvas, box, pgettext("meter", "CREDITS"), view.credits, note=money)
 
 
 def meter(
     canvas: Canvas, box: FRect, name: str, amount: int, lit: bool = False, note: str = ""
 ) -> None:
+    theme = canvas.theme
     pen, zoom = canvas.pen, box.height / METER_HEIGHT
-    canvas.put(meter_glass(pen, box.size, lit), center=box.center)
+    canvas.put(meter_panel(pen, box.size, lit), center=box.center)
     left, most = box.left + METER_PADDING, box.width * 0.36
     size, rise = (24 * zoom, 19 * zoom) if note else (32 * zoom, 0)
-    heading = label(pen, name, size, AMBER if lit else MIST, track=3, width=most)
+    heading = label(pen, name, size, theme.accent if lit else theme.muted, track=3, width=most)
     taken = canvas.put(heading, midleft=(left, box.centery - rise)).right
     if note:
-        money = label(pen, note, 36 * zoom, CREAM, width=most)
+        money = label(pen, note, 36 * zoom, theme.subtitle, width=most)
         taken = max(taken, canvas.put(money, midleft=(left, box.centery + 15 * zoom)).right)
     room = box.right - taken - 1.5 * METER_PADDING
-    ink = GOLD if lit else IVORY
-    figure = label(pen, credits_text(amount), 72 * zoom, ink, Face.BLACK, width=room)
+    ink = theme.highlight if lit else theme.text
+    figure = label(pen, credits_text(amount), 72 * zoom, ink, Font.HEAVY, width=room)
     canvas.put(figure, midright=(box.right - METER_PADDING, box.centery))
 
 
 @cached
 def strip(pen: Pen, size: Size) -> Image:
-    out = pen.block((size[0], size[1] + 2), ("#0A1238", "#02040F"))
-    out.put(pen.block((size[0], 3), ("#5A3D0C", CREAM, "#5A3D0C"), across=True), topleft=(0, 0))
+    out = pen.block((size[0], size[1] + 2), pen.theme.bar)
+    out.put(pen.block((size[0], 3), pen.theme.bar_line, across=True), topleft=(0, 0))
     return out.opaque()
 
 
 @cached
-def meter_glass(pen: Pen, size: Size, lit: bool) -> Image:
-    glass = ("#01020C", "#0A1238")
+def meter_panel(pen: Pen, size: Size, lit: bool) -> Image:
+    theme = pen.theme
     if lit:
-        return pen.plate(size, glass, GOLD).glowing("#F2B63260", 12)
-    return pen.plate(size, glass, ("#3A4A8C", STEEL), line=2)
+        return pen.plate(size, theme.meter, theme.highlight).glowing(
+            theme.highlight_line + "60", 12
+        )
+    return pen.plate(size, theme.meter, theme.quiet_rim, line=2)
 
 
 @cached
 def _soft_key(pen: Pen, size: Size, soft: SoftKey, arrows: int) -> Image:
-    """Its bottom corners fall off the screen, so it points at its button."""
+    """One key. Its bottom corners fall off the screen, so it points at its button."""
+    theme = pen.theme
     (width, height), lit = size, soft.lit
     whole = (width, height + KEY_CORNER + 3)
     if lit:
-        fill, rim = (JADE, (WHITE, MINT)) if soft.best else (KEY_BLUE, ("#DCE6FF", STEEL, NAVY))
+        fill, rim = (
+            (theme.coach, (theme.bright, theme.good)) if soft.best else (theme.key, theme.key_rim)
+        )
         key = pen.plate(whole, fill, rim, KEY_CORNER, 2)
-        gloss = pen.box((width - 10, height * 0.42), 12).painted(("#FFFFFF48", "#FFFFFF08"))
-        key.put(gloss, midtop=(width / 2, 5))
+        gloss = pen.box((width - 10, height * 0.42), 12)
+        key.put(gloss.painted((theme.bright + "48", theme.bright + "08")), midtop=(width / 2, 5))
     else:
-        key = pen.plate(whole, "#0A1030", "#252F5E", KEY_CORNER, 2)
-    marks = [arrow(pen, 24, AMBER if lit else DIM)] * arrows
-    marks += [verdict(pen, height * 0.56, True)] * soft.best
+        key = pen.plate(whole, theme.key_off, theme.key_off_rim, KEY_CORNER, 2)
+    marks = [arrow(pen, 24, theme.accent if lit else theme.disabled)] * arrows
+    if soft.best:
+        marks.append(status_mark(pen, height * 0.56, True))
     taken = sum(mark.width for mark in marks) + 12 * bool(marks)
     size_of_words = 38 * height / KEY_HEIGHT
-    ink, room = IVORY if lit else DIM, width - 28 - taken
+    ink, room = theme.text if lit else theme.disabled, width - 28 - taken
     name = _key_name(pen, soft.label.upper(), size_of_words, ink, room)
     end = key.put(name, center=((width - taken) / 2, height / 2 + 2)).move(12, 0).midright
     for mark in marks:
@@ -141,10 +136,11 @@ def _soft_key(pen: Pen, size: Size, soft: SoftKey, arrows: int) -> Image:
 
 
 def _key_name(pen: Pen, words: str, size: float, ink: str, room: float) -> Image:
+    words = pen.language.say(words)
     if measure(pen, words, size, track=2) * TWO_LINES <= room or " " not in words:
         return text(pen, words, size, ink, track=2, width=room)
     size *= TWO_LINES
     out = pen.blank((room, 2.3 * size))
-    for line, drop in zip(shared_out(words, 2), (-size / 2, size / 2), strict=False):
+    for line, drop in zip(split_lines(words, 2), (-size / 2, size / 2), strict=False):
         out.put(text(pen, line, size, ink, width=room), center=(room / 2, out.height / 2 + drop))
     return out

@@ -2,26 +2,24 @@
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from pathlib import Path
-from typing import Concatenate, ParamSpec
 
 import pygame
 from pygame import Surface
 
 from kiosk.bundled_files import bundled
 from kiosk.screen.art.image import Image
+from kiosk.screen.art.image_cache import Arguments, Make, translations
 from kiosk.screen.art.pen import Pen
-
-Arguments = ParamSpec("Arguments")
-Make = Callable[Concatenate[Pen, Arguments], Image]
+from kiosk.screen.theme import Theme
 
 HEADER = struct.Struct("<HHII")  # width, height, the flag for transparency, and a checksum
 
 
-class Album:
+class DiskCache:
     def __init__(self) -> None:
         self._folder: Path | None = None
 
@@ -33,29 +31,30 @@ class Album:
         finally:
             self._folder = None
 
-    def keeps(self, make: Make[Arguments]) -> Make[Arguments]:
-        """While it is open, one picture of each kind. The arguments' reprs must tell them apart."""
+    def stores(self, make: Make[Arguments]) -> Make[Arguments]:
+        """Stores a function's latest picture, while open. Its arguments' reprs are the key."""
 
         @wraps(make)
         def fetch(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
             if self._folder is None:
                 return make(pen, *args, **named)
             path = self._folder / f"{make.__name__}.pixels"
-            subject = ascii((_edition(), pen, args, named))
+            words = translations(pen.language, (*args, *named.values()))
+            key = ascii((_version(pen.theme), pen, args, named, words))
             with suppress(OSError, ValueError, struct.error, pygame.error):
-                return Image(_read(path, subject), pen.scale)
+                return pen.image(_read(path, key))
             picture = make(pen, *args, **named)
             with suppress(OSError):
-                _write(path, subject, picture.surface)
+                _write(path, key, picture.surface)
             return picture
 
         return fetch
 
 
-album = Album()
+disk_cache = DiskCache()
 
 
-def _read(path: Path, subject: str) -> Surface:
+def _read(path: Path, key: str) -> Surface:
     if not path.is_file():
         raise ValueError("it is missing")
     with path.open("rb") as file:
@@ -64,22 +63,22 @@ def _read(path: Path, subject: str) -> Surface:
             raise ValueError("it is blank or cut short")
         surface = Surface((width, height), flags & pygame.SRCALPHA)
         file.readinto(_bytes_of(surface))
-    if checksum != _checksum(subject, surface):
+    if checksum != _checksum(key, surface):
         raise ValueError("it is stale or damaged")
     return surface
 
 
-def _write(path: Path, subject: str, surface: Surface) -> None:
+def _write(path: Path, key: str, surface: Surface) -> None:
     flags = surface.get_flags() & pygame.SRCALPHA
     path.parent.mkdir(parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
     with path.open("xb") as file:
-        file.write(HEADER.pack(*surface.size, flags, _checksum(subject, surface)))
+        file.write(HEADER.pack(*surface.size, flags, _checksum(key, surface)))
         file.write(_bytes_of(surface))
 
 
-def _checksum(subject: str, surface: Surface) -> int:
-    about = f"{subject} {surface.size} {surface.get_masks()}"
+def _checksum(key: str, surface: Surface) -> int:
+    about = f"{key} {surface.size} {surface.get_masks()}"
     return zlib.crc32(_bytes_of(surface), zlib.crc32(about.encode()))
 
 
@@ -88,9 +87,10 @@ def _bytes_of(surface: Surface) -> memoryview:
 
 
 @cache
-def _edition() -> str:
-    """It changes with whatever draws the pictures."""
+def _version(theme: Theme) -> str:
+    """A stamp that changes with the code and the files that the pictures are drawn from."""
     screen = Path(__file__).parents[1]
-    folders = screen / "art", screen / "widgets", bundled("assets/cards"), bundled("assets/fonts")
-    files = (path.stat() for folder in folders for path in folder.glob("*.*"))
+    folders = screen / "art", screen / "widgets", bundled("assets/cards")
+    paths = [path for folder in folders for path in folder.glob("*.*")]
+    files = map(Path.stat, [*paths, theme.body_font, theme.heavy_font, theme.title_font])
     return repr((pygame.version.ver, sorted((file.st_mtime_ns, file.st_size) for file in files)))

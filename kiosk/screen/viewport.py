@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from kiosk.screen.art.image import Point
 
 
-class Picture:
+class Viewport:
     def __init__(self, display: Surface, rotation: int, margin: int) -> None:
         """`rotation` is degrees clockwise, and `margin` a percentage of each side."""
         self._display = display

@@ -3,8 +3,8 @@ import os
 import pygame
 import pytest
 
-from kiosk.screen.art import album as albums
-from kiosk.screen.art.album import Album
+from kiosk.screen.art import disk_cache as disk_caches
+from kiosk.screen.art.disk_cache import DiskCache
 from kiosk.screen.art.pen import Pen
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -20,51 +20,51 @@ SPOILERS = {
 }
 
 
-class Artist:
+class Drawer:
     def __init__(self, folder):
         self.folder, self.drawn = folder, 0
 
     def pixels(self, ink="#C8142D80", opaque=False):
-        album = Album()
+        disk_cache = DiskCache()
 
-        @album.keeps
+        @disk_cache.stores
         def swatch(pen, ink, opaque):
             self.drawn += 1
             picture = pen.block((30, 20), (ink, "#FFFFFF"))
             return picture.opaque() if opaque else picture
 
-        with album.opened(self.folder):
+        with disk_cache.opened(self.folder):
             surface = swatch(Pen(1), ink, opaque).surface
         return pygame.image.tobytes(surface, "RGBA"), surface.get_masks()
 
 
 @pytest.fixture
-def artist(tmp_path):
-    return Artist(tmp_path / "cache")
+def drawer(tmp_path):
+    return Drawer(tmp_path / "cache")
 
 
 @pytest.mark.parametrize("opaque", [False, True])
-def test_a_kept_picture_is_the_same_and_is_not_drawn_again(artist, opaque):
-    assert artist.pixels(opaque=opaque) == artist.pixels(opaque=opaque)
-    assert artist.drawn == 1
+def test_a_kept_picture_is_the_same_and_is_not_drawn_again(drawer, opaque):
+    assert drawer.pixels(opaque=opaque) == drawer.pixels(opaque=opaque)
+    assert drawer.drawn == 1
 
 
 @pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
-def test_a_spoilt_file_is_drawn_again(artist, spoil):
-    right = artist.pixels()
-    spoil(*artist.folder.iterdir())
-    assert artist.pixels() == right
-    assert artist.drawn == 2
+def test_a_spoilt_file_is_drawn_again(drawer, spoil):
+    right = drawer.pixels()
+    spoil(*drawer.folder.iterdir())
+    assert drawer.pixels() == right
+    assert drawer.drawn == 2
 
 
-def test_another_subject_or_release_takes_the_files_place(artist, monkeypatch):
-    assert artist.pixels() != artist.pixels("#1B4FC8")
-    monkeypatch.setattr(albums, "_edition", lambda: "the next")
-    artist.pixels("#1B4FC8")
-    assert artist.drawn == 3
-    assert len(list(artist.folder.iterdir())) == 1
+def test_another_key_or_release_takes_the_files_place(drawer, monkeypatch):
+    assert drawer.pixels() != drawer.pixels("#1B4FC8")
+    monkeypatch.setattr(disk_caches, "_version", lambda theme: "the next")
+    drawer.pixels("#1B4FC8")
+    assert drawer.drawn == 3
+    assert len(list(drawer.folder.iterdir())) == 1
 
 
-def test_a_folder_that_cannot_be_made_does_not_matter(artist):
-    artist.folder.write_text("a file")
-    assert artist.pixels() == Artist(None).pixels()
+def test_a_folder_that_cannot_be_made_does_not_matter(drawer):
+    drawer.folder.write_text("a file")
+    assert drawer.pixels() == Drawer(None).pixels()

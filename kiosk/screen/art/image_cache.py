@@ -1,0 +1,135 @@
+"""Keeps pictures in memory, so each is made once. Past a budget, the stalest are dropped."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from itertools import chain
+from typing import Concatenate, ParamSpec
+
+from msgspec import Struct
+from msgspec.structs import astuple
+from pygame import Surface
+
+from kiosk.screen import process_tuning
+from kiosk.screen.art.image import Image
+from kiosk.screen.art.pen import Pen
+from kiosk.text import ENGLISH, Language
+
+Arguments = ParamSpec("Arguments")
+Make = Callable[Concatenate[Pen, Arguments], Image]
+
+SCREENFULS = 6
+TIGHT_PIXELS, TIGHT_SCREENFULS = 1280 * 720, 5  # up to this size, the whole must fit in 100 MB
+SMALLEST_BUDGET = 16_000_000
+LARGE_SHARE = 0.03  # of the budget
+MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
+
+
+# Neither is an Exception, so that they pass through a plug-in's scene and the guard round it.
+class OutOfTime(BaseException):
+    """The prefetcher has had its share of this frame."""
+
+
+class OutOfRoom(BaseException):
+    """Another picture could push out one that is wanted."""
+
+
+class PrefetchLimits(Struct):
+    until: float
+    wanted: set[Surface]
+    made_one: bool = False
+    making: bool = False  # the parts of a picture are neither stopped half way nor wanted after
+
+
+class ImageCache:
+    def __init__(self) -> None:
+        self._pictures: OrderedDict[Hashable, Image] = OrderedDict()
+        self._limits: PrefetchLimits | None = None
+        self.budget = SMALLEST_BUDGET
+        self.used = 0
+
+    def reset(self, screen_pixels: int) -> None:
+        self._pictures.clear()
+        screenfuls = SCREENFULS if screen_pixels > TIGHT_PIXELS else TIGHT_SCREENFULS
+        self.budget, self.used = max(SMALLEST_BUDGET, screenfuls * 4 * screen_pixels), 0
+
+    @contextmanager
+    def prefetching(self, until: float, wanted: set[Surface]) -> Iterator[None]:
+        """Meanwhile `fetch` adds to `wanted`, and may raise OutOfRoom or OutOfTime."""
+        self._limits = PrefetchLimits(until, wanted)
+        try:
+            yield
+        finally:
+            self._limits = None
+
+    def fetch(self, key: Hashable, make: Callable[[], Image]) -> Image:
+        if picture := self._pictures.get(key):
+            self._pictures.move_to_end(key)
+        elif self._limits and not self._limits.making:
+            picture = self._keep(key, self._within(self._limits, make))
+        else:
+            picture = self._keep(key, make())
+        if self._limits and not self._limits.making:
+            self._limits.wanted.add(picture.surface)
+        return picture
+
+    def make_room(self, needed: int) -> None:
+        wanted = self._limits.wanted if self._limits else ()
+        while self.used + needed > self.budget and self._pictures:
+            spare = (k for k, other in self._pictures.items() if other.surface not in wanted)
+            self.used -= self._pictures.pop(next(chain(spare, self._pictures))).bytes
+
+    def _within(self, limits: PrefetchLimits, make: Callable[[], Image]) -> Image:
+        wanted = sum(p.bytes for p in self._pictures.values() if p.surface in limits.wanted)
+        if wanted > self.budget * MOST_WANTED:
+            raise OutOfRoom
+        if limits.made_one and time.monotonic() > limits.until:
+            raise OutOfTime
+        limits.making = limits.made_one = True
+        try:
+            return make()
+        finally:
+            limits.making = False
+
+    def _keep(self, key: Hashable, picture: Image) -> Image:
+        self.make_room(picture.bytes)
+        self.used += picture.bytes
+        self._pictures[key] = picture
+        return picture
+
+
+image_cache = ImageCache()
+
+
+def cached(make: Make[Arguments]) -> Make[Arguments]:
+    """Makes a picture once. It is shared, so a caller may place it but must not draw on it."""
+    last_bytes = 0
+
+    def made(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
+        nonlocal last_bytes
+        image_cache.make_room(last_bytes)  # first, since memory peaks while a picture is being made
+        if last_bytes > image_cache.budget * LARGE_SHARE:
+            process_tuning.release_spare_memory()
+        picture = make(pen, *args, **named)
+        last_bytes = picture.bytes
+        return picture
+
+    @wraps(make)
+    def fetch(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
+        key: Hashable = make, pen, args, *named.items()
+        if pen.language is not ENGLISH:
+            key = make, key, translations(pen.language, (*args, *named.values()))
+        return image_cache.fetch(key, lambda: made(pen, *args, **named))
+
+    return fetch
+
+
+def translations(language: Language, value: object) -> Hashable:
+    """The words in a value, for a key: two Texts that are equal in English may differ in these."""
+    if isinstance(value, Struct):
+        value = astuple(value)
+    if isinstance(value, tuple):
+        return tuple(translations(language, part) for part in value)
+    return language.say(value) if isinstance(value, str) else None
