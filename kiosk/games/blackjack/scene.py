@@ -6,15 +6,7 @@ from kiosk.cards.card import Cards, parse_cards
 from kiosk.engine.table import Hand, Result, Table
 from kiosk.games.blackjack import wording
 from kiosk.games.blackjack.rules import Blackjack
-from kiosk.games.blackjack.scene_layout import (
-    EDGE,
-    PLACARD,
-    ROOMY_SEATS,
-    SHOE,
-    SIDE,
-    USUAL_HEIGHT,
-    TableLayout,
-)
+from kiosk.games.blackjack.scene_layout import EDGE, PLACARD, ROOMY_SEATS, SHOE, SIDE, TableLayout
 from kiosk.games.blackjack.totals import Aces
 from kiosk.money import credits_text
 from kiosk.screen.art import cards, felt
@@ -29,7 +21,7 @@ from kiosk.screen.theme import Stops, Theme
 from kiosk.screen.widgets import badges, card_row, dealing, header, message, riffle, signs
 from kiosk.text import BULLET, joined, tr
 
-PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 1900, 1.5
+USUAL_HEIGHT, PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 834, 1900, 1.5
 CHIPS_RISE, BET_RISE = 122, 14  # above the foot of the cards
 
 
@@ -108,8 +100,7 @@ def _draw_fixtures(canvas: Canvas, layout: TableLayout, game: Blackjack) -> None
 
 
 def _label_dealer(canvas: Canvas, layout: TableLayout, table: Table) -> None:
-    theme = canvas.theme
-    pen, height = canvas.pen, layout.badge_height
+    pen, height, theme = canvas.pen, layout.badge_height, canvas.theme
     if table.dealer and table.dealer.caption:
         box = layout.dealer(len(table.dealer.cards)).box
         x = box.right + SIDE / 2 - 10

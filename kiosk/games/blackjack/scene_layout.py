@@ -1,6 +1,7 @@
 """Where everything lies on a blackjack table, however many cards there are."""
 
 import math
+from typing import Self
 
 from msgspec import Struct
 from pygame import FRect
@@ -16,7 +17,7 @@ SHOE: Size = (300, 220)
 SIDE = 230  # beside a hand, for its total and chips
 LOOSE, TIGHT = 0.33, cards.INDEX_WIDTH / cards.HEIGHT  # from card to card, in card heights
 HEIGHT_STEP = 20  # crowded hands shrink by whole steps, so their pictures are used again
-USUAL_HEIGHT, TWO_ROW_HEIGHT = 834, 1850
+TWO_ROW_HEIGHT = 1850
 ROOMY_SEATS = 2  # up to this many have their totals and chips beside them, and more have a badge
 
 
@@ -27,9 +28,7 @@ class HandLayout(Struct, frozen=True):
     step: float
 
     @classmethod
-    def of(
-        cls, count: int, centre: Point, width: float, tallest: float, step: float
-    ) -> "HandLayout":
+    def of(cls, count: int, centre: Point, width: float, tallest: float, step: float) -> Self:
         gaps = max(1, count - 1)
         fits = width / (cards.ASPECT + TIGHT * gaps)
         height = tallest if fits >= tallest else max(HEIGHT_STEP, fits // HEIGHT_STEP * HEIGHT_STEP)

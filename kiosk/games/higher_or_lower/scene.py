@@ -1,6 +1,7 @@
 """Higher or lower: the row of cards, the run so far, and which ranks are still to come."""
 
 from collections import Counter
+from functools import partial
 
 from pygame import FRect
 
@@ -66,11 +67,9 @@ class HigherOrLowerScene(Scene[HigherOrLower]):
         return Card(1, None), top if game.repeats else middle, top
 
     def features(self) -> tuple[str, ...]:
-        game = self.game
-        pays = ngettext(
-            "{n} right pays {prize}", "{n} right pays {prize}", game.calls, prize=game.prize
-        )
-        return *game.about_the_deck, pays
+        calls, prize = self.game.calls, self.game.prize
+        pays = ngettext("{n} right pays {prize}", "{n} right pays {prize}", calls, prize=prize)
+        return *self.game.about_the_deck, pays
 
 
 def _row(canvas: Canvas, count: int) -> CardRow:
@@ -108,8 +107,7 @@ def _panel(pen: Pen, size: Size) -> Image:
 @cached
 def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
     """A lamp for each call."""
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     out = pen.blank(size)
     heading = ngettext("{n} RIGHT CALL WINS", "{n} RIGHT CALLS WIN", calls)
     words = text(pen, heading, badges.heading_size(height), theme.muted, track=4)
@@ -121,9 +119,8 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
         fill = theme.highlight if call < right else theme.hot if wrong else theme.panel
         lamp = pen.plate((side, side), fill, radius=side)
         if call < right or wrong:
-            lamp.put(
-                stroke(pen, side, *((CROSS, theme.text) if wrong else (TICK, theme.on_highlight)))
-            )
+            path, ink = (CROSS, theme.text) if wrong else (TICK, theme.on_highlight)
+            lamp.put(stroke(pen, side, path, ink))
         else:
             lamp.put(text(pen, str(call + 1), side * 0.6, theme.disabled, Font.HEAVY))
         out.put(lamp, center=(width / 2 + (call - (calls - 1) / 2) * pitch, height * 0.64))
@@ -133,8 +130,7 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
 @cached
 def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image:
     """Every rank in order, with the number of cards that lie below and above the one on show."""
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     left = Counter(card.rank for card in game.deck)
     left.subtract(() if game.repeats else (card.rank for card in seen))
     now = seen[-1].rank if seen else None
@@ -146,12 +142,9 @@ def _ranks_left(pen: Pen, size: Size, game: HigherOrLower, seen: Cards) -> Image
     else:
         lower = sum(count for rank, count in left.items() if rank < now)
         higher = sum(count for rank, count in left.items() if rank > now)
-        below = text(
-            pen, ngettext("{n} LOWER", "{n} LOWER", lower), lettering, theme.muted, track=4
-        )
-        above = text(
-            pen, ngettext("{n} HIGHER", "{n} HIGHER", higher), lettering, theme.muted, track=4
-        )
+        write = partial(text, pen, size=lettering, fill=theme.muted, track=4)
+        below = write(ngettext("{n} LOWER", "{n} LOWER", lower))
+        above = write(ngettext("{n} HIGHER", "{n} HIGHER", higher))
         out.put(below, midleft=(28, height * 0.24))
         out.put(above, midright=(width - 28, height * 0.24))
     pitch = (width - 44) / len(left)

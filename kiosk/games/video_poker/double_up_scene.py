@@ -19,8 +19,7 @@ GAP, PLAQUES_HEIGHT = 48, 620
 
 class DoubleUpScene(Scene[DoubleUp]):
     def draw(self, canvas: Canvas, shown: Shown) -> list[FRect]:
-        theme = canvas.theme
-        pen, table = canvas.pen, shown.table
+        pen, table, theme = canvas.pen, shown.table, canvas.theme
         assert table
         canvas.fill(sunburst(pen, canvas.grid.size, theme.gamble_backdrop, theme.accent))
         row = CardRow.over_the_keys(canvas)

@@ -67,8 +67,7 @@ def draw(
 
 @cached
 def _board(pen: Pen, board: PayBoard) -> Image:
-    theme = pen.theme
-    width, height = board.size
+    (width, height), theme = board.size, pen.theme
     panel = pen.block(board.size, theme.panel)
     for number in range(1, len(board.pays.rows), 2):
         stripe = pen.block((width, board.row_height), theme.stripe)
@@ -93,9 +92,8 @@ def _marker(pen: Pen, board: PayBoard, row: PayRow, solid: bool) -> Image:
     pointer = arrow(pen, min(22, height * 0.56), theme.on_highlight if solid else theme.accent)
     out.put(pointer, midleft=(20, height / 2))
     if solid:
-        cell = pen.plate(
-            (board.column_width + 2, height), (theme.background, theme.inset), theme.highlight, 8
-        )
+        dark = theme.background, theme.inset
+        cell = pen.plate((board.column_width + 2, height), dark, theme.highlight, 8)
         out.put(cell, topleft=(board.column_left(board.bet), 0))
         _write_row(pen, out, board, row, height / 2, highlighted=True)
     return out

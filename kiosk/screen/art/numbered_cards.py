@@ -14,13 +14,8 @@ BORDER, BADGE, MEDAL = 12, 116, 210
 
 def draw(pen: Pen, card: Image, number: int, picture: Path | None) -> None:
     theme = pen.theme
-    inks = (
-        theme.plain_cloth,
-        theme.table_cloth,
-        theme.novelty_cloth,
-        theme.hot,
-    )  # each for five numbers in turn
-    ink = inks[(number - 1) // 5 % len(inks)]
+    inks = theme.plain_cloth, theme.table_cloth, theme.novelty_cloth, theme.hot
+    ink = inks[(number - 1) // 5 % len(inks)]  # each for five numbers in turn
     inner = card.width - 2 * BORDER, card.height - 2 * BORDER
     if photo := picture and _fitted(pen, picture, inner):
         card.put(pen.box(inner, 10).painted(photo))
@@ -30,9 +25,8 @@ def draw(pen: Pen, card: Image, number: int, picture: Path | None) -> None:
         return
     card.put(pen.box(inner, 10, 3).painted(theme.highlight[1:]))
     card.put(rosette(pen, inner[0] - 8, theme.engraving))
-    medal = pen.plate(
-        (MEDAL, MEDAL), pen.radial((MEDAL, MEDAL), ink, (0.5, 0.35)), theme.highlight, MEDAL, 5
-    )
+    disc = pen.radial((MEDAL, MEDAL), ink, (0.5, 0.35))
+    medal = pen.plate((MEDAL, MEDAL), disc, theme.highlight, MEDAL, 5)
     medal.put(text(pen, str(number), 156, theme.bright, Font.HEAVY, width=MEDAL - 44))
     card.put(medal)
     index = text(pen, str(number), 62, theme.black_suit, Font.HEAVY)

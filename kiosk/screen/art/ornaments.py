@@ -45,13 +45,8 @@ def suit_row(pen: Pen, side: float) -> Image:
 @cached
 def status_mark(pen: Pen, side: float, good: bool) -> Image:
     """A tick or an exclamation mark, on a disc."""
-    out = pen.plate(
-        (side, side),
-        pen.theme.good_disc if good else pen.theme.bad_disc,
-        pen.theme.bright,
-        side,
-        side / 18,
-    )
+    disc = pen.theme.good_disc if good else pen.theme.bad_disc
+    out = pen.plate((side, side), disc, pen.theme.bright, side, side / 18)
     out.put(stroke(pen, side, TICK if good else "M10 5V10.5M10 14.8V15", pen.theme.bright))
     return out
 
@@ -109,9 +104,8 @@ def arrow(pen: Pen, height: float, fill: Fill) -> Image:
 
 def coin(pen: Pen, side: float) -> Image:
     theme = pen.theme
-    out = pen.plate(
-        (side, side), theme.highlight, (theme.highlight[0], theme.bevel), side / 2, side / 14
-    )
+    rim = theme.highlight[0], theme.bevel
+    out = pen.plate((side, side), theme.highlight, rim, side / 2, side / 14)
     out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted(theme.coin_ring))
     out.put(pip(pen, Suit.SPADES, side * 0.44, (theme.highlight[-1], theme.bevel)))
     return out

@@ -117,11 +117,8 @@ def _radial(stops: Stops, centre: Point, reach: float) -> Surface:
 def _box(width: int, height: int, radius: float, line: float) -> Surface:
     style = f'fill="none" stroke="#fff" stroke-width="{line}"' if line else 'fill="#fff"'
     sides = f'width="{width - line}" height="{height - line}" rx="{max(0, radius - line / 2)}"'
-    return (
-        Pen(1)
-        .svg((width, height), f'<rect x="{line / 2}" y="{line / 2}" {sides} {style}/>')
-        .surface
-    )
+    shape = f'<rect x="{line / 2}" y="{line / 2}" {sides} {style}/>'
+    return Pen(1).svg((width, height), shape).surface
 
 
 def _stretched(small: Surface, width: int, height: int) -> Surface:

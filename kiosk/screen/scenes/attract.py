@@ -39,9 +39,7 @@ class Attract:
     def __init__(
         self, now: float, sound: Callable[[str], None], cache: Path | None, seed: int | None
     ) -> None:
-        self.title_parts = [
-            partial(_with_disk_cache, cache, part) for part in title_page.SLOW_PARTS
-        ]
+        self.title_parts = [partial(_with_disk_cache, cache, p) for p in title_page.SLOW_PARTS]
         self._demos_over = False
         self._sound, self._seed = sound, seed
         self._began = self._segment_began = now
@@ -132,7 +130,7 @@ class Attract:
         self._game(canvas)  # it has had its turn, even if no frame of this is drawn
         if canvas.clock.reached(self._segment_began + PAYS_SECONDS):
             return False
-        message.say(canvas, self._pay_table(canvas), view.prompt)
+        message.put(canvas, self._pay_table(canvas), view.prompt)
         bottom_bar.draw(canvas, replace(view, win=0))
         return True
 

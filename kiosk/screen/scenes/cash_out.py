@@ -22,15 +22,14 @@ SIGN = 180, 360, 200
 
 
 def draw(canvas: Canvas, receipt: Receipt) -> None:
-    theme = canvas.theme
-    pen, grid, cabinet = canvas.pen, canvas.grid, canvas.settings.cabinet
+    pen, grid, cabinet, theme = canvas.pen, canvas.grid, canvas.settings.cabinet, canvas.theme
     canvas.backdrop()
-    line = message.box_at_bottom(canvas, GAP)
+    line = message.box_above(canvas, grid.bottom_bar.top - GAP)
     area = FRect(grid.table.left, 0, grid.table.width, line.top)
     area = header.under_a_topper(canvas, area, cabinet.name, area.height / 2)
     if receipt.stage is PayoutStage.PAYING and receipt.amount and not canvas.calm:
         celebration.coins_fall(canvas)
-    message.say(canvas, line, receipt.prompt)
+    message.put(canvas, line, receipt.prompt)
     zoom = min(MOST_ZOOM, area.width / RECEIPT[0], (area.height - 2 * GAP) / RECEIPT[1], grid.zoom)
     large = pen.times(zoom)
 
@@ -53,18 +52,14 @@ def draw(canvas: Canvas, receipt: Receipt) -> None:
 
 @cached
 def _receipt(pen: Pen, title: str, held: bool, has_notes: bool) -> Image:
-    theme = pen.theme
-    width, height = RECEIPT
+    (width, height), theme = RECEIPT, pen.theme
     cloth = theme.held_receipt if held else theme.main_cloth
     out = pen.frame(lattice(pen.radial(RECEIPT, cloth), 32, theme.accent + "12"), CORNER, 6)
     out.put(pen.box((width - 44, height - 44), 20, 2).paint(theme.highlight))
     out.put(rosette(pen, 600, theme.accent + "20"))
+    sign = warning(pen, SIGN[2], theme.pale_highlight, theme.on_highlight) if held else None
     for x, y, side in [SIGN] if held else COINS:
-        mark = (
-            warning(pen, side, theme.pale_highlight, theme.on_highlight)
-            if held
-            else coin(pen, side)
-        )
+        mark = sign or coin(pen, side)
         out.lay(mark, center=(x, y))
         out.lay(mark, center=(width - x, y))
     out.lay(gilded(pen, title, 128, width=width - 120), center=(width / 2, height / 2 + TITLE_Y))

@@ -47,22 +47,17 @@ def high_scores(canvas: Canvas, scores: tuple[Score, ...], prompt: str) -> None:
 
 
 def _draw_background(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
-    grid = canvas.grid
     canvas.backdrop()
-    line = message.box_at_bottom(canvas, GAP)
-    message.say(canvas, line, prompt, aside=accuracy)
-    return FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
+    area, line = message.at_bottom(canvas, GAP)
+    message.put(canvas, line, prompt, aside=accuracy)
+    return area
 
 
 @cached
 def _card(pen: Pen, size: Size, peak: int, signing: Signing | None) -> Image:
     theme = pen.theme
-    out = pen.plate(
-        size,
-        lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12"),
-        radius=28,
-        line=5,
-    )
+    cloth = lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12")
+    out = pen.plate(size, cloth, radius=28, line=5)
     x, y = out.middle
     room = size[0] - 80
     out.put(rosette(pen, min(size) * 0.86, theme.accent + "20"))
@@ -87,14 +82,8 @@ def _card(pen: Pen, size: Size, peak: int, signing: Signing | None) -> Image:
     pitch = (wheel.width - 30) / (2 * NEIGHBOURS + 1)
     for steps in range(-NEIGHBOURS, NEIGHBOURS + 1):
         letter = LETTERS[(LETTERS.index(signing.letter) + steps) % len(LETTERS)]
-        ink = (
-            theme.highlight
-            if steps == 0
-            else theme.text
-            if abs(steps) in (1, NEIGHBOURS)
-            else theme.disabled
-        )
-        mark = text(pen, letter, 46 if steps else 72, ink, Font.HEAVY)
+        ink = theme.text if abs(steps) in (1, NEIGHBOURS) else theme.disabled
+        mark = text(pen, letter, 46 if steps else 72, ink if steps else theme.highlight, Font.HEAVY)
         wheel.put(mark, center=(wheel.width / 2 + steps * pitch, wheel.height / 2))
     out.put(wheel, center=(x, y + 286))
     return out.shadowed(10)

@@ -32,10 +32,8 @@ class Scene(Generic[G]):
     def draw(self, canvas: Canvas, shown: Shown) -> list[FRect]:
         """Draws everything above the meters. Returns the cards that a win should shine on."""
         self.draw_backdrop(canvas)
-        table, line = canvas.grid.table, message.box_at_bottom(canvas, GAP)
-        area = self.draw_header(
-            canvas, shown, FRect(table.left, GAP, table.width, line.top - 2 * GAP)
-        )
+        area, line = message.at_bottom(canvas, GAP)
+        area = self.draw_header(canvas, shown, area)
         message.draw(canvas, line, shown)
         dealing.draw(canvas, shown, lambda table: self.place_cards(table, area) if table else [])
         return []
@@ -46,10 +44,8 @@ class Scene(Generic[G]):
 
     def draw_header(self, canvas: Canvas, shown: Shown, area: FRect) -> FRect:
         """Draws the title, or anything else, in `area`. Returns the room left for the cards."""
-        game, cloth = self.game, self.cloth(canvas.theme)
-        return header.beside_a_placard(
-            canvas, area, game.family, game.title, cloth, canvas.grid.width
-        )
+        game, cloth, wanted = self.game, self.cloth(canvas.theme), canvas.grid.width
+        return header.beside_a_placard(canvas, area, game.family, game.title, cloth, wanted)
 
     def place_cards(self, table: Table, area: FRect) -> list[Spot]:
         """Where each card lies: a row for each hand. Cards move and turn between tables unaided."""

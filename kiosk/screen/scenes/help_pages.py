@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from kiosk.cabinet.controls import HELP_PAGES
-from kiosk.cards.card import Cards
 from kiosk.engine.game import Game
 from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
@@ -15,9 +14,7 @@ from kiosk.screen.art.ornaments import SUIT_ORDER, pip
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
-from kiosk.screen.scenes.game_scene import Scene
 from kiosk.screen.scenes.scene_loader import with_scene
-from kiosk.screen.theme import Stops
 from kiosk.screen.widgets import header, message
 
 GAP, HEADER, PADDING, BULLET_ROOM = 18, 124, 48, 64
@@ -35,49 +32,40 @@ def draw(canvas: Canvas, shown: Shown) -> None:
 
 def page(canvas: Canvas, game: Game, number: int) -> FRect:
     """Draws one page, and returns the place left for the message line."""
-    return with_scene(game, partial(_draw_page, canvas, number))
-
-
-def _draw_page(canvas: Canvas, number: int, scene: Scene[Game]) -> FRect:
-    grid, game, emblem = canvas.grid, scene.game, tuple(scene.emblem())
+    grid = canvas.grid
     canvas.backdrop()
-    line = message.box_at_bottom(canvas, GAP)
-    area = FRect(grid.table.left, GAP, grid.table.width, line.top - 2 * GAP)
-    area = header.under_a_topper(canvas, area, game.title, area.height, emblem)
+    area, line = message.at_bottom(canvas, GAP)
+    if grid.portrait:
+        topper = partial(header.under_a_topper, canvas, area, game.title, area.height)
+        area = with_scene(game, lambda scene: topper(tuple(scene.emblem())))
     titles = (HELP_PAGES[number], "") if grid.portrait else (game.title, HELP_PAGES[number])
-    cloth = scene.cloth(canvas.theme)
-    image = _page_image(canvas.pen, area.size, grid.zoom, game, number, titles, cloth, emblem)
+    image = _page_image(canvas.pen, area.size, grid.zoom, game, number, titles)
     canvas.put(image, center=area.center)
     return line
 
 
 @cached
 def _page_image(
-    pen: Pen,
-    size: Size,
-    zoom: float,
-    game: Game,
-    number: int,
-    titles: tuple[str, str],
-    cloth: Stops,
-    emblem: Cards,
+    pen: Pen, size: Size, zoom: float, game: Game, number: int, titles: tuple[str, str]
 ) -> Image:
-    width, header = size[0], HEADER * zoom
+    width, head = size[0], HEADER * zoom
     out = pen.block(size, pen.theme.panel)
-    out.put(pen.radial((width, header), cloth, (0.3, 0.4), 0.9), topleft=(0, 0))
-    out.put(pen.block((width, 3), pen.theme.highlight), topleft=(0, header))
+    band = partial(pen.radial, (width, head), centre=(0.3, 0.4), reach=0.9)
+    out.put(with_scene(game, lambda scene: band(scene.cloth(pen.theme))), topleft=(0, 0))
+    out.put(pen.block((width, 3), pen.theme.highlight), topleft=(0, head))
     title = gilded(pen, titles[0], 84 * zoom, width=width * 0.64)
-    out.lay(title, 3, midleft=(PADDING, header / 2))
+    out.lay(title, 3, midleft=(PADDING, head / 2))
     name = text(pen, titles[1].upper(), 42 * zoom, pen.theme.subtitle, track=6, width=width * 0.28)
-    out.put(name, midright=(width - PADDING, header / 2))
-    body = FRect(PADDING, header + GAP, width - 2 * PADDING, size[1] - header - 2 * GAP)
+    out.put(name, midright=(width - PADDING, head / 2))
+    body = FRect(PADDING, head + GAP, width - 2 * PADDING, size[1] - head - 2 * GAP)
     if number == RULES_PAGE:
         _write_rules(pen, out, body, game.help().rules, LETTERING * zoom)
     else:
         pays = game.help().pays
         spare = min(body.height - len(pays) * TALLEST_ROW * zoom, EMBLEM_ROOM[1] * zoom)
         if spare >= EMBLEM_ROOM[0]:
-            cards = fan(pen, emblem, spare * 0.74, spare * 0.36, 9)
+            shape = spare * 0.74, spare * 0.36, 9
+            cards = with_scene(game, lambda scene: fan(pen, tuple(scene.emblem()), *shape))
             out.put(cards, center=(body.centerx, body.top + spare * 0.54))
             body = FRect(body.left, body.top + spare, body.width, body.height - spare)
         _write_pays(pen, out, body, pays, TALLEST_ROW * zoom)
@@ -93,21 +81,11 @@ def _write_rules(pen: Pen, out: Image, body: FRect, rules: tuple[str, ...], size
             break
         size *= 0.95
     spare = min(size, (body.height - height) / (len(rules) + 1))
-    y = (
-        body.centery
-        - (height + spare * (len(rules) - 1)) / 2
-        + size * (LEADING + PARAGRAPH_GAP) / 2
-    )
+    top = body.centery - (height + spare * (len(rules) - 1)) / 2
+    y = top + size * (LEADING + PARAGRAPH_GAP) / 2
     for number, lines in enumerate(paragraphs):
-        out.put(
-            pip(
-                pen,
-                SUIT_ORDER[number % len(SUIT_ORDER)],
-                min(48, round(size * 0.8)),
-                pen.theme.highlight,
-            ),
-            midleft=(body.left, y),
-        )
+        suit, side = SUIT_ORDER[number % len(SUIT_ORDER)], min(48, round(size * 0.8))
+        out.put(pip(pen, suit, side, pen.theme.highlight), midleft=(body.left, y))
         for line in lines:
             out.put(text(pen, line, size, width=room), midleft=(body.left + BULLET_ROOM, y))
             y += size * LEADING

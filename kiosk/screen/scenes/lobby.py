@@ -66,8 +66,7 @@ def _tile(pen: Pen, size: Size, tile: Tile) -> Image:
 
 
 def _draw_tile(pen: Pen, size: Size, tile: Tile, scene: Scene[Game]) -> Image:
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     cloth = theme.plain_cloth if tile.overflow else scene.cloth(pen.theme)
     ground = lattice(pen.radial(size, cloth, (0.5, 0.3), 0.85), 32, pen.theme.accent + "10")
     out = pen.plate(size, ground, line=4)

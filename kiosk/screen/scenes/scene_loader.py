@@ -16,23 +16,23 @@ from kiosk.screen.scenes.game_scene import Scene
 
 T = TypeVar("T")
 
-_classes: dict[str, type[Scene[Any]]] = {"": Scene}  # by `Game.scene_class`
+_classes: dict[type[Game], type[Scene[Any]]] = {}
 
 
 def with_scene(game: Game, use: Callable[[Scene[Any]], T]) -> T:
     """Calls `use` with the game's scene. Draw inside it, since a bad answer fails only then."""
-    name = game.scene_class
+    kind, name = type(game), game.scene_class
     try:
-        if name not in _classes:
-            loaded = resolve_name(name)
+        if kind not in _classes:
+            loaded = resolve_name(name) if name else Scene
             if not (isinstance(loaded, type) and issubclass(loaded, Scene)):
                 raise TypeError("it is not a subclass of Scene")
-            _classes[name] = loaded
-        return use(_classes[name](game))
+            _classes[kind] = loaded
+        return use(_classes[kind](game))
     except (Exception, SystemExit) as error:
-        if _classes.get(name) is Scene or type(game).__module__.startswith(OWN_PACKAGES):
+        if _classes.get(kind) is Scene or kind.__module__.startswith(OWN_PACKAGES):
             raise
-        _classes[name] = Scene
+        _classes[kind] = Scene
         cause = printable(f"{type(error).__name__}: {error}", longest=300)
         print(
             f"kiosk: the scene {name} of {game.kind} failed: {cause}."

@@ -91,10 +91,7 @@ def _invitation(pen: Pen, words: str, size: float, width: float) -> Image:
 
 @cached
 def _star(pen: Pen, side: float) -> Image:
-    out = pen.radial(
-        (2 * side, 2 * side),
-        (pen.theme.title_rays + "80", pen.theme.glow + "20", pen.theme.glow + "00"),
-        reach=0.5,
-    )
+    glow = pen.theme.title_rays + "80", pen.theme.glow + "20", pen.theme.glow + "00"
+    out = pen.radial((2 * side, 2 * side), glow, reach=0.5)
     out.put(sparkle(pen, side, pen.theme.highlight[0]))
     return out

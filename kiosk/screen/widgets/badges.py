@@ -29,8 +29,7 @@ def heading_size(panel_height: float) -> float:
 @cached
 def plaque(pen: Pen, size: Size, heading: str, words: str, lit: bool = False) -> Image:
     """A heading over a figure, or over a few words."""
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     out = pen.plate(size, rim=theme.highlight if lit else theme.rim, line=4)
     above = text(pen, heading.upper(), heading_size(height), theme.muted, track=4, width=width - 40)
     out.put(above, center=(width / 2, height * 0.23))

@@ -97,12 +97,10 @@ def strip(pen: Pen, size: Size) -> Image:
 
 @cached
 def meter_panel(pen: Pen, size: Size, lit: bool) -> Image:
-    theme = pen.theme
     if lit:
-        return pen.plate(size, theme.meter, theme.highlight).glowing(
-            theme.highlight_line + "60", 12
-        )
-    return pen.plate(size, theme.meter, theme.quiet_rim, line=2)
+        glow = pen.theme.highlight_line + "60"
+        return pen.plate(size, pen.theme.meter, pen.theme.highlight).glowing(glow, 12)
+    return pen.plate(size, pen.theme.meter, pen.theme.quiet_rim, line=2)
 
 
 @cached
@@ -112,10 +110,8 @@ def _soft_key(pen: Pen, size: Size, soft: SoftKey, arrows: int) -> Image:
     (width, height), lit = size, soft.lit
     whole = (width, height + KEY_CORNER + 3)
     if lit:
-        fill, rim = (
-            (theme.coach, (theme.bright, theme.good)) if soft.best else (theme.key, theme.key_rim)
-        )
-        key = pen.plate(whole, fill, rim, KEY_CORNER, 2)
+        rim = (theme.bright, theme.good) if soft.best else theme.key_rim
+        key = pen.plate(whole, theme.coach if soft.best else theme.key, rim, KEY_CORNER, 2)
         gloss = pen.box((width - 10, height * 0.42), 12)
         key.put(gloss.painted((theme.bright + "48", theme.bright + "08")), midtop=(width / 2, 5))
     else:

@@ -73,10 +73,8 @@ class CardRow(Struct, frozen=True):
     def glow(self, canvas: Canvas, places: Sequence[int] | None = None) -> None:
         for place, box in enumerate(self.boxes):
             if places is None or place in places:
-                canvas.put(
-                    cards.card_halo(canvas.pen, box.size, canvas.theme.accent, 24),
-                    center=box.center,
-                )
+                halo = cards.card_halo(canvas.pen, box.size, canvas.theme.accent, 24)
+                canvas.put(halo, center=box.center)
 
     def tag(self, canvas: Canvas, place: int, word: str) -> None:
         box = self.boxes[place]

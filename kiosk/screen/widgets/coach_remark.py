@@ -45,13 +45,8 @@ def _small_card(pen: Pen, name: str, height: float) -> Image:
     ink = cards.ink_of(pen, card.suit) if card.suit else pen.theme.red_suit
     index = cards.JOKER_NAME if card == JOKER else cards.index_of(card.rank)
     rank, side = text(pen, index, height * 0.86, ink, Font.HEAVY), height * 0.62 * bool(card.suit)
-    out = pen.plate(
-        (rank.width + side + height * 0.3, height),
-        pen.theme.card_paper,
-        pen.theme.bright,
-        height / 7,
-        1,
-    )
+    size = rank.width + side + height * 0.3, height
+    out = pen.plate(size, pen.theme.card_paper, pen.theme.bright, height / 7, 1)
     end = out.put(rank, midleft=(height * 0.14, height / 2)).right
     if card.suit:
         out.put(pip(pen, card.suit, side, ink), midleft=(end + 1, height / 2))

@@ -25,8 +25,10 @@ def box_above(canvas: Canvas, bottom: float) -> FRect:
     return FRect(table.left, bottom - height, table.width, height)
 
 
-def box_at_bottom(canvas: Canvas, gap: float) -> FRect:
-    return box_above(canvas, canvas.grid.bottom_bar.top - gap)
+def at_bottom(canvas: Canvas, gap: float) -> tuple[FRect, FRect]:
+    """The room above a line that is just over the bottom bar, and the line's own box."""
+    line = box_above(canvas, canvas.grid.bottom_bar.top - gap)
+    return FRect(line.left, gap, line.width, line.top - 2 * gap), line
 
 
 def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
@@ -49,12 +51,12 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     offering = not aside and hint is not None and hint in canvas.settings.panel.wired
     if hint and offering:
         aside = tr("Press {button} for a hint", button=hint.caption)
-    place = say(canvas, box, joined(BULLET, words), celebrated, aside)
+    place = put(canvas, box, joined(BULLET, words), celebrated, aside)
     if place and hint and offering:
         canvas.touchable(place, hint)
 
 
-def say(
+def put(
     canvas: Canvas, box: FRect, words: str, celebrated: bool = False, aside: str = ""
 ) -> FRect | None:
     """Draws these words. Returns the place of the coach's `aside`, which shares the line."""
@@ -70,12 +72,9 @@ def say(
 
 @cached
 def _banner(pen: Pen, size: Size, words: str, celebrated: bool) -> Image:
-    width, height = size
-    tint, edge = (
-        (pen.theme.win_banner, pen.theme.highlight[0])
-        if celebrated
-        else (pen.theme.background, pen.theme.line)
-    )
+    (width, height), theme = size, pen.theme
+    tint = theme.win_banner if celebrated else theme.background
+    edge = theme.highlight[0] if celebrated else theme.line
     out = pen.block(size, (tint + "00", tint + "E0", tint, tint + "E0", tint + "00"), across=True)
     rule = pen.block((width, 2), (edge + "00", edge, edge + "00"), across=True)
     out.put(rule, topleft=(0, 0))

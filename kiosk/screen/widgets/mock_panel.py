@@ -21,8 +21,7 @@ BEZEL, PRESS_DEPTH = 11, 4
 
 def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot: bool) -> None:
     """Draws the buttons that the config wires, so a builder can try a panel before making it."""
-    theme = canvas.theme
-    pen, grid, wired = canvas.pen, canvas.grid, canvas.settings.panel.wired
+    pen, grid, wired, theme = canvas.pen, canvas.grid, canvas.settings.panel.wired, canvas.theme
     canvas.put(_background(pen, grid.width), topleft=(0, grid.height))
 
     def place(action: str, image: Image, box: FRect) -> None:
@@ -42,10 +41,8 @@ def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot:
     for column, hold in enumerate(HOLDS):
         button(hold, hold.caption, theme.hold_lens, in_column(column, HOLDS_TOP))
     deal = in_column(len(HOLDS) - 1, OTHERS_TOP)
-    both = pgettext("button", "Deal/Draw")
-    button(
-        Button.DEAL, Button.DEAL.caption if Button.DRAW in wired else both, theme.deal_lens, deal
-    )
+    words = Button.DEAL.caption if Button.DRAW in wired else pgettext("button", "Deal/Draw")
+    button(Button.DEAL, words, theme.deal_lens, deal)
     lenses = {
         Button.CASH_OUT: theme.cash_out_lens,
         **dict.fromkeys((Button.BET, Button.MAX_BET), theme.bet_lens),
@@ -76,7 +73,7 @@ def _button(pen: Pen, size: Size, words: str, lens: Lens, lit: bool) -> Image:
     bezel = pen.plate(size, theme.bezel, theme.bezel_rim, 24, 4)
     inner = size[0] - 2 * BEZEL, size[1] - 2 * BEZEL
     cap = pen.box(inner, 15).painted(pen.radial(inner, lens[not lit], (0.5, 0.45)))
-    sheen = (theme.bright + "70" if lit else theme.bright + "22", theme.bright + "04")
+    sheen = theme.bright + ("70" if lit else "22"), theme.bright + "04"
     cap.put(pen.box((inner[0] - 12, 34), 11).painted(sheen), midtop=(inner[0] / 2, 5))
     ink = theme.on_highlight if lit else theme.unlit_text
     cap.put(text(pen, words, 42, ink, Font.HEAVY, width=inner[0] - 22))
@@ -86,8 +83,7 @@ def _button(pen: Pen, size: Size, words: str, lens: Lens, lit: bool) -> Image:
 
 @cached
 def _coin_slot(pen: Pen, size: Size) -> Image:
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     out = pen.plate(size, theme.coin_plate, theme.coin_plate_rim, 18)
     slot = pen.plate((20, height - 28), theme.coin_slot, theme.coin_slot_rim, 9)
     out.put(slot, center=(30, height / 2))

@@ -14,8 +14,7 @@ PLACE_X, INITIALS_X, SCORE_X = 0.14, 0.22, 0.92  # shares of the width
 
 @cached
 def score_board(pen: Pen, size: Size, scores: tuple[Score, ...], marked: int | None) -> Image:
-    theme = pen.theme
-    width, height = size
+    (width, height), theme = size, pen.theme
     out = pen.block(size, theme.panel)
     out.put(pen.radial((width, HEADER), theme.main_cloth, reach=0.9), topleft=(0, 0))
     out.put(pen.block((width, 3), theme.highlight), topleft=(0, HEADER))

@@ -1,5 +1,6 @@
 """Every word on the screen comes through the pen's language."""
 
+from contextlib import closing
 from gettext import NullTranslations
 
 import pygame
@@ -18,6 +19,7 @@ from kiosk.text import ENGLISH, Language, figure, pgettext, tr
 from tests import extremes, films, tour
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.screen_rig import ScreenRig
+from tests.service_rig import Operator, walk
 
 LANDSCAPE, PORTRAIT = "320x240", "240x320"
 OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE)
@@ -44,13 +46,13 @@ def pixels(image):
 
 
 @pytest.mark.parametrize(
-    ("walk", "size"),
+    ("stops", "size"),
     # Only blackjack's table has words that landscape lacks.
-    [*((walk, LANDSCAPE) for walk in tour.TOURS), (tour.tables, PORTRAIT)],
+    [*((stops, LANDSCAPE) for stops in tour.TOURS), (tour.tables, PORTRAIT)],
 )
-def test_no_word_of_a_tour_misses_translation(drawn, walk, size):
+def test_no_word_of_a_tour_misses_translation(drawn, stops, size):
     missed, read = {}, 0
-    for name in walk(size):
+    for name in stops(size):
         missed[name] = untranslated(drawn[read:], (*OWNERS_TEXT, *ALSO_ALLOWED.get(name, ())))
         read = len(drawn)
     assert any("«" in words for words in drawn)
@@ -66,8 +68,24 @@ def test_no_word_of_an_animation_misses_translation(drawn, film):
     assert untranslated(drawn, OWNERS_TEXT) == set()
 
 
+def test_no_word_of_the_real_menu_misses_translation(drawn, make_rig, tmp_path):
+    with closing(Operator(tmp_path, tour.MONEY)) as operator:
+        views = {view.page.title: view for view in walk(operator.insert(20).press("cash_out"))}
+    rig = make_rig(size=LANDSCAPE, screen=tour.NO_PANEL)
+    for view in views.values():
+        rig.show_view(view)
+    assert len(views) > 20
+    assert untranslated(drawn, (*OWNERS_TEXT, str(tmp_path))) == set()
+
+
 def test_the_check_passes_only_figures_cards_and_what_it_is_told_to():
-    fine = [PSEUDO.say(tr("Hold {cards}", cards="Th Jk")).upper()[:6], "Th Jk", "K", "1,5 €", "REX"]
+    fine = [
+        PSEUDO.say(tr("Hold {cards}", cards="Th Jk")),
+        PSEUDO.say(tr("Bet").upper()),
+        "K",
+        "1,5 €",
+        "REX",
+    ]
     missed = ["Hold", "W", PSEUDO.say(tr("Win {amount}", amount="five")), f"{tr('Bet')} 5"]
     assert untranslated(fine + missed, allowed=["Rex's Bar"]) == set(missed)
 

@@ -10,7 +10,6 @@ from kiosk.games.five_card_draw.rules import FiveCardDraw
 from kiosk.games.five_card_draw.scene import FiveCardDrawScene
 from kiosk.screen.art.image_cache import OutOfTime, image_cache
 from kiosk.screen.scenes import scene_loader
-from kiosk.screen.scenes.game_scene import Scene
 from tests.tour import NO_PANEL
 
 START = "from kiosk.screen.scenes.game_scene import Scene\nclass Mine(Scene):\n"
@@ -46,7 +45,7 @@ class Sceneless(FiveCardDraw):
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(scene_loader, "_classes", {"": Scene})
+    monkeypatch.setattr(scene_loader, "_classes", {})
     yield (tmp_path / "outside_scene.py").write_text
     sys.modules.pop("outside_scene", None)
 

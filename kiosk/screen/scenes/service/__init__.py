@@ -54,10 +54,8 @@ def _header(canvas: Canvas, view: View, page: Page) -> float:
         credits = tr("SERVICE  •  CREDITS {amount}", amount=amount)
     lines = [label(pen, credits, 26 * zoom, canvas.theme.muted, track=3, width=table.width * 0.34)]
     if page.position:
-        words = page.position.upper()
-        lines.append(
-            label(pen, words, 40 * zoom, canvas.theme.subtitle, track=2, width=table.width * 0.34)
-        )
+        words, ink = page.position.upper(), canvas.theme.subtitle
+        lines.append(label(pen, words, 40 * zoom, ink, track=2, width=table.width * 0.34))
     y = (height - sum(line.height for line in lines)) / 2
     for line in lines:
         y = canvas.put(line, topright=(table.right, y)).bottom

@@ -19,9 +19,8 @@ def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
     theme = canvas.theme
     pen, height = canvas.pen, min(TALLEST * canvas.grid.zoom, box.height * 0.62)
     if entry.cursor is None:
-        figure = label(
-            pen, entry.text, height * 0.8, theme.highlight, Font.HEAVY, 4, box.width - 120
-        )
+        room = box.width - 120
+        figure = label(pen, entry.text, height * 0.8, theme.highlight, Font.HEAVY, 4, room)
         size = max(figure.width + 120, box.width / 2), height * 1.15
         canvas.put(meter_panel(pen, size, True), center=box.center)
         canvas.put(figure, center=box.center)
@@ -48,9 +47,8 @@ def draw(canvas: Canvas, box: FRect, entry: LargeText) -> None:
 @cached
 def _slot(pen: Pen, size: Size, letter: str, lit: bool) -> Image:
     theme = pen.theme
-    out = pen.plate(
-        size, theme.highlight if lit else theme.panel, theme.highlight if lit else theme.line, 16, 3
-    )
+    fill, rim = (theme.highlight, theme.highlight) if lit else (theme.panel, theme.line)
+    out = pen.plate(size, fill, rim, 16, 3)
     ink = theme.on_highlight if lit else theme.text
     out.put(text(pen, letter, size[1] * 0.78, ink, Font.HEAVY, width=size[0] * 0.86))
     return out

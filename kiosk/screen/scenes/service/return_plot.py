@@ -51,9 +51,8 @@ def _plot(pen: Pen, size: Size, spreads: tuple[ReturnBand, ...], zoom: float) ->
 
     for tick in ticks:
         out.put(pen.block((2, room), theme.muted + "30"), midtop=(x_of(tick), top))
-        words = text(
-            pen, figure(tick, ".0%"), 30 * zoom, theme.muted, width=field.width / len(ticks)
-        )
+        percent = figure(tick, ".0%")
+        words = text(pen, percent, 30 * zoom, theme.muted, width=field.width / len(ticks))
         out.put(words, center=(x_of(tick), field.bottom + AXIS * zoom / 2))
     rights = width - PADDING - column - PADDING / 2, width - PADDING
     for words_above, right in zip((EXACT.upper(), ACTUAL.upper()), rights, strict=True):
@@ -97,10 +96,5 @@ def _exact(pen: Pen, height: float) -> Image:
 
 
 def _actual(pen: Pen, side: float, usual: bool) -> Image:
-    return pen.plate(
-        (side, side),
-        pen.theme.highlight if usual else pen.theme.bad,
-        pen.theme.on_highlight,
-        side if usual else 2,
-        2,
-    )
+    fill = pen.theme.highlight if usual else pen.theme.bad
+    return pen.plate((side, side), fill, pen.theme.on_highlight, side if usual else 2, 2)

@@ -42,9 +42,8 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
     if page.headings:
         for column, words in enumerate(page.headings):
             room = columns[column][1] - columns[column][0]
-            heading = label(
-                pen, words.upper(), size * HEADING_SHARE, theme.muted, track=2, width=room
-            )
+            small = size * HEADING_SHARE
+            heading = label(pen, words.upper(), small, theme.muted, track=2, width=room)
             put(heading, column, y + HEADINGS * zoom * 0.45)
         y += HEADINGS * zoom
         canvas.put(_bar(pen, (box.width - 8, 2), theme.line), midbottom=(box.centerx, y))
@@ -53,19 +52,15 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
         if chosen:
             canvas.put(_cursor(pen, (box.width - 20, pitch - 4)), center=(box.centerx, middle))
         elif number % 2:
-            canvas.put(
-                _bar(pen, (box.width - 8, pitch), theme.stripe), center=(box.centerx, middle)
-            )
-        mark = tone_mark(pen, row.tone, 36 * zoom) or (
-            chosen and arrow(pen, 28 * zoom, theme.on_highlight)
-        )
-        if mark:
+            stripe = _bar(pen, (box.width - 8, pitch), theme.stripe)
+            canvas.put(stripe, center=(box.centerx, middle))
+        pointer = arrow(pen, 28 * zoom, theme.on_highlight) if chosen else None
+        if mark := tone_mark(pen, row.tone, 36 * zoom) or pointer:
             canvas.put(mark, center=(box.left + INDENT * zoom * 0.56, middle))
         for column, words in enumerate(row.cells):
             figure = column > 0 and not page.prose and row.tone is Tone.PLAIN
-            ink = (
-                theme.on_highlight if chosen else theme.accent if figure else ink_of(pen, row.tone)
-            )
+            usual = theme.accent if figure else ink_of(pen, row.tone)
+            ink = theme.on_highlight if chosen else usual
             last = len(columns) - 1 if len(row.cells) == 1 else column  # a lone cell has the row
             room = columns[last][1] - columns[column][0]
             lines, fit = fitted(pen, words, size, (room + 1, pitch - 6), 1.12)
@@ -75,9 +70,8 @@ def draw(canvas: Canvas, box: FRect, page: Page, zoom: float) -> None:
 
 
 def ink_of(pen: Pen, tone: Tone) -> str:
-    return {Tone.GOOD: pen.theme.good, Tone.BAD: pen.theme.bad, Tone.FAINT: pen.theme.faint}.get(
-        tone, pen.theme.text
-    )
+    inks = {Tone.GOOD: pen.theme.good, Tone.BAD: pen.theme.bad, Tone.FAINT: pen.theme.faint}
+    return inks.get(tone, pen.theme.text)
 
 
 def tone_mark(pen: Pen, tone: Tone, side: float) -> Image | None:
