@@ -250,6 +250,7 @@ class Playback:
             remark="",
             hint_button=None,
             accuracy="",
+            follow_up=None,
         )
 
 
