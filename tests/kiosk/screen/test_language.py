@@ -16,10 +16,9 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.compositor import Compositor
 from kiosk.screen.widgets.signs import marquee_sign
 from kiosk.text import ENGLISH, Language, figure, pgettext, tr
-from tests import extremes, films, tour
+from tests import extremes, films, service_rig, tour
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.screen_rig import ScreenRig
-from tests.service_rig import Operator, walk
 
 LANDSCAPE, PORTRAIT = "320x240", "240x320"
 OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE)
@@ -69,13 +68,15 @@ def test_no_word_of_an_animation_misses_translation(drawn, film):
 
 
 def test_no_word_of_the_real_menu_misses_translation(drawn, make_rig, tmp_path):
-    with closing(Operator(tmp_path, tour.MONEY)) as operator:
-        views = {view.page.title: view for view in walk(operator.insert(20).press("cash_out"))}
+    with closing(service_rig.Operator(tmp_path, tour.MONEY)) as operator:
+        pages = service_rig.every_page(operator.insert(20).press("cash_out"))
+        views = {view.page.title: view for view in pages}
     rig = make_rig(size=LANDSCAPE, screen=tour.NO_PANEL)
     for view in views.values():
         rig.show_view(view)
     assert len(views) > 20
-    assert untranslated(drawn, (*OWNERS_TEXT, str(tmp_path))) == set()
+    device = "coin acceptor"  # its name in the ledger
+    assert untranslated(drawn, (*OWNERS_TEXT, device)) == set()
 
 
 def test_the_check_passes_only_figures_cards_and_what_it_is_told_to():
