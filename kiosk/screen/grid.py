@@ -20,6 +20,8 @@ def scale_to_fit(pixels: tuple[int, int], extra_height: float = 0) -> float:
 
 
 class Grid(Struct, frozen=True, dict=True):
+    """The layout of one frame. Its boxes are shared, so copy one before moving it."""
+
     width: float
     height: float
 
@@ -40,12 +42,12 @@ class Grid(Struct, frozen=True, dict=True):
     def portrait(self) -> bool:
         return self.height > 1.15 * self.width
 
-    @property
+    @cached_property
     def bottom_bar(self) -> FRect:
         height = BOTTOM_BAR_HEIGHT * self.zoom
         return FRect(0, self.height - height, self.width, height)
 
-    @property
+    @cached_property
     def table(self) -> FRect:
         """The area above the bottom bar and inside the margins."""
         margin = MARGIN / self.zoom**2

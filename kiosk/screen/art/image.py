@@ -32,7 +32,8 @@ class Image(Struct, frozen=True, eq=False):
 
     @property
     def size(self) -> Size:
-        return self.width, self.height
+        width, height = self.surface.size
+        return width / self.scale, height / self.scale
 
     @property
     def middle(self) -> Point:

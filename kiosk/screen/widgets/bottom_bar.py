@@ -16,6 +16,8 @@ from kiosk.text import pgettext, tr
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
+WIN, BET = pgettext("meter", "WIN"), pgettext("meter", "BET")
+CREDITS, FREE_CREDITS = pgettext("meter", "CREDITS"), pgettext("meter", "FREE CREDITS")
 TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the usual
 
 
@@ -36,8 +38,8 @@ def soft_keys(canvas: Canvas, view: View) -> None:
 
 def meters(canvas: Canvas, view: View) -> None:
     background(canvas)
-    meter(canvas, meter_box(canvas, 0.5, 2), pgettext("meter", "WIN"), view.win, lit=view.win > 0)
-    meter(canvas, meter_box(canvas, 2, 1), pgettext("meter", "BET"), view.stake)
+    meter(canvas, meter_box(canvas, 0.5, 2), WIN, view.win, lit=view.win > 0)
+    meter(canvas, meter_box(canvas, 2, 1), BET, view.stake)
     credit_meter(canvas, meter_box(canvas, 3.5, 2), view)
 
 
@@ -63,10 +65,10 @@ def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
     if view.free_play:
         kept = tr("{amount} PAID, KEPT", amount=credits_text(view.coins_waiting))
         note = kept if view.coins_waiting else ""
-        meter(canvas, box, pgettext("meter", "FREE CREDITS"), view.credits, note=note)
+        meter(canvas, box, FREE_CREDITS, view.credits, note=note)
     else:
         money = currency.text(view.credits) if currency else ""
-        meter(canvas, box, pgettext("meter", "CREDITS"), view.credits, note=money)
+        meter(canvas, box, CREDITS, view.credits, note=money)
 
 
 def meter(

@@ -21,6 +21,8 @@ DISCARD_DROP = 0.15
 
 @dataclass(frozen=True)
 class Spot:
+    """Where one card lies. It is face down if `card` is None."""
+
     key: Hashable  # the same for one card on every table that it is on
     card: Card | None
     centre: Point
