@@ -7,7 +7,8 @@ from tests.process.conftest import ENVIRONMENT
 
 LATER = (
     *("numpy", "tomlkit", "hashlib", "hardware.cctalk", "kiosk.service.home", "kiosk.odds"),
-    *("kiosk.screen.scenes.scene_loader", "kiosk.screen.scenes.service", "kiosk.screen.widgets.dealing", "babel"),
+    *("kiosk.screen.scenes.scene_loader", "kiosk.screen.scenes.service"),
+    *("kiosk.screen.widgets.dealing", "babel"),
 )
 NOTING_IMPORTS = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"
 
