@@ -97,9 +97,8 @@ class Session(Struct, frozen=True):
                 dispatcher.menu.open(wizard.offer(dispatcher.menu))
             dispatcher.begin()
             worker.start(dispatcher)
-            loop = MainLoop(
-                inbox, worker, front, watchdog, self.settings, [peripherals.light_lamps]
-            )
+            listeners, held = [peripherals.light_lamps], menu_config.held_buttons
+            loop = MainLoop(inbox, worker, front, watchdog, self.settings, listeners, held)
             parts.callback(_save_last_signals, peripherals, loop, worker, dispatcher.cabinet)
             if ledger.report:
                 loop.report(Fault("start", ledger.report))
@@ -172,7 +171,7 @@ def _save_last_signals(
 ) -> None:
     peripherals.shut_down()
     loop.finish()
-    worker.submit(Tick())  # a halted till tries the disk once more
+    worker.submit(Tick())  # a halted cabinet tries the disk once more
     cabinet.keep_unsaved(*device_inputs(worker.close()))
     if notice := cabinet.unsaved_notice:
         print(f"kiosk: {notice}", file=sys.stderr)

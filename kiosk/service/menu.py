@@ -1,7 +1,7 @@
 """The service menu: a stack of open pages. It lies over the game, and leaves the game as it is."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
@@ -50,7 +50,7 @@ class Menu:
         self.hardware = hardware
         self.data = menu_config.data
         self.config = menu_config.config
-        self.held_buttons = menu_config.held_buttons
+        self.held_buttons: Mapping[str, float] = menu_config.held_buttons
         self.opened_by_anyone = False
         self._menu_config = menu_config
         self._in_background = in_background

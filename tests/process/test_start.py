@@ -6,9 +6,10 @@ import sys
 from tests.process.conftest import ENVIRONMENT
 
 LATER = (
-    *("numpy", "tomlkit", "hashlib", "kiosk.service.home", "kiosk.odds"),
+    *("numpy", "tomlkit", "hashlib", "babel", "kiosk.service.home", "kiosk.odds"),
     *("serial", "gpiozero", "hardware.cctalk.driver", "hardware.emulator"),
-    *("kiosk.screen.scenes.games", "kiosk.screen.scenes.service", "kiosk.screen.widgets.dealing"),
+    *("kiosk.screen.scenes.scene_loader", "kiosk.screen.scenes.service"),
+    "kiosk.screen.widgets.dealing",
 )
 NOTING_IMPORTS = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"
 
