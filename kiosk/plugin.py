@@ -3,6 +3,9 @@
 The names for a scene load pygame, so they are imported only when they are asked for.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from hardware.acceptor import Acceptor, AcceptorDriver, DriverContext
 from hardware.signals import Coin, Emit, Fault, Mended
 from kiosk.buttons import Button
@@ -16,12 +19,28 @@ from kiosk.odds.figures import MoveValue, Par
 from kiosk.odds.game_odds import Odds
 from kiosk.text import ngettext, tr
 
+if TYPE_CHECKING:
+    from kiosk.screen.canvas import Canvas
+    from kiosk.screen.playback import Shown
+    from kiosk.screen.scenes.game_scene import Scene
+    from kiosk.screen.theme import Theme
+    from kiosk.screen.widgets.dealing import Spot
+
+_SCREEN_MODULES = {
+    "Canvas": "canvas",
+    "Scene": "scenes.game_scene",
+    "Shown": "playback",
+    "Spot": "widgets.dealing",
+    "Theme": "theme",
+}
+
 __all__ = [
     "CREDIT",
     "Acceptor",
     "AcceptorDriver",
     "Beat",
     "Button",
+    "Canvas",
     "Card",
     "Cards",
     "Carry",
@@ -44,8 +63,12 @@ __all__ = [
     "Par",
     "Result",
     "Round",
+    "Scene",
+    "Shown",
+    "Spot",
     "Suit",
     "Table",
+    "Theme",
     "Turn",
     "Wager",
     "choice",
@@ -58,3 +81,9 @@ __all__ = [
     "tr",
     "whole",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _SCREEN_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"kiosk.screen.{_SCREEN_MODULES[name]}"), name)

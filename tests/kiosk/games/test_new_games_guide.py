@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 import tomllib
 from random import Random
@@ -17,6 +18,7 @@ from kiosk.coach import advise
 from kiosk.engine import catalogue
 from kiosk.ledger.audit import audit
 from tests.rig import setup_from
+from tests.screen_rig import ScreenRig
 
 
 @pytest.fixture
@@ -96,3 +98,18 @@ def test_its_odds_give_it_a_par_sheet(red_or_black, blocks, monkeypatch, capsys)
     )
     assert main(["par", "red-or-black", "--config", os.devnull]) == 0
     assert "100.0000%" in capsys.readouterr().out
+
+
+def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
+    module_from("red_or_black.scene", blocks["scene"], monkeypatch)
+    monkeypatch.setattr(
+        catalogue.KINDS["red-or-black"], "scene_class", "red_or_black.scene:ColourScene"
+    )
+    with ScreenRig(game="red-or-black") as rig:
+        words = rig.insert(5).press("deal").settle().words
+    assert ("Call the colour" in words, capsys.readouterr().err) == (True, "")
+
+
+def test_rules_that_import_the_one_module_load_neither_pygame_nor_numpy(blocks):
+    program = f"{blocks['rules']}\nimport sys\nprint({{'pygame', 'numpy'}} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
