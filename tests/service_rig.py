@@ -144,11 +144,11 @@ class Operator:
     def enter(self, pin):
         return self.press(*(HOLDS[int(digit) - 1] for digit in pin), "deal")
 
-    def untranslated(self, but_for=None):
-        """The plain words in all that the menu has shown or logged, but for one title's pages."""
-        views = [view for view in self.views if view.page and view.page.title != but_for]
+    def untranslated(self):
+        """The plain words in all that the menu has shown or logged."""
+        views = [view for view in self.views if view.page]
         words = [words for view in views for words in words_on(view.page, view.keys)]
-        return untranslated([*words, *self.logged])
+        return plain_words([*words, *self.logged])
 
     @property
     def view(self):
@@ -185,7 +185,7 @@ def words_on(page, keys=()):
         yield from (band.label for band in page.figure.spreads)
 
 
-def untranslated(strings):
+def plain_words(strings):
     """The plain strings with letters among these, and among the values of those that are Texts."""
     parts = (part for words in strings for part in _plain_parts(code_of(words)))
     return {part for part in parts if any(map(str.isalpha, part))}

@@ -80,19 +80,20 @@ class LineDriver(SerialReader[LineAcceptor]):
 
     def _report_unread(self, line: str, error: OSError) -> None:
         shown = line if len(line) <= LONGEST_QUOTE else f"{line[:LONGEST_QUOTE]}..."
-        values = {"device": self._faults.title, "line": shown}
         if isinstance(error, TimeoutError):
             text = tr(
                 '{device} sent "{line}", but its pattern took too long. Simplify pattern in the '
                 "config. If that was money, it was not credited.",
-                **values,
+                device=self._faults.title,
+                line=shown,
             )
         else:
             text = tr(
                 '{device} sent "{line}", but its pattern cannot run ({error}). '
                 "If that was money, it was not credited.",
                 error=str(error),
-                **values,
+                device=self._faults.title,
+                line=shown,
             )
         self._emit(Lost(self._name, text))
 

@@ -40,17 +40,23 @@ def unplugged(device: str, port: Port) -> str:
 
 def why_not_open(device: str, port: Port, error: Exception) -> str:
     """The message for an error from `open_port`. `device` is the title to start it with."""
-    names = {"device": device, "port": port.path}
     match getattr(error, "errno", None):
         case errno.ENOENT | errno.ENODEV | errno.ENXIO | errno.EIO:
             return unplugged(device, port)
         case errno.EACCES:
             return tr(
-                "{device} may not be opened. Add this user to the dialout group ({port}).", **names
+                "{device} may not be opened. Add this user to the dialout group ({port}).",
+                device=device,
+                port=port.path,
             )
         case errno.EAGAIN | errno.EBUSY:
-            return tr("{device} is in use by another program. Stop that program ({port}).", **names)
+            return tr(
+                "{device} is in use by another program. Stop that program ({port}).",
+                device=device,
+                port=port.path,
+            )
     return tr(
         "{device} is not on a serial port that takes its settings. Check its port ({port}).",
-        **names,
+        device=device,
+        port=port.path,
     )

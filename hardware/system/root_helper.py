@@ -50,8 +50,13 @@ def _set_clock(written: str) -> None:
     except ValueError:
         raise Refused(tr("That is not a date. Enter it again.")) from None
     if when.year not in YEARS:
-        years = {"first": YEARS[0], "last": YEARS[-1]}
-        raise Refused(tr("The year must be from {first} to {last}. Enter it again.", **years))
+        raise Refused(
+            tr(
+                "The year must be from {first} to {last}. Enter it again.",
+                first=YEARS[0],
+                last=YEARS[-1],
+            )
+        )
     if NETWORK_TIME.exists():
         raise Refused(tr("The network sets the clock. If it is wrong, change the Pi's time zone."))
     time.clock_settime(time.CLOCK_REALTIME, when.timestamp())

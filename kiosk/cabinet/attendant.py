@@ -16,11 +16,17 @@ from kiosk.errors import InputError
 from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text
 from kiosk.text import Text, figure, tr
 
+MOST = figure(MOST_COIN_CREDITS)
+BAD_SERVICE_CREDIT = tr(
+    "A service credit must be more than 0 and at most {most} credits.", most=MOST
+)
+BAD_REFILL = tr("A refill must be more than 0 and at most {most} credits.", most=MOST)
+
 
 def carry_out(state: State, action: AttendantAction) -> Outcome:
     match action:
         case ServiceCredit(amount):
-            _check_amount(tr("A service credit"), amount)
+            _check_amount(amount, BAD_SERVICE_CREDIT)
             entry = Moved(Meter.SERVICE_IN, amount, ATTENDANT)
             return Outcome(replace(state, credits=state.credits + amount), (), (entry,))
         case ClearPay(number):
@@ -30,7 +36,7 @@ def carry_out(state: State, action: AttendantAction) -> Outcome:
         case Collect():
             return Outcome(state, (), (action,))
         case Refill(amount):
-            _check_amount(tr("A refill"), amount)
+            _check_amount(amount, BAD_REFILL)
             return Outcome(state, (), (action,))
 
 
@@ -43,12 +49,9 @@ def owe_pay(state: State, amount: int) -> Outcome:
     return Outcome(state, (), (Moved(Meter.CASH_OUT, amount, ATTENDANT, number),))
 
 
-def _check_amount(what: str, amount: int) -> None:
+def _check_amount(amount: int, refusal: Text) -> None:
     if not 0 < amount <= MOST_COIN_CREDITS * CREDIT:
-        most = figure(MOST_COIN_CREDITS)
-        raise InputError(
-            tr("{what} must be more than 0 and at most {most} credits.", what=what, most=most)
-        )
+        raise InputError(refusal)
 
 
 def _cleared(state: State, number: int) -> State:

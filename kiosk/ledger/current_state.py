@@ -20,7 +20,9 @@ def read_state(db: sqlite3.Connection) -> State:
 def unchecked_state(db: sqlite3.Connection) -> State:
     saved = revision.saved_in(db)
     holds = revision.checksum_holds(saved)
-    return saved_state.Decoder(RuleSets(db).game, partial(_open_stake, db), holds).decode(saved)
+    return saved_state.StateDecoder(RuleSets(db).game, partial(_open_stake, db), holds).decode(
+        saved
+    )
 
 
 def _open_stake(db: sqlite3.Connection, book: Book) -> int:

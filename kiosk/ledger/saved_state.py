@@ -82,7 +82,7 @@ def _cards_text(cards: Cards) -> str:
     return " ".join(map(_card_name, cards))
 
 
-class Decoder(Struct):
+class StateDecoder(Struct):
     """Reads what `encode` saved. A round that cannot be replayed any more comes as a stand-in."""
 
     game_of: GameOf

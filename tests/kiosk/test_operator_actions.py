@@ -39,7 +39,7 @@ def config(tmp_path):
 def cabinet(data):
     setup = settings_of().setup
     with closing(Ledger(data)) as ledger:
-        yield RecordedCabinet(setup, ledger, boot(setup, ledger.state), Random(1), lambda _: None)
+        yield RecordedCabinet(setup, ledger, boot(setup, ledger.state), Random(1))
 
 
 def give(cabinet, *inputs):

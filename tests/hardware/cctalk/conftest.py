@@ -19,7 +19,7 @@ from tests.hardware.conftest import checked
 PORT = Port("simulated", 9600)
 
 
-class Bench:
+class BusRig:
     """All three drivers and all three emulated devices, on one wire and a simulated clock."""
 
     def __init__(self, model=None, checksum=Checksum.SUM, echo=True, **hopper):
@@ -88,10 +88,10 @@ class Bench:
 
 
 @pytest.fixture
-def make_bench():
-    return Bench
+def make_rig():
+    return BusRig
 
 
 @pytest.fixture
-def bench():
-    return Bench()
+def rig():
+    return BusRig()

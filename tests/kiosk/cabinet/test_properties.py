@@ -117,7 +117,7 @@ def test_saving_and_restoring_at_any_point_changes_nothing(session):
         return len(games) - 1
 
     for each in session.inputs:
-        decoder = saved_state.Decoder(games.__getitem__, open_stake=None, checksum_holds=True)
+        decoder = saved_state.StateDecoder(games.__getitem__, open_stake=None, checksum_holds=True)
         restored.state = decoder.decode(saved_state.encode(restored.state, id_of))
         assert restored.state == steady.state
         assert restored.give(each).events == steady.give(each).events

@@ -17,6 +17,7 @@ from kiosk.cli import main
 from kiosk.coach import advise
 from kiosk.engine import catalogue
 from kiosk.ledger.audit import audit
+from tests.proofreader import Proofreader
 from tests.rig import setup_from
 from tests.screen_rig import ScreenRig
 
@@ -105,9 +106,11 @@ def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
     monkeypatch.setattr(
         catalogue.KINDS["red-or-black"], "scene_class", "red_or_black.scene:ColourScene"
     )
+    proofreader = Proofreader(monkeypatch)
     with ScreenRig(game="red-or-black") as rig:
-        words = rig.insert(5).press("deal").settle().words
-    assert ("Call the colour" in words, capsys.readouterr().err) == (True, "")
+        rig.insert(5).press("deal").settle()
+        assert "Call the colour" in proofreader.read()
+    assert (proofreader.faults, capsys.readouterr().err) == (set(), "")
 
 
 def test_rules_that_import_the_one_module_load_neither_pygame_nor_numpy(blocks):

@@ -32,7 +32,7 @@ from kiosk.loop import dispatcher
 from kiosk.loop.worker import Task, Tick
 from kiosk.money import CREDIT
 from tests.kiosk.ledger.test_database import spoil_table
-from tests.kiosk.loop.test_worker import CASH_OUT, DEAL, Bench, coin, coin_book
+from tests.kiosk.loop.test_worker import CASH_OUT, DEAL, WorkerRig, coin, coin_book
 from tests.rig import query, tamper
 
 HOPPER = '[hopper]\nport = "bus"'
@@ -44,14 +44,14 @@ def start(tmp_path, monkeypatch):
     running = []
 
     def kill():
-        for bench in running:
-            bench.worker.close()
-            bench.ledger.close()
+        for rig in running:
+            rig.worker.close()
+            rig.ledger.close()
         running.clear()
 
     def start(toml=""):
         kill()
-        running.append(Bench(tmp_path / "data", toml))
+        running.append(WorkerRig(tmp_path / "data", toml))
         return running[0]
 
     monkeypatch.setattr(dispatcher, "RETRY_SECONDS", None)  # retries come only with a job
@@ -61,30 +61,30 @@ def start(tmp_path, monkeypatch):
 
 
 def test_play_resumes_after_a_short_payout_whose_commit_failed(start):
-    bench = start(HOPPER)
-    bench.do(coin(10), CASH_OUT, HopperRead(1, 0))
-    bench.jam()
-    assert bench.do(BatchPaid(1, 4)).faults
-    bench.clear_jam()
-    view = bench.do(Tick())
+    rig = start(HOPPER)
+    rig.do(coin(10), CASH_OUT, HopperRead(1, 0))
+    rig.jam()
+    assert rig.do(BatchPaid(1, 4)).faults
+    rig.clear_jam()
+    view = rig.do(Tick())
     assert (view.faults, view.receipt.amount, bool(view.lit)) == ((), 6 * CREDIT, True)
-    meters = audit(bench.folder)["coin"]
+    meters = audit(rig.folder)["coin"]
     assert (meters.total("cash_out"), meters.owed_total) == (10 * CREDIT, 6 * CREDIT)
 
 
 def test_the_attendant_is_not_told_that_a_failed_commit_was_not_done(start):
-    bench = start()
-    bench.jam()
+    rig = start()
+    rig.jam()
     for words in ("look in the log before you do this again", "Not done"):
         with pytest.raises(InputError, match=words):
-            bench.do(Task(lambda: bench.dispatcher.cabinet.apply(ServiceCredit(CREDIT))))
+            rig.do(Task(lambda: rig.dispatcher.cabinet.apply(ServiceCredit(CREDIT))))
 
 
 def test_a_report_of_lost_money_waits_for_the_disk_too(start):
-    bench = start()
-    bench.jam("log")
-    bench.do(Lost("coin acceptor", "It overran."))
-    bench.clear_jam()
+    rig = start()
+    rig.jam("log")
+    rig.do(Lost("coin acceptor", "It overran."))
+    rig.clear_jam()
     assert [text for _, text in coin_book(start().folder).recent_losses] == ["It overran."]
 
 
@@ -92,14 +92,14 @@ class TestUnsavedCoins:
     @pytest.fixture
     def folder(self, start):
         """A cabinet with 1 credit, killed with 6 more waiting for the disk."""
-        bench = start()
-        bench.do(coin(1))
-        back_up(bench.folder)
-        bench.jam()
-        bench.do(coin(2), Insert(4 * CREDIT, "validator", "010100"))
-        bench.clear_jam()
+        rig = start()
+        rig.do(coin(1))
+        back_up(rig.folder)
+        rig.jam()
+        rig.do(coin(2), Insert(4 * CREDIT, "validator", "010100"))
+        rig.clear_jam()
         start.kill()
-        return bench.folder
+        return rig.folder
 
     def test_they_are_credited_once_with_their_bookmark(self, start, folder):
         with closing(Ledger(folder)) as ledger:
@@ -151,22 +151,22 @@ class TestUnsavedCoins:
         assert "may not have been credited" in report
 
     def test_more_than_the_file_holds_are_not_promised(self, start):
-        bench = start()
-        bench.do(coin(1))
-        bench.jam()
-        view = bench.do(*[Insert(CREDIT, "acceptor " + "x" * 10_000)] * 4)
+        rig = start()
+        rig.do(coin(1))
+        rig.jam()
+        view = rig.do(*[Insert(CREDIT, "acceptor " + "x" * 10_000)] * 4)
         assert "the Coin in meter should read 5" in view.faults[1]
-        bench.clear_jam()
-        assert bench.do(Tick()).credits == 5 * CREDIT
+        rig.clear_jam()
+        assert rig.do(Tick()).credits == 5 * CREDIT
 
 
 class TestBooksThatAreNoLongerItsOwn:
     @pytest.fixture
-    def bench(self, start):
-        bench = start()
-        bench.do(coin(10))
-        bench.reads_the_disk = False
-        return bench
+    def rig(self, start):
+        rig = start()
+        rig.do(coin(10))
+        rig.reads_the_disk = False
+        return rig
 
     @pytest.mark.parametrize(
         ("harm", "cause"),
@@ -182,29 +182,29 @@ class TestBooksThatAreNoLongerItsOwn:
         ],
         ids=["folder removed", "folder moved", "replaced", "log removed", "written to"],
     )
-    def test_the_next_commit_stops_play_and_says_what_is_owed(self, bench, harm, cause):
-        harm(bench.folder)
-        view = bench.do(coin(50), None, CASH_OUT)
-        assert (view.credits, view.lit, bench.door.rooms[-1]) == (10 * CREDIT, (), 0)
+    def test_the_next_commit_stops_play_and_says_what_is_owed(self, rig, harm, cause):
+        harm(rig.folder)
+        view = rig.do(coin(50), None, CASH_OUT)
+        assert (view.credits, view.lit, rig.door.rooms[-1]) == (10 * CREDIT, (), 0)
         assert cause in view.faults[0] and "It had saved 10 credits" in view.faults[0]
         assert (
             view.faults[1] == "50 credits went in but could not be saved; pay the player by hand."
         )
 
-    def test_a_lock_that_was_removed_is_taken_again(self, bench):
-        (bench.folder / LOCK_NAME).unlink()
-        assert bench.do(coin(1)).credits == 11 * CREDIT
+    def test_a_lock_that_was_removed_is_taken_again(self, rig):
+        (rig.folder / LOCK_NAME).unlink()
+        assert rig.do(coin(1)).credits == 11 * CREDIT
         with pytest.raises(InputError, match="already running"):
-            Ledger(bench.folder)
+            Ledger(rig.folder)
 
     @pytest.mark.parametrize("still_running", [False, True])
-    def test_credits_are_not_paid_by_two_cabinets(self, bench, make_cabinet, still_running):
-        (bench.folder / LOCK_NAME).unlink()
-        second = make_cabinet(data=bench.folder).press("deal", "cash_out")
+    def test_credits_are_not_paid_by_two_cabinets(self, rig, make_cabinet, still_running):
+        (rig.folder / LOCK_NAME).unlink()
+        second = make_cabinet(data=rig.folder).press("deal", "cash_out")
         if not still_running:
             second.close()
-        assert "Play has stopped" in bench.do(CASH_OUT, None).faults[0]
-        assert audit(bench.folder)["coin"].total("cash_out") == 10 * CREDIT
+        assert "Play has stopped" in rig.do(CASH_OUT, None).faults[0]
+        assert audit(rig.folder)["coin"].total("cash_out") == 10 * CREDIT
 
 
 class TestAFullMeter:
@@ -213,19 +213,19 @@ class TestAFullMeter:
 
     def test_the_game_deals_no_more_and_the_rest_plays_on(self, start, monkeypatch):
         monkeypatch.setattr(entry_writer, "MOST_WON", 3 * self.WIN)
-        bench = start(self.RICH)
-        bench.do(coin(50), OpenGame("rich"))
+        rig = start(self.RICH)
+        rig.do(coin(50), OpenGame("rich"))
         flush, max_bet = Stack(parse_cards("2s 4s 6s 8s Ts")), Press(Button.MAX_BET)
         for _ in range(3):
-            bench.do(flush, max_bet, *map(Press, HOLDS), DEAL)
-        view = bench.do(max_bet)
+            rig.do(flush, max_bet, *map(Press, HOLDS), DEAL)
+        view = rig.do(max_bet)
         assert view.faults == (
             "Not played, as this game has won all that the meters can count."
             " Cash out, then start new books with kiosk restore --new.",
         )
-        assert bench.do(coin(1), OpenGame("jacks-or-better"), DEAL).faults == ()
-        assert bench.do(DEAL, CASH_OUT).receipt.amount > 2 * self.WIN
-        assert audit(bench.folder)["coin"].values["rich", "games_played"] == 3
+        assert rig.do(coin(1), OpenGame("jacks-or-better"), DEAL).faults == ()
+        assert rig.do(DEAL, CASH_OUT).receipt.amount > 2 * self.WIN
+        assert audit(rig.folder)["coin"].values["rich", "games_played"] == 3
 
     def test_the_limits_leave_room_for_the_largest_wins_of_every_game(self):
         largest_win = max(10 * 5 * MOST_PAY * CREDIT, 2 * LARGEST_STAKE)
@@ -233,10 +233,10 @@ class TestAFullMeter:
         assert entry_writer.MOST_WON + 2 * largest_win + others < entry_writer.LARGEST_INTEGER
 
     def test_a_meter_that_would_overflow_all_the_same_is_named(self, start):
-        bench = start()
-        bench.do(coin(5), DEAL, DEAL)
-        tamper(bench.folder, f"UPDATE meters SET value = {2**63 - 1} WHERE meter = 'wagered'")
-        view = bench.do(DEAL)
+        rig = start()
+        rig.do(coin(5), DEAL, DEAL)
+        tamper(rig.folder, f"UPDATE meters SET value = {2**63 - 1} WHERE meter = 'wagered'")
+        view = rig.do(DEAL)
         assert "the wagered meter can count no higher" in view.faults[0]
         assert Button.CASH_OUT in view.lit
 
@@ -244,9 +244,9 @@ class TestAFullMeter:
 def test_damage_that_the_start_did_not_read_is_named_by_the_commit_that_meets_it(
     start, monkeypatch
 ):
-    bench = start()
-    bench.do(coin(5), DEAL)
+    rig = start()
+    rig.do(coin(5), DEAL)
     start.kill()
-    spoil_table(bench.folder, "rounds")
+    spoil_table(rig.folder, "rounds")
     monkeypatch.setattr(file_checks, "MOST_CHECKED_AT_START", 0)
     assert "the ledger is damaged: run kiosk verify" in start().do(DEAL).faults[0]

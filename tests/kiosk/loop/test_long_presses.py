@@ -25,7 +25,7 @@ class Fingers:
         elif not isinstance(job, Switch):
             self.jobs.append(job)
 
-    def hear(self, signal):
+    def take(self, signal):
         self.switches.take(signal, self.cabinet.view, self.now)
         return self
 

@@ -36,7 +36,7 @@ def test_what_a_line_means(line, meaning):
     ("line", "message"),
     [
         ("pres deal", 'unknown command "pres"; did you mean "press"?'),
-        ("xyzzy", "choose from coin, game, hands, side, press, stack, wait, screenshot, state"),
+        ("xyzzy", "choose from coin, game, press, stack, wait, screenshot, state, hands, side"),
         ("press deal hodl1", 'unknown button "hodl1"; did you mean "hold1"?'),
         ("press ,", 'press needs more; write it as in "press deal"'),
         ("coin # 5", "coin needs more"),

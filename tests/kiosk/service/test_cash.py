@@ -4,7 +4,6 @@ import pytest
 
 from kiosk.ledger.audit import audit
 from kiosk.money import CREDIT
-from tests.service_rig import untranslated
 
 DOLLARS = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
 
@@ -44,9 +43,8 @@ def test_a_held_payout_is_settled_from_a_count(make_operator, coin_bus, answer, 
     operator = make_operator(toml).insert(20).press("cash_out").until(lambda: bus.hopper.paying)
     bus.power_cut()
     operator.until(lambda: operator.view.lit).go("Pays and cash", "Held payout No. 1")
-    [held] = operator.meters.held_payouts
     operator.key("More 1", "More 1", "More 1", "Next", answer)
-    assert operator.untranslated() == untranslated([held.reason])  # which the driver words
+    assert operator.untranslated() == set()
     meters = audit(operator.data)["coin"]
     assert (meters.credits, meters.owed_total) == (credits * CREDIT, owed * CREDIT)
     assert (meters.held_payouts, meters.total("pending")) == ((), 0)

@@ -41,7 +41,7 @@ def test_every_page_is_reached_by_buttons_and_can_be_translated(make_operator, c
         assert len(view.page.rows) <= MOST_ROWS
         if view.page.title != "Lamp Test":
             assert [b in view.lit for b in HOLDS] == [key.lit for key in view.keys]
-    assert operator.untranslated(but_for="Log") == set()
+    assert operator.untranslated() == set()
     assert operator.config.read_text() == config
     assert audit(operator.data)["coin"].credits == operator.view.credits
 

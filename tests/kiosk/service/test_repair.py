@@ -14,7 +14,7 @@ from kiosk.service.menu import Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.service.repair import Repair
 from tests.rig import settings_of
-from tests.service_rig import untranslated, words_on
+from tests.service_rig import plain_words, words_on
 
 
 def at_once(work, then):
@@ -37,7 +37,7 @@ def test_a_mended_ledger_is_not_offered_for_setting_aside(operator, row):
     for button in ["service", *row, "hold5", "hold3", "hold1"]:
         menu.handle(Press(Button(button)))
         view = menu.over(operator.view)
-        assert untranslated(words_on(view.page, view.keys)) == set()
+        assert plain_words(words_on(view.page, view.keys)) == set()
     assert [row.cells[0] for row in view.page.rows] == ["Start play"]
     menu.handle(Press(Button.DEAL))
     assert not menu.opened

@@ -1,21 +1,17 @@
 """The menu's answers and log lines can be translated. test_menu.py checks every page."""
 
-import pytest
-
 from hardware.signals import FoundDown
 from hardware.system import sticks
 from kiosk.cabinet.inputs import OpenMenu
 from kiosk.cabinet.menu_page import Page, Row
 from kiosk.text import joined, tr
-from tests.service_rig import untranslated, words_on
-
-FROM_ELSEWHERE = pytest.mark.xfail(strict=True, reason="the ledger and the drivers give plain text")
+from tests.service_rig import plain_words, words_on
 
 
 def test_the_check_finds_plain_words_wherever_they_are():
     cells = (tr("Paid {what}", what="cash"), joined(" and ", [tr("In"), "12"]).upper(), "3.5")
     page = Page(tr("Log") + ".", ("Plain",), rows=(Row(cells),), message=tr("Fine"))
-    assert untranslated(words_on(page)) == {"Log.", "Plain", "cash", " and "}
+    assert plain_words(words_on(page)) == {"Log.", "Plain", "cash", " and "}
 
 
 def test_what_it_says_and_logs_about_cash(make_operator, coin_bus):
@@ -59,16 +55,13 @@ def test_the_switch_and_lamp_tests_and_a_copy(operator, tmp_path, monkeypatch):
     assert operator.untranslated() == {folder.name for folder in stick.iterdir()} != set()
 
 
-@FROM_ELSEWHERE
 def test_the_log_page(operator):
     assert operator.insert(1).go("Log").untranslated() == set()
 
 
-@FROM_ELSEWHERE
 def test_the_coin_test(operator):
     assert operator.go("Tests", "Coins").insert(1).untranslated() == set()
 
 
-@FROM_ELSEWHERE
 def test_a_refusal_by_the_system(operator):
     assert operator.go("System", "Restart").key("Restart").untranslated() == set()

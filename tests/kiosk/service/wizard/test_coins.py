@@ -65,19 +65,12 @@ def test_a_frame_taken_for_coins_is_pointed_out(learner, cable):
     assert 'frame = "checked"' in drop(learner(), cable, b"\xaa\x01\xab").page.message
 
 
-@pytest.mark.parametrize(
-    "allowed",
-    [
-        {"coin acceptor"},
-        pytest.param(set(), marks=pytest.mark.xfail(strict=True, reason="a device's plain name")),
-    ],
-)
-def test_its_words_can_be_translated(learner, cable, allowed):
+def test_its_words_can_be_translated(learner, cable):
     builder = learner('protocol = "byte"\ncoins = { 1 = 5 }')
     for data in (b"\x01", b"\xaa", b"\x02"):
         drop(builder, cable, data)
     drop(builder.key("Ignore", "OK"), cable, b"\x02").key("Save")
-    assert builder.untranslated() - allowed == {"acceptor.0.coins.2"}
+    assert builder.untranslated() == {"acceptor.0.coins.2"}
 
 
 def test_with_no_acceptor_it_says_what_to_add(make_builder):
