@@ -10,7 +10,7 @@ from kiosk.cards.card import Card, Cards
 from kiosk.engine.table import Cue
 from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
 from kiosk.games.blackjack.analysis.shoe import SPECIMENS, kind_of
-from kiosk.games.blackjack.dealing import BlackjackRound, Croupier
+from kiosk.games.blackjack.dealing import BlackjackRound, MoveRunner
 from kiosk.games.blackjack.position import PlayerHand
 from kiosk.games.blackjack.rules import MOST_CARDS_IN_A_ROUND, Blackjack
 from kiosk.games.blackjack.table_rules import Rules
@@ -19,7 +19,7 @@ from kiosk.settings.load import load
 ROUNDS, SEED = 1_000_000, 1
 
 
-class UnwatchedCroupier(Croupier):
+class UnwatchedRunner(MoveRunner):
     """Deals as ever, but draws up no pictures of the table, which take most of a round's time."""
 
     def _beat(self, cue: Cue, message: str = "") -> None:
@@ -33,13 +33,13 @@ def moves_best_first(rules: Rules, kinds: tuple[int, ...], up: Card | None) -> l
 
 
 def gain(rules: Rules, bet: int, cards: Cards) -> int:
-    croupier = UnwatchedCroupier(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
-    croupier.deal()
-    while (now := croupier.round).turn is not None:
+    runner = UnwatchedRunner(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
+    runner.deal()
+    while (now := runner.round).turn is not None:
         kinds = tuple(sorted(kind_of(cards[serial]) for serial in now.seats[now.turn].serials))
         up = SPECIMENS[kind_of(cards[now.dealer[1]])] if now.dealer[1:] else None
         offered = {move.name for move in now.moves() if move.allowed}
-        croupier.play(next(m for m in moves_best_first(rules, kinds, up) if m in offered))
+        runner.play(next(m for m in moves_best_first(rules, kinds, up) if m in offered))
     return (now.won or 0) - now.staked
 
 

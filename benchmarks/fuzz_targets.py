@@ -14,7 +14,7 @@ from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.events import BUFFERED, READING_LENGTH, EventBuffer, news
 from hardware.cctalk.exchange import LONGEST_SECONDS, Exchange, Request
 from hardware.cctalk.hopper import HopperDriver
-from hardware.cctalk.settings import CcTalkAcceptor, CcTalkBillValidator, Checksum, Hopper
+from hardware.cctalk.settings import BillValidatorSettings, Checksum, CoinAcceptorSettings, Hopper
 from hardware.line.driver import LineDecoder
 from hardware.line.settings import DEFAULT_PATTERN, LONGEST_LINE
 from hardware.pulse.timer import SHORTEST_SECONDS, PulseTimer
@@ -109,8 +109,10 @@ def drivers(data: bytes) -> None:
         forged = frames.Frame(HOST, reply.sender, reply.header, told)
         return frames.encode(forged, Checksum.SUM) * (lie < 250)
 
-    coins = CoinAcceptorDriver("coins", CcTalkAcceptor(port, {1: 7}), {}, signals.append, clock)
-    validator = CcTalkBillValidator(port, {1: 7})
+    coins = CoinAcceptorDriver(
+        "coins", CoinAcceptorSettings(port, {1: 7}), {}, signals.append, clock
+    )
+    validator = BillValidatorSettings(port, {1: 7})
     bills = BillValidatorDriver("bills", validator, {}, signals.append, clock)
     hopper = HopperDriver(Hopper(port), signals.append, clock)
     coins.accept(None)

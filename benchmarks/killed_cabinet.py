@@ -14,11 +14,11 @@ from importlib import import_module
 from typing import Any
 
 from hardware.cctalk.codes import ENABLE_CODE, Header
-from hardware.cctalk.driver import Talk
+from hardware.cctalk.driver_base import Talk
 from hardware.cctalk.hopper import HopperDriver
 from hardware.signals import Batch
 from kiosk import cli
-from kiosk.cabinet.outcome import Meter, Moved, Outcome
+from kiosk.cabinet.outcome import Meter, MoneyMoved, Outcome
 from kiosk.ledger.ledger import Ledger
 
 PRELOADED = (
@@ -31,7 +31,7 @@ def _drop_the_commit_of_a_coin() -> None:
     commit = Ledger.commit
 
     def careless(ledger: Ledger, outcome: Outcome, input_number: int | None = None) -> None:
-        if any(isinstance(e, Moved) and e.meter is Meter.COIN_IN for e in outcome.entries):
+        if any(isinstance(e, MoneyMoved) and e.meter is Meter.COIN_IN for e in outcome.entries):
             ledger.state = outcome.state
         else:
             commit(ledger, outcome, input_number)

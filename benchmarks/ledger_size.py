@@ -28,11 +28,11 @@ from kiosk.cabinet.step import boot, step
 from kiosk.engine.game import FollowUp, Move
 from kiosk.ledger import revision, schema
 from kiosk.ledger.audit import audit
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.history import recent_events, recent_rounds
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.meter_totals import GAMES_PLAYED
+from kiosk.ledger.meter_reader import GAMES_PLAYED
+from kiosk.ledger.state_reader import meters_in
 from kiosk.loop.worker import STALLED_SECONDS
 from kiosk.money import CREDIT
 from kiosk.settings.load import load

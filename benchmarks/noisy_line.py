@@ -14,7 +14,7 @@ from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.events import BUFFERED, READING_LENGTH, EventBuffer
 from hardware.cctalk.frames import OVERHEAD, decode
-from hardware.cctalk.settings import CHANNELS, CcTalkAcceptor, Checksum
+from hardware.cctalk.settings import CHANNELS, Checksum, CoinAcceptorSettings
 from hardware.serial_port.settings import Port
 from hardware.signals import Bookmark, Coin, Lost, Signal
 
@@ -47,7 +47,7 @@ class Trial:
         clock = SimulatedClock()
         self._bus = EmulatedBus(checksum=checksum, clock=clock)
         coins = {channel: channel for channel in range(1, CHANNELS + 1)}
-        settings = CcTalkAcceptor(Port("simulated", 9600), coins, checksum=checksum)
+        settings = CoinAcceptorSettings(Port("simulated", 9600), coins, checksum=checksum)
         driver = CoinAcceptorDriver("coin acceptor", settings, {}, self._hear, clock)
         driver.accept(None)
         self._line = Simulation(Bus([driver], clock), self._bus, clock)

@@ -15,10 +15,10 @@ from hardware.byte.settings import ByteFraming
 from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.hopper import HopperModel
 from hardware.cctalk.emulator.server import BusServer
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 from kiosk.cabinet.state import Book, State
 from kiosk.cards.card import cards_text
-from kiosk.ledger import current_state, database, meter_totals
+from kiosk.ledger import database, meter_reader, state_reader
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.errors import LedgerError
 from kiosk.money import CREDIT
@@ -66,7 +66,7 @@ class PowerCutRun:
         self._bus.bills.stack_seconds = 0.05
         for device in self._bus.devices:
             device.deaf_seconds = 0.05
-        self._server, self._wire = BusServer(self._bus), Cable(folder / "wire")
+        self._server, self._wire = BusServer(self._bus), EmulatorPty(folder / "wire")
         ports = {"bus": self._server.path, "wire": self._wire.path}
         self._config.write_text(CONFIG.format(survives=str(survives).lower(), **ports))
         self._byte_coins = 0
@@ -141,7 +141,7 @@ class PowerCutRun:
             self.failures.append(f"verify failed: {fault}")
             return
         with database.reading(self._data) as db:
-            after = current_state.read_state(db)
+            after = state_reader.read_state(db)
             self._check_what_was_shown(db, shown, after)
             owed = self._taken_by_cctalk() - _credited(db, "%#%")
             self._rows_before = _one(db, "SELECT max(id) FROM money")
@@ -204,11 +204,11 @@ class PowerCutRun:
         if by_wire > self._byte_coins * BYTE_COINS[7]:
             self.failures.append("a byte coin was credited twice")
         self.tally.update(
-            {f"rounds of {g}": meters.values[g, meter_totals.GAMES_PLAYED] for g in meters.games}
+            {f"rounds of {g}": meters.values[g, meter_reader.GAMES_PLAYED] for g in meters.games}
         )
         self.tally.update(
             {
-                "rounds": meters.total(meter_totals.GAMES_PLAYED),
+                "rounds": meters.total(meter_reader.GAMES_PLAYED),
                 "ccTalk credits taken": self._taken_by_cctalk(),
                 "ccTalk credits wiped by a cut": self._wiped,
                 "ccTalk credits reported lost, as the buffer overran": missing,

@@ -1,4 +1,4 @@
-"""What a coin protocol implements: an `Acceptor` for its settings, and an `AcceptorDriver`."""
+"""What a coin protocol implements: its `AcceptorSettings` and its `AcceptorDriver`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -46,7 +46,7 @@ class DriverContext(Struct, frozen=True):
     name: str  # for its signals, such as "coin acceptor 2"
     emit: Emit
     bookmarks: Mapping[str, str] = {}  # the last that each device's signals carried
-    acceptors: Sequence["Acceptor"] = ()  # all those in the config
+    acceptors: Sequence["AcceptorSettings"] = ()  # all those in the config
     shared_ports: dict["Port", SharedPort] = {}
 
 
@@ -61,7 +61,7 @@ class CoinValue(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Acceptor(ABC):
+class AcceptorSettings(ABC):
     """The settings of one `[[acceptor]]`. Each protocol is a subclass, and a frozen dataclass.
 
     It must have `protocol`, `read` and `open`. The rest is private, and tells the doctor, the

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hardware.acceptor import Acceptor, AcceptorDriver, DriverContext, SharedPort
+from hardware.acceptor import AcceptorDriver, AcceptorSettings, DriverContext, SharedPort
 from hardware.cctalk.settings import Hopper
 from hardware.device_names import BILL_VALIDATOR, COIN_ACCEPTOR, HOPPER, device_title
 from hardware.fault_reporter import reason
@@ -43,7 +43,7 @@ class Devices:
 
     def __init__(
         self,
-        acceptors: Sequence[Acceptor],
+        acceptors: Sequence[AcceptorSettings],
         hopper: Hopper | None,
         bookmarks: Mapping[str, str],
         emit: Emit,
@@ -53,7 +53,7 @@ class Devices:
         self._headroom: int | None = 0
         self._closed = self._learning = False
         self._faulty: set[str] = set()
-        self._inhibits: list[tuple[str, Acceptor, InhibitLine]] = []
+        self._inhibits: list[tuple[str, AcceptorSettings, InhibitLine]] = []
         self._drivers: list[tuple[int, str, AcceptorDriver]] = []
         self._ports: list[SharedPort] = []
         self._hopper: HopperDriver | None = None
@@ -181,7 +181,7 @@ class Devices:
             port.wake()
 
 
-def acceptor_names(acceptors: Sequence[Acceptor]) -> list[str]:
+def acceptor_names(acceptors: Sequence[AcceptorSettings]) -> list[str]:
     """Each one's name in signals and in the ledger, numbered where there are two of a kind."""
     kinds = [BILL_VALIDATOR if one.takes_bills else COIN_ACCEPTOR for one in acceptors]
     return [

@@ -37,6 +37,6 @@ class Emulator(ABC):
         """Carries out one of its `commands`."""
 
     def open_port(self, link: Path | None) -> EmulatedPort:
-        from hardware.serial_port.cable import Cable  # which Windows cannot import
+        from hardware.serial_port.emulator_pty import EmulatorPty  # which Windows cannot import
 
-        return Cable(link)
+        return EmulatorPty(link)

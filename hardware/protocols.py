@@ -1,13 +1,13 @@
 """The installed coin protocols, by name."""
 
-from hardware.acceptor import Acceptor
+from hardware.acceptor import AcceptorSettings
 from kiosk.entry_points import load_group
 from kiosk.errors import quoted, spelling
 
 GROUP = "card_cabinet.acceptors"
 
 
-def _checked_protocol(kind: type[Acceptor]) -> str:
+def _checked_protocol(kind: type[AcceptorSettings]) -> str:
     """The name of a protocol that can be used. Raises, saying what it lacks, for any other."""
     lacks = [] if isinstance(getattr(kind, "protocol", None), str) else ["protocol"]
     if lacks := [*lacks, *sorted(kind.__abstractmethods__)]:
@@ -19,5 +19,5 @@ def _checked_protocol(kind: type[Acceptor]) -> str:
     return kind.protocol
 
 
-_loaded, PROTOCOL_WARNINGS = load_group(GROUP, Acceptor, _checked_protocol)  # type: ignore[type-abstract]
+_loaded, PROTOCOL_WARNINGS = load_group(GROUP, AcceptorSettings, _checked_protocol)  # type: ignore[type-abstract]
 PROTOCOLS = dict(sorted(_loaded.items(), key=lambda item: item[1].listing_order))

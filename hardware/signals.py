@@ -32,7 +32,7 @@ class Wiring(StrEnum):
 
 
 @dataclass(frozen=True)
-class Touched:
+class SwitchChanged:
     """A switch closed or opened, whether or not it is known as a button. For the wizard."""
 
     wiring: Wiring
@@ -129,6 +129,6 @@ class Doubtful:
 
 
 Payout = HopperReady | HopperUnready | Paying | Paid | Doubtful
-Switch = Pressed | FoundDown | Released | Touched
+Switch = Pressed | FoundDown | Released | SwitchChanged
 Signal = Switch | Unlisted | Coin | Bookmark | Lost | Fault | Mended | Payout
 Emit = Callable[[Signal], None]  # must only enqueue: it may neither block nor raise

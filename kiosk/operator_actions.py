@@ -16,12 +16,12 @@ from kiosk import pin_code
 from kiosk.cabinet.inputs import ClearPay, Collect, Input, Refill, ResolveHeld, ServiceCredit
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
-from kiosk.ledger import backups, files
-from kiosk.ledger.current_state import meters_in
+from kiosk.ledger import backups, folder_changes
 from kiosk.ledger.dates import TO_THE_MINUTE, stamp
 from kiosk.ledger.meters_csv import meters_csv
+from kiosk.ledger.state_reader import meters_in
 from kiosk.money import Currency
-from kiosk.settings import editing, places
+from kiosk.settings import default_paths, edit_file
 from kiosk.settings.model import Settings
 from kiosk.text import tr
 
@@ -71,7 +71,7 @@ def save_settings(
     cabinet: Recorder | None, source: str, config: Path, changes: Changes
 ) -> Settings:
     """Changes the config, and logs each key if a cabinet is running."""
-    settings = editing.save(config, changes)
+    settings = edit_file.save(config, changes)
     if cabinet:
         for path, value in changes.items():
             cabinet.log("setting", source, _change_text(path, value))
@@ -97,7 +97,7 @@ def set_pin(
 def copy_to_stick(data: Path, config: Path, currency: Currency | None) -> str:
     """Puts the meters, a backup and the config in a new folder, and returns its name. Slow."""
     with _system(data) as system, system.usb_stick() as stick:
-        folder = files.unused(stick, f"card-cabinet-{stamp(time.time())}")
+        folder = folder_changes.unused(stick, f"card-cabinet-{stamp(time.time())}")
         folder.mkdir()
         (folder / "meters.csv").write_bytes(meters_csv(meters_in(data), currency).encode())
         backups.back_up(data, folder / "backup.db")
@@ -142,7 +142,7 @@ def _request(data: Path, job: Callable[[System], None]) -> SlowPart:
 def _system(data: Path) -> Iterator[System]:
     """The computer that keeps this data folder. What goes wrong with it is an InputError."""
     try:
-        yield System(installed=places.is_installed_data(data))
+        yield System(installed=default_paths.is_installed_data(data))
     except OSError as error:
         raise InputError(str(error)) from None
 

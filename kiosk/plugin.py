@@ -6,7 +6,7 @@ The names for a scene load pygame, so they are imported only when they are asked
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from hardware.acceptor import Acceptor, AcceptorDriver, DriverContext
+from hardware.acceptor import AcceptorDriver, AcceptorSettings, DriverContext
 from hardware.signals import Coin, Emit, Fault, Mended
 from kiosk.buttons import Button
 from kiosk.cards.card import Card, Cards, Suit, parse_cards
@@ -36,8 +36,8 @@ _SCREEN_MODULES = {
 
 __all__ = [
     "CREDIT",
-    "Acceptor",
     "AcceptorDriver",
+    "AcceptorSettings",
     "Beat",
     "Button",
     "Canvas",

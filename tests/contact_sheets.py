@@ -2,16 +2,16 @@
 
 Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--pseudo] [NAME...]
 
-A name is a tour's, a size, or "films". The animation needs Pillow. With --pseudo, the words are
-in the tests' pseudo-language.
+A name is a tour's, a size, or "films". With --pseudo, the words are in the
+ tests' pseudo-language.
 """
 
 import math
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from kiosk.screen.theme import CLASSIC
 from tests import films, tour
@@ -67,11 +67,6 @@ def film_strips(folder):
 
 
 def animation(path):
-    try:
-        from PIL import Image
-    except ImportError:
-        sys.exit("The animation needs Pillow: pip install pillow")
-
     frames = []
     for rig, _, seconds in films.real_play(ANIMATION_SIZE):
         for _ in range(round(seconds / FRAME_SECONDS)):

@@ -5,7 +5,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS
-from kiosk.cabinet.menu_page import (
+from kiosk.cabinet.page_content import (
     LargeText,
     Page,
     Pattern,

@@ -7,7 +7,7 @@ from random import Random
 import pygame
 from msgspec.structs import replace
 
-from hardware.signals import Coin, Pressed, Touched
+from hardware.signals import Coin, Pressed, SwitchChanged
 from kiosk import coach
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachRequest
@@ -138,7 +138,7 @@ class ScreenRig:
     def send(self, kind, **fields):
         """Posts a pygame event, and returns the signals that it became."""
         pygame.event.post(pygame.event.Event(kind, fields))
-        return [signal for signal in self.poll() if not isinstance(signal, Touched)]
+        return [signal for signal in self.poll() if not isinstance(signal, SwitchChanged)]
 
     def poll(self):
         self.running = self.screen.poll()

@@ -9,18 +9,18 @@ from random import Random
 from hardware.signals import Coin, FoundDown, Pressed, Released
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import OpenGame, Press, Stack
-from kiosk.cabinet.menu_page import LargeText, ReturnPlot
+from kiosk.cabinet.page_content import LargeText, ReturnPlot
 from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import boot
 from kiosk.cabinet.view import Update
 from kiosk.cards.card import parse_cards
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.state_reader import meters_in
 from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.worker import Tick, Worker
 from kiosk.service.menu_config import MenuConfig
-from kiosk.service.page_base import SOURCE
+from kiosk.service.menu_page import SOURCE
 from kiosk.settings.load import load
 from kiosk.text import code_of
 

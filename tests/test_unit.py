@@ -8,7 +8,7 @@ from hardware import system
 from kiosk.bundled_files import bundled
 from kiosk.install import computer, layout
 from kiosk.loop.worker import STALLED_SECONDS
-from kiosk.settings import places
+from kiosk.settings import default_paths
 
 
 def read(name):
@@ -23,14 +23,14 @@ SERVICE = UNIT["Service"]
 
 
 def test_it_runs_the_kiosk_command_on_the_installed_config_and_books():
-    folders = f"--config {places.INSTALLED_CONFIG} --data {places.INSTALLED_DATA}"
+    folders = f"--config {default_paths.INSTALLED_CONFIG} --data {default_paths.INSTALLED_DATA}"
     assert SERVICE["ExecStart"] == f"{layout.COMMAND} --fullscreen {folders}"
     assert f"exec {layout.CURRENT}/bin/python -I" in bundled("systemd", "kiosk.sh").read_text()
 
 
 def test_the_program_and_its_folders_are_within_reach_of_the_sandbox():
     assert SERVICE["ExecStart"].startswith(("/opt/", "/usr/"))
-    assert Path("/var/lib", SERVICE["StateDirectory"]) == places.INSTALLED_DATA
+    assert Path("/var/lib", SERVICE["StateDirectory"]) == default_paths.INSTALLED_DATA
     assert SERVICE["WorkingDirectory"] == f"%t/{SERVICE['RuntimeDirectory']}"
 
 
@@ -72,7 +72,7 @@ def test_it_takes_the_console_from_the_login_prompt_and_logs_to_the_journal():
 
 def test_beyond_its_own_folders_it_can_write_only_the_config():
     assert SERVICE["ProtectSystem"] == "strict"
-    assert SERVICE["ReadWritePaths"] == str(places.INSTALLED_CONFIG.parent)
+    assert SERVICE["ReadWritePaths"] == str(default_paths.INSTALLED_CONFIG.parent)
     assert SERVICE["CapabilityBoundingSet"] == ""
 
 

@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 
 from kiosk.install import layout, quiet_boot
-from kiosk.install.tree import Tree
-from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+from kiosk.install.file_changes import FileChanges
+from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
 from tools import host
 from tools.host import expect
 
@@ -30,10 +30,10 @@ entry-points."card_cabinet.acceptors".trial = "trial_plugin:TrialAcceptor"
 """
 PLUGIN_CODE = """
 from dataclasses import dataclass
-from kiosk.plugin import Acceptor, AcceptorDriver
+from kiosk.plugin import AcceptorSettings, AcceptorDriver
 
 @dataclass(frozen=True)
-class TrialAcceptor(Acceptor):
+class TrialAcceptor(AcceptorSettings):
     protocol = "trial"
     read = classmethod(lambda cls, fields: cls())
     open = lambda self, context: AcceptorDriver()
@@ -45,7 +45,7 @@ PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 def main() -> None:
     host.need({"systemd-analyze": "systemd", "git": "git"})
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Tree(Path(scratch, "root"))
+        tree = FileChanges(Path(scratch, "root"))
         tree.root.mkdir()
         for path, content in BOOT_FILES.items():
             tree.put(path, content)
@@ -73,12 +73,12 @@ def main() -> None:
         expect(_files(tree.root) == left, "uninstall leaves only the ledger and the config")
 
 
-def _install(tree: Tree) -> None:
+def _install(tree: FileChanges) -> None:
     """By the README's command, on a Python that has none of the project's packages."""
     host.output("env", f"PYTHON={BARE_PYTHON}", host.CLONE / "install", "--root", tree.root)
 
 
-def _add_plugin(tree: Tree, folder: Path) -> None:
+def _add_plugin(tree: FileChanges, folder: Path) -> None:
     """As the manual says, from a folder that is then gone. The config cannot load without it."""
     folder.mkdir()
     (folder / "pyproject.toml").write_text(PLUGIN)
@@ -107,13 +107,13 @@ def _commands_from_pip(scratch: Path) -> dict[str, Path]:
     return commands
 
 
-def _code(tree: Tree) -> dict[Path, bytes]:
+def _code(tree: FileChanges) -> dict[Path, bytes]:
     [packages] = tree.at(layout.CURRENT).glob("lib/*/site-packages")
     files = _files(packages / "kiosk") | _files(packages / "hardware")
     return {path: content for path, content in files.items() if path.suffix != ".pyc"}
 
 
-def _verify_units(tree: Tree, scratch: Path) -> None:
+def _verify_units(tree: FileChanges, scratch: Path) -> None:
     """systemd looks for each program, so the copies that it checks point into the tree."""
     copies = []
     for unit in tree.at(layout.UNITS).glob(f"{layout.USER}*"):
@@ -124,7 +124,7 @@ def _verify_units(tree: Tree, scratch: Path) -> None:
     expect(copies and not verify.returncode, f"systemd-analyze verify passes {len(copies)} units")
 
 
-def _play(tree: Tree, script: str) -> dict[str, object]:
+def _play(tree: FileChanges, script: str) -> dict[str, object]:
     places = ("--config", tree.at(INSTALLED_CONFIG), "--data", tree.at(INSTALLED_DATA))
     command = (_python(tree), "-I", "-m", "kiosk", "--mock", "--game", "jacks-or-better", *places)
     unseen = ("env", "SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy")
@@ -132,7 +132,7 @@ def _play(tree: Tree, script: str) -> dict[str, object]:
     return dict(json.loads(state))
 
 
-def _python(tree: Tree) -> Path:
+def _python(tree: FileChanges) -> Path:
     return tree.at(layout.CURRENT) / "bin/python"
 
 

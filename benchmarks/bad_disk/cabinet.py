@@ -13,14 +13,14 @@ from random import Random
 from typing import Any, cast
 from unittest.mock import patch
 
-from hardware.acceptor import Acceptor
+from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.bill_validator import BillValidatorDriver
 from hardware.cctalk.bus import Bus
 from hardware.cctalk.coin_acceptor import CoinAcceptorDriver
 from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.hopper import HopperDriver
-from hardware.cctalk.settings import CcTalkAcceptor, Hopper
+from hardware.cctalk.settings import CoinAcceptorSettings, Hopper
 from hardware.signals import Coin, Emit, Pressed, Released
 from kiosk import cli
 from kiosk.buttons import Button
@@ -63,7 +63,7 @@ class Drivers:
     def __init__(
         self,
         cabinet: "Cabinet",
-        acceptors: Sequence[Acceptor],
+        acceptors: Sequence[AcceptorSettings],
         hopper: Hopper | None,
         bookmarks: Mapping[str, str],
         emit: Emit,
@@ -74,7 +74,7 @@ class Drivers:
                 "acceptor", acceptor, bookmarks, emit, clock
             )
             for acceptor in acceptors
-            if isinstance(acceptor, CcTalkAcceptor)
+            if isinstance(acceptor, CoinAcceptorSettings)
         ]
         if hopper:
             driver = HopperDriver(hopper, emit, clock)

@@ -11,7 +11,7 @@ from benchmarks.ledger_size import SETUP, inputs, play_a_sample
 from benchmarks.speed.bare_commit import BareCommit
 from benchmarks.speed.row import Row, against_floor
 from kiosk.cabinet.inputs import Press
-from kiosk.cabinet.outcome import Moved
+from kiosk.cabinet.outcome import MoneyMoved
 from kiosk.cabinet.step import step
 from kiosk.ledger.ledger import Ledger
 
@@ -26,7 +26,7 @@ def presses(ledger: Ledger) -> Iterator[float]:
         outcome = step(SETUP, ledger.state, given, rng)
         ledger.commit(outcome)
         taken = time.perf_counter() - began
-        if isinstance(given, Press) and any(isinstance(e, Moved) for e in outcome.entries):
+        if isinstance(given, Press) and any(isinstance(e, MoneyMoved) for e in outcome.entries):
             yield taken
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 
-from hardware.byte.settings import HEADER, HIGHEST_CODE, LOWEST_CODE, ByteAcceptor, ByteFraming
+from hardware.byte.settings import HEADER, HIGHEST_CODE, LOWEST_CODE, ByteFraming, ByteSettings
 from hardware.serial_port.reader import SerialReader
 
 # A frame takes a few milliseconds, so its first bytes mean nothing after this long.
@@ -49,7 +49,7 @@ class ByteDecoder:
         return found
 
 
-class ByteDriver(SerialReader[ByteAcceptor]):
+class ByteDriver(SerialReader[ByteSettings]):
     def _open_decoder(self) -> nullcontext[ByteDecoder]:
         acceptor = self._acceptor
         return nullcontext(ByteDecoder(acceptor.coins, acceptor.frame, self._report_unlisted))

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Self
 
 from hardware.acceptor import AcceptorDriver, DriverContext
-from hardware.serial_port.settings import SerialAcceptor, read_coins, read_port
+from hardware.serial_port.settings import SerialAcceptorSettings, read_coins, read_port
 from kiosk.fields import Fields, choice, whole
 from kiosk.text import tr
 
@@ -24,7 +24,7 @@ class ByteFraming(StrEnum):
 
 
 @dataclass(frozen=True)
-class ByteAcceptor(SerialAcceptor[int]):
+class ByteSettings(SerialAcceptorSettings[int]):
     protocol = "byte"
     listing_order = 10
 

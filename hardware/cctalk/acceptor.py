@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from hardware.acceptor import AcceptorDriver, Learner
 from hardware.cctalk.codes import Header
-from hardware.cctalk.driver import ABSENT_POLL_SECONDS, TRIES, BusDriver, Clock, Pause, Talk
+from hardware.cctalk.driver_base import ABSENT_POLL_SECONDS, TRIES, BusDriver, Clock, Pause, Talk
 from hardware.cctalk.events import READING_LENGTH, Event, EventBuffer, Gap, confirms, news
-from hardware.cctalk.settings import CHANNELS, CcTalkAcceptor
+from hardware.cctalk.settings import CHANNELS, CoinAcceptorSettings
 from hardware.cctalk.stored_value import StoredValue
 from hardware.fault_reporter import Cause
 from hardware.signals import Bookmark, Coin, Emit, Lost
@@ -31,7 +31,7 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
     def __init__(
         self,
         name: str,
-        settings: CcTalkAcceptor,
+        settings: CoinAcceptorSettings,
         bookmarks: Mapping[str, str],
         emit: Emit,
         clock: Clock,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from hardware.cctalk.acceptor import BusAcceptorDriver
 from hardware.cctalk.codes import BillMode, Header, Route
-from hardware.cctalk.driver import Talk
+from hardware.cctalk.driver_base import Talk
 from hardware.cctalk.events import Event
 from hardware.cctalk.stored_value import StoredValue
 from hardware.device_names import BILL_VALIDATOR

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from hardware.cctalk.driver import BusDriver, Clock, Pause, Talk
+from hardware.cctalk.driver_base import BusDriver, Clock, Pause, Talk
 from hardware.cctalk.exchange import Exchange, Request
 from hardware.cctalk.frames import Frame
 from hardware.fault_reporter import Cause

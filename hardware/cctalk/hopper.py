@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from hardware.cctalk import settlement
 from hardware.cctalk.codes import ENABLE_CODE, Header, HopperFlag, HopperLevel
-from hardware.cctalk.driver import BusDriver, Clock, Pause, Talk
+from hardware.cctalk.driver_base import BusDriver, Clock, Pause, Talk
 from hardware.cctalk.settings import DispenseForm, Hopper
 from hardware.cctalk.settlement import HopperReading
 from hardware.device_names import HOPPER

@@ -9,7 +9,7 @@ import serial
 
 from hardware.acceptor import SharedPort
 from hardware.cctalk.bus import Bus
-from hardware.cctalk.driver import BusDriver
+from hardware.cctalk.driver_base import BusDriver
 from hardware.serial_port.opening import PORT_ERRORS, open_port, unplugged, why_not_open
 from hardware.serial_port.settings import Port
 

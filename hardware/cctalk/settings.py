@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from msgspec import Struct
 
 from hardware.acceptor import AcceptorDriver, DriverContext
-from hardware.serial_port.settings import Port, SerialAcceptor, read_coins, read_port
+from hardware.serial_port.settings import Port, SerialAcceptorSettings, read_coins, read_port
 from kiosk.fields import Fields, choice, flag, whole
 from kiosk.money import MOST_COIN_CREDITS
 
@@ -34,7 +34,7 @@ class DispenseForm(StrEnum):
 
 
 @dataclass(frozen=True)
-class CcTalkAcceptor(SerialAcceptor[int]):
+class CoinAcceptorSettings(SerialAcceptorSettings[int]):
     """A coin acceptor, whose codes are its channels."""
 
     protocol = "cctalk"
@@ -79,7 +79,7 @@ class CcTalkAcceptor(SerialAcceptor[int]):
 
 
 @dataclass(frozen=True)
-class CcTalkBillValidator(CcTalkAcceptor):
+class BillValidatorSettings(CoinAcceptorSettings):
     """A bill validator, whose codes are its bill types."""
 
     protocol = "cctalk-bill"

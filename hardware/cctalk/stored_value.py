@@ -6,7 +6,7 @@ It may be in memory that wears out, so it is read back, and written only when it
 from collections.abc import Callable, Container
 
 from hardware.cctalk.codes import Header
-from hardware.cctalk.driver import TRIES, Talk
+from hardware.cctalk.driver_base import TRIES, Talk
 
 Ask = Callable[[Header, bytes, Container[int], int], Talk[bytes | None]]
 MOST_PROBES = 3  # a device that has never answered this many reads lacks the header

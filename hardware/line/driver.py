@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 
 from hardware.line import pattern_process
-from hardware.line.settings import DEFAULT_PATTERN, LONGEST_LINE, LineAcceptor, plain_code
+from hardware.line.settings import DEFAULT_PATTERN, LONGEST_LINE, LineSettings, plain_code
 from hardware.line.timed_pattern import TimedPattern
 from hardware.serial_port.reader import SerialReader
 from hardware.signals import Lost
@@ -73,7 +73,7 @@ class LineDecoder:
         return ""
 
 
-class LineDriver(SerialReader[LineAcceptor]):
+class LineDriver(SerialReader[LineSettings]):
     def _open_decoder(self) -> closing[LineDecoder]:
         coins, pattern = self._acceptor.coins, self._acceptor.pattern
         return closing(LineDecoder(coins, pattern, self._report_unlisted, self._report_unread))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from hardware.acceptor import AcceptorDriver, DriverContext
-from hardware.serial_port.settings import SerialAcceptor, read_coins, read_port
+from hardware.serial_port.settings import SerialAcceptorSettings, read_coins, read_port
 from kiosk.errors import InputError, quoted
 from kiosk.fields import Fields, text
 
@@ -17,7 +17,7 @@ LONGEST_LINE = 200
 
 
 @dataclass(frozen=True)
-class LineAcceptor(SerialAcceptor[str]):
+class LineSettings(SerialAcceptorSettings[str]):
     protocol = "line"
     listing_order = 20
 

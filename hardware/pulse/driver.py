@@ -17,7 +17,7 @@ from hardware.acceptor import AcceptorDriver
 from hardware.fault_reporter import Cause, FaultReporter
 from hardware.panel.gpio import RETRY_SECONDS, pin_unusable, shared_factory
 from hardware.pins import Level
-from hardware.pulse.settings import PulseAcceptor
+from hardware.pulse.settings import PulseSettings
 from hardware.pulse.timer import PulseTimer
 from hardware.signals import Coin, Emit
 from kiosk.text import tr
@@ -57,7 +57,7 @@ _inputs: dict[tuple[int, Level], _Input] = {}
 
 
 class PulseDriver(AcceptorDriver):
-    def __init__(self, name: str, acceptor: PulseAcceptor, emit: Emit) -> None:
+    def __init__(self, name: str, acceptor: PulseSettings, emit: Emit) -> None:
         self._name = name
         self._acceptor = acceptor
         self._emit = emit

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from hardware.acceptor import Acceptor, AcceptorDriver, CoinValue, DriverContext
+from hardware.acceptor import AcceptorDriver, AcceptorSettings, CoinValue, DriverContext
 from hardware.device_names import device_title
 from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin, has_pins
 from hardware.signals import Fault
@@ -14,7 +14,7 @@ from kiosk.text import tr
 
 
 @dataclass(frozen=True)
-class PulseAcceptor(Acceptor):
+class PulseSettings(AcceptorSettings):
     protocol = "pulse"
     listing_order = 50
     needs_inhibit_line = True

@@ -12,11 +12,11 @@ import serial
 from hardware.acceptor import AcceptorDriver, Learner
 from hardware.fault_reporter import Cause, FaultReporter
 from hardware.serial_port.opening import PORT_ERRORS, open_port, unplugged, why_not_open
-from hardware.serial_port.settings import SerialAcceptor
+from hardware.serial_port.settings import SerialAcceptorSettings
 from hardware.signals import Coin, Emit, Lost
 from kiosk.text import tr
 
-AcceptorT = TypeVar("AcceptorT", bound=SerialAcceptor[Any])
+SettingsT = TypeVar("SettingsT", bound=SerialAcceptorSettings[Any])
 RETRY_SECONDS = 0.25
 CLOSING_SECONDS = 2.0  # for the lines still waiting, which a slow pattern could take minutes over
 
@@ -26,13 +26,13 @@ class Decoder(Protocol):
         """The credits of each coin that these bytes complete."""
 
 
-class SerialReader(AcceptorDriver, ABC, Generic[AcceptorT]):
+class SerialReader(AcceptorDriver, ABC, Generic[SettingsT]):
     """Feeds a port's bytes to the protocol's decoder, and opens the port again if it goes.
 
     The port is tried once at the start, so that a missing device is known at once.
     """
 
-    def __init__(self, name: str, acceptor: AcceptorT, emit: Emit) -> None:
+    def __init__(self, name: str, acceptor: SettingsT, emit: Emit) -> None:
         self._learner: Learner | None = None
         self._name = name
         self._acceptor = acceptor

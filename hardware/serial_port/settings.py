@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from hardware.acceptor import Acceptor, CoinValue
+from hardware.acceptor import AcceptorSettings, CoinValue
 from kiosk.errors import InputError
 from kiosk.fields import Fields, choice, text, whole
 from kiosk.money import MOST_COIN_CREDITS
@@ -30,7 +30,7 @@ class Port(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class SerialAcceptor(Acceptor, Generic[Code]):
+class SerialAcceptorSettings(AcceptorSettings, Generic[Code]):
     """An acceptor that sends a code down a serial port for each coin."""
 
     sends_codes = True

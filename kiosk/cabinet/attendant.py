@@ -10,7 +10,7 @@ from kiosk.cabinet.inputs import (
     ResolveHeld,
     ServiceCredit,
 )
-from kiosk.cabinet.outcome import Meter, Moved, Noted, Outcome
+from kiosk.cabinet.outcome import Meter, MoneyMoved, Noted, Outcome
 from kiosk.cabinet.state import ATTENDANT, HeldPayout, Mode, State
 from kiosk.errors import InputError
 from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text
@@ -27,7 +27,7 @@ def carry_out(state: State, action: AttendantAction) -> Outcome:
     match action:
         case ServiceCredit(amount):
             _check_amount(amount, BAD_SERVICE_CREDIT)
-            entry = Moved(Meter.SERVICE_IN, amount, ATTENDANT)
+            entry = MoneyMoved(Meter.SERVICE_IN, amount, ATTENDANT)
             return Outcome(replace(state, credits=state.credits + amount), (), (entry,))
         case ClearPay(number):
             return Outcome(_tidied(_cleared(state, number)), (), (action,))
@@ -46,7 +46,7 @@ def owe_pay(state: State, amount: int) -> Outcome:
     first = runs.pop().start if runs and runs[-1].stop == number else number
     uncleared = (*runs, range(first, number + 1))
     state = replace(state, credits=state.credits - amount, pays_booked=number, uncleared=uncleared)
-    return Outcome(state, (), (Moved(Meter.CASH_OUT, amount, ATTENDANT, number),))
+    return Outcome(state, (), (MoneyMoved(Meter.CASH_OUT, amount, ATTENDANT, number),))
 
 
 def _check_amount(amount: int, refusal: Text) -> None:
@@ -79,9 +79,9 @@ def _resolved(state: State, action: ResolveHeld) -> Outcome:
                 credits=credits_phrase(held.amount),
             )
         )
-    moves = [Moved(Meter.PENDING, -held.amount, held.source, held.number)]
+    moves = [MoneyMoved(Meter.PENDING, -held.amount, held.source, held.number)]
     if paid:
-        moves.append(Moved(Meter.CASH_OUT, paid, held.source, held.number))
+        moves.append(MoneyMoved(Meter.CASH_OUT, paid, held.source, held.number))
     text = _settlement_text(held, paid, action.to_meter)
     others = tuple(other for other in state.held_payouts if other is not held)
     state = _tidied(replace(state, credits=state.credits + rest, held_payouts=others))
@@ -90,17 +90,24 @@ def _resolved(state: State, action: ResolveHeld) -> Outcome:
 
 
 def _settlement_text(held: HeldPayout, paid: int, to_meter: bool) -> Text:
-    settled = tr(
-        "Payout {number} settled: {paid} of {credits} had been paid",
-        number=held.number,
-        paid=credits_text(paid),
-        credits=credits_phrase(held.amount),
-    )
+    n, part, credits = held.number, credits_text(paid), credits_phrase(held.amount)
     if paid == held.amount:
-        return settled
+        return tr(
+            "Payout {n} settled: {part} of {credits} had been paid", n=n, part=part, credits=credits
+        )
     if to_meter:
-        return tr("{settled}, and the rest went to the meter", settled=settled)
-    return tr("{settled}, and the rest went to the attendant", settled=settled)
+        return tr(
+            "Payout {n} settled: {part} of {credits} had been paid, and the rest went to the meter",
+            n=n,
+            part=part,
+            credits=credits,
+        )
+    return tr(
+        "Payout {n} settled: {part} of {credits} had been paid, and the rest went to the attendant",
+        n=n,
+        part=part,
+        credits=credits,
+    )
 
 
 def _tidied(state: State) -> State:

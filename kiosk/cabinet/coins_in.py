@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from kiosk.cabinet.inputs import Insert
-from kiosk.cabinet.outcome import CabinetEvent, Meter, Moved, Outcome
+from kiosk.cabinet.outcome import CabinetEvent, Meter, MoneyMoved, Outcome
 from kiosk.cabinet.state import Book, Setup, State, locked
 from kiosk.money import CREDIT
 
@@ -11,7 +11,9 @@ from kiosk.money import CREDIT
 def credit(state: State, coin: Insert) -> Outcome:
     """Credits a coin, whatever the limit: the machine has the money already."""
     state = marked(replace(state, credits=state.credits + coin.amount), coin.source, coin.bookmark)
-    return Outcome(state, (CabinetEvent.COIN,), (Moved(Meter.COIN_IN, coin.amount, coin.source),))
+    return Outcome(
+        state, (CabinetEvent.COIN,), (MoneyMoved(Meter.COIN_IN, coin.amount, coin.source),)
+    )
 
 
 def marked(state: State, device: str, bookmark: str) -> State:

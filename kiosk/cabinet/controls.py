@@ -8,10 +8,10 @@ from msgspec import Struct
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.lobby import tiles_at
-from kiosk.cabinet.scores import Signing
+from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Mode, Setup, State, locked
 from kiosk.engine.game import FollowUp, Move
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.text import tr
 
 HELP_PAGES = (tr("How to play"), tr("Pays"))
@@ -45,7 +45,7 @@ class Choose(Struct, frozen=True):
     place: int
 
 
-Action = Command | SetBet | ShowHelp | Choose | Move | FollowUp | Signing
+Action = Command | SetBet | ShowHelp | Choose | Move | FollowUp | InitialsEntry
 
 
 class KeyBinding(Struct, frozen=True):
@@ -105,13 +105,13 @@ def _any_button(label: str, action: Action) -> Offer:
     return [KeyBinding(label, action)] * len(HOLDS), dict.fromkeys(others, action)
 
 
-def _signing(signing: Signing) -> Offer:
+def _signing(signing: InitialsEntry) -> Offer:
     keys = [KeyBinding(label, signing.turned(steps)) for label, steps in LETTER_KEYS.items()]
     keys.append(KeyBinding(tr("Erase"), signing.erasing() if signing.entered else None))
     return keys, {Button.DEAL: signing.entering()}
 
 
-def _in_round(play: Play, credits: int) -> Offer:
+def _in_round(play: RecordedRound, credits: int) -> Offer:
     keys: list[KeyBinding] = []
     buttons: dict[Button, Action | None] = {}
     for move in play.round.moves():

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from kiosk.cabinet import betting, coaching, rounds, scores
-from kiosk.cabinet.outcome import CabinetEvent, Meter, Moved, Outcome
-from kiosk.cabinet.scores import Signing
+from kiosk.cabinet.outcome import CabinetEvent, Meter, MoneyMoved, Outcome
+from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Book, Mode, Setup, State
 from kiosk.engine.table import Beat, Cue
 from kiosk.money import CREDIT
@@ -30,13 +30,13 @@ def after_an_input(setup: Setup, outcome: Outcome) -> Outcome:
 def game_over(state: State) -> Outcome:
     peak = max(state.peak, state.credits)
     good = peak > STARTING_CREDITS and scores.place_of(peak, state.scores) < scores.PLACES
-    signing = Signing(peak) if good else None
+    signing = InitialsEntry(peak) if good else None
     ended = replace(state.showing(Mode.GAME_OVER), credits=0, peak=peak, signing=signing)
-    handed_back = (Moved(Meter.CASH_OUT, state.credits, SOURCE, book=Book.FREE),)
+    handed_back = (MoneyMoved(Meter.CASH_OUT, state.credits, SOURCE, book=Book.FREE),)
     return Outcome(ended, (CabinetEvent.GAME_OVER,), handed_back if state.credits else ())
 
 
-def signed(state: State, signing: Signing) -> State:
+def signed(state: State, signing: InitialsEntry) -> State:
     if not signing.done:
         return replace(state, signing=signing)
     return replace(state, signing=None, scores=scores.with_score(state.scores, signing.score))
@@ -64,5 +64,5 @@ def _ready_for_a_player(setup: Setup, state: State) -> Outcome:
     if state.credits:
         return Outcome(state)
     fresh = replace(state, credits=STARTING_CREDITS, play=None, win=0, bet=0)
-    lent = Moved(Meter.SERVICE_IN, STARTING_CREDITS, SOURCE, book=Book.FREE)
+    lent = MoneyMoved(Meter.SERVICE_IN, STARTING_CREDITS, SOURCE, book=Book.FREE)
     return Outcome(rounds.with_playable_game(setup, fresh), (), (lent,))

@@ -27,7 +27,7 @@ class Insert(Struct, frozen=True):
     bookmark: str = ""
 
 
-class Mark(Struct, frozen=True):
+class BookmarkMoved(Struct, frozen=True):
     """A device's events moved on, with no money."""
 
     source: str
@@ -112,7 +112,7 @@ Input = (
     AttendantAction
     | Press
     | Insert
-    | Mark
+    | BookmarkMoved
     | HopperAnswer
     | CoachAnswer
     | ScriptInput

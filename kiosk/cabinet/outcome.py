@@ -7,7 +7,7 @@ from msgspec import Struct
 from kiosk.cabinet.coach_types import CoachRequest
 from kiosk.cabinet.inputs import ClearPay, Collect, Refill
 from kiosk.cabinet.state import Book, PendingBatch, State
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Beat
 
 
@@ -25,7 +25,7 @@ class Meter(StrEnum):
         return 1 if self in (Meter.COIN_IN, Meter.SERVICE_IN, Meter.WON) else -1
 
 
-class Moved(Struct, frozen=True):
+class MoneyMoved(Struct, frozen=True):
     meter: Meter
     amount: int
     source: str  # the device, the game, the hopper or the attendant
@@ -39,7 +39,7 @@ class Began(Struct, frozen=True):
 
 class Ended(Struct, frozen=True):
     number: int
-    play: Play
+    play: RecordedRound
     stacked: bool
 
 
@@ -62,7 +62,7 @@ class Skipped(Struct, frozen=True):
     numbers: int
 
 
-Entry = Moved | Began | Ended | Noted | ClearPay | Collect | Refill | Voided | Skipped
+Entry = MoneyMoved | Began | Ended | Noted | ClearPay | Collect | Refill | Voided | Skipped
 
 
 class ReadHopper(Struct, frozen=True):

@@ -11,7 +11,7 @@ from kiosk.cabinet.outcome import (
     CabinetEvent,
     DispenseBatch,
     Meter,
-    Moved,
+    MoneyMoved,
     Noted,
     Outcome,
     ReadHopper,
@@ -85,15 +85,15 @@ def _begin(state: State, payout: Payout, batch: PendingBatch) -> Outcome:
     payout = replace(payout, to_go=payout.to_go - batch.amount, batch=batch)
     credits = state.credits - batch.amount
     state = replace(state, credits=credits, payout=payout, batches_begun=batch.number)
-    entry = Moved(Meter.PENDING, batch.amount, HOPPER, batch.number)
+    entry = MoneyMoved(Meter.PENDING, batch.amount, HOPPER, batch.number)
     return Outcome(state, (), (entry,), (DispenseBatch(batch),))
 
 
 def _settle(state: State, payout: Payout, batch: PendingBatch, coins: int) -> Outcome:
     paid, short = coins * batch.coin, coins < batch.coins
-    entries = [Moved(Meter.PENDING, -batch.amount, HOPPER, batch.number)]
+    entries = [MoneyMoved(Meter.PENDING, -batch.amount, HOPPER, batch.number)]
     if paid:
-        entries.append(Moved(Meter.CASH_OUT, paid, HOPPER, batch.number))
+        entries.append(MoneyMoved(Meter.CASH_OUT, paid, HOPPER, batch.number))
     after = replace(payout, batch=None, paid=payout.paid + paid, to_go=0 if short else payout.to_go)
     state = replace(state, credits=state.credits + batch.amount - paid, payout=after)
     settled = Outcome(state, (), tuple(entries))

@@ -6,11 +6,20 @@ from random import Random
 from msgspec.structs import replace
 
 from kiosk.cabinet import betting
-from kiosk.cabinet.outcome import Began, CabinetEvent, Ended, Entry, Event, Meter, Moved, Outcome
+from kiosk.cabinet.outcome import (
+    Began,
+    CabinetEvent,
+    Ended,
+    Entry,
+    Event,
+    Meter,
+    MoneyMoved,
+    Outcome,
+)
 from kiosk.cabinet.state import POOL_PARTS, Book, Setup, Shoe, State
 from kiosk.cards.card import Cards
 from kiosk.engine.game import Carry, FollowUp, Game, Move
-from kiosk.engine.replay import Play, deal
+from kiosk.engine.recorded_round import RecordedRound, deal
 from kiosk.engine.table import Beat, Cue
 from kiosk.text import tr
 
@@ -59,7 +68,7 @@ def with_playable_game(setup: Setup, state: State) -> State:
 
 
 def _with_money_moved(
-    setup: Setup, state: State, play: Play, beats: tuple[Beat, ...], already_staked: int
+    setup: Setup, state: State, play: RecordedRound, beats: tuple[Beat, ...], already_staked: int
 ) -> Outcome:
     left = state.credits + already_staked - play.round.staked
     for move in play.round.moves():
@@ -71,9 +80,9 @@ def _with_money_moved(
     entries: list[Entry] = []
     events: list[Event] = [*beats]
     if stake:
-        entries.append(Moved(Meter.WAGERED, stake, name, number, state.book))
+        entries.append(MoneyMoved(Meter.WAGERED, stake, name, number, state.book))
     if won:
-        entries.append(Moved(Meter.WON, won, name, number, state.book))
+        entries.append(MoneyMoved(Meter.WON, won, name, number, state.book))
         events.append(CabinetEvent.WON)
     if won is not None:
         state = _with_shoe(state, play.game, state.shoe_for(play.game)[play.round.cards_used :])
@@ -86,7 +95,7 @@ def _with_money_moved(
     return Outcome(with_playable_game(setup, state), tuple(events), tuple(entries))
 
 
-def _with_pool_settled(state: State, play: Play) -> State:
+def _with_pool_settled(state: State, play: RecordedRound) -> State:
     """A pool changes only as a round is settled, so a void round leaves it as it was."""
     game, pool_won = play.game, play.round.pool_won
     if not 0 <= pool_won <= min(play.carry.pool, play.round.won or 0):

@@ -19,7 +19,7 @@ class Score(Struct, frozen=True, forbid_unknown_fields=True):
     peak: Count
 
 
-class Signing(Struct, frozen=True, forbid_unknown_fields=True):
+class InitialsEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """A good score that is waiting for its initials."""
 
     peak: Count
@@ -34,14 +34,14 @@ class Signing(Struct, frozen=True, forbid_unknown_fields=True):
     def done(self) -> bool:
         return len(self.entered) == INITIALS
 
-    def turned(self, steps: int) -> "Signing":
+    def turned(self, steps: int) -> "InitialsEntry":
         return replace(self, letter=LETTERS[(LETTERS.index(self.letter) + steps) % len(LETTERS)])
 
-    def entering(self) -> "Signing":
-        return Signing(self.peak, self.entered + self.letter)
+    def entering(self) -> "InitialsEntry":
+        return InitialsEntry(self.peak, self.entered + self.letter)
 
-    def erasing(self) -> "Signing":
-        return Signing(self.peak, self.entered[:-1], self.entered[-1])
+    def erasing(self) -> "InitialsEntry":
+        return InitialsEntry(self.peak, self.entered[:-1], self.entered[-1])
 
 
 def place_of(peak: int, scores: tuple[Score, ...]) -> int:

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachMode, CoachState, Decision
-from kiosk.cabinet.scores import Score, Signing
+from kiosk.cabinet.scores import InitialsEntry, Score
 from kiosk.cards.card import Cards
 from kiosk.engine.game import Game, SideBets, Wager
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.money import Count
 from kiosk.text import Text
 
@@ -117,7 +117,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     hands: Count = 0  # the player's choice; 0 is the game's usual number
     side_bets: SideBets = ()
     win: Count = 0
-    play: Play | None = None  # the open round, or else the last one
+    play: RecordedRound | None = None  # the open round, or else the last one
     play_was_stacked: bool = False
     play_is_follow_up: bool = field(default=False, name="play_is_encore")
     follow_up_open: bool = field(default=False, name="encore_open")  # it may still be taken
@@ -133,7 +133,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     held_payouts: tuple[HeldPayout, ...] = field(default=(), name="held")
     bookmarks: tuple[tuple[str, str], ...] = ()  # by device: its last event that was booked
     peak: Count = 0  # in free play, this player's score; 0 until they have been dealt a round
-    signing: Signing | None = None
+    signing: InitialsEntry | None = None
     scores: tuple[Score, ...] = ()
     coach: CoachState = field(default=CoachState(), name="lessons")
     speed: Speed | None = None  # the player's choice, if any
@@ -143,7 +143,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     shelved: "State | None" = None  # the other book's, just as it was left
 
     @property
-    def open_play(self) -> Play | None:
+    def open_play(self) -> RecordedRound | None:
         return self.play if self.play and self.play.open else None
 
     @property

@@ -3,7 +3,7 @@
 import json
 
 from kiosk.buttons import HOLDS
-from kiosk.cabinet.menu_page import Page
+from kiosk.cabinet.page_content import Page
 from kiosk.cabinet.view import View
 from kiosk.engine.table import Hand, Table
 from kiosk.money import credits_json

@@ -11,6 +11,7 @@ from kiosk.cabinet.controls import Action, Choose, Command, SetBet, ShowHelp, co
 from kiosk.cabinet.inputs import (
     BatchDoubtful,
     BatchPaid,
+    BookmarkMoved,
     ClearPay,
     Collect,
     Focus,
@@ -19,7 +20,6 @@ from kiosk.cabinet.inputs import (
     Idle,
     Input,
     Insert,
-    Mark,
     OpenGame,
     Press,
     Refill,
@@ -32,7 +32,7 @@ from kiosk.cabinet.inputs import (
 )
 from kiosk.cabinet.lobby import tiles_at
 from kiosk.cabinet.outcome import CabinetEvent, Outcome
-from kiosk.cabinet.scores import Signing
+from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, locked, shows_old_rules
 from kiosk.engine.game import FollowUp, Move
 from kiosk.errors import InputError, pick
@@ -78,7 +78,7 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
             if state.mode not in (Mode.LOBBY, Mode.GAME_OVER) and not locked(setup, state):
                 state = state.showing(Mode.PLAY)
             return _in_the_coin_book(setup, state, lambda book: coins_in.credit(book, given))
-        case Mark(source, bookmark):
+        case BookmarkMoved(source, bookmark):
             return _in_the_coin_book(
                 setup, state, lambda book: Outcome(coins_in.marked(book, source, bookmark))
             )
@@ -161,7 +161,7 @@ def _act(setup: Setup, state: State, action: Action, rng: Random) -> Outcome:
             return Outcome(_with_bet(setup, state, bet), (CabinetEvent.BET,))
         case Command.CASH_OUT if state.book is Book.FREE:
             return free_play.game_over(state)
-        case Signing():
+        case InitialsEntry():
             return _clicked(free_play.signed(state, action))
         case Command.NEXT_PLAYER:
             return _clicked(free_play.next_player(state, Mode.PLAY))

@@ -7,10 +7,10 @@ from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.controls import Command, Controls, KeyBinding, controls
 from kiosk.cabinet.inputs import Focus
 from kiosk.cabinet.lobby import Tile, tiles_at
-from kiosk.cabinet.menu_page import Page
 from kiosk.cabinet.outcome import Event
+from kiosk.cabinet.page_content import Page
 from kiosk.cabinet.receipt import Receipt, receipt_of
-from kiosk.cabinet.scores import Score, Signing
+from kiosk.cabinet.scores import InitialsEntry, Score
 from kiosk.cabinet.state import (
     POOL_PARTS,
     Book,
@@ -57,7 +57,7 @@ class View(Struct, frozen=True):
     free_play: bool
     coins_waiting: int  # credits that were paid for, kept for when free play ends
     peak: int
-    signing: Signing | None
+    signing: InitialsEntry | None
     scores: tuple[Score, ...]
     speed: Speed
     faults: tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kiosk.cabinet.outcome import Entry, Meter, Moved, Outcome, Skipped, Voided
+from kiosk.cabinet.outcome import Entry, Meter, MoneyMoved, Outcome, Skipped, Voided
 from kiosk.cabinet.payout import note_of
 from kiosk.cabinet.state import BACKUP, VOID_ROUND, Book, HeldPayout, Mode, State
 from kiosk.engine.unavailable import UnavailableGame
@@ -51,7 +51,7 @@ def _without_unavailable_round(state: State) -> Outcome:
         batches_begun=held.number,
         held_payouts=(*state.held_payouts, held),
     )
-    pending = Moved(Meter.PENDING, held.amount, held.source, held.number)
+    pending = MoneyMoved(Meter.PENDING, held.amount, held.source, held.number)
     return void.then(Outcome(after, (), (pending, note_of(held))))
 
 
@@ -61,7 +61,7 @@ def _voided(state: State) -> Outcome:
     stake = 0
     if play := state.open_play:
         stake, number = play.round.staked, state.rounds_dealt
-        refund = Moved(Meter.WAGERED, -stake, play.game.name, number, state.book)
+        refund = MoneyMoved(Meter.WAGERED, -stake, play.game.name, number, state.book)
         entries = refund, Voided(state.book, number)
     state = replace(state, credits=state.credits + stake, play=None, win=0, follow_up_open=False)
     return Outcome(state, (), entries)
@@ -82,7 +82,7 @@ def _money_held(state: State, last_pay: int) -> Outcome:
     if state.credits:
         begun += 1
         held.append(HeldPayout(begun, state.credits, MAY_BE_PAID, BACKUP))
-        entries.append(Moved(Meter.PENDING, state.credits, BACKUP, begun))
+        entries.append(MoneyMoved(Meter.PENDING, state.credits, BACKUP, begun))
     entries += map(note_of, held)
     state = replace(
         state,

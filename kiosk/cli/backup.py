@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from kiosk.cli.locations import data_folder
+from kiosk.cli.path_flags import data_folder
 from kiosk.errors import InputError
 from kiosk.ledger import unsaved_coins
 from kiosk.ledger.backups import back_up

@@ -8,13 +8,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
 from hardware import board
-from hardware.acceptor import Acceptor
-from kiosk.cli.locations import config_path, data_path
+from hardware.acceptor import AcceptorSettings
+from kiosk.cli.path_flags import config_path, data_path
 from kiosk.doctor import config, odds
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
 from kiosk.money import CREDIT, credits_phrase, with_money
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
 
@@ -26,8 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     path, data = config_path(options), data_path(options)
     settings = load(path)
-    installed, on_pi = places.is_installed_data(data), board.is_raspberry_pi()
-    system = CheckedSystem(settings, path or places.default_config(), data, installed, on_pi)
+    installed, on_pi = default_paths.is_installed_data(data), board.is_raspberry_pi()
+    system = CheckedSystem(settings, path or default_paths.default_config(), data, installed, on_pi)
     findings = list(config.check(system))
     _warn(findings)
     if not path:
@@ -65,7 +65,7 @@ def _coin_devices(settings: Settings) -> Iterator[str]:
         yield "To see these in money, set currency and credit_value under [cabinet]."
 
 
-def _place(acceptor: Acceptor) -> str:
+def _place(acceptor: AcceptorSettings) -> str:
     if port := acceptor.port_used():
         return port.path
     return " and ".join(f"pin {pin}" for pin in acceptor.pins_used().values()) or acceptor.protocol

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from hardware import board
-from kiosk.cli.locations import config_path, data_folder
+from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.doctor import (
     coins,
     config,
@@ -27,7 +27,7 @@ from kiosk.doctor import (
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict, fault, ok
 from kiosk.errors import InputError
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
 FAULT_FOUND = 1
@@ -57,8 +57,8 @@ def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
         settings, faults = load(path), []
     except InputError as error:  # the rest is still worth checking, on the defaults
         settings, faults = load(None), str(error).split("\n")
-    installed, on_pi = places.is_installed_data(data), board.is_raspberry_pi()
-    system = CheckedSystem(settings, path or places.default_config(), data, installed, on_pi)
+    installed, on_pi = default_paths.is_installed_data(data), board.is_raspberry_pi()
+    system = CheckedSystem(settings, path or default_paths.default_config(), data, installed, on_pi)
     found = [fault(text, system.edit_config) for text in faults] or list(config.check(system))
     for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
         yield "config", finding

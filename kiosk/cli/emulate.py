@@ -56,7 +56,7 @@ def _serve(emulator: Emulator, port: EmulatedPort) -> None:
             if command in ("coin", "bill") and not rest:
                 raise InputError(f'{command} needs a code, as in "{command} 5"')
             if command in CABLE_COMMANDS:
-                _work_cable(port, emulator.noise, command, rest)
+                _obey_cable_command(port, emulator.noise, command, rest)
             elif command:
                 emulator.obey(port, command, rest)
         except InputError as error:
@@ -65,7 +65,7 @@ def _serve(emulator: Emulator, port: EmulatedPort) -> None:
             print(f"kiosk: {error}", file=sys.stderr)  # a typing slip should not pull the plug
 
 
-def _work_cable(port: EmulatedPort, noise: bytes, command: str, rest: str) -> None:
+def _obey_cable_command(port: EmulatedPort, noise: bytes, command: str, rest: str) -> None:
     if rest:
         raise InputError(f"{command} takes nothing, not {quoted(rest)}")
     match command:

@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 from kiosk.cards.card import Card, cards_text, parse_cards
 from kiosk.cli.bet_flag import add_bet, chosen_bet
 from kiosk.cli.columns import aligned
-from kiosk.cli.locations import config_path
+from kiosk.cli.path_flags import config_path
 from kiosk.errors import InputError, pick
 from kiosk.odds.figures import HoldValue, MoveValue
 from kiosk.odds.game_odds import odds_of

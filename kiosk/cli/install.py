@@ -12,9 +12,9 @@ from hardware import board
 from kiosk.cli import install_flags
 from kiosk.errors import InputError
 from kiosk.install import computer, installing, layout, release, source
-from kiosk.install.tree import Tree
+from kiosk.install.file_changes import FileChanges
 from kiosk.install.uninstalling import starting_config
-from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
 
 HIDDEN_FROM_THE_UNIT = ("/home", "/root")
 
@@ -64,7 +64,7 @@ def _refuse_a_wrong_computer(any_computer: bool) -> None:
         )
 
 
-def _config_to_start_from(tree: Tree, given: str | None) -> bytes:
+def _config_to_start_from(tree: FileChanges, given: str | None) -> bytes:
     if given is None:
         return starting_config()
     if tree.read(INSTALLED_CONFIG) is not None:
@@ -75,7 +75,7 @@ def _config_to_start_from(tree: Tree, given: str | None) -> bytes:
     return Path(given).read_bytes()
 
 
-def _what_next(tree: Tree) -> str:
+def _what_next(tree: FileChanges) -> str:
     if not tree.is_this_computer:
         packages = " ".join(layout.PACKAGES + layout.PI_PACKAGES)
         return f"Installed, for this computer's Python. The tree also needs, from apt: {packages}"

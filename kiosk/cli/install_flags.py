@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from kiosk.errors import InputError
+from kiosk.install.file_changes import FileChanges
 from kiosk.install.steps import InstallStep, carry_out
-from kiosk.install.tree import Tree
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,15 +18,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def tree_for(options: Namespace) -> Tree:
+def tree_for(options: Namespace) -> FileChanges:
     if not options.root:
         raise InputError("--root is empty; give it a folder, or leave it out")
     if Path(options.root).is_file():
         raise InputError(f"{options.root} is a file; give --root a folder")
-    return Tree(Path(options.root))
+    return FileChanges(Path(options.root))
 
 
-def follow(steps: Sequence[InstallStep], tree: Tree, dry_run: bool) -> None:
+def follow(steps: Sequence[InstallStep], tree: FileChanges, dry_run: bool) -> None:
     if not tree.is_this_computer:
         print(f"Under {tree.root}:")
     if dry_run:

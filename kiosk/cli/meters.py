@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
 from kiosk.cli.columns import aligned
-from kiosk.cli.locations import config_path, data_folder
+from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.errors import InputError, inert, printable
 from kiosk.ledger import database, unsaved_coins
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.ledger.meter_totals import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals
+from kiosk.ledger.meter_reader import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals
 from kiosk.ledger.meters_csv import meters_csv
+from kiosk.ledger.state_reader import meters_in
 from kiosk.money import Currency, credits_json, credits_phrase, credits_text
 from kiosk.settings.load import load
 

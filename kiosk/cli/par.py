@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from kiosk.cli import par_text
 from kiosk.cli.bet_flag import add_bet, chosen_bet, offered_bet
-from kiosk.cli.locations import config_path
+from kiosk.cli.path_flags import config_path
 from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick
 from kiosk.money import credits_json

@@ -9,9 +9,9 @@ from getpass import getpass
 
 from kiosk import operator_actions, pin_code
 from kiosk.cli import streams
-from kiosk.cli.locations import config_path, data_folder
+from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.errors import InputError
-from kiosk.settings import places
+from kiosk.settings import default_paths
 
 LONGEST_LINE = 100
 
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    config, data = config_path(options) or places.default_config(), data_folder(options)
+    config, data = config_path(options) or default_paths.default_config(), data_folder(options)
     operator_actions.set_pin(None, "kiosk pin", config, None if options.remove else _asked())
     pin_code.WrongTries(data, 0).forget()
     print(f"The PIN is {'removed' if options.remove else 'set'}. Restart the cabinet to use that.")

@@ -18,7 +18,7 @@ from kiosk.fields import argument
 from kiosk.loop.front_end import FrontEnd
 from kiosk.loop.session import Session
 from kiosk.screen.screen import Screen
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.load import screen_size
 from kiosk.settings.model import Backend
 
@@ -58,7 +58,7 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
 
 def _screen(session: Session, emit: Emit) -> FrontEnd:
     mock, coin_key = session.mock_panel, not session.no_mock_money
-    scripted, cache = session.script is not None, places.cache()
+    scripted, cache = session.script is not None, default_paths.cache()
     settings = session.settings
     on_pins = not mock and settings.panel.backend is not Backend.USB
     with _importing("hardware.panel.gpio") if on_pins else nullcontext():

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from kiosk.cabinet.state import Book
 from kiosk.cabinet.state_line import table_json
-from kiosk.cli.locations import data_folder
+from kiosk.cli.path_flags import data_folder
 from kiosk.engine.table import Hand
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import InputError, inert, quoted

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from kiosk.cli.locations import data_folder
+from kiosk.cli.path_flags import data_folder
 from kiosk.errors import InputError, inert
 from kiosk.ledger import backup_search, database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit

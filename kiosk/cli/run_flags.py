@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from hardware.protocols import PROTOCOL_WARNINGS
 from kiosk.cli import streams
-from kiosk.cli.locations import config_path, data_folder
+from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.engine.catalogue import PLUGIN_WARNINGS
 from kiosk.loop.script_runner import STANDARD_INPUT
 from kiosk.loop.session import Session
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
 
@@ -35,7 +35,7 @@ def session_for(options: Namespace, on_defaults: bool = False) -> Session:
         settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))
     return Session(
         settings,
-        config or places.default_config(),
+        config or default_paths.default_config(),
         data_folder(options),
         options.mock,
         options.free_play,

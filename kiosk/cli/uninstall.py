@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from kiosk.cli import install_flags
 from kiosk.install import uninstalling
-from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from kiosk.cabinet.state import Book
-from kiosk.cli.locations import data_folder
+from kiosk.cli.path_flags import data_folder
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import InputError, inert
 from kiosk.ledger import database, last_commit, unsaved_coins
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.errors import Damaged
-from kiosk.ledger.meter_totals import GAMES_PLAYED
+from kiosk.ledger.meter_reader import GAMES_PLAYED
 from kiosk.money import credits_phrase
 
 FAULT_FOUND = 1

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from kiosk.cli.locations import config_path
+from kiosk.cli.path_flags import config_path
 from kiosk.errors import InputError, inert
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from kiosk.ledger.file_names import LOCK_NAME
+from kiosk.settings.default_paths import APP
 from kiosk.settings.model import Settings
-from kiosk.settings.places import APP
 
 UNIT = f"{APP}.service"
 TIMEOUT_SECONDS = 60

@@ -61,7 +61,7 @@ def _screens(system: CheckedSystem) -> Iterator[Finding]:
 
 def _probe(chosen: str) -> Finding:
     environment = {"PYGAME_HIDE_SUPPORT_PROMPT": "1"} | ({DRIVER: chosen} if chosen else {})
-    probe = ask(sys.executable, "-m", "kiosk.screen.probe", **environment)
+    probe = ask(sys.executable, "-m", "kiosk.screen.video_driver_check", **environment)
     driver = probe.stdout.strip()
     if probe.returncode:
         cause = (probe.stderr.strip().splitlines() or ["it crashed"])[-1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, ok, warning
-from kiosk.ledger import current_state, database, unsaved_coins
+from kiosk.ledger import database, state_reader, unsaved_coins
 from kiosk.ledger.errors import Damaged, LedgerError, unusable_file
 from kiosk.ledger.file_names import FILE_NAME
 
@@ -19,7 +19,7 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         yield ok(f"there is no ledger in {data} yet")
     else:
         try:
-            current_state.playable_state(data)
+            state_reader.playable_state(data)
         except Damaged as damage:
             yield fault(f"{data / FILE_NAME} is damaged: {damage.cause}", f"{kiosk} restore{flags}")
         except LedgerError as error:

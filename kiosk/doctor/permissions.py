@@ -8,7 +8,7 @@ from pathlib import Path
 from kiosk.doctor import coins, pins
 from kiosk.doctor.checked_system import UNIT, CheckedSystem
 from kiosk.doctor.finding import REBOOT, REINSTALL, Finding, fault, ok
-from kiosk.settings.places import APP
+from kiosk.settings.default_paths import APP
 
 WITHOUT_A_DESKTOP = ("/dev/dri/card*", "/dev/dri/renderD*", "/dev/input/event*", "/dev/snd/pcm*")
 GROUP_MAY, ANYONE_MAY = stat.S_IRGRP | stat.S_IWGRP, stat.S_IROTH | stat.S_IWOTH

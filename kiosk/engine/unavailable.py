@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kiosk.cards.card import Cards
 from kiosk.engine.game import Carry, Game, Help, Move, Round, Turn, Wager
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Table
 
 
@@ -48,5 +48,5 @@ class UnavailableRound(Round):
         raise ValueError("its rules are not available")
 
 
-def stand_in(game: UnavailableGame, bet: int, staked: int, won: int | None) -> Play:
-    return Play(game, Wager(bet), Carry(), (), (), UnavailableRound(bet, staked, won))
+def stand_in(game: UnavailableGame, bet: int, staked: int, won: int | None) -> RecordedRound:
+    return RecordedRound(game, Wager(bet), Carry(), (), (), UnavailableRound(bet, staked, won))

@@ -10,7 +10,7 @@ from hardware import board
 from kiosk.errors import InputError
 from kiosk.install import layout
 from kiosk.install.programs import ask, run
-from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
 
 BOOTED = Path("/run/systemd/system")  # absent in a chroot
 PROVING_SECONDS = 45  # longer than the unit's watchdog, so that a hang is caught too

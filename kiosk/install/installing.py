@@ -7,19 +7,19 @@ from pathlib import Path
 
 from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot, release, source
+from kiosk.install.file_changes import Content, FileChanges
 from kiosk.install.record import InstallRecord
 from kiosk.install.steps import InstallStep
-from kiosk.install.tree import Content, Tree
 from kiosk.install.uninstalling import set_aside, take_away
-from kiosk.settings.places import INSTALLED_CONFIG
+from kiosk.settings.default_paths import INSTALLED_CONFIG
 
 
-def plan(tree: Tree, code: Path | None, starting_config: bytes) -> list[InstallStep]:
+def plan(tree: FileChanges, code: Path | None, starting_config: bytes) -> list[InstallStep]:
     """The steps. With no code to build, they keep the release in use, and put the rest right."""
     return list(_steps(tree, code, starting_config))
 
 
-def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[InstallStep]:
+def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iterator[InstallStep]:
     live, before = tree.is_this_computer, InstallRecord.read(tree)
     files: dict[Path, Content] = {
         **{path: bundled("systemd", name).read_bytes() for path, name in layout.FILES.items()},
@@ -80,7 +80,7 @@ def _steps(tree: Tree, code: Path | None, starting_config: bytes) -> Iterator[In
         )
 
 
-def _quieten(tree: Tree, cmdline: Content, words: list[str]) -> Iterator[InstallStep]:
+def _quieten(tree: FileChanges, cmdline: Content, words: list[str]) -> Iterator[InstallStep]:
     if isinstance(cmdline, bytes) and words:
         edit = partial(tree.put, quiet_boot.CMDLINE, quiet_boot.with_words(cmdline, words))
         yield InstallStep(f"Add to {quiet_boot.CMDLINE}: {' '.join(words)}", edit)
@@ -90,28 +90,28 @@ def _quieten(tree: Tree, cmdline: Content, words: list[str]) -> Iterator[Install
         yield InstallStep(f"Add to {quiet_boot.FIRMWARE_CONFIG}: disable_splash=1", edit)
 
 
-def _put(tree: Tree, path: Path, content: Content) -> InstallStep:
+def _put(tree: FileChanges, path: Path, content: Content) -> InstallStep:
     says = f"Link {path} to {content}" if isinstance(content, Path) else f"Write {path}"
     return InstallStep(says, partial(tree.put, path, content))
 
 
-def _apt(tree: Tree, packages: list[str]) -> None:
+def _apt(tree: FileChanges, packages: list[str]) -> None:
     tree.undo.callback(computer.release_packages, packages)
     computer.install_packages(packages)
 
 
-def _add_user(tree: Tree, groups: list[str]) -> None:
+def _add_user(tree: FileChanges, groups: list[str]) -> None:
     if not computer.has_user():
         tree.undo.callback(computer.remove_user, groups)
     computer.add_user()
 
 
-def _stop(tree: Tree) -> None:
+def _stop(tree: FileChanges) -> None:
     tree.undo.callback(computer.start)
     computer.stop()
 
 
-def _start(tree: Tree) -> None:
+def _start(tree: FileChanges) -> None:
     tree.undo.callback(computer.stop)
     computer.start()
     computer.prove_it_stays_up()

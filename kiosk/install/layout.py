@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kiosk.settings.places import APP
+from kiosk.settings.default_paths import APP
 
 USER = APP
 UNIT, ROOT_HELPER_SOCKET = f"{APP}.service", f"{APP}-steward.socket"

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 
 from kiosk.errors import InputError
 from kiosk.install import layout
-from kiosk.install.tree import Tree
+from kiosk.install.file_changes import FileChanges
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class InstallRecord:
     groups: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, tree: Tree) -> "InstallRecord":
+    def read(cls, tree: FileChanges) -> "InstallRecord":
         saved = tree.read(layout.RECORD)
         if not isinstance(saved, bytes):
             return cls()
@@ -34,5 +34,5 @@ class InstallRecord:
         joined = {key: (*getattr(self, key), *map(str, new)) for key, new in additions.items()}
         return replace(self, **{key: tuple(dict.fromkeys(both)) for key, both in joined.items()})
 
-    def save(self, tree: Tree) -> None:
+    def save(self, tree: FileChanges) -> None:
         tree.put(layout.RECORD, json.dumps(asdict(self), indent=1).encode())

@@ -7,25 +7,25 @@ from pathlib import Path
 
 from kiosk.bundled_files import PACKAGE
 from kiosk.install import layout, programs, source
-from kiosk.install.tree import Tree
-from kiosk.settings.places import INSTALLED_CONFIG, INSTALLED_DATA
+from kiosk.install.file_changes import FileChanges
+from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
 
 PIP = layout.CURRENT / "bin/pip"
 
 
-def is_running(tree: Tree) -> bool:
+def is_running(tree: FileChanges) -> bool:
     """Whether this code is the tree's release in use, which needs no building."""
     return PACKAGE.resolve().is_relative_to(tree.at(layout.CURRENT).resolve())
 
 
-def next_folder(tree: Tree) -> Path:
+def next_folder(tree: FileChanges) -> Path:
     numbers = (
         int(path.name) for path in tree.at(layout.RELEASES).glob("*") if path.name.isdecimal()
     )
     return layout.RELEASES / str(max(numbers, default=0) + 1)
 
 
-def build(tree: Tree, folder: Path, code: Path, plugins: Sequence[Path]) -> None:
+def build(tree: FileChanges, folder: Path, code: Path, plugins: Sequence[Path]) -> None:
     tree.make_room_for(folder)
     tree.undo.callback(tree.destroy, folder)
     programs.run(sys.executable, "-m", "venv", "--system-site-packages", tree.at(folder))
@@ -40,7 +40,7 @@ def build(tree: Tree, folder: Path, code: Path, plugins: Sequence[Path]) -> None
     os.sync()
 
 
-def try_out(tree: Tree, folder: Path) -> None:
+def try_out(tree: FileChanges, folder: Path) -> None:
     python, config = _python(tree, folder), ("--config", tree.at(INSTALLED_CONFIG))
     programs.run(python, "-I", "-c", "import kiosk.cli.play, kiosk.screen.screen")
     programs.run(python, "-I", "-m", "kiosk", "check", *config)
@@ -50,12 +50,12 @@ def try_out(tree: Tree, folder: Path) -> None:
         )
 
 
-def remove_others(tree: Tree) -> None:
+def remove_others(tree: FileChanges) -> None:
     current = tree.at(layout.CURRENT).resolve()
     for folder in tree.at(layout.RELEASES).glob("*"):
         if folder.resolve() != current:
             tree.destroy(layout.RELEASES / folder.name)
 
 
-def _python(tree: Tree, folder: Path) -> Path:
+def _python(tree: FileChanges, folder: Path) -> Path:
     return tree.at(folder) / "bin" / "python"

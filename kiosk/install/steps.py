@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from kiosk.errors import InputError
-from kiosk.install.tree import Tree
+from kiosk.install.file_changes import FileChanges
 
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)  # SSH drops with the last
 
@@ -20,7 +20,7 @@ class InstallStep:
     final: bool = False  # it cannot be undone, so from here on nothing is
 
 
-def carry_out(steps: Sequence[InstallStep], tree: Tree) -> None:
+def carry_out(steps: Sequence[InstallStep], tree: FileChanges) -> None:
     with _alone(tree), _interruptible():
         try:
             for step in steps:
@@ -38,7 +38,7 @@ def carry_out(steps: Sequence[InstallStep], tree: Tree) -> None:
 
 
 @contextmanager
-def _alone(tree: Tree) -> Iterator[None]:
+def _alone(tree: FileChanges) -> Iterator[None]:
     tree.root.mkdir(parents=True, exist_ok=True)
     holder = os.open(tree.root, os.O_RDONLY)
     mask = os.umask(0o022)  # the cabinet's user must be able to read what root writes

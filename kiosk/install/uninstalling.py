@@ -6,13 +6,13 @@ from pathlib import Path
 
 from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot
+from kiosk.install.file_changes import FileChanges
 from kiosk.install.record import InstallRecord
 from kiosk.install.steps import InstallStep
-from kiosk.install.tree import Tree
-from kiosk.settings.places import APP, INSTALLED_CONFIG
+from kiosk.settings.default_paths import APP, INSTALLED_CONFIG
 
 
-def plan(tree: Tree) -> list[InstallStep]:
+def plan(tree: FileChanges) -> list[InstallStep]:
     """The steps, or none if nothing is installed."""
     traces = (layout.HOME, layout.UNITS / layout.UNIT)
     return list(_steps(tree)) if any(tree.at(path).exists() for path in traces) else []
@@ -27,14 +27,14 @@ def set_aside(path: Path) -> Path:
     return path.with_name(f"{path.name}.before-{APP}")
 
 
-def take_away(tree: Tree, path: Path) -> Iterator[InstallStep]:
+def take_away(tree: FileChanges, path: Path) -> Iterator[InstallStep]:
     if tree.read(path) is not None:
         yield InstallStep(f"Remove {path}", partial(tree.put, path, None))
     if tree.read(set_aside(path)) is not None:
         yield InstallStep(f"Put back the earlier {path}", partial(tree.move, set_aside(path), path))
 
 
-def _steps(tree: Tree) -> Iterator[InstallStep]:
+def _steps(tree: FileChanges) -> Iterator[InstallStep]:
     live, record = tree.is_this_computer, InstallRecord.read(tree)
     if live:
         yield InstallStep("Stop the cabinet", computer.stop)
@@ -62,7 +62,7 @@ def _steps(tree: Tree) -> Iterator[InstallStep]:
     yield InstallStep(f"Remove {layout.HOME}", partial(_remove_folders, tree, record), final=True)
 
 
-def _remove_folders(tree: Tree, record: InstallRecord) -> None:
+def _remove_folders(tree: FileChanges, record: InstallRecord) -> None:
     tree.destroy(layout.CACHE)
     tree.destroy(layout.HOME)
     for folder in sorted(record.folders, reverse=True):

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
-from kiosk.cabinet.outcome import Meter, Moved
+from kiosk.cabinet.outcome import Meter, MoneyMoved
 from kiosk.cabinet.state import BACKUP, HOPPER, POOL_PARTS, VOID_ROUND, Book, State
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import printable, quoted
-from kiosk.ledger import current_state, database, file_checks, log, meter_totals, revision
+from kiosk.ledger import database, file_checks, log, meter_reader, revision, state_reader
+from kiosk.ledger.entry_writer import meters_raised_by
 from kiosk.ledger.file_names import FILE_NAME
-from kiosk.ledger.meter_totals import (
+from kiosk.ledger.meter_reader import (
     CLEARED,
     GAMES_PLAYED,
     PAYS,
@@ -66,8 +67,8 @@ def audit(folder: Path) -> dict[Book, Meters]:
     with database.reading(folder) as db:
         file_checks.check_pages(db, thorough=True)
         file_checks.check_types(db)
-        state = current_state.unchecked_state(db)
-        meters = meter_totals.read_meters(db, state)
+        state = state_reader.unchecked_state(db)
+        meters = meter_reader.read_meters(db, state)
         check_rows_are_all_there(db)
         for book in Book:
             try:
@@ -118,7 +119,7 @@ def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
                 f"money row {row} leaves {credits_text(stored)} credits,"
                 f" but the rows add up to {credits_text(balance)}"
             )
-        for key in meter_totals.meters_raised_by(Moved(meter, amount, source)):
+        for key in meters_raised_by(MoneyMoved(meter, amount, source)):
             tally.add("money", row, key, amount)
     if balance != state.credits:
         raise Discrepancy(
@@ -226,7 +227,7 @@ def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[Round
         yield RoundMoney(state.rounds_dealt, still_open.game.name, still_open.round.staked, 0)
 
 
-def _agrees(row: RoundRow, play: Play, pool_before: int) -> bool:
+def _agrees(row: RoundRow, play: RecordedRound, pool_before: int) -> bool:
     """Whether the row's money is that of its replay. A stand-in has only the row's own."""
     game, replayed = play.game, play.round
     if isinstance(game, UnavailableGame):

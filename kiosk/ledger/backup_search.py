@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from kiosk.ledger import backups, database, file_checks, log, revision, snapshot
+from kiosk.ledger import backup_file, backups, database, file_checks, log, revision
+from kiosk.ledger.backup_file import Backup
 from kiosk.ledger.errors import Damaged, LedgerError
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.identity import Identity, identity_in, identity_of
-from kiosk.ledger.snapshot import Backup
 
 IN_A_FOLDER = "*.db", "card-cabinet-*/backup.db"  # the second is the service menu's copy
 MOST_IN_A_FOLDER = 1000
@@ -82,7 +82,9 @@ def _candidates_in(place: Path) -> list[_Candidate]:
             query = "SELECT id, at, text FROM log WHERE kind = ? ORDER BY id DESC"
             restore = db.execute(query, (log.RESTORE,)).fetchone()
             commits = saved.commits if saved else 0
-            found.append(_Candidate(path, identity_of(db), snapshot.date_of(db), commits, restore))
+            found.append(
+                _Candidate(path, identity_of(db), backup_file.date_of(db), commits, restore)
+            )
     return found
 
 
@@ -100,6 +102,6 @@ def _newest_good(left: list[_Candidate]) -> Backup | None:
 
 
 def _checked(path: Path) -> Backup:
-    backup = snapshot.checked(path)
+    backup = backup_file.checked(path)
     file_checks.check_header(path)
     return backup

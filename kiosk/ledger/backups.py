@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kiosk.cabinet.state import Book
-from kiosk.ledger import current_state, database, files, log, snapshot
+from kiosk.ledger import backup_file, database, folder_changes, log, state_reader
 from kiosk.ledger.dates import EARLIEST_BELIEVED, date_text, stamp
 from kiosk.ledger.errors import CommitFailed, Damaged, LedgerError
 from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME
@@ -33,7 +33,7 @@ def back_up(folder: Path, target: Path | None = None) -> Path:
         if target is None:
             target = _next_path(folder, MANUAL, now)
         elif target.is_dir():
-            target = files.unused(target, f"card-cabinet-{stamp(now)}", ".db")
+            target = folder_changes.unused(target, f"card-cabinet-{stamp(now)}", ".db")
         elif os.path.lexists(target):
             raise LedgerError(f"{target} exists already. Give a new name, or a folder.")
         elif not target.parent.is_dir():
@@ -57,22 +57,22 @@ def daily(folder: Path, now: float) -> Path | None:
 
 
 def _copy(folder: Path, target: Path, now: float) -> Path:
-    draft = files.unused(target.parent, target.name, DRAFT_SUFFIX)
+    draft = folder_changes.unused(target.parent, target.name, DRAFT_SUFFIX)
     with writing_in(target.parent):
         try:
             same_disk = target.parent.stat().st_dev == folder.stat().st_dev
             with database.reading(folder, upgraded=False) as db:
-                snapshot.write(db, draft, ROOM_FOR_PLAY if same_disk else 0, now)
+                backup_file.write(db, draft, ROOM_FOR_PLAY if same_disk else 0, now)
             try:
-                snapshot.checked(draft)
+                backup_file.checked(draft)
             except Damaged as fault:
-                snapshot.checked(folder / FILE_NAME)  # raises if the fault is the ledger's own
+                backup_file.checked(folder / FILE_NAME)  # raises if the fault is the ledger's own
                 raise OSError(f"the copy came out damaged ({fault.cause})") from None
             if folder.resolve() in draft.resolve().parents:
-                files.hand_over(draft, folder)
+                folder_changes.hand_over(draft, folder)
             if os.path.lexists(target):
                 raise LedgerError(f"{target} exists already. Give a new name, or a folder.")
-            files.rename(draft, target)
+            folder_changes.rename(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
@@ -88,7 +88,10 @@ def numbered(folder: Path, kind: str | None = None) -> list[Path]:
 
 def _next_path(folder: Path, kind: str, now: float) -> Path:
     number = max((int(path.name.split("-")[0]) for path in numbered(folder)), default=0) + 1
-    return files.make_folder(folder / BACKUPS_NAME) / f"{number:05}-{kind}-{date_text(now, DAY)}.db"
+    return (
+        folder_changes.make_folder(folder / BACKUPS_NAME)
+        / f"{number:05}-{kind}-{date_text(now, DAY)}.db"
+    )
 
 
 def _due(folder: Path, now: float) -> bool:
@@ -96,7 +99,7 @@ def _due(folder: Path, now: float) -> bool:
         progress, run = _progress(db, folder / FILE_NAME), _last_logged(db, log.START)
     for latest in numbered(folder, DAILY)[:1]:
         with suppress(LedgerError), database.reading_file(latest, upgraded=False) as db:
-            today = date_text(snapshot.date_of(db), DAY) == date_text(now, DAY)
+            today = date_text(backup_file.date_of(db), DAY) == date_text(now, DAY)
             # A clock that was never set gives the same day at every boot, so each run is a day.
             if now < EARLIEST_BELIEVED and run != _last_logged(db, log.START):
                 today = False
@@ -110,7 +113,7 @@ def _progress(db: sqlite3.Connection, path: Path) -> tuple[object, ...]:
     last = (f"SELECT {row} FROM {table} ORDER BY id DESC LIMIT 1" for table, row in tables.items())
     actions = _last_logged(db, log.CLEARED, log.COLLECTION, log.REFILL, log.SKIPPED)
     with database.without_history(db, path) as upgraded:
-        scores = current_state.read_state(upgraded).of(Book.FREE).scores
+        scores = state_reader.read_state(upgraded).of(Book.FREE).scores
     return *(db.execute(query).fetchone() for query in last), actions, scores
 
 
@@ -124,4 +127,4 @@ def writing_in(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, CommitFailed) as error:
-        raise snapshot.unwritable(folder, error) from None
+        raise backup_file.unwritable(folder, error) from None

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from kiosk.disk import sync_folder
-from kiosk.ledger import files, last_commit, schema
+from kiosk.ledger import folder_changes, last_commit, schema
 from kiosk.ledger.errors import Damaged, LedgerError, cause_of, explained, is_damage
 from kiosk.ledger.file_names import (
     BACKUPS_NAME,
@@ -42,8 +42,8 @@ def create(folder: Path, first_state: str) -> None:
             schema.migrate(db)
             db.execute("INSERT INTO state VALUES (1, ?)", (first_state,))
             db.execute("PRAGMA journal_mode = WAL").fetchall()
-        files.hand_over(draft, folder)
-        files.rename(draft, folder / FILE_NAME)
+        folder_changes.hand_over(draft, folder)
+        folder_changes.rename(draft, folder / FILE_NAME)
         sync_folder(folder.parent)
 
 
@@ -190,3 +190,10 @@ def _upgrade(db: sqlite3.Connection, path: Path) -> None:
                 cause=str(error),
             )
         ) from None
+
+
+def whole(value: object) -> int:
+    """A value read from a row, which damage may have given another type."""
+    if not isinstance(value, int):
+        raise ValueError("an amount, a number or a date holds a value that is not a whole number")
+    return value

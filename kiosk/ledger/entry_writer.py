@@ -3,12 +3,20 @@
 import sqlite3
 import time
 
-from kiosk.cabinet.inputs import ClearPay, Collect, Refill
-from kiosk.cabinet.outcome import Began, Ended, Meter, Moved, Noted, Outcome, Skipped, Voided
+from kiosk.cabinet.inputs import MOCK_SOURCE, ClearPay, Collect, Refill
+from kiosk.cabinet.outcome import Began, Ended, Meter, MoneyMoved, Noted, Outcome, Skipped, Voided
 from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
-from kiosk.ledger import log, meter_totals, round_rows
+from kiosk.ledger import log, meter_reader, round_rows
 from kiosk.ledger.errors import CommitFailed, MeterFull
-from kiosk.ledger.meter_totals import CLEARED, GAMES_PLAYED, PAYS, REFILLED, MeterKey
+from kiosk.ledger.meter_reader import (
+    CLEARED,
+    GAMES_PLAYED,
+    HAND_PAID,
+    MOCK_IN,
+    PAYS,
+    REFILLED,
+    MeterKey,
+)
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
 from kiosk.text import tr
@@ -17,6 +25,16 @@ from kiosk.text import tr
 # second deals no more. What is left holds the open round, the other games and the cash out.
 MOST_WON, MOST_WON_BY_A_GAME = 7 * 10**18, 10**16
 LARGEST_INTEGER = 2**63 - 1
+
+
+def meters_raised_by(moved: MoneyMoved) -> list[MeterKey]:
+    if moved.meter in (Meter.WAGERED, Meter.WON):
+        return [(moved.source, moved.meter)]
+    if moved.meter is Meter.COIN_IN and moved.source == MOCK_SOURCE:
+        return [("", moved.meter), ("", MOCK_IN)]
+    if moved.meter is Meter.CASH_OUT and moved.source == ATTENDANT:
+        return [("", moved.meter), ("", HAND_PAID)]
+    return [("", moved.meter)]
 
 
 class EntryWriter:
@@ -29,7 +47,7 @@ class EntryWriter:
         balances = {book: before.of(book).credits for book in Book}
         for entry in outcome.entries:
             match entry:
-                case Moved():
+                case MoneyMoved():
                     balances[entry.book] += entry.meter.sign * entry.amount
                     self._move(entry, balances[entry.book])
                 case Began(game):
@@ -65,7 +83,7 @@ class EntryWriter:
         if (
             won
             and won[0] >= MOST_WON_BY_A_GAME
-            and meter_totals.total(self._db, book, Meter.WON) >= MOST_WON
+            and meter_reader.total(self._db, book, Meter.WON) >= MOST_WON
         ):
             raise MeterFull(tr("this game has won all that the meters can count"))
 
@@ -90,7 +108,7 @@ class EntryWriter:
         self._db.execute("UPDATE meters SET since = 0")
         self._db.execute("UPDATE played SET rounds_since = 0, staked_since = 0, won_since = 0")
 
-    def _move(self, moved: Moved, balance: int) -> None:
+    def _move(self, moved: MoneyMoved, balance: int) -> None:
         if max(abs(moved.amount), balance) > LARGEST_INTEGER:
             raise MeterFull(tr("the credits would be more than the meters can count"))
         self._db.execute(
@@ -106,7 +124,7 @@ class EntryWriter:
                 moved.number,
             ),
         )
-        for key in meter_totals.meters_raised_by(moved):
+        for key in meters_raised_by(moved):
             self._raise_meter(moved.book, key, moved.amount)
 
     def _raise_meter(self, book: Book, key: MeterKey, by: int) -> None:

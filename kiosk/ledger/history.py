@@ -8,10 +8,10 @@ from msgspec import Struct
 from hardware.device_names import device_text
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
-from kiosk.engine.replay import Play
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Table
 from kiosk.ledger import database, log
-from kiosk.ledger.meter_totals import whole
+from kiosk.ledger.database import whole
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
@@ -29,7 +29,9 @@ class Recalled(Struct, frozen=True):
     number: int
     at: int
     book: Book
-    play: Play  # show its tables, never its `cards`: some of those may have stayed face down
+    play: (
+        RecordedRound  # show its tables, never its `cards`: some of those may have stayed face down
+    )
     stacked: bool
 
     @property

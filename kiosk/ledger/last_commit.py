@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from kiosk.ledger import revision
+from kiosk.ledger.checksummed_file import RecordFile
 from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, log_of
-from kiosk.ledger.record_file import RecordFile
 from kiosk.money import credits_phrase
 from kiosk.text import ngettext, tr
 

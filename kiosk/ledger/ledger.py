@@ -19,19 +19,19 @@ from msgspec.structs import asdict, replace
 
 from kiosk.cabinet import voiding
 from kiosk.cabinet.inputs import ClearPay
-from kiosk.cabinet.outcome import Meter, Moved, Outcome
+from kiosk.cabinet.outcome import Meter, MoneyMoved, Outcome
 from kiosk.cabinet.state import Book, State
 from kiosk.ledger import (
-    current_state,
     database,
     file_names,
-    files,
+    folder_changes,
     last_commit,
     log,
-    meter_totals,
+    meter_reader,
     replacement,
     revision,
     saved_state,
+    state_reader,
 )
 from kiosk.ledger.entry_writer import EntryWriter
 from kiosk.ledger.errors import CommitFailed, LedgerTaken, cause_of, explained, words_of
@@ -63,7 +63,7 @@ class Ledger:
                 empty = saved_state.encode(State(), id_of=lambda game: 0)
                 database.create(folder, revision.attach(empty, Revision(Owner.new())))
             # Read-only first: even closing a writable connection would rewrite a damaged file.
-            self.state = current_state.playable_state(folder)
+            self.state = state_reader.playable_state(folder)
             self._db = database.writing(folder)
             opened.callback(self._db.close)
             self._rules = RuleSets(self._db)
@@ -71,9 +71,9 @@ class Ledger:
             self._last_commit_file = last_commit.file_in(folder)
             self._note_due: LastCommit | None = None
             with explained(folder / FILE_NAME):
-                self.coin_in = meter_totals.total(self._db, Book.COIN, Meter.COIN_IN)
+                self.coin_in = meter_reader.total(self._db, Book.COIN, Meter.COIN_IN)
                 paths = folder / FILE_NAME, file_names.log_of(folder / FILE_NAME)
-                self._files = {path: files.identity(path) for path in paths}
+                self._files = {path: folder_changes.identity(path) for path in paths}
                 self._take_up(cabinet_name)
                 self._void_unavailable_rounds()
             self._opened = opened.pop_all()
@@ -207,7 +207,7 @@ class Ledger:
 
     def _check_files(self) -> None:
         for path, identity in self._files.items():
-            if files.identity(path) != identity:
+            if folder_changes.identity(path) != identity:
                 raise LedgerTaken(tr("{path} has been removed or replaced", path=str(path)))
         if not self._lock.still_held():
             raise LedgerTaken(
@@ -246,6 +246,6 @@ def _cash_moved(outcome: Outcome) -> Counter[Meter]:
     """Real money in or out, which leaves out stakes and wins."""
     cash: Counter[Meter] = Counter()
     for entry in outcome.entries:
-        if isinstance(entry, Moved) and entry.book is Book.COIN and entry.meter not in IN_PLAY:
+        if isinstance(entry, MoneyMoved) and entry.book is Book.COIN and entry.meter not in IN_PLAY:
             cash[entry.meter] += entry.amount
     return cash

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.ledger import files
+from kiosk.ledger import folder_changes
 from kiosk.ledger.errors import LedgerError, explained
 from kiosk.ledger.file_names import LOCK_NAME
 from kiosk.text import tr
@@ -36,7 +36,7 @@ class Lock:
 
     def still_held(self) -> bool:
         """Whether it is held. If its file was removed, it tries to lock a new one."""
-        if files.identity(self._path) == self._locked:
+        if folder_changes.identity(self._path) == self._locked:
             return True
         if holder := self._take():
             self._holder.close()
@@ -52,7 +52,7 @@ class Lock:
                 os.truncate(self._path, 0)  # SQLite would take what is in it for a damaged database
         holder = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
         try:
-            files.hand_over(self._path, self._path.parent)
+            folder_changes.hand_over(self._path, self._path.parent)
             holder.execute("PRAGMA journal_mode = OFF")
             holder.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
@@ -60,5 +60,5 @@ class Lock:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise OSError(error) from None
             return None
-        self._locked = files.identity(self._path)
+        self._locked = folder_changes.identity(self._path)
         return holder

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
-from kiosk.ledger.meter_totals import (
+from kiosk.ledger.meter_reader import (
     CLEARED,
     GAMES_PLAYED,
     HAND_PAID,

@@ -7,7 +7,7 @@ import os
 import time
 from pathlib import Path
 
-from kiosk.ledger import files
+from kiosk.ledger import folder_changes
 from kiosk.ledger.dates import stamp
 from kiosk.ledger.errors import explained
 from kiosk.ledger.file_names import FILE_NAME, INCOMING_NAME, LEDGER_FILES
@@ -19,8 +19,8 @@ GATHERING_NAME = ASIDE + ".part"
 def swap_in(folder: Path, whole: Path) -> Path | None:
     """Puts `whole` in the ledger's place. Returns the folder that keeps the old files, if any."""
     with explained(folder / FILE_NAME):
-        files.hand_over(whole, folder)
-        files.rename(whole, folder / INCOMING_NAME)
+        folder_changes.hand_over(whole, folder)
+        folder_changes.rename(whole, folder / INCOMING_NAME)
     return finish(folder)
 
 
@@ -31,11 +31,11 @@ def finish(folder: Path) -> Path | None:
     with explained(folder / FILE_NAME):
         for name in LEDGER_FILES:
             if os.path.lexists(folder / name):
-                files.rename(folder / name, files.make_folder(gathering) / name)
+                folder_changes.rename(folder / name, folder_changes.make_folder(gathering) / name)
         if gathering.exists():
-            kept = files.unused(folder, f"{ASIDE}-{stamp(time.time())}")
-            files.rename(gathering, kept)
-        files.rename(folder / INCOMING_NAME, folder / FILE_NAME)
+            kept = folder_changes.unused(folder, f"{ASIDE}-{stamp(time.time())}")
+            folder_changes.rename(gathering, kept)
+        folder_changes.rename(folder / INCOMING_NAME, folder / FILE_NAME)
     return kept
 
 

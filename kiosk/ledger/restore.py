@@ -13,17 +13,18 @@ from kiosk.cabinet import voiding
 from kiosk.cabinet.outcome import Noted, Outcome
 from kiosk.cabinet.state import BACKUP, Book, HeldPayout, State
 from kiosk.ledger import (
+    backup_file,
     backup_search,
-    current_state,
     database,
-    files,
+    folder_changes,
     last_commit,
     log,
     replacement,
     revision,
-    snapshot,
+    state_reader,
     unsaved_coins,
 )
+from kiosk.ledger.backup_file import Backup
 from kiosk.ledger.backups import writing_in
 from kiosk.ledger.dates import date_text, stamp
 from kiosk.ledger.errors import LedgerError
@@ -31,7 +32,6 @@ from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME, LOG_NAME
 from kiosk.ledger.identity import Identity, identity_in, identity_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.lock import Lock
-from kiosk.ledger.snapshot import Backup
 from kiosk.text import tr
 
 PAY_NUMBER_BLOCK = 1000
@@ -55,7 +55,7 @@ def restore(folder: Path, backup: Path) -> Restored:
         chosen, replaced = backup_search.named(folder, backup), identity_in(folder)
         with database.reading_file(chosen.path, upgraded=False) as source:
             same, saved = replaced.same_as(identity_of(source)), revision.read(source)
-            snapshot.write(source, staging / FILE_NAME, spare=0)
+            backup_file.write(source, staging / FILE_NAME, spare=0)
         present, last = _readable_coin_book(folder), last_commit.read(folder)
         credits = known.credits if (known := present or last) else None
         if same and not saved and last:
@@ -92,8 +92,8 @@ def set_aside(folder: Path) -> Path | None:
         kept = _put_in_place(folder, staging)
         if (folder / BACKUPS_NAME).exists():  # else the new books' dailies would push them out
             name = f"{replacement.ASIDE}-{stamp(time.time())}"
-            kept = kept or files.make_folder(files.unused(folder, name))
-            files.rename(folder / BACKUPS_NAME, kept / BACKUPS_NAME)
+            kept = kept or folder_changes.make_folder(folder_changes.unused(folder, name))
+            folder_changes.rename(folder / BACKUPS_NAME, kept / BACKUPS_NAME)
     return kept
 
 
@@ -109,7 +109,7 @@ def _readable_coin_book(folder: Path) -> State | None:
         database.reading(folder, upgraded=False) as stored,
         database.without_history(stored, folder / FILE_NAME) as db,
     ):
-        return current_state.read_state(db).of(Book.COIN)
+        return state_reader.read_state(db).of(Book.COIN)
     return None
 
 
@@ -127,6 +127,6 @@ def _staging_folder(folder: Path) -> Iterator[Path]:
         replacement.finish(folder)
         shutil.rmtree(staging, ignore_errors=True)
         try:
-            yield files.make_folder(staging)
+            yield folder_changes.make_folder(staging)
         finally:
             shutil.rmtree(staging, ignore_errors=True)

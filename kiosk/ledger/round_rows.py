@@ -1,4 +1,4 @@
-"""The rows of the `rounds` table: a settled Play as a row, and a row as a Play again."""
+"""The rows of the `rounds` table: a settled round as a row, and a row as a round again."""
 
 import json
 import sqlite3
@@ -11,7 +11,7 @@ from kiosk.cabinet.outcome import Ended
 from kiosk.cabinet.state import Book
 from kiosk.cards.card import cards_text, parse_cards
 from kiosk.engine.game import Carry, Game, SideBets, Wager
-from kiosk.engine.replay import Play, replay
+from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.engine.unavailable import UnavailableGame, stand_in
 from kiosk.errors import InputError
 
@@ -32,7 +32,7 @@ class RoundRow(NamedTuple):
     pool_won: int
     stacked: int
 
-    def replayed(self, game: Game) -> Play:
+    def replayed(self, game: Game) -> RecordedRound:
         """The round, or a stand-in for it. Raises ValueError if its rules cannot have made it."""
         if isinstance(game, UnavailableGame):
             return stand_in(game, self.bet, self.staked, self.won)

@@ -13,7 +13,7 @@ from kiosk.cabinet.state import Book, Shoe, State
 from kiosk.cards.card import Card, Cards, parse_cards
 from kiosk.cards.deck import without
 from kiosk.engine.game import Carry, Game, SideBets, Wager
-from kiosk.engine.replay import Play, replay
+from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.engine.unavailable import UnavailableGame, stand_in
 from kiosk.errors import InputError
 from kiosk.money import Count
@@ -71,7 +71,7 @@ def _saved(state: State, id_of: IdOf) -> State:
     return replace(state, **asdict(converted))
 
 
-def _saved_play(play: Play, id_of: IdOf) -> SavedPlay:
+def _saved_play(play: RecordedRound, id_of: IdOf) -> SavedPlay:
     wager, money = play.wager, (play.round.staked, play.round.won)
     record = id_of(play.game), wager.bet, _cards_text(play.cards), play.moves
     return SavedPlay(*record, wager.hands, wager.side_bets, play.carry.pool, money)
@@ -114,7 +114,7 @@ class StateDecoder(Struct):
             shelved=converted.shelved and self._state(converted.shelved),
         )
 
-    def _play(self, saved: SavedPlay, book: Book) -> Play:
+    def _play(self, saved: SavedPlay, book: Book) -> RecordedRound:
         game = self.game_of(saved.rules)
         if not isinstance(game, UnavailableGame):
             may_have_changed = self.checksum_holds and saved.money is not None

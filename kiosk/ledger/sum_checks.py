@@ -5,7 +5,7 @@ import sqlite3
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book, State
 from kiosk.errors import quoted
-from kiosk.ledger import meter_totals
+from kiosk.ledger import meter_reader
 
 
 class Discrepancy(Exception):
@@ -15,7 +15,7 @@ class Discrepancy(Exception):
 def check_sums(db: sqlite3.Connection, state: State) -> None:
     """Checks the rows against the meters, all in SQLite, so that other threads run meanwhile."""
     check_rows_are_all_there(db)
-    for book, meters in meter_totals.read_meters(db, state).items():
+    for book, meters in meter_reader.read_meters(db, state).items():
         sums = ", ".join(f"sum(amount) FILTER (WHERE meter = '{meter}')" for meter in Meter)
         totals = db.execute(f"SELECT {sums} FROM money WHERE book = ?", (book,)).fetchone()
         for meter, total in zip(Meter, totals, strict=True):

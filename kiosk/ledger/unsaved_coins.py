@@ -10,20 +10,20 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, Insert, Mark
+from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, BookmarkMoved, Insert
 from kiosk.cabinet.outcome import Noted
 from kiosk.ledger import database, last_commit, revision
+from kiosk.ledger.checksummed_file import Record, RecordFile
 from kiosk.ledger.errors import CommitFailed, LedgerError, words_of
 from kiosk.ledger.file_names import FILE_NAME, UNSAVED_NAME
 from kiosk.ledger.log import LOST
-from kiosk.ledger.record_file import Record, RecordFile
 from kiosk.money import credits_phrase, credits_text
 from kiosk.text import tr
 
 SIZE = 32 * 1024  # about 300 coins
 DAMAGED = tr("The list of unsaved coins was damaged, so some money may not have been credited.")
 
-DeviceInput = Insert | Mark | BatchPaid | BatchDoubtful | Noted
+DeviceInput = Insert | BookmarkMoved | BatchPaid | BatchDoubtful | Noted
 
 
 class UnsavedCoins:

@@ -7,14 +7,23 @@ from queue import Empty, SimpleQueue
 
 from msgspec import Struct, field
 
-from hardware.signals import Fault, FoundDown, Lost, Mended, Pressed, Released, Signal, Touched
+from hardware.signals import (
+    Fault,
+    FoundDown,
+    Lost,
+    Mended,
+    Pressed,
+    Released,
+    Signal,
+    SwitchChanged,
+)
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Idle
 from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
 from kiosk.loop import bad_signals
+from kiosk.loop.button_presses import ButtonPresses
 from kiosk.loop.front_end import FrontEnd
-from kiosk.loop.long_presses import LongPresses
 from kiosk.loop.money_signals import MoneySignal
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Worker
@@ -65,7 +74,7 @@ class MainLoop:
         self._touched_at = time.monotonic()
         self._idle_sent = False
         self._reports_end_at: dict[str, float] = {}
-        self._long_presses = LongPresses(
+        self._button_presses = ButtonPresses(
             {} if held_buttons is None else held_buttons,
             self._press,
             worker.submit,
@@ -114,12 +123,12 @@ class MainLoop:
             message = bad
         match message:
             case Pressed() | FoundDown() | Released():
-                self._long_presses.take(message, self._view, now)
-            case Touched() if self._view and not self._view.page:
+                self._button_presses.take(message, self._view, now)
+            case SwitchChanged() if self._view and not self._view.page:
                 pass  # only the wizard wants these
             case Settings():
                 self._idle_after = message.cabinet.attract_after
-                self._long_presses.chord = _needs_the_chord(message)
+                self._button_presses.chord = _needs_the_chord(message)
                 self._front.configure(message)
             case Lost(device, text):
                 self.report(Lost(f"{device}'s count", text))
@@ -168,7 +177,7 @@ class MainLoop:
 
     def _keep_time(self, now: float) -> None:
         if self._view:
-            self._long_presses.keep_time(self._view, now)
+            self._button_presses.keep_time(self._view, now)
         if not self._idle_sent and now - self._touched_at >= self._idle_after:
             self._idle_sent = True
             self._worker.submit(Idle())

@@ -7,11 +7,11 @@ from hardware import signals
 from kiosk.cabinet.inputs import (
     BatchDoubtful,
     BatchPaid,
+    BookmarkMoved,
     HopperRead,
     HopperUnusable,
     Input,
     Insert,
-    Mark,
 )
 from kiosk.cabinet.outcome import DispenseBatch, HopperRequest, Noted, ReadHopper, SettleBatch
 from kiosk.cabinet.state import PendingBatch
@@ -39,7 +39,7 @@ def as_input(signal: MoneySignal | HopperStatus) -> Input:
         case signals.Coin(device, credits, bookmark):
             return Insert(credits * CREDIT, device, bookmark)
         case signals.Bookmark(device, bookmark):
-            return Mark(device, bookmark)
+            return BookmarkMoved(device, bookmark)
         case signals.HopperReady(serial, count):
             return HopperRead(serial, count)
         case signals.HopperUnready():

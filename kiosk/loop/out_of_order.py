@@ -7,7 +7,7 @@ from functools import partial
 
 from hardware.signals import Bookmark, Coin, Lost
 from kiosk.cabinet.inputs import Input
-from kiosk.cabinet.menu_page import Page, Tone
+from kiosk.cabinet.page_content import Page, Tone
 from kiosk.cabinet.state import State
 from kiosk.cabinet.view import Update, View, view_of
 from kiosk.errors import InputError
@@ -23,7 +23,7 @@ from kiosk.loop.worker import Job, Task, Worker
 from kiosk.money import CREDIT, credits_phrase
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
-from kiosk.service.page_view import with_page
+from kiosk.service.page_overlay import with_page
 from kiosk.settings.model import Settings
 from kiosk.text import ngettext, sentence, tr
 

@@ -22,7 +22,7 @@ from kiosk.cabinet.view import View
 from kiosk.settings.model import Backend, Settings
 
 if TYPE_CHECKING:
-    from hardware.panel.probe import PinProbe
+    from hardware.panel.wizard_pins import WizardPins
 
 
 class Peripherals:
@@ -39,7 +39,7 @@ class Peripherals:
         self._lamps = threading.Lock()
         self._lit: Collection[str] = ()
         self._panel: Panel = MockPanel()
-        self._probe: PinProbe | None = None
+        self._probe: WizardPins | None = None
         self._probed: Collection[int] | None = None
         self._devices = Devices((), None, {}, emit)
         self._learning = False
@@ -123,9 +123,9 @@ class Peripherals:
     def _open_pins(self) -> None:
         panel = self._settings.panel
         if self._probed is not None and self.has_pins:
-            from hardware.panel.probe import PinProbe
+            from hardware.panel.wizard_pins import WizardPins
 
-            self._probe = PinProbe(self._probed, panel.debounce_ms, self._forward)
+            self._probe = WizardPins(self._probed, panel.debounce_ms, self._forward)
         elif not self._mock and panel.backend is not Backend.USB:
             from hardware.panel.gpio import GpioPanel
 

@@ -7,7 +7,16 @@ import pygame
 from pygame.event import Event
 from pygame.joystick import JoystickType
 
-from hardware.signals import Emit, Fault, FoundDown, Mended, Pressed, Released, Touched, Wiring
+from hardware.signals import (
+    Emit,
+    Fault,
+    FoundDown,
+    Mended,
+    Pressed,
+    Released,
+    SwitchChanged,
+    Wiring,
+)
 from kiosk.text import tr
 
 DEVICE = "USB panel"
@@ -85,7 +94,7 @@ class Joysticks:
     def _set(self, device: int, control: str, down: bool) -> None:
         if down == ((device, control) in self._down):
             return
-        self._emit(Touched(Wiring.JOYSTICK, control, down))
+        self._emit(SwitchChanged(Wiring.JOYSTICK, control, down))
         if down:
             if button := self._down.setdefault((device, control), self._button_on(control)):
                 self._emit(Pressed(button))

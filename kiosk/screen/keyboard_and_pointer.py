@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from hardware.signals import Coin, Emit, Pressed, Released, Touched, Wiring
+from hardware.signals import Coin, Emit, Pressed, Released, SwitchChanged, Wiring
 from kiosk.cabinet.inputs import MOCK_SOURCE
 from kiosk.screen.viewport import Viewport
 from kiosk.settings.encoders import KEY_NAMES
@@ -56,7 +56,7 @@ class KeyboardAndPointer:
             return None
         name = next((name for name in names if name in actions), names[0])
         self._names_down[event.key] = name
-        self._emit(Touched(Wiring.KEY, name, True))
+        self._emit(SwitchChanged(Wiring.KEY, name, True))
         return self._press(event.key, actions.get(name))
 
     def _press(self, source: int, action: str | None) -> str | None:
@@ -71,7 +71,7 @@ class KeyboardAndPointer:
 
     def _release(self, source: int) -> None:
         if name := self._names_down.pop(source, None):
-            self._emit(Touched(Wiring.KEY, name, False))
+            self._emit(SwitchChanged(Wiring.KEY, name, False))
         action = self._down.pop(source, None)
         if action is not None and action != COIN_KEY:
             self._emit(Released(action))

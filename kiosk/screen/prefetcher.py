@@ -10,11 +10,11 @@ from kiosk.cabinet.preview import one_press_away
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cards.card import JACK, JOKER
-from kiosk.screen import scenes
 from kiosk.screen.art.image_cache import OutOfRoom, OutOfTime, image_cache
 from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.clock import Clock
 from kiosk.screen.playback import Shown
+from kiosk.screen.scenes import current_scene
 
 SLICE_SECONDS = 0.004
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
@@ -59,7 +59,7 @@ def _celebration(shown: Shown) -> Iterator[DrawStep]:
     from kiosk.screen.widgets import celebration
 
     def at(moment: float, canvas: Canvas) -> None:
-        scenes.draw(replace(canvas, clock=Clock(moment)), shown)
+        current_scene.draw(replace(canvas, clock=Clock(moment)), shown)
 
     return (partial(at, moment) for moment in celebration.moments(shown))
 
@@ -80,5 +80,5 @@ def _slow_cards(canvas: Canvas, view: View) -> Iterator[DrawStep]:
 def _scenes(canvas: Canvas, view: View, demo: Iterator[DrawStep]) -> Iterator[DrawStep]:
     if view.mode in (Mode.ATTRACT, Mode.LOBBY, Mode.PLAY) and not (view.in_round or view.receipt):
         for coming in one_press_away(canvas.settings.setup, view):
-            yield partial(scenes.draw, shown=Shown(coming))
+            yield partial(current_scene.draw, shown=Shown(coming))
     yield from demo

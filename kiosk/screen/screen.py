@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from hardware.signals import Emit, Fault, Mended
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press
-from kiosk.cabinet.menu_page import Pattern
+from kiosk.cabinet.page_content import Pattern
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
-from kiosk.screen import process_tuning, scenes
+from kiosk.screen import process_tuning
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.image_cache import image_cache
 from kiosk.screen.art.pen import Pen
@@ -30,6 +30,7 @@ from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
 from kiosk.screen.playback import Playback, Shown
 from kiosk.screen.prefetcher import Prefetcher
+from kiosk.screen.scenes import current_scene
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.theme import CLASSIC, Theme
@@ -209,7 +210,7 @@ class Screen:
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
         else:
-            scenes.draw(canvas, shown)
+            current_scene.draw(canvas, shown)
             lit = shown.view.lit
         dims_at = clock.now - idle + self._settings.cabinet.attract_after
         waiting = shown.view.in_round and not shown.view.page and not playback.busy

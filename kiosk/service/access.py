@@ -6,10 +6,10 @@ from functools import partial
 
 from kiosk import operator_actions, pin_code
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.errors import InputError
 from kiosk.pin_code import DIGITS, LONGEST, SHORTEST, WrongTries
-from kiosk.service.page_base import SOURCE, Action, Changes, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import SOURCE, Action, Changes, Key, MenuContext, MenuPage
 from kiosk.service.questions import Question, back_saying
 from kiosk.settings.model import Settings
 from kiosk.text import joined, ngettext, tr

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from kiosk import operator_actions
-from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.outcome import Meter
+from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.state import Book, HeldPayout
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.ledger.meter_totals import Meters, Pay
+from kiosk.ledger.meter_reader import Meters, Pay
+from kiosk.ledger.state_reader import meters_in
 from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_text
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.service.menu_page import Key, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, Question, back_saying, worth
 from kiosk.text import joined, tr
 

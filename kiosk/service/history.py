@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kiosk.cabinet.menu_page import Page, RecalledRound, Row, Tone
+from kiosk.cabinet.page_content import Page, RecalledRound, Row, Tone
 from kiosk.cabinet.state import Book
 from kiosk.engine.game import Game
 from kiosk.engine.unavailable import UnavailableGame
@@ -10,7 +10,7 @@ from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_events, recent_rounds
 from kiosk.money import credits_phrase
 from kiosk.service.lists import Pager, paged
-from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.service.menu_page import Key, MenuContext, MenuPage
 from kiosk.service.questions import worth
 from kiosk.text import joined, ngettext, tr
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from functools import partial
 
-from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.page_content import Tone
 from kiosk.errors import InputError
 from kiosk.service import cash, diagnostics, history, meters, settings_pages, system_pages
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.service.menu_page import MenuContext, MenuPage
 from kiosk.text import ngettext, tr
 
 

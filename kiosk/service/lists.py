@@ -7,8 +7,8 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kiosk.cabinet.menu_page import MOST_ROWS, Page, Row, Tone
-from kiosk.service.page_base import BACK, Action, Key, MenuContext, MenuPage
+from kiosk.cabinet.page_content import MOST_ROWS, Page, Row, Tone
+from kiosk.service.menu_page import BACK, Action, Key, MenuContext, MenuPage
 from kiosk.text import tr
 
 OPEN, CHANGE = tr("Open"), tr("Change")

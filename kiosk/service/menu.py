@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from hardware.signals import Pressed, Released, Signal, Touched
+from hardware.signals import Pressed, Released, Signal, SwitchChanged
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import physical
 from kiosk.cabinet.inputs import Focus, OpenMenu, Press
-from kiosk.cabinet.menu_page import Tone
 from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.errors import InputError
 from kiosk.service.menu_config import MenuConfig
-from kiosk.service.page_base import SOURCE, Action, Changes, HardwareTests, MenuContext, MenuPage, T
-from kiosk.service.page_view import with_page
+from kiosk.service.menu_page import SOURCE, Action, Changes, HardwareTests, MenuContext, MenuPage, T
+from kiosk.service.page_overlay import with_page
 from kiosk.settings.model import Settings
 from kiosk.text import sentence, tr
 
@@ -197,7 +197,7 @@ class Menu:
 
     def _pass_to_page(self, signal: Signal) -> None:
         if self._pages:
-            if self._pages[-1].takes_buttons and isinstance(signal, Touched) and signal.down:
+            if self._pages[-1].takes_buttons and isinstance(signal, SwitchChanged) and signal.down:
                 self._said, self._touched_at = None, self.now
             self._attempt(lambda: self._pages[-1].on_signal(signal))
 

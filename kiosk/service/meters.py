@@ -6,16 +6,16 @@ from functools import partial
 
 from msgspec import Struct
 
-from kiosk.cabinet.menu_page import MOST_ROWS, Page, ReturnBand, ReturnPlot, Row
 from kiosk.cabinet.outcome import Meter
+from kiosk.cabinet.page_content import MOST_ROWS, Page, ReturnBand, ReturnPlot, Row
 from kiosk.cabinet.state import Book
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.dates import date_text
-from kiosk.ledger.meter_totals import GAMES_PLAYED, HAND_PAID, REFILLED, Played, Totals
+from kiosk.ledger.meter_reader import GAMES_PLAYED, HAND_PAID, REFILLED, Played, Totals
+from kiosk.ledger.state_reader import meters_in
 from kiosk.money import credits_text, with_money
 from kiosk.service.history import NO_ROUNDS
 from kiosk.service.lists import Item, ListPage, Pager, link, paged
-from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.service.menu_page import MenuContext, MenuPage
 from kiosk.service.questions import WaitPage, worth
 from kiosk.text import figure, joined, pgettext, tr
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kiosk.cabinet.menu_page import Page, Tone
+from kiosk.cabinet.page_content import Page, Tone
 from kiosk.engine.game import BETS, EditablePay, Game
 from kiosk.money import CREDIT, credits_text
 from kiosk.service.lists import CHANGE, Item, ListPage, link
-from kiosk.service.page_base import CANCEL, SAVE, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import CANCEL, SAVE, Key, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, Question, back_saying
 from kiosk.text import figure, tr
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.errors import InputError
 from kiosk.money import credits_phrase, with_money
-from kiosk.service.page_base import BACK, CANCEL, SAVE, Action, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import BACK, CANCEL, SAVE, Action, Key, MenuContext, MenuPage
 from kiosk.text import sentence, tr
 
 

@@ -3,13 +3,13 @@
 from functools import partial
 
 from kiosk.ledger import restore
+from kiosk.ledger.backup_file import Backup
 from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.errors import Damaged, LedgerError
-from kiosk.ledger.snapshot import Backup
 from kiosk.service import system_pages
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.page_base import Key, MenuContext
+from kiosk.service.menu_page import Key, MenuContext
 from kiosk.service.questions import Question, WaitPage, wait_for, worth
 from kiosk.text import joined, sentence, tr
 

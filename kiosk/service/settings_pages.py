@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from kiosk.cabinet.coach_types import CoachMode
-from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.state import Speed
 from kiosk.engine.game import Game
 from kiosk.errors import InputError
@@ -14,7 +14,7 @@ from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.operator_actions import refuse_during_a_payout
 from kiosk.service import access, pay_editor, wizard
 from kiosk.service.lists import CHANGE, Item, ListPage, link, out_of
-from kiosk.service.page_base import Changes, MenuContext, MenuPage
+from kiosk.service.menu_page import Changes, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, back_saying, worth
 from kiosk.text import pgettext, tr
 

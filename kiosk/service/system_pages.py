@@ -9,12 +9,12 @@ from pathlib import Path
 
 from hardware.system.requests import YEARS
 from kiosk import operator_actions
-from kiosk.cabinet.menu_page import LargeText, Page
+from kiosk.cabinet.page_content import LargeText, Page
 from kiosk.ledger import unsaved_coins
 from kiosk.ledger.dates import TO_THE_MINUTE, date_text
 from kiosk.operator_actions import Recorder, SlowPart
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.page_base import CANCEL, SOURCE, Action, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import CANCEL, SOURCE, Action, Key, MenuContext, MenuPage
 from kiosk.service.questions import Question, wait_for
 from kiosk.text import tr
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from hardware.acceptor import Acceptor, AcceptorDriver, DriverContext
+from hardware.acceptor import AcceptorDriver, AcceptorSettings, DriverContext
 from hardware.device_names import device_title
 from hardware.pins import Inhibit, Level, bcm_pin
 from hardware.protocols import PROTOCOL_WARNINGS, PROTOCOLS
@@ -18,7 +18,7 @@ from kiosk.text import tr
 MOST_ACCEPTORS = 16
 
 
-class LeftOutAcceptor(Acceptor):
+class LeftOutAcceptor(AcceptorSettings):
     """Keeps the place of one whose plug-in failed, so that the others keep their numbers."""
 
     protocol = "left out"
@@ -38,19 +38,19 @@ class LeftOutAcceptor(Acceptor):
         return False
 
 
-def read_acceptors(root: Fields, claims: Claims) -> tuple[Acceptor, ...]:
+def read_acceptors(root: Fields, claims: Claims) -> tuple[AcceptorSettings, ...]:
     tables = root.tables("acceptor", MOST_ACCEPTORS)
     read = (_read_acceptor(fields, claims) for fields in tables)
     return tuple(acceptor for acceptor in read if acceptor is not None)
 
 
-def _read_acceptor(fields: Fields, claims: Claims) -> Acceptor | None:
+def _read_acceptor(fields: Fields, claims: Claims) -> AcceptorSettings | None:
     if not PROTOCOLS:
         raise InputError("no coin protocol is installed. In the clone, run pip install -e .")
     known = choice("protocol", PROTOCOLS)
     if PROTOCOL_WARNINGS and "protocol" in fields and not fields.peek("protocol", known):
         fields.warn("protocol", "may be in a plug-in that did not load, so this one is left out")
-        acceptor: Acceptor = LeftOutAcceptor.read(fields)
+        acceptor: AcceptorSettings = LeftOutAcceptor.read(fields)
     elif protocol := fields.require("protocol", known, '"byte"'):
         acceptor = _read_protocol(fields, PROTOCOLS[protocol])
     else:
@@ -69,7 +69,7 @@ def _read_acceptor(fields: Fields, claims: Claims) -> Acceptor | None:
     return replace(acceptor, **changes)  # type: ignore[arg-type]
 
 
-def _read_protocol(fields: Fields, kind: type[Acceptor]) -> Acceptor:
+def _read_protocol(fields: Fields, kind: type[AcceptorSettings]) -> AcceptorSettings:
     try:
         if not isinstance(acceptor := kind.read(fields), kind):
             raise TypeError(f"read must return a {kind.__name__}")

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hardware.acceptor import Acceptor
+from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.settings import Hopper
 from kiosk.fields import Fields
 from kiosk.settings.claims import Claims
 
 
-def read_hopper(root: Fields, claims: Claims, acceptors: Sequence[Acceptor]) -> Hopper | None:
+def read_hopper(
+    root: Fields, claims: Claims, acceptors: Sequence[AcceptorSettings]
+) -> Hopper | None:
     fields = root.table("hopper")
     if "hopper" not in root or root.has_fault("hopper"):
         return None
@@ -23,7 +25,7 @@ def read_hopper(root: Fields, claims: Claims, acceptors: Sequence[Acceptor]) -> 
     return hopper
 
 
-def _compare_coins(fields: Fields, value: int, acceptors: Sequence[Acceptor]) -> None:
+def _compare_coins(fields: Fields, value: int, acceptors: Sequence[AcceptorSettings]) -> None:
     """Warns of a value that no coin has: a hopper cannot tell what it holds."""
     coins = {(c.per, c.credits) for a in acceptors if not a.takes_bills for c in a.coin_values()}
     if any(value % credits == 0 if per else value == credits for per, credits in coins):

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.model import Backend, Settings
 
 
@@ -18,7 +18,7 @@ def refusal(settings: Settings, data: Path, mock_panel: bool) -> str:
     """Why they may not, to follow a plural subject. Empty if they may."""
     if not mock_panel:
         return "work only with the mock panel; add --mock"
-    if places.is_installed_data(data):
+    if default_paths.is_installed_data(data):
         return "are refused on an installed cabinet's books; give another folder with --data"
     if (hopper := settings.hopper) and not _is_a_pty(hopper.port.path):
         return "are refused while a real hopper could pay them out; use kiosk emulate cctalk"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from hardware.acceptor import Acceptor
+from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.settings import Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
 from kiosk.buttons import Button
@@ -96,7 +96,7 @@ class Settings(Struct, frozen=True):
     screen: ScreenSettings
     sound: SoundSettings
     keys: Mapping[str, str]
-    acceptors: tuple[Acceptor, ...]
+    acceptors: tuple[AcceptorSettings, ...]
     hopper: Hopper | None
     pin_hash: str | None = None  # of the service menu's PIN
     warnings: tuple[str, ...] = ()

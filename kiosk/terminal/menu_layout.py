@@ -4,7 +4,7 @@ import textwrap
 
 from msgspec import Struct
 
-from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, ReturnPlot, Row, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Pattern, ReturnBand, ReturnPlot, Row, Tone
 from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 GUTTER, MARGIN = 2, 2

@@ -9,7 +9,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.menu_page import Page, RecalledRound
+from kiosk.cabinet.page_content import Page, RecalledRound
 from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View

@@ -9,14 +9,14 @@ from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from hardware import inhibit_line
-from hardware.byte.settings import ByteAcceptor
+from hardware.byte.settings import ByteSettings
 from hardware.devices import Devices
 from hardware.panel import Wire
 from hardware.panel.gpio import GpioPanel
 from hardware.pins import Inhibit, Level
 from hardware.pulse import driver
-from hardware.pulse.settings import PulseAcceptor
-from hardware.serial_port.cable import Cable
+from hardware.pulse.settings import PulseSettings
+from hardware.serial_port.emulator_pty import EmulatorPty
 from hardware.serial_port.settings import Port
 from hardware.signals import Coin, Fault, Mended, Pressed
 
@@ -86,7 +86,7 @@ def connect(header, signals):
 
 @pytest.mark.parametrize("active", Level)
 def test_each_pulse_is_credited_and_no_spike(connect, header, signals, active):
-    devices = connect(PulseAcceptor(COIN_PIN, 5, active))
+    devices = connect(PulseSettings(COIN_PIN, 5, active))
     for milliseconds in (20, 1, 20, 0.1, 100):
         header.pulse(milliseconds)
     devices.close()
@@ -96,7 +96,7 @@ def test_each_pulse_is_credited_and_no_spike(connect, header, signals, active):
 
 def test_pulses_at_power_up_are_ignored(connect, header, signals, monkeypatch):
     monkeypatch.setattr(driver, "POWER_UP_SECONDS", 1000)
-    devices = connect(PulseAcceptor(COIN_PIN))
+    devices = connect(PulseSettings(COIN_PIN))
     header.pulse()
     devices.close()
     assert signals.so_far() == []
@@ -104,7 +104,7 @@ def test_pulses_at_power_up_are_ignored(connect, header, signals, monkeypatch):
 
 def test_a_held_line_is_a_fault_until_it_lets_go(connect, header, signals, monkeypatch):
     monkeypatch.setattr(driver, "HELD_SECONDS", 0.01)
-    connect(PulseAcceptor(COIN_PIN))
+    connect(PulseSettings(COIN_PIN))
     header.pin(COIN_PIN).drive_low()
     assert "holding its coin line" in signals.next().text
     header.now += 5
@@ -114,9 +114,9 @@ def test_a_held_line_is_a_fault_until_it_lets_go(connect, header, signals, monke
 
 def test_reopening_a_pulse_input_leaves_the_buttons_alive(connect, header, signals):
     panel = GpioPanel({"deal": Wire(6)}, 10, signals.emit)
-    connect(PulseAcceptor(COIN_PIN)).close()
+    connect(PulseSettings(COIN_PIN)).close()
     header.pulse()
-    connect(PulseAcceptor(COIN_PIN))
+    connect(PulseSettings(COIN_PIN))
     header.pin(6).drive_low()
     header.pulse()
     assert [signals.next(), signals.next()] == [Pressed("deal"), Coin(NAME, 1)]
@@ -124,7 +124,7 @@ def test_reopening_a_pulse_input_leaves_the_buttons_alive(connect, header, signa
 
 
 def test_a_failing_panel_leaves_the_pulse_input_alive(connect, header, signals):
-    connect(PulseAcceptor(COIN_PIN))
+    connect(PulseSettings(COIN_PIN))
     with LED(5):
         panel = GpioPanel({"deal": Wire(6), "hold1": Wire(5)}, 10, signals.emit)
         assert signals.next().device == "panel"
@@ -136,7 +136,7 @@ def test_a_failing_panel_leaves_the_pulse_input_alive(connect, header, signals):
 @pytest.mark.parametrize("pin", [COIN_PIN, INHIBIT_PIN])
 def test_a_busy_pin_is_a_fault_until_it_is_free(connect, signals, pin):
     with LED(pin):
-        connect(PulseAcceptor(COIN_PIN, inhibit=Inhibit(INHIBIT_PIN)))
+        connect(PulseSettings(COIN_PIN, inhibit=Inhibit(INHIBIT_PIN)))
         assert f"cannot use pin {pin}" in signals.next().text
     while isinstance(signal := signals.next(), Fault):
         pass
@@ -150,8 +150,8 @@ def test_the_inhibit_line_follows_the_headroom_and_the_port(
     def refusing():
         return bool(header.pin(INHIBIT_PIN).state) == (active is Level.HIGH)
 
-    cable, inhibit = Cable(tmp_path / "port"), Inhibit(INHIBIT_PIN, active)
-    devices = connect(ByteAcceptor(Port(cable.path, 4800), {1: 1, 5: 5}, inhibit=inhibit))
+    cable, inhibit = EmulatorPty(tmp_path / "port"), Inhibit(INHIBIT_PIN, active)
+    devices = connect(ByteSettings(Port(cable.path, 4800), {1: 1, 5: 5}, inhibit=inhibit))
     assert refusing()
     devices.accept(5)
     assert not refusing()
@@ -199,18 +199,18 @@ def test_loading_every_protocols_settings_imports_no_driver_or_emulator(tmp_path
 def test_a_pulse_pin_hears_again_after_the_panel_and_the_devices_are_reopened(
     connect, header, signals
 ):
-    panel, devices = GpioPanel({"deal": Wire(6)}, 0, signals.emit), connect(PulseAcceptor(COIN_PIN))
+    panel, devices = GpioPanel({"deal": Wire(6)}, 0, signals.emit), connect(PulseSettings(COIN_PIN))
     devices.close()
     panel.close()
-    devices = connect(PulseAcceptor(COIN_PIN))
+    devices = connect(PulseSettings(COIN_PIN))
     header.pulse()
     devices.close()
     assert signals.so_far() == [Coin(NAME, 1)]
 
 
 def test_an_acceptor_with_no_coins_is_inhibited_unless_they_are_being_learnt(connect, header):
-    cable = Cable()
-    devices = connect(ByteAcceptor(Port(cable.path, 4800), {}, inhibit=Inhibit(INHIBIT_PIN)))
+    cable = EmulatorPty()
+    devices = connect(ByteSettings(Port(cable.path, 4800), {}, inhibit=Inhibit(INHIBIT_PIN)))
     devices.accept(None)
     for learning in (False, True, False):
         devices.learn(learning)

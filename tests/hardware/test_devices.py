@@ -6,21 +6,21 @@ from functools import partial
 
 import pytest
 
-from hardware.acceptor import Acceptor, AcceptorDriver
-from hardware.byte.settings import ByteAcceptor, ByteFraming
+from hardware.acceptor import AcceptorDriver, AcceptorSettings
+from hardware.byte.settings import ByteFraming, ByteSettings
 from hardware.cctalk import hopper
 from hardware.cctalk.codes import Header
 from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.server import BusServer
 from hardware.cctalk.settings import (
-    CcTalkAcceptor,
-    CcTalkBillValidator,
+    BillValidatorSettings,
     Checksum,
+    CoinAcceptorSettings,
     Hopper,
 )
 from hardware.devices import NO_HOPPER, Devices
-from hardware.line.settings import LineAcceptor
-from hardware.serial_port.cable import Cable
+from hardware.line.settings import LineSettings
+from hardware.serial_port.emulator_pty import EmulatorPty
 from hardware.serial_port.settings import Port
 from hardware.signals import (
     Batch,
@@ -62,7 +62,7 @@ def connect(parts, signals):
 
 
 def coins_on(server):
-    return CcTalkAcceptor(Port(server.path, 9600), {1: 1, 2: 5})
+    return CoinAcceptorSettings(Port(server.path, 9600), {1: 1, 2: 5})
 
 
 def next_of(signals, kind):
@@ -75,8 +75,8 @@ def next_of(signals, kind):
 def test_three_devices_share_a_port(serve, connect, signals, wait_until, checksum, echo):
     server = serve(checksum=checksum, echo=echo)
     bus, port = server.bus, Port(server.path, 9600)
-    coins = CcTalkAcceptor(port, {2: 5}, checksum=checksum)
-    bills = CcTalkBillValidator(port, {1: 20}, checksum=checksum)
+    coins = CoinAcceptorSettings(port, {2: 5}, checksum=checksum)
+    bills = BillValidatorSettings(port, {1: 20}, checksum=checksum)
     devices = connect([coins, bills], Hopper(port, checksum=checksum))
     devices.read_hopper()
     ready = next_of(signals, HopperReady)
@@ -151,7 +151,7 @@ def test_bookmarks_outlast_a_reordered_config(serve, connect, signals, wait_unti
 
 def test_the_names_that_the_ledger_keeps_are_plain_strings(serve, connect, signals, wait_until):
     left, right = serve("left"), serve("right")
-    bills = CcTalkBillValidator(Port(left.path, 9600), {1: 20})
+    bills = BillValidatorSettings(Port(left.path, 9600), {1: 20})
     devices = connect([coins_on(left), coins_on(right), bills])
     wait_until(lambda: all(d.heard[Header.SELF_CHECK] for d in (left.bus.coins, left.bus.bills)))
     wait_until(lambda: right.bus.coins.heard[Header.SELF_CHECK])
@@ -163,7 +163,7 @@ def test_the_names_that_the_ledger_keeps_are_plain_strings(serve, connect, signa
 
 
 @dataclass(frozen=True)
-class FailingAcceptor(Acceptor):
+class FailingAcceptor(AcceptorSettings):
     protocol = "failing"
 
     method: str
@@ -221,7 +221,7 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
     serve, connect, signals, wait_until
 ):
     server = serve()
-    bills = CcTalkBillValidator(Port(server.path, 9600), {})
+    bills = BillValidatorSettings(Port(server.path, 9600), {})
     devices, bus = connect([coins_on(server), bills]), server.bus
     devices.learn(True)
     devices.accept(None)
@@ -239,20 +239,20 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
 @pytest.mark.parametrize(
     ("kind", "unlisted", "listed", "code"),
     [
-        (partial(ByteAcceptor, coins={1: 1}), b"\xff\x00\x07", b"\x01", 7),
+        (partial(ByteSettings, coins={1: 1}), b"\xff\x00\x07", b"\x01", 7),
         (
-            partial(ByteAcceptor, coins={1: 1}, frame=ByteFraming.CHECKED),
+            partial(ByteSettings, coins={1: 1}, frame=ByteFraming.CHECKED),
             b"\xaa\x09\x00\xaa\x07\xad",
             b"\xaa\x01\xab",
             7,
         ),
-        (partial(LineAcceptor, coins={"1": 1}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
+        (partial(LineSettings, coins={"1": 1}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
     ],
 )
 def test_a_serial_acceptors_unlisted_code_is_reported_only_while_learning(
     parts, connect, signals, kind, unlisted, listed, code
 ):
-    cable = Cable()
+    cable = EmulatorPty()
     parts.callback(cable.unplug)
     devices = connect([kind(Port(cable.path, 9600))])
     cable.send(unlisted + listed)

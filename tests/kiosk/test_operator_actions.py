@@ -13,7 +13,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import BatchDoubtful, HopperRead, Insert, Press
 from kiosk.cabinet.step import boot
 from kiosk.errors import InputError
-from kiosk.ledger import snapshot
+from kiosk.ledger import backup_file
 from kiosk.ledger.audit import audit
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop.recorded_cabinet import RecordedCabinet
@@ -129,7 +129,7 @@ def test_a_stick_gets_a_backup_and_one_that_has_gone_is_an_error(
     stick.mkdir()
     folder = stick / actions.copy_to_stick(data, config, None)
     assert sorted(path.name for path in folder.iterdir()) == ["backup.db", "meters.csv"]
-    assert snapshot.checked(folder / "backup.db").made_at
+    assert backup_file.checked(folder / "backup.db").made_at
 
 
 @pytest.mark.parametrize(

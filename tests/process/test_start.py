@@ -7,7 +7,7 @@ from tests.process.conftest import ENVIRONMENT
 
 LATER = (
     *("numpy", "tomlkit", "hashlib", "babel", "kiosk.service.home", "kiosk.odds"),
-    *("serial", "gpiozero", "hardware.cctalk.driver", "hardware.emulator"),
+    *("serial", "gpiozero", "hardware.cctalk.driver_base", "hardware.emulator"),
     *("kiosk.screen.scenes.scene_loader", "kiosk.screen.scenes.service"),
     "kiosk.screen.widgets.dealing",
 )

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from kiosk.install import layout
-from kiosk.settings.places import INSTALLED_CONFIG
+from kiosk.settings.default_paths import INSTALLED_CONFIG
 from tools.boot_test import outputs, playing, sandbox, screen_waits
 from tools.boot_test.guest import HEIGHT, WIDTH, Guest
 from tools.boot_test.image import Image

@@ -1,7 +1,7 @@
 """The ways back to a login prompt."""
 
 from kiosk.install import layout
-from kiosk.settings.places import INSTALLED_DATA
+from kiosk.settings.default_paths import INSTALLED_DATA
 from tools.boot_test import outputs, sandbox, screen_waits
 from tools.boot_test.guest import Guest
 from tools.boot_test.image import Image

@@ -12,7 +12,7 @@ from pathlib import Path
 import tomlkit
 
 from hardware.system import Refused, System
-from kiosk.settings.places import INSTALLED_CONFIG
+from kiosk.settings.default_paths import INSTALLED_CONFIG
 
 system = System(installed=True)
 FORBIDDEN: dict[str, Callable[[], object]] = {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kiosk.settings.places import INSTALLED_CONFIG
+from kiosk.settings.default_paths import INSTALLED_CONFIG
 from tools.boot_test.guest import Guest
 from tools.host import expect, output
 

@@ -4,42 +4,42 @@ import threading
 from pathlib import Path
 
 from hardware.cctalk.emulator.bus import EmulatedBus
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 
 TICK_SECONDS = 0.02
 
 
 class BusServer:
-    """Answers on a Cable, for which it stands in. It outlives any number of hosts."""
+    """Answers on an EmulatorPty, for which it stands in. It outlives any number of hosts."""
 
     def __init__(self, bus: EmulatedBus, link: Path | None = None) -> None:
         self.bus = bus
-        self._cable = Cable(link)
+        self._port = EmulatorPty(link)
         self._start()
 
     @property
     def path(self) -> str:
-        return self._cable.path
+        return self._port.path
 
     def send(self, data: bytes) -> None:
-        self._cable.send(data)
+        self._port.send(data)
 
     def plug(self) -> None:
         self._stop()
         try:
-            self._cable.plug()
+            self._port.plug()
         finally:
             self._start()
 
     def unplug(self) -> None:
         """Pulls the cable. The devices keep their power, so a payout goes on."""
         self._stop()
-        self._cable.unplug()
+        self._port.unplug()
         self._start()
 
     def close(self) -> None:
         self._stop()
-        self._cable.unplug()
+        self._port.unplug()
 
     def _start(self) -> None:
         self._stopping = threading.Event()
@@ -52,5 +52,5 @@ class BusServer:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
-            self._cable.send(self.bus.feed(self._cable.receive(TICK_SECONDS)))
+            self._port.send(self.bus.feed(self._port.receive(TICK_SECONDS)))
             self.bus.advance()

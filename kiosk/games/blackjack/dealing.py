@@ -23,19 +23,19 @@ from kiosk.text import tr
 
 
 def deal(rules: Rules, bet: int, cards: Cards) -> Turn:
-    croupier = Croupier(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
-    croupier.deal()
-    return Turn(croupier.round, tuple(croupier.beats))
+    runner = MoveRunner(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
+    runner.deal()
+    return Turn(runner.round, tuple(runner.beats))
 
 
 class BlackjackRound(Position):
     def play(self, move: str) -> Turn:
-        croupier = Croupier(self)
-        croupier.play(move)
-        return Turn(croupier.round, tuple(croupier.beats))
+        runner = MoveRunner(self)
+        runner.play(move)
+        return Turn(runner.round, tuple(runner.beats))
 
 
-class Croupier:
+class MoveRunner:
     """Works through one move, noting a beat for each thing that the player should see."""
 
     def __init__(self, start: BlackjackRound) -> None:

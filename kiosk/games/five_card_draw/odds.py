@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kiosk.cards.card import STANDARD_DECK, Card, Cards
+from kiosk.games.five_card_draw.equivalent_pay_table import expected_returns
 from kiosk.games.five_card_draw.rules import FiveCardDraw
-from kiosk.games.five_card_draw.showdown import expected_returns
 from kiosk.games.five_card_draw.simulation import ROUNDS, draw_return
 from kiosk.odds.figures import HoldValue, Par
 from kiosk.odds.game_odds import Odds

@@ -12,7 +12,7 @@ import numpy as np
 
 from kiosk.cards.card import STANDARD_DECK, Suit
 from kiosk.cards.poker import HAND_SIZE
-from kiosk.games.five_card_draw.showdown import (
+from kiosk.games.five_card_draw.equivalent_pay_table import (
     FLUSH_DRAW,
     computers_holds,
     showdown_sums,

@@ -6,11 +6,11 @@ from kiosk.cards.card import Cards, parse_cards
 from kiosk.cards.poker import Wild
 from kiosk.engine.game import BETS
 from kiosk.engine.table import Table
-from kiosk.games.video_poker import pay_board, small_hands
-from kiosk.games.video_poker.pay_board import PayBoard
+from kiosk.games.video_poker import extra_hands_grid, pay_table_widget
+from kiosk.games.video_poker.extra_hands_grid import SmallHands
 from kiosk.games.video_poker.pay_hands import PayHand
+from kiosk.games.video_poker.pay_table_widget import PayBoard
 from kiosk.games.video_poker.rules import VideoPoker
-from kiosk.games.video_poker.small_hands import SmallHands
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
 from kiosk.screen.canvas import Canvas
@@ -32,7 +32,7 @@ class VideoPokerScene(Scene[VideoPoker]):
         row = CardRow.over_the_keys(canvas, _card_height(game))
         area, line = header.above_cards(canvas, row)
         if game.hands == 1:
-            wanted = max(USUAL_ROWS, len(game.pays.rows)) * pay_board.TALLEST_ROW + GAP
+            wanted = max(USUAL_ROWS, len(game.pays.rows)) * pay_table_widget.TALLEST_ROW + GAP
             cloth = self.cloth(canvas.theme)
             board = header.beside_a_placard(canvas, area, game.family, game.title, cloth, wanted)
             others = SmallHands((), 0)
@@ -44,7 +44,7 @@ class VideoPokerScene(Scene[VideoPoker]):
         paid_at = None if view.in_round else shown.settled_at
         made = [hand.made for hand in hands]
         pays = PayBoard(game.pays, board.size, view.bet, columns)
-        pay_board.draw(canvas, board, pays, made, paid_at)
+        pay_table_widget.draw(canvas, board, pays, made, paid_at)
         message.draw(canvas, line, shown)
 
         def spots_on(table: Table | None) -> list[dealing.Spot]:
@@ -60,7 +60,7 @@ class VideoPokerScene(Scene[VideoPoker]):
         if game.hands > 1 and (landed := dealing.landed(canvas, shown)):
             others.mark_wins(canvas, landed.hands[1:])
             centre = canvas.grid.middle, row.top + row.height * 0.6
-            small_hands.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
+            extra_hands_grid.mark_win(canvas, landed.hands[0], centre, row.height, area.width)
         return row.boxes if celebrated else []
 
     def cloth(self, theme: Theme) -> Stops:

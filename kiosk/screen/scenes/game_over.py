@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cabinet.scores import INITIALS, LETTERS, Score, Signing, place_of, with_score
+from kiosk.cabinet.scores import INITIALS, LETTERS, InitialsEntry, Score, place_of, with_score
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
@@ -54,7 +54,7 @@ def _draw_background(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
 
 
 @cached
-def _card(pen: Pen, size: Size, peak: int, signing: Signing | None) -> Image:
+def _card(pen: Pen, size: Size, peak: int, signing: InitialsEntry | None) -> Image:
     theme = pen.theme
     cloth = lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12")
     out = pen.plate(size, cloth, radius=28, line=5)

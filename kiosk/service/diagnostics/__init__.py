@@ -4,7 +4,7 @@ from kiosk.service.diagnostics.money import CoinTest, HopperTest
 from kiosk.service.diagnostics.panel import LampTest, SwitchTest
 from kiosk.service.diagnostics.sound_and_screen import ScreenTest, SoundTest
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.service.menu_page import MenuContext, MenuPage
 from kiosk.text import tr
 
 

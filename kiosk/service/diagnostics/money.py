@@ -6,12 +6,12 @@ from functools import partial
 
 from hardware import signals
 from hardware.device_names import device_title
-from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
+from kiosk.cabinet.page_content import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import InputError
 from kiosk.money import CREDIT
 from kiosk.operator_actions import refuse_during_a_payout
 from kiosk.service.lists import out_of
-from kiosk.service.page_base import Key, MenuPage
+from kiosk.service.menu_page import Key, MenuPage
 from kiosk.service.questions import worth
 from kiosk.text import tr
 

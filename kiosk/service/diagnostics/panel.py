@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from hardware import signals
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import LargeText, Page, Row, Tone
 from kiosk.cabinet.outcome import CabinetEvent
-from kiosk.service.page_base import Key, MenuContext, MenuPage
+from kiosk.cabinet.page_content import LargeText, Page, Row, Tone
+from kiosk.service.menu_page import Key, MenuContext, MenuPage
 from kiosk.text import joined, ngettext, pgettext, tr
 
 PRESSES_TO_LEAVE = 3

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from kiosk.cabinet.menu_page import Page, Pattern
 from kiosk.cabinet.outcome import CabinetEvent
-from kiosk.service.page_base import Action, Key, MenuPage
+from kiosk.cabinet.page_content import Page, Pattern
+from kiosk.service.menu_page import Action, Key, MenuPage
 from kiosk.text import tr
 
 SOUNDS = {

@@ -1,6 +1,6 @@
 """Learns a panel from presses, and coin codes from coins."""
 
-from kiosk.service.page_base import MenuContext, MenuPage
+from kiosk.service.menu_page import MenuContext, MenuPage
 from kiosk.service.wizard.coins import CoinWizard
 from kiosk.service.wizard.introduction import Introduction
 from kiosk.service.wizard.offer import Offer

@@ -6,11 +6,11 @@ from functools import partial
 from hardware.device_names import device_text
 from hardware.devices import acceptor_names
 from hardware.signals import Coin, Signal, Unlisted
-from kiosk.cabinet.menu_page import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.cabinet.page_content import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import printable
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
-from kiosk.service.page_base import SAVE, Action, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import SAVE, Action, Key, MenuContext, MenuPage
 from kiosk.service.questions import back_saying, worth
 from kiosk.text import ngettext, sentence, tr
 

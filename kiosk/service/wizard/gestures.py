@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from hardware.signals import Touched, Wiring
+from hardware.signals import SwitchChanged, Wiring
 from kiosk.text import joined, tr
 
 HOLD_SECONDS = 1.5
@@ -45,7 +45,7 @@ class GestureReader:
         self._since: dict[Control, float] = {}
         self._began_at: float | None = None
 
-    def on_signal(self, touched: Touched, now: float) -> Gesture | None:
+    def on_signal(self, touched: SwitchChanged, now: float) -> Gesture | None:
         control = Control(touched.wiring, touched.control)
         if control.pin is not None:
             (self.low_pins if touched.at_rest else self.switch_pins).add(control.pin)

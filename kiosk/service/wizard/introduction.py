@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kiosk.cabinet.menu_page import Page
-from kiosk.service.page_base import Action, Key, MenuPage
+from kiosk.cabinet.page_content import Page
+from kiosk.service.menu_page import Action, Key, MenuPage
 from kiosk.service.wizard.steps import PanelWizard
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.text import tr

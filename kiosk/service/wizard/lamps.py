@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.service.lists import out_of
-from kiosk.service.page_base import BACK, Key
+from kiosk.service.menu_page import BACK, Key
 from kiosk.service.wizard.gestures import Control, pin_list
 from kiosk.service.wizard.learnt_panel import LearntPanel, pins_for_lamps
 from kiosk.service.wizard.review import Review

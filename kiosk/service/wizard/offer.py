@@ -1,7 +1,7 @@
 """The first pages of a cabinet with no saved panel. Any button can answer them."""
 
 from hardware.panel import DEFAULT_WIRING
-from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.service.wizard.gestures import Control, pin_list
 from kiosk.service.wizard.learnt_panel import LearntPanel, needs_a_hidden_switch
 from kiosk.service.wizard.steps import WizardStep

@@ -6,9 +6,9 @@ from itertools import zip_longest
 from hardware.panel import DEFAULT_WIRING
 from hardware.signals import Wiring
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import Page, Row, Tone
+from kiosk.cabinet.page_content import Page, Row, Tone
 from kiosk.errors import InputError
-from kiosk.service.page_base import BACK, SAVE, Key
+from kiosk.service.menu_page import BACK, SAVE, Key
 from kiosk.service.wizard.gestures import Control
 from kiosk.service.wizard.learnt_panel import LearntPanel, needs_a_hidden_switch
 from kiosk.service.wizard.steps import PanelWizard, WizardStep

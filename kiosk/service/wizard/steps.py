@@ -7,11 +7,11 @@ from math import ceil
 from msgspec.structs import replace
 
 from hardware.panel import PROBE_DEVICE
-from hardware.signals import Fault, Mended, Signal, Touched
+from hardware.signals import Fault, Mended, Signal, SwitchChanged
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.menu_page import Page, Tone
 from kiosk.cabinet.outcome import CabinetEvent
-from kiosk.service.page_base import Changes, Key, MenuContext, MenuPage
+from kiosk.cabinet.page_content import Page, Tone
+from kiosk.service.menu_page import Changes, Key, MenuContext, MenuPage
 from kiosk.service.wizard.gestures import HOLD_SECONDS, Control, Gesture, GestureReader, pin_list
 from kiosk.service.wizard.learnt_panel import LearntPanel, pins_to_probe
 from kiosk.text import joined, tr
@@ -135,7 +135,7 @@ class PanelWizard(MenuPage):
         return ()
 
     def on_signal(self, signal: Signal) -> None:
-        if isinstance(signal, Touched):
+        if isinstance(signal, SwitchChanged):
             if gesture := self.gestures.on_signal(signal, self.menu.now):
                 self._answer(gesture, self.gestures.together)
         elif isinstance(signal, Fault | Mended) and signal.device == PROBE_DEVICE:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import LargeText, Page, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.service.lists import out_of
-from kiosk.service.page_base import BACK, Key
+from kiosk.service.menu_page import BACK, Key
 from kiosk.service.wizard.gestures import Control, pin_list
 from kiosk.service.wizard.lamps import after_the_switches
 from kiosk.service.wizard.learnt_panel import LearntPanel

@@ -7,9 +7,9 @@ from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.simulation import SimulatedClock, Simulation
 from hardware.cctalk.hopper import HopperDriver
 from hardware.cctalk.settings import (
-    CcTalkAcceptor,
-    CcTalkBillValidator,
+    BillValidatorSettings,
     Checksum,
+    CoinAcceptorSettings,
     Hopper,
 )
 from hardware.serial_port.settings import Port
@@ -35,8 +35,8 @@ class BusRig:
     def restart(self, headroom=None):
         """As after a kill: the new drivers get only what had been emitted."""
         marks = {s.device: s.bookmark for s in self.of(Coin | Bookmark)}
-        coins = CcTalkAcceptor(PORT, {1: 1, 2: 5, 16: 50}, checksum=self.checksum)
-        bills = CcTalkBillValidator(PORT, {1: 20, 2: 40}, checksum=self.checksum)
+        coins = CoinAcceptorSettings(PORT, {1: 1, 2: 5, 16: 50}, checksum=self.checksum)
+        bills = BillValidatorSettings(PORT, {1: 20, 2: 40}, checksum=self.checksum)
         ends = self.signals.append, self.clock
         self.acceptors = [
             CoinAcceptorDriver("coin acceptor", coins, marks, *ends),

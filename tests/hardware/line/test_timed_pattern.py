@@ -12,9 +12,9 @@ import pytest
 from hardware.acceptor import DriverContext
 from hardware.cctalk.emulator.simulation import SimulatedClock
 from hardware.line import driver, timed_pattern
-from hardware.line.settings import LineAcceptor
+from hardware.line.settings import LineSettings
 from hardware.serial_port import reader
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 from hardware.serial_port.settings import Port
 from hardware.signals import Coin, Lost
 
@@ -29,9 +29,9 @@ def listen(tmp_path, signals, monkeypatch):
     with ExitStack() as parts:
 
         def listen(expression):
-            cable = Cable(tmp_path / "port")
+            cable = EmulatorPty(tmp_path / "port")
             parts.callback(cable.unplug)
-            acceptor = LineAcceptor(Port(cable.path, 9600), {"1": 1, "5": 20}, expression)
+            acceptor = LineSettings(Port(cable.path, 9600), {"1": 1, "5": 20}, expression)
             opened = acceptor.open(DriverContext(NAME, signals.emit))
             return cable, parts.enter_context(closing(opened))
 

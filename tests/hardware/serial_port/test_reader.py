@@ -9,11 +9,11 @@ import pytest
 
 from hardware.acceptor import DriverContext
 from hardware.byte.emulator import ByteEmulator
-from hardware.byte.settings import ByteAcceptor, ByteFraming
+from hardware.byte.settings import ByteFraming, ByteSettings
 from hardware.line.emulator import LineEmulator
-from hardware.line.settings import DEFAULT_PATTERN, LineAcceptor
+from hardware.line.settings import DEFAULT_PATTERN, LineSettings
 from hardware.serial_port import reader
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 from hardware.serial_port.opening import why_not_open
 from hardware.serial_port.settings import Parity, Port
 from hardware.signals import Coin, Fault, Mended
@@ -23,7 +23,7 @@ NAME = "coin acceptor"
 
 @pytest.fixture
 def cable(tmp_path):
-    cable = Cable(tmp_path / "port")
+    cable = EmulatorPty(tmp_path / "port")
     yield cable
     cable.unplug()
 
@@ -43,11 +43,11 @@ def listen(cable, signals, monkeypatch):
 
 
 def bytes_on(path, frame=ByteFraming.PLAIN, parity=Parity.NONE):
-    return ByteAcceptor(Port(str(path), 4800, parity), {1: 1, 5: 20}, frame)
+    return ByteSettings(Port(str(path), 4800, parity), {1: 1, 5: 20}, frame)
 
 
 def lines_on(path):
-    return LineAcceptor(Port(path, 9600), {"1": 1, "5": 20}, DEFAULT_PATTERN)
+    return LineSettings(Port(path, 9600), {"1": 1, "5": 20}, DEFAULT_PATTERN)
 
 
 @pytest.mark.parametrize("kind", [*ByteFraming, "line"])
@@ -65,7 +65,7 @@ def test_coins_are_credited_and_noise_is_not(listen, cable, signals, kind):
 
 def test_codes_that_a_terminal_would_act_on_are_coins_too(listen, cable, signals):
     codes = [3, 4, 10, 13, 17, 19, 26, 127, 200]
-    listen(ByteAcceptor(Port(cable.path, 4800), {code: code for code in codes}))
+    listen(ByteSettings(Port(cable.path, 4800), {code: code for code in codes}))
     cable.send(bytes(codes))
     assert [signals.next().credits for _ in codes] == codes
 

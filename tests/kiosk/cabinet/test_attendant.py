@@ -1,4 +1,4 @@
-"""The attendant's chores, on a real ledger that is audited after each."""
+"""The attendant's actions, on a real ledger that is audited after each."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,11 +23,11 @@ from kiosk.cabinet.inputs import (
 from kiosk.cabinet.state import Book, Mode
 from kiosk.errors import InputError
 from kiosk.ledger.audit import audit
-from kiosk.ledger.meter_totals import MOST_OWED_LISTED
+from kiosk.ledger.meter_reader import MOST_OWED_LISTED
 from tests.rig import FREE_PLAY, Cabinet, query
 
 HOPPER = '[hopper]\nport = "bus"\ncredits_per_coin = 1\nmax_payout = 20\n'
-CHORES = [ServiceCredit(700), ClearPay(1), ResolveHeld(1, 300, False), Collect(), Refill(5000)]
+ACTIONS = [ServiceCredit(700), ClearPay(1), ResolveHeld(1, 300, False), Collect(), Refill(5000)]
 TWO_PAIR = "Ks Kd 4c 4h 9s  2d"
 
 
@@ -52,26 +52,26 @@ def test_a_service_credit_is_booked_apart_from_cash(cabinet):
     assert (meters.total("coin_in"), meters.total("service_in"), meters.credits) == (200, 500, 700)
 
 
-@pytest.mark.parametrize("chore", CHORES, ids=repr)
-class TestEveryChore:
-    def test_it_leaves_an_open_round_alone(self, held, chore):
+@pytest.mark.parametrize("action", ACTIONS, ids=repr)
+class TestEveryAction:
+    def test_it_leaves_an_open_round_alone(self, held, action):
         play = held.insert(1).press("deal", "hold2").state.play
-        assert held.give(chore).restart().state.play == play
+        assert held.give(action).restart().state.play == play
         assert coin_book(held.finish_round()).total("games_played") == 1
 
-    def test_it_does_not_wake_the_game(self, held, chore):
-        assert held.press("deal").idle().give(chore).state.mode is Mode.ATTRACT
+    def test_it_does_not_wake_the_game(self, held, action):
+        assert held.press("deal").idle().give(action).state.mode is Mode.ATTRACT
         assert held.events == ()
 
-    def test_in_free_play_it_goes_to_the_coin_book(self, held, chore):
+    def test_in_free_play_it_goes_to_the_coin_book(self, held, action):
         before = audit(held.restart(FREE_PLAY).data)
-        after = audit(held.give(chore).data)
+        after = audit(held.give(action).data)
         assert after[Book.COIN] != before[Book.COIN]
         assert (after[Book.FREE].values, held.credits) == (before[Book.FREE].values, 100)
 
 
 @pytest.mark.parametrize(
-    ("chore", "complaint"),
+    ("action", "complaint"),
     [
         (ServiceCredit(0), "must be more than 0"),
         (ServiceCredit(-100), "must be more than 0"),
@@ -83,9 +83,9 @@ class TestEveryChore:
         (ResolveHeld(1, -1, True), "from 0 to 10 credits"),
     ],
 )
-def test_a_refusal_says_why(held, chore, complaint):
+def test_a_refusal_says_why(held, action, complaint):
     with pytest.raises(InputError, match=complaint):
-        held.give(chore)
+        held.give(action)
 
 
 class TestAttendantPays:
@@ -174,13 +174,13 @@ anything = st.one_of(
     st.builds(BatchDoubtful, small, st.just("It reset.")),
     st.builds(ResolveHeld, small, st.sampled_from([0, 100]), st.booleans()),
     st.builds(ClearPay, small),
-    st.sampled_from(CHORES),
+    st.sampled_from(ACTIONS),
 )
 
 
 @settings(max_examples=25)
 @given(st.lists(anything, min_size=40, max_size=60))
-def test_any_mixture_of_chores_and_play_balances(inputs):
+def test_any_mixture_of_actions_and_play_balances(inputs):
     with TemporaryDirectory() as folder:
         cabinet = Cabinet(HOPPER, data=Path(folder), game="jacks-or-better")
         for one in inputs:

@@ -13,11 +13,11 @@ from kiosk.cabinet import coins_in
 from kiosk.cabinet.inputs import (
     BatchDoubtful,
     BatchPaid,
+    BookmarkMoved,
     HopperRead,
     HopperUnusable,
     Idle,
     Insert,
-    Mark,
     Press,
     Start,
 )
@@ -147,8 +147,8 @@ def test_a_coin_during_a_payout_is_credited_and_not_paid_out(cabinet):
 
 @pytest.mark.parametrize("toml", [HOPPER, FREE])
 def test_a_bookmark_is_stored_with_its_credit(cabinet, toml):
-    cabinet.restart(toml).give(Insert(CREDIT, "a", "01")).give(Mark("b", "02")).give(
-        Mark("a", "03")
+    cabinet.restart(toml).give(Insert(CREDIT, "a", "01")).give(BookmarkMoved("b", "02")).give(
+        BookmarkMoved("a", "03")
     )
     assert cabinet.restart(HOPPER).state.bookmarks == (("a", "03"), ("b", "02"))
 

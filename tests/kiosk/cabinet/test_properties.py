@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Idle, Insert, Press
-from kiosk.cabinet.outcome import Began, Moved
+from kiosk.cabinet.outcome import Began, MoneyMoved
 from kiosk.cabinet.state import Book, Mode
 from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import step
 from kiosk.cabinet.view import view_of
-from kiosk.engine.replay import replay
+from kiosk.engine.recorded_round import replay
 from kiosk.engine.table import Beat
 from kiosk.ledger import saved_state
 from kiosk.ledger.audit import audit
@@ -79,7 +79,7 @@ def test_each_book_balances_and_credits_never_go_below_zero(session):
         inserted += each.amount if isinstance(each, Insert) else 0
         books = {book: Counter() for book in Book}
         for entry in cabinet.entries:
-            if isinstance(entry, Moved):
+            if isinstance(entry, MoneyMoved):
                 assert entry.amount > 0
                 books[entry.book][entry.meter] += entry.amount
         for book, meters in books.items():

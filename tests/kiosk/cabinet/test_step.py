@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.cabinet.coins_in import credit_headroom
 from kiosk.cabinet.inputs import ClearPay
-from kiosk.cabinet.outcome import Meter, Moved
+from kiosk.cabinet.outcome import Meter, MoneyMoved
 from kiosk.cabinet.state import AttendantPay, Speed
 from kiosk.cabinet.state_line import state_line
 from kiosk.errors import InputError
@@ -99,8 +99,8 @@ class TestCashOut:
         cabinet.insert(7).press("cash_out").insert(2).press("cash_out")
         assert shown(cabinet, "mode", "credits") == ("cash-out", 0)
         assert [entry for entry in cabinet.entries if entry.meter is Meter.CASH_OUT] == [
-            Moved(Meter.CASH_OUT, 700, "attendant", 1),
-            Moved(Meter.CASH_OUT, 200, "attendant", 2),
+            MoneyMoved(Meter.CASH_OUT, 700, "attendant", 1),
+            MoneyMoved(Meter.CASH_OUT, 200, "attendant", 2),
         ]
 
     def test_the_pay_stays_on_show_until_a_press(self, cabinet):

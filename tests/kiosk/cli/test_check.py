@@ -4,12 +4,12 @@ import sys
 import pytest
 
 from kiosk.cli import main
-from kiosk.settings import places
+from kiosk.settings import default_paths
 
 
 @pytest.fixture(autouse=True)
 def usual_places(tmp_path, monkeypatch):
-    monkeypatch.setattr(places, "INSTALLED_CONFIG", tmp_path / "etc" / "cabinet.toml")
+    monkeypatch.setattr(default_paths, "INSTALLED_CONFIG", tmp_path / "etc" / "cabinet.toml")
     monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "home")
     monkeypatch.chdir(tmp_path)
 
@@ -85,7 +85,7 @@ def test_games_that_can_be_beaten_are_warned_of_only_in_coin_mode(tmp_path, caps
 def test_the_installed_config_comes_before_the_users_and_that_before_the_defaults(tmp_path, capsys):
     assert main(["check"]) == 0
     assert "the defaults apply" in capsys.readouterr().out
-    for path in (tmp_path / "home" / "cabinet.toml", places.INSTALLED_CONFIG):
+    for path in (tmp_path / "home" / "cabinet.toml", default_paths.INSTALLED_CONFIG):
         save(path, "cabinet.free_play = true")
         assert main(["check"]) == 0
         assert capsys.readouterr().out.startswith(f"{path} is good.")

@@ -9,7 +9,7 @@ from tests.rig import FREE_PLAY, tamper
 
 TOTALS = ["coin_in", "service_in", "wagered", "won", "cash_out", "pending", "refilled"]
 NOTHING = dict.fromkeys(TOTALS, 0) | {"games_played": 0, "games": {}}
-NO_CHORES = {"collected_at": None, "owed": 0, "held": []}
+NOTHING_DUE = {"collected_at": None, "owed": 0, "held": []}
 
 
 def book(totals, credits=0):
@@ -44,11 +44,11 @@ def test_json_counts_an_open_rounds_stake(meters, books):
             "jacks-or-better": {"wagered": 10, "won": 45, "games_played": 2},
         },
     }
-    others = NO_CHORES | {"owed": 55, "free_play": NO_FREE_PLAY}
+    others = NOTHING_DUE | {"owed": 55, "free_play": NO_FREE_PLAY}
     assert json.loads(meters(books, "--json").out) == book(totals, credits=2) | others
 
 
-def test_chores_show_in_every_form(meters, make_cabinet, books):
+def test_the_attendants_actions_show_in_every_form(meters, make_cabinet, books):
     make_cabinet(data=books).give(ClearPay(1)).give(Collect()).give(Refill(900)).insert(4)
     read = json.loads(meters(books, "--json").out)
     assert read["since_collection"] == NOTHING | {"coin_in": 4, "refilled": 9}
@@ -97,7 +97,7 @@ def test_an_impossible_date_does_not_hide_a_pay(meters, books):
 
 def test_with_no_ledger_it_reads_zero_and_makes_nothing(meters, tmp_path):
     printed = meters(tmp_path / "none", "--json")
-    assert json.loads(printed.out) == book(NOTHING) | NO_CHORES | {"free_play": NO_FREE_PLAY}
+    assert json.loads(printed.out) == book(NOTHING) | NOTHING_DUE | {"free_play": NO_FREE_PLAY}
     assert "no ledger" in printed.err
     assert not (tmp_path / "none").exists()
 

@@ -109,7 +109,9 @@ def test_a_mistyped_folder_does_not_pass(verify, tmp_path):
         ("UPDATE log SET kind = 'void', source = 'coin' WHERE id = 1", "pay 1 is owed"),
     ],
 )
-def test_tampering_with_the_chores_is_named(verify, make_cabinet, books, change, complaint):
+def test_tampering_with_the_attendants_actions_is_named(
+    verify, make_cabinet, books, change, complaint
+):
     make_cabinet(data=books).give(ClearPay(1)).give(Collect()).give(Refill(900)).close()
     assert verify(books)[0] == 0
     tamper(books, change)

@@ -7,7 +7,7 @@ import pytest
 from hardware import board
 from kiosk import pin_code
 from kiosk.cli import doctor, main
-from kiosk.settings import places
+from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
 ONE_GAME = 'cabinet.games = ["higher-or-lower"]\n'
@@ -30,7 +30,7 @@ def examine(tmp_path, monkeypatch, capsys):
 
     def examine(toml, where="laptop"):
         monkeypatch.setattr(board, "is_raspberry_pi", lambda: where != "laptop")
-        data = places.INSTALLED_DATA if where == "installed" else tmp_path / "data"
+        data = default_paths.INSTALLED_DATA if where == "installed" else tmp_path / "data"
         flags = ["--data", str(data)]
         if toml is not None:
             (tmp_path / "cabinet.toml").write_text(toml)
@@ -46,8 +46,8 @@ def examine(tmp_path, monkeypatch, capsys):
         return status, "\n".join(said)
 
     monkeypatch.setattr(doctor, "CHECKS", ())
-    monkeypatch.setattr(places, "INSTALLED_DATA", tmp_path / "installed")
-    monkeypatch.setattr(places, "default_config", lambda: tmp_path / "none.toml")
+    monkeypatch.setattr(default_paths, "INSTALLED_DATA", tmp_path / "installed")
+    monkeypatch.setattr(default_paths, "default_config", lambda: tmp_path / "none.toml")
     return examine
 
 
@@ -136,5 +136,7 @@ def test_doctor_warns_of_the_odds(examine):
 
 def test_the_defaults_are_not_judged_in_place_of_a_broken_config(examine, tmp_path, capsys):
     (config := tmp_path / "broken.toml").write_text("cabinet.fre_play = true")
-    assert main(["doctor", "--config", str(config), "--data", str(places.INSTALLED_DATA)]) == 1
+    assert (
+        main(["doctor", "--config", str(config), "--data", str(default_paths.INSTALLED_DATA)]) == 1
+    )
     assert capsys.readouterr().out.endswith("Faults: 1. Warnings: 0.\n")

@@ -11,7 +11,7 @@ import pytest
 
 from kiosk.bundled_files import bundled
 from kiosk.cli import main
-from kiosk.install import layout, release, tree
+from kiosk.install import file_changes, layout, release
 from kiosk.odds.cautions import cautions
 from kiosk.settings.load import load
 
@@ -107,7 +107,7 @@ def test_a_disk_that_fills_at_any_write_leaves_everything_as_it_was(
         card.kiosk("install")
         for name in (UNIT, "usr/local/bin/kiosk"):
             card.write(name, b"of the earlier release")
-    before, write = card.everything(), tree._write
+    before, write = card.everything(), file_changes._write
     for failing in itertools.count():
         writes = itertools.count()
 
@@ -117,7 +117,7 @@ def test_a_disk_that_fills_at_any_write_leaves_everything_as_it_was(
             if full:
                 raise OSError(errno.ENOSPC, "No space left on device")
 
-        monkeypatch.setattr(tree, "_write", fill_up)
+        monkeypatch.setattr(file_changes, "_write", fill_up)
         if card.kiosk("install") == 0:
             break
         assert "No space left on device" in capsys.readouterr().err

@@ -15,7 +15,7 @@ import pytest
 from kiosk.cabinet.inputs import ClearPay, Collect, HopperRead, Insert, ResolveHeld
 from kiosk.cabinet.state import Book, Mode
 from kiosk.cli import main
-from kiosk.ledger import backups, snapshot
+from kiosk.ledger import backup_file, backups
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.backups import DAILIES_KEPT, back_up, daily
@@ -90,7 +90,7 @@ class TestBackingUp:
         finally:
             done.set()
             feeder.join()
-        assert len({snapshot.checked(path).path for path in made}) == 5
+        assert len({backup_file.checked(path).path for path in made}) == 5
         assert audit(books)[Book.COIN].credits == cabinet.state.credits > 200
 
     @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ class TestDaily:
         days = [NOON + 9000 * DAY, *range(NOON, NOON + DAILIES_KEPT * DAY, DAY), 5]
         made = [daily(cabinet.insert(1).data, now) for now in days]
         assert kept(books) == [path.name for path in (by_hand, *made[-DAILIES_KEPT:])]
-        assert last_good(books) == snapshot.Backup(made[-1], 5)
+        assert last_good(books) == backup_file.Backup(made[-1], 5)
 
     def test_a_clock_that_is_1970_at_every_boot_gets_one_each_run(self, cabinet, books):
         for _ in range(3):
@@ -188,7 +188,7 @@ class TestDaily:
     def test_one_that_has_rotted_is_passed_over(self, cabinet, books):
         older, newer = (daily(cabinet.insert(1).data, NOON + day * DAY) for day in range(2))
         spoil(newer)
-        assert last_good(books) == snapshot.Backup(older, NOON)
+        assert last_good(books) == backup_file.Backup(older, NOON)
         older.write_bytes(b"")
         assert last_good(books) is None
 

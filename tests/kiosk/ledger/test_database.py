@@ -10,10 +10,10 @@ import pytest
 from kiosk.cabinet.state import Book
 from kiosk.ledger import database, file_checks, revision, schema
 from kiosk.ledger.audit import audit
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.errors import Damaged, LedgerError
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.state_reader import meters_in
 from tests.rig import query, tamper
 
 PAGE = 4096

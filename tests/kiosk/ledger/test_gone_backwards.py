@@ -11,11 +11,11 @@ from kiosk.cabinet.state import Book
 from kiosk.ledger import file_checks, revision
 from kiosk.ledger.audit import audit
 from kiosk.ledger.backups import back_up
-from kiosk.ledger.current_state import meters_in, read_state
 from kiosk.ledger.errors import Damaged
 from kiosk.ledger.file_names import FILE_NAME, LAST_COMMIT_NAME, LOG_NAME
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.restore import restore, set_aside
+from kiosk.ledger.state_reader import meters_in, read_state
 from tests.rig import query, tamper
 
 FRAME = 24 + 4096

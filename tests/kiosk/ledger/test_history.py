@@ -10,9 +10,9 @@ from kiosk.cabinet.state import Book
 from kiosk.engine.table import Beat
 from kiosk.ledger import file_checks
 from kiosk.ledger.audit import audit
-from kiosk.ledger.current_state import meters_in
 from kiosk.ledger.errors import Damaged
 from kiosk.ledger.history import recent_events, recent_rounds
+from kiosk.ledger.state_reader import meters_in
 from tests.rig import EVERY_GAME, FREE_PLAY, HOME_MADE, HOME_MADE_GAMES, tamper
 
 

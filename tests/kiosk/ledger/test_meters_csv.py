@@ -6,9 +6,9 @@ import pytest
 
 from kiosk.cabinet.inputs import Collect
 from kiosk.cabinet.state import Book
-from kiosk.ledger.current_state import meters_in
-from kiosk.ledger.meter_totals import Meters
+from kiosk.ledger.meter_reader import Meters
 from kiosk.ledger.meters_csv import meters_csv
+from kiosk.ledger.state_reader import meters_in
 from kiosk.money import Currency
 from tests.rig import FREE_PLAY
 

@@ -10,7 +10,7 @@ from hardware.system import Refused
 from kiosk import operator_actions
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
-from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.state import Book, Mode
 from kiosk.ledger.audit import audit
 from kiosk.loop import dispatcher, peripherals

@@ -14,8 +14,8 @@ from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
 from kiosk.ledger import database
 from kiosk.ledger.audit import audit
-from kiosk.ledger.current_state import meters_in, read_state
 from kiosk.ledger.ledger import Ledger
+from kiosk.ledger.state_reader import meters_in, read_state
 from kiosk.loop import dispatcher, recorded_cabinet
 from kiosk.loop.money_signals import device_inputs
 from kiosk.loop.worker import Tick, Worker

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from hardware.signals import Fault, Mended, Pressed, Released, Touched, Wiring
+from hardware.signals import Fault, Mended, Pressed, Released, SwitchChanged, Wiring
 from kiosk.buttons import Button
 from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
@@ -58,7 +58,7 @@ def test_every_key_is_named_and_none_quits_resizes_or_gives_credit(make_rig, und
     rig = make_rig(size="320x240", screen="fullscreen = true", mock=False)
     for name in KEY_NAMES:
         presses = rig.send(pygame.KEYDOWN, key=pygame.key.key_code(name))
-        assert rig.heard[0] == Touched(Wiring.KEY, name, True)
+        assert rig.heard[0] == SwitchChanged(Wiring.KEY, name, True)
         assert all(isinstance(press, Pressed) and press.by_keyboard for press in presses)
         assert rig.picture.get_flags() & pygame.FULLSCREEN
     rig.send(pygame.KEYDOWN, key=pygame.K_ESCAPE)
@@ -71,7 +71,7 @@ def test_every_key_is_named_and_none_quits_resizes_or_gives_credit(make_rig, und
 def test_keys_are_let_go_when_the_window_loses_focus(rig):
     rig.send(pygame.KEYDOWN, key=pygame.K_b)
     rig.send(pygame.WINDOWFOCUSLOST)
-    assert rig.heard == [Touched(Wiring.KEY, "b", False), Released("bet")]
+    assert rig.heard == [SwitchChanged(Wiring.KEY, "b", False), Released("bet")]
 
 
 def test_new_settings_take_effect_at_once(proofreader, make_rig):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Touched, Wiring
+from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, SwitchChanged, Wiring
 from kiosk.screen.joysticks import DEVICE, UNPLUGGED
 
 WIRING = {"deal": "button 3", "hold1": "hat 0 up", "hold2": "axis 1 -"}
@@ -31,7 +31,7 @@ class Encoder:
 
 
 def touched(control, down):
-    return Touched(Wiring.JOYSTICK, control, down)
+    return SwitchChanged(Wiring.JOYSTICK, control, down)
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.games.video_poker import pay_board
+from kiosk.games.video_poker import pay_table_widget
 from kiosk.screen.art import lettering
 from kiosk.screen.widgets import bottom_bar
 from tests import tour
@@ -24,7 +24,7 @@ def test_every_word_is_whole(proofreader, walk, size):
     [
         (bottom_bar, "KEY_TOP", 150, "'GAMES' is cut off"),  # by the foot of the screen
         (bottom_bar, "KEY_TOP", 50, "'WIN' is under a picture"),
-        (pay_board, "FIGURE_INSET", -60, "'4000' is cut off"),  # by the edge of its own panel
+        (pay_table_widget, "FIGURE_INSET", -60, "'4000' is cut off"),  # by its own panel's edge
         (lettering, "LINE_SPACING", 0.2, "'or' is under ['Better']"),
     ],
 )

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from hardware.signals import Pressed
-from kiosk.cabinet.menu_page import LargeText, Page, Pattern, ReturnBand, Row
 from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.cabinet.page_content import LargeText, Page, Pattern, ReturnBand, Row
 from kiosk.screen.scenes.service.return_plot import ticks_for
 from kiosk.screen.sound import Speaker
 from kiosk.screen.widgets import dealing

@@ -1,6 +1,6 @@
 from hardware.signals import FoundDown, Pressed, Released
-from kiosk.cabinet.menu_page import Pattern, Tone
 from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.cabinet.page_content import Pattern, Tone
 from tests.rig import FREE_PLAY, panel_with
 
 

@@ -3,7 +3,7 @@ import pytest
 from hardware.signals import Coin, Pressed, Released
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
-from kiosk.cabinet.menu_page import MOST_ROWS
+from kiosk.cabinet.page_content import MOST_ROWS
 from kiosk.ledger.audit import audit
 from kiosk.loop.out_of_order import NoLedger
 from kiosk.loop.worker import Tick

@@ -1,7 +1,7 @@
 import pytest
 
 from kiosk.cabinet.inputs import Idle
-from kiosk.cabinet.menu_page import Tone
+from kiosk.cabinet.page_content import Tone
 from kiosk.loop.worker import Tick
 from kiosk.settings.load import load
 from tests.rig import FREE_PLAY, query

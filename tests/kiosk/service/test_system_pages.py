@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from hardware.system import System, sticks
-from kiosk.ledger import snapshot
+from kiosk.ledger import backup_file
 
 
 def test_the_stick_gets_the_meters_a_backup_and_the_config(make_operator, tmp_path, monkeypatch):
@@ -15,7 +15,7 @@ def test_the_stick_gets_the_meters_a_backup_and_the_config(make_operator, tmp_pa
     assert (operator.page.message, folder.name in operator.page.text[0]) == ("Done", True)
     assert ",coin_in,7," in (folder / "meters.csv").read_text()
     assert (folder / "cabinet.toml").read_text() == "# Mine\n"
-    assert snapshot.checked(folder / "backup.db").made_at
+    assert backup_file.checked(folder / "backup.db").made_at
 
 
 @pytest.mark.parametrize("job", ["Restart", "Shut down"])

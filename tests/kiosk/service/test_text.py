@@ -3,7 +3,7 @@
 from hardware.signals import FoundDown
 from hardware.system import sticks
 from kiosk.cabinet.inputs import OpenMenu
-from kiosk.cabinet.menu_page import Page, Row
+from kiosk.cabinet.page_content import Page, Row
 from kiosk.text import joined, tr
 from tests.service_rig import plain_words, words_on
 

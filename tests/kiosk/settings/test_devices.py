@@ -3,14 +3,14 @@
 import pytest
 
 from hardware.cctalk.settings import (
-    CcTalkAcceptor,
-    CcTalkBillValidator,
+    BillValidatorSettings,
     Checksum,
+    CoinAcceptorSettings,
     DispenseForm,
     Hopper,
 )
 from hardware.pins import Inhibit, Level
-from hardware.pulse.settings import PulseAcceptor
+from hardware.pulse.settings import PulseSettings
 from hardware.serial_port.settings import Port
 
 COINS = '[[acceptor]]\nprotocol = "cctalk"\nport = "p"\ncoins = { 1 = 1 }\n'
@@ -24,9 +24,9 @@ def test_the_least_that_each_needs(settings_of):
         COINS + COINS.replace("cctalk", "cctalk-bill") + PULSE + "pin = 2\n" + HOPPER
     )
     assert settings.acceptors == (
-        CcTalkAcceptor(PORT, {1: 1}, 2),
-        CcTalkBillValidator(PORT, {1: 1}, 40),
-        PulseAcceptor(2, 1, Level.LOW),
+        CoinAcceptorSettings(PORT, {1: 1}, 2),
+        BillValidatorSettings(PORT, {1: 1}, 40),
+        PulseSettings(2, 1, Level.LOW),
     )
     assert settings.hopper == Hopper(PORT, 1, DispenseForm.SERIAL, None, False, 3, Checksum.SUM)
     assert settings_of("").hopper is None
@@ -40,7 +40,7 @@ def test_every_key(settings_of):
         'count_survives_power_cut = true\naddress = 4\nchecksum = "CRC"\n'
     )
     [acceptor] = settings.acceptors
-    assert acceptor == PulseAcceptor(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH))
+    assert acceptor == PulseSettings(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH))
     assert settings.hopper == Hopper(PORT, 4, DispenseForm.KEY, 400, True, 4, Checksum.CRC)
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from hardware.byte.settings import ByteAcceptor, ByteFraming
-from hardware.line.settings import LineAcceptor
+from hardware.byte.settings import ByteFraming, ByteSettings
+from hardware.line.settings import LineSettings
 from hardware.panel import DEFAULT_WIRING, Wire
 from hardware.serial_port.settings import Parity, Port
 from kiosk.cabinet.coach_types import CoachMode
@@ -134,8 +134,8 @@ def test_acceptors(settings_of):
         coins = { "0.50" = 2 }
     """)
     assert settings.acceptors == (
-        ByteAcceptor(Port("first", 4800, Parity.EVEN), {1: 1, 10: 40}, ByteFraming.CHECKED),
-        LineAcceptor(Port("second", 115200), {"0.5": 2}, r"coin:([\d.]+)"),
+        ByteSettings(Port("first", 4800, Parity.EVEN), {1: 1, 10: 40}, ByteFraming.CHECKED),
+        LineSettings(Port("second", 115200), {"0.5": 2}, r"coin:([\d.]+)"),
     )
     assert settings.warnings == ()
 

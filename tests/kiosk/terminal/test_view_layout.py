@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from kiosk import coach
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press
-from kiosk.cabinet.menu_page import LargeText, Page, Row
+from kiosk.cabinet.page_content import LargeText, Page, Row
 from kiosk.cabinet.step import step
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.menu_page import LargeText, Page, Pattern, RecalledRound, ReturnPlot, Tone
+from kiosk.cabinet.page_content import LargeText, Page, Pattern, RecalledRound, ReturnPlot, Tone
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size

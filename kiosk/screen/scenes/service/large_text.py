@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cabinet.menu_page import LargeText
+from kiosk.cabinet.page_content import LargeText
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, label, text

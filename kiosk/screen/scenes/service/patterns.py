@@ -1,6 +1,6 @@
 """Test patterns, each of which fills the picture."""
 
-from kiosk.cabinet.menu_page import Pattern
+from kiosk.cabinet.page_content import Pattern
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen

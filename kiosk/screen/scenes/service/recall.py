@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 from pygame import FRect
 
-from kiosk.cabinet.menu_page import RecalledRound
+from kiosk.cabinet.page_content import RecalledRound
 from kiosk.cards.card import JOKER, Card
 from kiosk.engine.table import Hand, Result
 from kiosk.money import credits_text

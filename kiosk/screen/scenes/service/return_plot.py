@@ -4,7 +4,7 @@ import math
 
 from pygame import FRect
 
-from kiosk.cabinet.menu_page import ReturnBand
+from kiosk.cabinet.page_content import ReturnBand
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from kiosk.cabinet.menu_page import MOST_ROWS, Page, Tone
+from kiosk.cabinet.page_content import MOST_ROWS, Page, Tone
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, label, measure

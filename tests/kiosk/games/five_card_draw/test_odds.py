@@ -4,9 +4,9 @@ import numpy as np
 from pytest import approx
 
 from kiosk.cards.card import parse_cards
+from kiosk.games.five_card_draw.equivalent_pay_table import expected_returns
 from kiosk.games.five_card_draw.opponent import computer_holds
 from kiosk.games.five_card_draw.rules import DrawRound
-from kiosk.games.five_card_draw.showdown import expected_returns
 from kiosk.games.five_card_draw.simulation import BY_NUMBER, draw_return, returned, shuffles
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hardware.signals import Touched, Wiring
+from hardware.signals import SwitchChanged, Wiring
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.worker import Task
 from kiosk.service import wizard
@@ -28,11 +28,11 @@ class Builder(service_rig.Operator):
         if isinstance(control, str):
             on_a_joystick = control.startswith(("button", "hat", "axis"))
             return self.give(
-                Touched(Wiring.JOYSTICK if on_a_joystick else Wiring.KEY, control, down)
+                SwitchChanged(Wiring.JOYSTICK if on_a_joystick else Wiring.KEY, control, down)
             )
         (self.header.ground if down else self.header.release)(control)
         heard = None
-        while heard != Touched(Wiring.PIN, str(control), down):
+        while heard != SwitchChanged(Wiring.PIN, str(control), down):
             self.give(heard := self.signals.get(timeout=service_rig.TIMEOUT_SECONDS))
         return self
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 from kiosk.ledger.history import recent_events
 from kiosk.service import wizard
 from kiosk.settings.load import load
@@ -10,7 +10,7 @@ from kiosk.settings.load import load
 
 @pytest.fixture
 def cable(tmp_path):
-    cable = Cable(tmp_path / "coins")
+    cable = EmulatorPty(tmp_path / "coins")
     yield cable
     cable.unplug()
 

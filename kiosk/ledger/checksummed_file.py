@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.disk import sync_folder
-from kiosk.ledger import files
+from kiosk.ledger import folder_changes
 
 Record = dict[str, Any]
 BLANK = b"\0"
@@ -49,7 +49,7 @@ class RecordFile:
         """Makes the file, blank, unless it has its room already."""
         if not self.path.exists() or self.path.stat().st_size < self._size:
             self.write(filter(None, self.read()))
-            files.hand_over(self.path, self.path.parent)
+            folder_changes.hand_over(self.path, self.path.parent)
             sync_folder(self.path.parent)
 
 

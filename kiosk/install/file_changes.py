@@ -11,7 +11,7 @@ from kiosk.errors import InputError
 Content = bytes | Path | None  # a file's bytes, a link's target, or nothing there
 
 
-class Tree:
+class FileChanges:
     """A system's files, by the paths that it sees. Closing `undo` takes every change back."""
 
     def __init__(self, root: Path) -> None:

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiosk.ledger import (
-    current_state,
     database,
     file_checks,
     log,
-    meter_totals,
     revision,
+    state_reader,
     sum_checks,
 )
 from kiosk.ledger.errors import Damaged, LedgerError, is_damage, words_of
@@ -81,7 +80,7 @@ def checked(path: Path) -> Backup:
         file_checks.check_pages(db, thorough=True)
         file_checks.check_types(db)
         try:
-            sum_checks.check_sums(db, current_state.balanced_state(db))
+            sum_checks.check_sums(db, state_reader.balanced_state(db))
         except sum_checks.Discrepancy as fault:
             raise Damaged(path, fault) from None
         found = revision.read(db)
@@ -96,4 +95,4 @@ def date_of(db: sqlite3.Connection) -> int:
         " UNION ALL SELECT at, after_money, 1 FROM log WHERE id = (SELECT max(id) FROM log))"
         " ORDER BY place DESC, later DESC"
     ).fetchone()
-    return meter_totals.whole(row[0]) if row else 0
+    return database.whole(row[0]) if row else 0

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hardware.fault_reporter import reason
 from hardware.panel import NEVER_DRIVEN, PROBE_DEVICE, gpio
-from hardware.signals import Emit, Fault, Mended, Touched, Wiring
+from hardware.signals import Emit, Fault, Mended, SwitchChanged, Wiring
 from kiosk.text import tr
 
 POLL_SECONDS = 0.004
@@ -23,7 +23,7 @@ class _Watch(Struct, eq=False):
     differs_since: float | None = None
 
 
-class PinProbe:
+class WizardPins:
     """Reports each pin that moves. It polls: under lgpio, closing a callback harms other pins.
 
     A pin that is low from the start is reported `at_rest`. It does not count as a switch until
@@ -79,7 +79,7 @@ class PinProbe:
             time.sleep(SETTLE_SECONDS)
             self._watches[pin] = _Watch(device, device.is_active)
             if self._watches[pin].down:
-                self._emit(Touched(Wiring.PIN, str(pin), True, at_rest=True))
+                self._emit(SwitchChanged(Wiring.PIN, str(pin), True, at_rest=True))
 
     def _release(self) -> int | None:
         if not self._driven:
@@ -105,4 +105,4 @@ class PinProbe:
         if now - watch.differs_since >= self._debounce:
             watch.down, watch.differs_since = not watch.down, None
             self._switches.add(pin)
-            self._emit(Touched(Wiring.PIN, str(pin), watch.down))
+            self._emit(SwitchChanged(Wiring.PIN, str(pin), watch.down))

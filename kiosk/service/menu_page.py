@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from hardware.signals import Batch, Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.menu_page import Page, Tone
 from kiosk.cabinet.outcome import CabinetEvent
+from kiosk.cabinet.page_content import Page, Tone
 from kiosk.fields import KeyPath
 from kiosk.settings.model import Settings
 from kiosk.text import tr
@@ -83,7 +83,7 @@ class HardwareTests(Protocol):
     def has_pins(self) -> bool: ...
 
     def probe(self, pins: Collection[int] | None) -> None:
-        """Takes the pins from the panel, and reports these as Touched. None gives them back."""
+        """Takes the pins from the panel, and reports these as SwitchChanged. None undoes that."""
 
     def drive(self, pin: int | None) -> None:
         """While probing: this pin high, and no other driven."""

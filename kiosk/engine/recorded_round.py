@@ -1,4 +1,4 @@
-"""A Play is a round together with its record, from which it can be replayed."""
+"""A round together with its record: dealing one, making its moves, and replaying it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from kiosk.engine.game import Carry, Game, Move, Round, Wager
 from kiosk.engine.table import Beat
 
 
-class Play(Struct, frozen=True):
+class RecordedRound(Struct, frozen=True):
     """A round, and everything that it follows from."""
 
     game: Game
@@ -26,7 +26,7 @@ class Play(Struct, frozen=True):
     def move(self, name: str) -> Move:
         return next(move for move in self.round.moves() if move.name == name)
 
-    def after(self, move: Move) -> tuple["Play", tuple[Beat, ...]]:
+    def after(self, move: Move) -> tuple["RecordedRound", tuple[Beat, ...]]:
         turn = self.round.play(move.name)
         if move.holds is not None and move.name in self.moves:
             # Undone holds leave the record, so that it cannot grow without end.
@@ -35,16 +35,20 @@ class Play(Struct, frozen=True):
             moves = (*self.moves, move.name)
         return replace(self, moves=moves, round=turn.round), turn.beats
 
-    def as_dealt(self) -> "Play":
+    def as_dealt(self) -> "RecordedRound":
         return deal(self.game, self.wager, self.carry, self.cards)[0]
 
 
-def deal(game: Game, wager: Wager, carry: Carry, cards: Cards) -> tuple[Play, tuple[Beat, ...]]:
+def deal(
+    game: Game, wager: Wager, carry: Carry, cards: Cards
+) -> tuple[RecordedRound, tuple[Beat, ...]]:
     turn = game.deal_wager(wager, carry, cards)
-    return Play(game, wager, carry, cards, (), turn.round), turn.beats
+    return RecordedRound(game, wager, carry, cards, (), turn.round), turn.beats
 
 
-def replay(game: Game, wager: Wager, carry: Carry, cards: Cards, moves: tuple[str, ...]) -> Play:
+def replay(
+    game: Game, wager: Wager, carry: Carry, cards: Cards, moves: tuple[str, ...]
+) -> RecordedRound:
     """The round that a record leads to. Raises ValueError if the rules could not have made it."""
     try:
         if not _takes(game, wager):

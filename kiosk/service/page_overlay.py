@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Focus
-from kiosk.cabinet.menu_page import Page
+from kiosk.cabinet.page_content import Page
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SoftKey, View
-from kiosk.service.page_base import Key
+from kiosk.service.menu_page import Key
 
 
 def with_page(

@@ -3,13 +3,13 @@ import termios
 
 import pytest
 
-from hardware.serial_port.cable import Cable
+from hardware.serial_port.emulator_pty import EmulatorPty
 
 
 def test_a_link_left_by_a_killed_emulator_is_replaced(tmp_path):
     link = tmp_path / "port"
     link.symlink_to(tmp_path / "gone")
-    cable = Cable(link)
+    cable = EmulatorPty(link)
     assert link.is_char_device()
     cable.unplug()
     assert not link.is_symlink()
@@ -17,7 +17,7 @@ def test_a_link_left_by_a_killed_emulator_is_replaced(tmp_path):
 
 def test_a_file_in_the_place_of_the_link_is_never_removed(tmp_path):
     link = tmp_path / "port"
-    cable = Cable(link)
+    cable = EmulatorPty(link)
     link.unlink()
     link.write_text("precious")
     cable.unplug()
@@ -29,7 +29,7 @@ def test_a_file_in_the_place_of_the_link_is_never_removed(tmp_path):
 def test_a_plug_that_failed_can_be_tried_again(tmp_path):
     link = tmp_path / "ports" / "coins"
     link.parent.mkdir()
-    cable = Cable(link)
+    cable = EmulatorPty(link)
     cable.unplug()
     link.parent.rmdir()
     with pytest.raises(FileNotFoundError):
@@ -41,7 +41,7 @@ def test_a_plug_that_failed_can_be_tried_again(tmp_path):
 
 
 def test_a_host_that_clears_every_control_flag_can_open_it_again():
-    cable = Cable()
+    cable = EmulatorPty()
     for _ in range(3):
         port = os.open(cable.path, os.O_RDWR | os.O_NOCTTY)
         *_, characters = termios.tcgetattr(port)

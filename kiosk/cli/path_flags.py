@@ -4,20 +4,20 @@ from argparse import Namespace
 from pathlib import Path
 
 from kiosk.errors import InputError
-from kiosk.settings import places
+from kiosk.settings import default_paths
 
 
 def config_path(options: Namespace) -> Path | None:
     """The config's path, or None if none was named and the usual place has none."""
     if options.config is not None:
         return _path("--config", options.config)
-    usual = places.default_config()
+    usual = default_paths.default_config()
     return usual if usual.exists() else None
 
 
 def data_path(options: Namespace) -> Path:
     """The data folder's path, unchecked, for a command that will not look inside it."""
-    return places.default_data() if options.data is None else _path("--data", options.data)
+    return default_paths.default_data() if options.data is None else _path("--data", options.data)
 
 
 def data_folder(options: Namespace) -> Path:

@@ -11,8 +11,8 @@ from tomlkit.items import Comment, InlineTable, Table, Whitespace
 
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
-from kiosk.settings.changes import Editor
 from kiosk.settings.document import Document
+from kiosk.settings.edit_tables import Editor
 from kiosk.text import tr
 
 DEEPEST_HEADING = {"games": 3, "panel": 2}  # [games.NAME.pays], [panel.buttons]

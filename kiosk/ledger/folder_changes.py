@@ -1,4 +1,4 @@
-"""Changes to a folder that last through a power cut, and that lock nobody out."""
+"""Renaming and making files in the data folder: synced, and left to its owner."""
 
 import os
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Buttons that are kept down: Bet repeats, two Holds open the menu, or one is stuck."""
+"""Presses, short and long: Bet repeats, two Holds open the menu, or a button is stuck."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ CHORD_SECONDS = 2.0
 TOGETHER_SECONDS = 0.12  # between two fingers that were meant to land at once
 
 
-class LongPresses:
+class ButtonPresses:
     """Turns switches closing and opening into presses, and keeps the one record of what is held."""
 
     def __init__(

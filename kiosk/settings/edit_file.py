@@ -10,8 +10,8 @@ from pathlib import Path
 from kiosk.disk import sync_folder
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
-from kiosk.settings.changes import Editor
 from kiosk.settings.document import MOST_BYTES, Document
+from kiosk.settings.edit_tables import Editor
 from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
 from kiosk.text import joined, tr
@@ -22,7 +22,7 @@ ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     """Makes the changes, where None removes a key, or raises InputError and makes none."""
-    from kiosk.settings.rewriting import rewritten
+    from kiosk.settings.edit_text import rewritten
 
     before = _read(path)
     wanted = Editor().apply(before.parse(), changes)

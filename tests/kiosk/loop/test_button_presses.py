@@ -5,15 +5,15 @@ import pytest
 from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Switch
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import OpenMenu, Press
-from kiosk.cabinet.menu_page import Page
-from kiosk.loop.long_presses import LongPresses
-from kiosk.service.page_view import with_page
+from kiosk.cabinet.page_content import Page
+from kiosk.loop.button_presses import ButtonPresses
+from kiosk.service.page_overlay import with_page
 
 
 class Fingers:
     def __init__(self, cabinet, chord=True):
         self.cabinet, self.now, self.jobs = cabinet, 100.0, []
-        self.switches = LongPresses({}, self._press, self._submit, chord)
+        self.switches = ButtonPresses({}, self._press, self._submit, chord)
 
     def _press(self, button, at):
         self.cabinet.press(button)

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from kiosk.cabinet.state import Speed
 from kiosk.errors import InputError
-from kiosk.settings.changes import Editor
 from kiosk.settings.document import Document
-from kiosk.settings.editing import save
+from kiosk.settings.edit_file import save
+from kiosk.settings.edit_tables import Editor
 from kiosk.settings.load import load, settings_from
 
 QUIET = {("sound", "volume"): 5}

@@ -7,8 +7,9 @@ from pathlib import Path
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book, State
 from kiosk.ledger import database, file_checks, revision, saved_state
+from kiosk.ledger.database import whole
 from kiosk.ledger.file_names import FILE_NAME
-from kiosk.ledger.meter_totals import Meters, meters_of, read_meters, total, whole
+from kiosk.ledger.meter_reader import Meters, meters_of, read_meters, total
 from kiosk.ledger.rule_sets import RuleSets
 
 

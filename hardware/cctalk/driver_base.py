@@ -13,7 +13,7 @@ from msgspec import Struct
 from hardware.cctalk.codes import Header
 from hardware.cctalk.exchange import Request
 from hardware.cctalk.frames import Frame
-from hardware.cctalk.settings import CcTalkAcceptor, Hopper
+from hardware.cctalk.settings import CoinAcceptorSettings, Hopper
 from hardware.fault_reporter import Cause, FaultReporter
 from hardware.signals import Emit
 from kiosk.text import tr
@@ -35,7 +35,7 @@ Clock = Callable[[], float]
 
 class BusDriver(ABC):
     def __init__(
-        self, name: str, settings: CcTalkAcceptor | Hopper, emit: Emit, clock: Clock
+        self, name: str, settings: CoinAcceptorSettings | Hopper, emit: Emit, clock: Clock
     ) -> None:
         self._name = name
         self._device_settings = settings

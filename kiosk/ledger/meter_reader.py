@@ -8,13 +8,13 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from kiosk.cabinet.inputs import MOCK_SOURCE
-from kiosk.cabinet.outcome import Meter, Moved
+from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.scores import Score
-from kiosk.cabinet.state import ATTENDANT, Book, HeldPayout, State
+from kiosk.cabinet.state import Book, HeldPayout, State
 from kiosk.engine.game import Game
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.ledger import log
+from kiosk.ledger.database import whole
 from kiosk.ledger.rule_sets import RuleSets
 
 GAMES_PLAYED = "games_played"
@@ -91,16 +91,6 @@ class Meters(Totals):
         return self.total(HAND_PAID) - self.total(CLEARED)
 
 
-def meters_raised_by(moved: Moved) -> list[MeterKey]:
-    if moved.meter in (Meter.WAGERED, Meter.WON):
-        return [(moved.source, moved.meter)]
-    if moved.meter is Meter.COIN_IN and moved.source == MOCK_SOURCE:
-        return [("", moved.meter), ("", MOCK_IN)]
-    if moved.meter is Meter.CASH_OUT and moved.source == ATTENDANT:
-        return [("", moved.meter), ("", HAND_PAID)]
-    return [("", moved.meter)]
-
-
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
     rules = RuleSets(db)
     return {
@@ -112,12 +102,6 @@ def total(db: sqlite3.Connection, book: Book, meter: Meter) -> int:
     """One meter over every game. It is added here, where it cannot overflow."""
     rows = db.execute("SELECT value FROM meters WHERE book = ? AND meter = ?", (book, meter))
     return sum(whole(value) for (value,) in rows)
-
-
-def whole(value: object) -> int:
-    if not isinstance(value, int):
-        raise ValueError("an amount, a number or a date holds a value that is not a whole number")
-    return value
 
 
 def meters_of(db: sqlite3.Connection, state: State) -> Meters:

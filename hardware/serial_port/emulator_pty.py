@@ -12,7 +12,7 @@ DRAIN_SECONDS = 1.0
 SETTLE_SECONDS = 0.01
 
 
-class Cable:
+class EmulatorPty:
     """A pty. Each plugging may give it a new name, so give `link` for a path that lasts."""
 
     def __init__(self, link: Path | None = None) -> None:

@@ -1,0 +1,36 @@
+"""Picks the scene that a view calls for, and draws it.
+
+Only the title page is imported at the start. The rest load with the first prefetch.
+"""
+
+from kiosk.cabinet.state import Mode
+from kiosk.screen.canvas import Canvas
+from kiosk.screen.playback import Shown
+
+
+def draw(canvas: Canvas, shown: Shown) -> None:
+    """Draws any mode but attract, which keeps a sequence of its own."""
+    from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
+    from kiosk.screen.scenes.scene_loader import draw_table
+    from kiosk.screen.widgets import bottom_bar, celebration
+
+    view = shown.view
+    if view.page:
+        service.draw(canvas, view, view.page)
+        return
+    if celebration.covers_the_table(canvas, shown):
+        celebration.draw(canvas, shown, ())
+        return
+    winning_cards = []
+    if view.mode is Mode.LOBBY:
+        lobby.draw(canvas, shown)
+    elif view.mode is Mode.GAME_OVER:
+        game_over.draw(canvas, view)
+    elif view.receipt:
+        cash_out.draw(canvas, view.receipt)
+    elif view.help_page is not None:
+        help_pages.draw(canvas, shown)
+    else:
+        winning_cards = draw_table(canvas, shown)
+    bottom_bar.draw(canvas, view)
+    celebration.draw(canvas, shown, winning_cards)
