@@ -120,9 +120,9 @@ class PowerCutRun:
             return f"press {chance.choice(lit + ['deal'] * 3 * ('deal' in lit))}"
         if state["mode"] != "play":
             return "press deal"
-        encores = [key for key, label in state["soft_keys"].items() if label == "Double up"]
+        doubles = [key for key, label in state["soft_keys"].items() if label == "Double up"]
         lines = [f"game {chance.choice(GAMES)}", "press cash_out", "press bet", *["press deal"] * 5]
-        return chance.choice(lines + [f"press {key}" for key in encores] * 4)
+        return chance.choice(lines + [f"press {key}" for key in doubles] * 4)
 
     def _put_money_in(self) -> None:
         match self._chance.randrange(5):

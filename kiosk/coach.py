@@ -18,7 +18,7 @@ from kiosk.cabinet.coach_types import (
 from kiosk.cards.card import cards_text
 from kiosk.engine.game import Game
 from kiosk.engine.table import face_up
-from kiosk.odds.game_odds import best_return, odds_of
+from kiosk.odds.game_odds import best_return, odds_of, reporting_odds_failure
 from kiosk.text import Text, as_text, figure, tr
 
 executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
@@ -37,12 +37,14 @@ def answer(request: CoachRequest) -> CoachAnswer:
 
 
 def advise(question: CoachQuestion) -> Advice:
-    plays = _plays(question)
+    with reporting_odds_failure(question.game):
+        plays = _plays(question)
     return max(plays, key=plays.__getitem__)
 
 
 def _mistake(question: CoachQuestion, move: str) -> Mistake | None:
-    plays = _plays(question)
+    with reporting_odds_failure(question.game):
+        plays = _plays(question)
     if question.about_holds:
         made = _holding(question, question.table.hands[0].held)
     else:

@@ -1,14 +1,13 @@
 """Loads the classes that installed packages register, the cabinet's own among them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import metadata
 from typing import TypeVar
 
-from kiosk.errors import printable
+from kiosk.plugin_errors import OWN_PACKAGES, cause_of
 
 T = TypeVar("T")
-OWN_PACKAGES = ("kiosk.", "hardware.")
 
 _installed = cache(metadata.entry_points)
 
@@ -31,10 +30,19 @@ def load_group(
             if found.setdefault(name := name_of(loaded), loaded) is not loaded:
                 raise ValueError(f"the name {name} is taken")
         except (Exception, SystemExit) as error:
-            cause = printable(f"{type(error).__name__}: {error}", longest=300)
+            cause = cause_of(error)
             package = entry.dist.name if entry.dist else entry.module
             warnings.append(
                 f"the plug-in {entry.name} ({entry.value}) was left out: {cause}."
                 f" Mend it, or remove it with pip uninstall {package}"
             )
     return found, warnings
+
+
+def groups_near(*known: str) -> Iterator[tuple[str, str]]:
+    """Each installed group that looks like a slip for one of these, and that one."""
+    from difflib import get_close_matches
+
+    for group in sorted(_installed().groups - {*known}):
+        for meant in get_close_matches(group, known, n=1, cutoff=0.85):
+            yield group, meant

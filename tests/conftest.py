@@ -43,6 +43,7 @@ def install(monkeypatch):
 
     def with_kinds(*kinds):
         monkeypatch.setattr(catalogue, "KINDS", built_in | {kind.kind: kind for kind in kinds})
+        monkeypatch.setattr(catalogue, "REGISTERED", catalogue.KINDS)
         settings_of.cache_clear()
         setup_from.cache_clear()
 

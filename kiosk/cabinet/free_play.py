@@ -48,10 +48,7 @@ def next_player(state: State, mode: Mode) -> State:
 
 def abandoned(setup: Setup, state: State) -> Outcome:
     """The player has walked away. An open round is played out, so that the books close."""
-    outcome = Outcome(state)
-    while play := outcome.state.open_play:
-        move = play.move(play.round.demo_move())
-        outcome = outcome.then(rounds.advance(setup, outcome.state, move))
+    outcome = rounds.played_out(setup, state)
     if state.peak and state.mode is not Mode.GAME_OVER:
         outcome = outcome.then(game_over(outcome.state))
     return Outcome(next_player(outcome.state, Mode.ATTRACT), (), outcome.entries)

@@ -1,6 +1,7 @@
 """The views that one press could lead to, so that a screen can prepare their pictures."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from msgspec.structs import replace
@@ -11,10 +12,16 @@ from kiosk.cabinet.inputs import OpenGame, Press
 from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.cabinet.step import step
 from kiosk.cabinet.view import View, view_of
+from kiosk.plugin_errors import PluginFailed
 
 
 def one_press_away(setup: Setup, view: View) -> Iterator[View]:
     """Views by the real rules, from a state made up to match this one. Their cards are nobody's."""
+    with suppress(PluginFailed):  # a real press will report it
+        yield from _views(setup, view)
+
+
+def _views(setup: Setup, view: View) -> Iterator[View]:
     rng = Random(0)
     state = State(setup.book, view.mode, view.game.name, view.credits, view.bet, peak=view.peak)
     state = rounds.with_playable_game(setup, replace(state, help_page=view.help_page))

@@ -18,14 +18,25 @@ from kiosk.cabinet.outcome import (
 )
 from kiosk.cabinet.state import POOL_PARTS, Book, Setup, Shoe, State
 from kiosk.cards.card import Cards
+from kiosk.engine import rule_checks
+from kiosk.engine.catalogue import as_stored
 from kiosk.engine.game import Carry, FollowUp, Game, Move
 from kiosk.engine.recorded_round import RecordedRound, deal
 from kiosk.engine.table import Beat, Cue
+from kiosk.plugin_errors import is_plugin, reporting_failure
 from kiosk.text import tr
 
 
 def begin(setup: Setup, state: State, rng: Random, follow_up: FollowUp | None = None) -> Outcome:
+    """Deals a round. Like `advance`, it raises PluginFailed if a plug-in's rules go wrong."""
     game = follow_up.game if follow_up else setup.games[state.game]
+    with reporting_failure(type(game), f"the rules of {game.name}"):
+        return _dealt(setup, state, rng, game, follow_up)
+
+
+def _dealt(
+    setup: Setup, state: State, rng: Random, game: Game, follow_up: FollowUp | None
+) -> Outcome:
     wager = game.usual_wager(follow_up.bet) if follow_up else state.wager_on(game)
     order = game.arrange_wager(wager, state.stacked, rng, state.shoe_for(game))
     pool = state.pool_of(game) + game.wager_cost(wager) * game.pool_rate()
@@ -48,9 +59,21 @@ def begin(setup: Setup, state: State, rng: Random, follow_up: FollowUp | None = 
 
 
 def advance(setup: Setup, state: State, move: Move) -> Outcome:
-    assert state.open_play
-    play, beats = state.open_play.after(move)
-    return _with_money_moved(setup, state, play, beats, already_staked=state.open_play.round.staked)
+    before = state.open_play
+    assert before
+    with reporting_failure(type(before.game), f"the rules of {before.game.name}"):
+        play, beats = before.after(move)
+        return _with_money_moved(setup, state, play, beats, already_staked=before.round.staked)
+
+
+def played_out(setup: Setup, state: State) -> Outcome:
+    """Any open round, finished by its demo moves."""
+    outcome = Outcome(state)
+    while play := outcome.state.open_play:
+        with reporting_failure(type(play.game), f"the rules of {play.game.name}"):
+            move = play.move(play.round.demo_move())
+        outcome = outcome.then(advance(setup, outcome.state, move))
+    return outcome
 
 
 def follow_up_on_offer(state: State) -> FollowUp | None:
@@ -70,6 +93,11 @@ def with_playable_game(setup: Setup, state: State) -> State:
 def _with_money_moved(
     setup: Setup, state: State, play: RecordedRound, beats: tuple[Beat, ...], already_staked: int
 ) -> Outcome:
+    rule_checks.check_money(play, state.credits + already_staked)
+    if is_plugin(type(play.game)):  # the cabinet's own are held to these by the property tests
+        rule_checks.check_turn(play, beats)
+        if not play.open:
+            rule_checks.check_record(play, as_stored(play.game))
     left = state.credits + already_staked - play.round.staked
     for move in play.round.moves():
         if move.allowed and move.otherwise and move.cost > left:
@@ -98,8 +126,6 @@ def _with_money_moved(
 def _with_pool_settled(state: State, play: RecordedRound) -> State:
     """A pool changes only as a round is settled, so a void round leaves it as it was."""
     game, pool_won = play.game, play.round.pool_won
-    if not 0 <= pool_won <= min(play.carry.pool, play.round.won or 0):
-        raise ValueError(f"{game.name} takes more from its pool than it holds, or than it pays")
     if not (change := play.round.staked * game.pool_rate() - pool_won * POOL_PARTS):
         return state
     pools = dict(state.pools) | {game.name: state.pool_of(game) + change}

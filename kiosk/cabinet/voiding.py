@@ -1,4 +1,4 @@
-"""Voids the round, and holds the money, of a backup's state or of one whose game is gone."""
+"""Voids a round and holds its money: in a restored backup, or when its game goes or fails."""
 
 from msgspec.structs import replace
 
@@ -32,17 +32,23 @@ def without_unavailable_games(state: State) -> Outcome:
 
 
 def _without_unavailable_round(state: State) -> Outcome:
-    play = state.play
-    if not play or not isinstance(play.game, UnavailableGame):
-        return Outcome(state)
-    void = _voided(state)
-    if not play.open or state.book is Book.FREE:  # free credits just go back
+    if state.play and isinstance(state.play.game, UnavailableGame):
+        return void_round(state, state.play.game.reason)
+    return Outcome(state)
+
+
+def void_round(state: State, why: str) -> Outcome:
+    """The table cleared. The stake of an open round is held, and its shoe, being seen, dropped."""
+    play = state.open_play
+    shoes = tuple(shoe for shoe in state.shoes if not play or shoe.game.name != play.game.name)
+    void = _voided(replace(state, shoes=shoes))
+    if not play or not play.round.staked or state.book is Book.FREE:  # free credits just go back
         return void
     reason = tr(
         "The stake of round {number}, of {game}. It is void, as {reason}.",
         number=state.rounds_dealt,
         game=play.game.title,
-        reason=play.game.reason,
+        reason=why,
     )
     held = HeldPayout(state.batches_begun + 1, play.round.staked, reason, VOID_ROUND)
     after = replace(

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from hardware import board
 from hardware.acceptor import AcceptorSettings
 from kiosk.cli.path_flags import config_path, data_path
-from kiosk.doctor import config, odds
+from kiosk.doctor import config, odds, plugins
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
 from kiosk.money import CREDIT, credits_phrase, with_money
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
     settings = load(path)
     installed, on_pi = default_paths.is_installed_data(data), board.is_raspberry_pi()
     system = CheckedSystem(settings, path or default_paths.default_config(), data, installed, on_pi)
-    findings = list(config.check(system))
+    findings = [*config.check(system), *plugins.check(system)]
     _warn(findings)
     if not path:
         print(f"There is no config at {system.config}, so the defaults apply.")

@@ -19,6 +19,7 @@ from kiosk.doctor import (
     odds,
     permissions,
     pins,
+    plugins,
     power,
     sound,
     storage,
@@ -62,6 +63,6 @@ def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
     found = [fault(text, system.edit_config) for text in faults] or list(config.check(system))
     for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
         yield "config", finding
-    for module in CHECKS if faults else (*CHECKS, odds):
+    for module in CHECKS if faults else (*CHECKS, plugins, odds):
         for finding in module.check(system):
             yield module.__name__.rpartition(".")[2], finding

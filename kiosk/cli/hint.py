@@ -14,7 +14,7 @@ from kiosk.cli.columns import aligned
 from kiosk.cli.path_flags import config_path
 from kiosk.errors import InputError, pick
 from kiosk.odds.figures import HoldValue, MoveValue
-from kiosk.odds.game_odds import odds_of
+from kiosk.odds.game_odds import odds_of, reporting_odds_failure
 from kiosk.settings.load import load
 
 
@@ -34,7 +34,8 @@ def run(options: Namespace) -> int:
     bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
     if options.dealer is not None and not odds.hint_takes_dealer:
         raise InputError(f"--dealer is for blackjack; leave it out for {game.name}")
-    plays = odds.hint(bet, cards, _up_card(options.dealer))
+    with reporting_odds_failure(game):
+        plays = odds.hint(bet, cards, _up_card(options.dealer))
     if holds := [play for play in plays if isinstance(play, HoldValue)]:
         holds.sort(key=lambda hold: -hold.pay)
         _show_holds(holds, options.json, approximate=bool(odds.margin_of_error))

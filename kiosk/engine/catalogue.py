@@ -1,14 +1,16 @@
 """The installed kinds of game, and the games that `[games.NAME]` tables make of them."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 from kiosk.engine.game import Definition, Game
+from kiosk.engine.rule_checks import check_game
 from kiosk.entry_points import load_group
 from kiosk.errors import InputError, quoted, spelling
 from kiosk.fields import Fields, Problems, choice, text
+from kiosk.plugin_errors import cause_of, is_plugin
 from kiosk.text import tr
 
 Kinds = Mapping[str, type[Game]]
@@ -60,7 +62,7 @@ def read_games(tables: Fields, cabinet: Fields) -> dict[str, Game]:
             _explain_missing_kind(tables, key)
         elif game := _read_game(name, fields, KINDS):
             games[name] = game
-    return games | {game.name: game for game in _default_games(games)}
+    return games | {game.name: game for game in _default_games(games, tables)}
 
 
 def full_definition(game: Game) -> dict[str, object]:
@@ -75,6 +77,13 @@ def game_from_definition(name: str, definition: Definition) -> Game:
     return _from_definition(name, definition, kinds)
 
 
+@lru_cache(maxsize=MOST_GAMES)
+def as_stored(game: Game) -> Game:
+    """The game as the ledger will give it back. Raises ValueError if it could not."""
+    definition = json.loads(json.dumps(full_definition(game)))
+    return _from_definition(game.name, definition, {game.kind: type(game)})
+
+
 def _from_definition(name: str, definition: Definition, kinds: Kinds) -> Game:
     problems = Problems()
     game = _read_game(name, Fields(definition, problems), kinds)
@@ -85,21 +94,30 @@ def _from_definition(name: str, definition: Definition, kinds: Kinds) -> Game:
 
 
 def _presets() -> dict[str, Definition]:
-    """In the lobby's order. Of two with one name, the earlier stands."""
+    """In the lobby's order. Of two with one name, the cabinet's own stands, or else the earlier."""
     presets: dict[str, Definition] = {}
-    for kind in sorted(KINDS.values(), key=lambda kind: kind.lobby_order):
+    kinds = [kind for name, kind in KINDS.items() if name in REGISTERED]
+    own = {name for kind in kinds if not is_plugin(kind) for name in kind.presets()}
+    for kind in sorted(kinds, key=lambda kind: kind.lobby_order):
         for name, preset in kind.presets().items():
-            presets.setdefault(name, {"kind": kind.kind, **preset})
+            if not (is_plugin(kind) and name in own):
+                presets.setdefault(name, {"kind": kind.kind, **preset})
     return presets
 
 
-def _default_games(games: Mapping[str, Game]) -> Iterator[Game]:
-    """A game of each kind that has none yet, so that installing a kind puts it in the lobby."""
-    taken = {*games, *(game.kind for game in games.values())}
+def _default_games(games: Mapping[str, Game], tables: Fields) -> Iterator[Game]:
+    """A game of each registered kind that has none, so that installing one puts it in the lobby."""
     for name, kind in KINDS.items():
-        if name not in taken and not kind.presets():
-            with suppress(ValueError):  # it needs keys, so it waits for a table
-                yield _from_definition(spelling(name), {"kind": name}, KINDS)
+        if name not in REGISTERED or kind.presets() or any(g.kind == name for g in games.values()):
+            continue
+        fields = Fields({"kind": name}, Problems())
+        game = _read_game(spelling(name), fields, KINDS)
+        if spelling(name) in games:
+            tables.warn(name, "is another game's name, so the plug-in of this kind needs a table")
+        elif game and not fields.problems.faults:
+            yield game
+        elif (fault := fields.problems.faults[0]).path == ("kind",):  # not just a missing key
+            tables.warn(name, f"is left out, as {fault.message}")
 
 
 def _follow_up_kinds() -> Kinds:
@@ -117,8 +135,11 @@ def _read_game(name: str, fields: Fields, kinds: Kinds) -> Game | None:
         game = kinds[kind].read(
             name, own if isinstance(own, str) and own == title else title, fields
         )
+        if is_plugin(kinds[kind]) and not fields.problems.faults:
+            check_game(game)
     except Exception as error:  # a plug-in may raise anything
-        fields.fault("kind", f"{kind} could not read this table ({error}); check its keys")
+        cause = cause_of(error, kinds[kind])
+        fields.fault("kind", f"{kind} could not make this game ({cause}); check its keys and code")
         return None
     fields.finish()
     return game
@@ -138,13 +159,14 @@ def _explain_missing_kind(tables: Fields, key: str) -> None:
 
     nearest = get_close_matches(spelling(key), _presets(), n=1)
     guess = f'did you mean "{nearest[0]}"? If it is a new game,' if nearest else "for a new game,"
+    gone = "" if nearest else ". If its plug-in is gone, remove this table"
     kinds = " or ".join(f'"{kind}"' for kind in KINDS)
-    tables.fault(key, f"is not a built-in game; {guess} add kind = {kinds}")
+    tables.fault(key, f"is not a built-in game; {guess} add kind = {kinds}{gone}")
 
 
 def _title_from(name: str) -> str:
     return " ".join(w if w in _SMALL_WORDS else w.capitalize() for w in name.split("-")).strip()
 
 
-_loaded, PLUGIN_WARNINGS = load_group(GROUP, Game, _checked_kind)  # type: ignore[type-abstract]
-KINDS = dict(sorted(_loaded.items(), key=lambda item: item[1].lobby_order))
+REGISTERED, PLUGIN_WARNINGS = load_group(GROUP, Game, _checked_kind)  # type: ignore[type-abstract]
+KINDS = dict(sorted(REGISTERED.items(), key=lambda item: item[1].lobby_order))

@@ -47,8 +47,8 @@ class Move:
     holds: int | None = None  # the card that it toggles; making it twice undoes it
     picks: int | None = None  # the card that it chooses, which puts it on that card's key
     allowed: bool = True  # if not, its key is shown unlit
-    cost: int = 0  # the credits that it needs
-    otherwise: str = ""  # the move that is made at once for a player who lacks them
+    cost: int = 0  # what it adds to the stake, in hundredths of a credit
+    otherwise: str = ""  # the move that is made at once for a player who lacks that
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
@@ -29,6 +29,7 @@ from kiosk.ledger.rule_sets import RuleSets
 from kiosk.ledger.sum_checks import Discrepancy as Discrepancy
 from kiosk.ledger.sum_checks import check_rows_are_all_there
 from kiosk.money import credits_text
+from kiosk.plugin_errors import is_plugin
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,11 @@ class Tally:
         self.collected = dict(zip(("log", "money", "rounds"), last or (0, 0, 0), strict=True))
         self.lifetime: Counter[MeterKey] = Counter()
         self.since: Counter[MeterKey] = Counter()
+        self.unreplayed: Counter[UnavailableGame] = Counter()
+
+    def count_unreplayed(self, play: RecordedRound) -> None:
+        if isinstance(play.game, UnavailableGame):
+            self.unreplayed[play.game] += 1
 
     def add(self, table: str, row: int, key: MeterKey, amount: int) -> None:
         self.lifetime[key] += amount
@@ -72,7 +78,8 @@ def audit(folder: Path) -> dict[Book, Meters]:
         check_rows_are_all_there(db)
         for book in Book:
             try:
-                _check_book(db, state.of(book), meters[book])
+                unreplayed = _check_book(db, state.of(book), meters[book]).unreplayed
+                meters[book] = replace(meters[book], unreplayable=tuple(unreplayed.items()))
             except Discrepancy as fault:
                 where = "in free play, " if book is Book.FREE else ""
                 raise Discrepancy(f"{where}{fault}") from None
@@ -81,7 +88,7 @@ def audit(folder: Path) -> dict[Book, Meters]:
     return meters
 
 
-def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> None:
+def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> Tally:
     tally = Tally(db)
     _check_money(db, state, tally)
     if state.book is Book.COIN:
@@ -94,6 +101,7 @@ def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> None:
     _check_played(db, state.book, 0, "")
     _check_played(db, state.book, tally.collected["rounds"], "_since")
     _check_batches(db, state)
+    return tally
 
 
 def _check_meters(totals: Totals, recomputed: Counter[MeterKey], period: str) -> None:
@@ -182,7 +190,7 @@ def _check_batches(db: sqlite3.Connection, state: State) -> None:
 
 def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
     void = {number for _, book, number, _ in log.figures(db, log.VOID) if book == state.book}
-    by_the_rules, dealt = _rounds_by_the_rules(db, state), 0
+    by_the_rules, dealt = _rounds_by_the_rules(db, state, tally), 0
     for booked in chain(_rounds_by_the_money(db, state.book), [None]):
         if booked and booked.number in void:
             due: RoundMoney | None = RoundMoney(booked.number, booked.game, 0, 0)
@@ -201,7 +209,9 @@ def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
         raise Discrepancy(f"{state.rounds_dealt} rounds were dealt, but {dealt} have rows")
 
 
-def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[RoundMoney]:
+def _rounds_by_the_rules(
+    db: sqlite3.Connection, state: State, tally: Tally
+) -> Iterator[RoundMoney]:
     rule_sets = RuleSets(db)
     pools: Counter[str] = Counter()
     query = f"SELECT id, {COLUMNS} FROM rounds WHERE book = ? ORDER BY id"
@@ -215,15 +225,19 @@ def _rounds_by_the_rules(db: sqlite3.Connection, state: State) -> Iterator[Round
             ) from None
         recorded = RoundMoney(row.number, play.game.name, row.staked, row.won)
         if not _agrees(row, play, pools[play.game.name]):
+            hint = ". Has its plug-in been changed to pay otherwise? Then undo that"
             raise Discrepancy(
                 f"at rounds row {row_id}, {recorded}, which is not what its cards and rules give"
+                + (hint if is_plugin(type(play.game)) else "")
             )
+        tally.count_unreplayed(play)
         pools[play.game.name] += row.staked * row.pool_rate - row.pool_won * POOL_PARTS
         yield recorded
     for game in sorted({*pools, *dict(state.pools)}):
         if pools[game] != dict(state.pools).get(game, 0):
             raise Discrepancy(f"the pool of {printable(game)} is not what its rounds leave")
     if still_open := state.open_play:
+        tally.count_unreplayed(still_open)
         yield RoundMoney(state.rounds_dealt, still_open.game.name, still_open.round.staked, 0)
 
 

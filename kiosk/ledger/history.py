@@ -29,9 +29,7 @@ class Recalled(Struct, frozen=True):
     number: int
     at: int
     book: Book
-    play: (
-        RecordedRound  # show its tables, never its `cards`: some of those may have stayed face down
-    )
+    play: RecordedRound  # show its tables, never its `cards`: some may have stayed face down
     stacked: bool
 
     @property
@@ -65,6 +63,8 @@ def recent_rounds(folder: Path, count: int) -> list[Recalled]:
                 play = row.replayed(rule_sets.game(row.rules))
             except ValueError as error:
                 raise ValueError(f"round {row.number} cannot be replayed ({error})") from None
+            if (play.round.staked, play.round.won) != (row.staked, row.won):
+                play = row.without_cards(play.game, tr("its rules now give other amounts"))
             recalled.append(Recalled(row.number, row.at, Book(row.book), play, bool(row.stacked)))
     return recalled
 

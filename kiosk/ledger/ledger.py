@@ -158,7 +158,9 @@ class Ledger:
         if outcome.state != before:
             self.commit(outcome)
         if self.state.of(Book.COIN).held_payouts != before.of(Book.COIN).held_payouts:
-            void = tr("The last round is void, as its game is gone. The attendant holds its stake.")
+            void = tr(
+                "The last round is void, as its rules are gone. The attendant holds its stake."
+            )
             self.report = joined(" ", (self.report, void))
 
     def _save_first_revision(self, last: LastCommit | None) -> None:

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -78,7 +77,7 @@ class Meters(Totals):
     owed_count: int = 0
     scores: tuple[Score, ...] = ()
     held_payouts: tuple[HeldPayout, ...] = ()
-    unreplayable: tuple[tuple[UnavailableGame, int], ...] = ()  # each with its count of rounds
+    unreplayable: tuple[tuple[UnavailableGame, int], ...] = ()  # counts of rounds, from the audit
     recent_losses: tuple[tuple[int, str], ...] = ()  # when, and what an acceptor reported
 
     @property
@@ -161,17 +160,4 @@ def _with_play(db: sqlite3.Connection, rules: RuleSets, state: State, meters: Me
         )
 
     since = replace(meters.since_collection, play=played("rounds_since, staked_since, won_since"))
-    meters = replace(meters, play=played("rounds, staked, won"), since_collection=since)
-    return replace(meters, unreplayable=tuple(_unreplayable(rules, state, meters)))
-
-
-def _unreplayable(
-    rules: RuleSets, state: State, meters: Meters
-) -> Iterator[tuple[UnavailableGame, int]]:
-    rounds = Counter({name: meters.values[name, GAMES_PLAYED] for name in meters.games})
-    for played in meters.play:
-        if not isinstance(played.game, UnavailableGame):
-            rounds[played.game.name] -= played.rounds
-    if state.open_play and not isinstance(state.open_play.game, UnavailableGame):
-        rounds[state.open_play.game.name] -= 1
-    return ((game, rounds[name]) for name, game in rules.unavailable().items() if rounds[name])
+    return replace(meters, play=played("rounds, staked, won"), since_collection=since)

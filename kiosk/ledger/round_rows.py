@@ -13,7 +13,9 @@ from kiosk.cards.card import cards_text, parse_cards
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.engine.unavailable import UnavailableGame, stand_in
-from kiosk.errors import InputError
+from kiosk.errors import InputError, printable
+from kiosk.plugin_errors import is_plugin
+from kiosk.text import tr
 
 
 class RoundRow(NamedTuple):
@@ -33,7 +35,7 @@ class RoundRow(NamedTuple):
     stacked: int
 
     def replayed(self, game: Game) -> RecordedRound:
-        """The round, or a stand-in for it. Raises ValueError if its rules cannot have made it."""
+        """The round, or a stand-in for it. Raises ValueError if the row must be damaged."""
         if isinstance(game, UnavailableGame):
             return stand_in(game, self.bet, self.staked, self.won)
         try:
@@ -43,7 +45,17 @@ class RoundRow(NamedTuple):
             cards, moves = parse_cards(self.cards), tuple(self.moves.split())
         except (msgspec.MsgspecError, InputError) as error:
             raise ValueError(error) from None
-        return replay(game, wager, Carry(self.pool), cards, moves)
+        try:
+            return replay(game, wager, Carry(self.pool), cards, moves)
+        except ValueError as error:
+            if not is_plugin(type(game)):
+                raise
+            reason = tr("its rules now refuse the round ({fault})", fault=printable(str(error)))
+            return self.without_cards(game, reason)
+
+    def without_cards(self, game: Game, reason: str) -> RecordedRound:
+        unavailable = UnavailableGame(game.name, game.title, reason)
+        return stand_in(unavailable, self.bet, self.staked, self.won)
 
 
 COLUMNS = ", ".join(RoundRow._fields)

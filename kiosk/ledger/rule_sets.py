@@ -47,8 +47,3 @@ class RuleSets:
                 title = printable(str(definition.get("title", row[0])))
                 self._games[rules] = UnavailableGame(row[0], title, error.args[0])
         return self._games[rules]
-
-    def unavailable(self) -> dict[str, UnavailableGame]:
-        """The stand-ins among all the rule sets, by their games' names."""
-        games = [self.game(rules) for (rules,) in self._db.execute("SELECT id FROM rules")]
-        return {game.name: game for game in games if isinstance(game, UnavailableGame)}

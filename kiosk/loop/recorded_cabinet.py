@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from hardware.signals import Fault, Lost, Mended, Paying
-from kiosk.cabinet import coins_in, rounds
+from kiosk.cabinet import coins_in, rounds, voiding
 from kiosk.cabinet.inputs import Input, Start
 from kiosk.cabinet.outcome import Began, CabinetEvent, Noted, Outcome
 from kiosk.cabinet.state import Book, Setup, State
@@ -19,9 +19,10 @@ from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.log import LEDGER, LOST
 from kiosk.ledger.unsaved_coins import DeviceInput
 from kiosk.money import credits_phrase
+from kiosk.plugin_errors import PluginFailed
 from kiosk.text import tr
 
-METERS = "meters"
+METERS, RULES = "meters", "rules"
 MAYBE_DONE = tr(
     "Nothing can be saved. Once play resumes, look in the log before you do this again."
 )
@@ -158,7 +159,12 @@ class RecordedCabinet:
 
     def _play(self, given: Input) -> str:
         """Steps and commits. Returns why that was not done, if it was not."""
-        outcome = step(self.setup, self.state, given, self._rng)
+        try:
+            outcome = step(self.setup, self.state, given, self._rng)
+        except PluginFailed as error:
+            outcome = self._after_failed_rules(error.cause)
+            if self.halted:
+                return MAYBE_DONE
         try:
             self._commit(outcome)
         except MeterFull as error:
@@ -173,9 +179,26 @@ class RecordedCabinet:
             self._dropped = given
             self._halt(error)
             return MAYBE_DONE
-        if METERS in self._faults and any(isinstance(e, Began) for e in outcome.entries):
-            del self._faults[METERS]
+        if self._faults and any(isinstance(entry, Began) for entry in outcome.entries):
+            self._faults.pop(METERS, None)
+            self._faults.pop(RULES, None)
         return ""
+
+    def _after_failed_rules(self, cause: str) -> Outcome:
+        """Says so, and voids any open round, so that the player is not left stuck in it."""
+        play = self.state.open_play
+        game = play.game if play else self.setup.games[self.state.game]
+        text = tr(
+            "Not played, as the rules of {game} failed ({cause}). Mend that plug-in, or remove it.",
+            game=game.title,
+            cause=cause,
+        )
+        if self._faults.get(RULES) != text:
+            self.note(Fault(RULES, text))
+        if not play:
+            return Outcome(self.state)
+        void = voiding.void_round(self.state, tr("its rules failed"))
+        return replace(void, state=rounds.with_playable_game(self.setup, void.state))
 
     def _save_device_inputs(self) -> None:
         unsaved = self._ledger.unsaved

@@ -7,7 +7,7 @@ from kiosk.engine.game import Game
 from kiosk.errors import InputError
 from kiosk.money import credits_range
 from kiosk.odds.figures import Par
-from kiosk.odds.game_odds import best_return, odds_of
+from kiosk.odds.game_odds import best_return, odds_of, reporting_odds_failure
 
 _BREAK_EVEN = 1 + 1e-12  # rounding must not turn an even game into a loss
 _SURE = 3  # standard errors; nor must a simulation's luck
@@ -21,11 +21,14 @@ def returns_by_bet(game: Game) -> list[tuple[list[int], Par]]:
 
 def cautions(game: Game) -> Iterator[str]:
     try:
-        odds = odds_of(game)
+        with reporting_odds_failure(game):
+            yield from _cautions(game)
     except InputError as error:
         yield str(error)
-        return
-    if not odds:
+
+
+def _cautions(game: Game) -> Iterator[str]:
+    if not (odds := odds_of(game)):
         return
     for bets, par in returns_by_bet(game):
         if par.value - _SURE * (par.error or 0) > _BREAK_EVEN:

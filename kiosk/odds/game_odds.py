@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, TypeVar
@@ -11,6 +12,7 @@ from kiosk.engine.game import Game
 from kiosk.engine.table import Table
 from kiosk.errors import InputError
 from kiosk.odds.figures import HoldValue, MoveValue, Par, ParDetails, StrategyChart
+from kiosk.plugin_errors import reporting_failure
 
 G = TypeVar("G", bound=Game)
 
@@ -66,6 +68,10 @@ class Odds(ABC, Generic[G]):
         return ()
 
 
+def reporting_odds_failure(game: Game) -> AbstractContextManager[None]:
+    return reporting_failure(type(game), f"the odds of {game.name}")
+
+
 @lru_cache(maxsize=128)
 def odds_of(game: Game) -> Odds[Any] | None:
     """None for a kind that has none. Raises InputError if a plug-in's will not load."""
@@ -87,4 +93,7 @@ def best_return(game: Game, bet: int) -> Par | None:
 
 @lru_cache(maxsize=512)
 def _remembered(odds: Odds[Any], bet: int) -> Par:
-    return odds.best_return(bet)
+    with reporting_odds_failure(odds.game):
+        if not isinstance(par := odds.best_return(bet), Par):
+            raise TypeError("best_return must return a Par")
+    return par

@@ -6,7 +6,7 @@ from kiosk.engine.game import Game
 from kiosk.errors import InputError
 from kiosk.odds.cautions import cautions, returns_by_bet
 from kiosk.odds.figures import Par, ParDetails
-from kiosk.odds.game_odds import best_return, odds_of
+from kiosk.odds.game_odds import best_return, odds_of, reporting_odds_failure
 
 
 class ParSheet(NamedTuple):
@@ -23,5 +23,6 @@ def par_sheet(game: Game, bet: int) -> ParSheet:
     odds, par = odds_of(game), best_return(game, bet)
     if odds is None or par is None:
         raise InputError(f"the odds of {game.name} cannot be worked out")
-    details, notes = odds.details(bet), list(odds.notes())
+    with reporting_odds_failure(game):
+        details, notes = odds.details(bet), list(odds.notes())
     return ParSheet(game, bet, par, details, returns_by_bet(game), notes, list(cautions(game)))

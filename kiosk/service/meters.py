@@ -30,6 +30,7 @@ AMOUNTS = {
     REFILLED: tr("Hopper refills"),
 }
 GAME_HEADINGS = (tr("Game"), tr("Rounds"), tr("Wagered"), tr("Won"), tr("House kept"))
+NO_ODDS = tr("The odds of the games that were played are not known.")
 BAND_KEY = tr("Best play lands in the band about 19 times in 20. Most players fall short.")
 
 
@@ -107,9 +108,8 @@ def _plot(menu: MenuContext, title: str, period: Period) -> None:
     def show(bands: list[ReturnBand]) -> None:
         def part(at: int) -> Page:
             plot = ReturnPlot(tuple(bands[at * MOST_ROWS :][:MOST_ROWS]))
-            return (
-                Page(title, figure=plot, message=BAND_KEY) if bands else Page(title, (NO_ROUNDS,))
-            )
+            nothing = Page(title, (NO_ODDS if games else NO_ROUNDS,))
+            return Page(title, figure=plot, message=BAND_KEY) if bands else nothing
 
         menu.open_instead(Pager(menu, math.ceil(len(bands) / MOST_ROWS), part))
 

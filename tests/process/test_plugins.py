@@ -116,3 +116,12 @@ def test_odds_that_do_not_load_are_named(kiosk):
     assert (done.status, "the odds of red-or-black did not load" in done.errors) == (2, True)
     checked = kiosk.run("check")
     assert (checked.status, "did not load" in checked.output) == (0, True)
+
+
+def test_a_misspelt_group_and_a_kind_with_a_games_name_are_named(kiosk):
+    register(kiosk.folder, colours=RED_OR_BLACK.replace("red-or-black", "jacks-or-better"))
+    with (kiosk.folder / "extras-1.dist-info/entry_points.txt").open("a") as points:
+        points.write("[card_cabinet.game]\nother = colours:RedOrBlack\n")
+    said = kiosk.run("check").output
+    assert "games.jacks-or-better: is another game's name" in said
+    assert "group card_cabinet.game; did it mean card_cabinet.games?" in said

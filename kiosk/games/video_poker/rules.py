@@ -12,7 +12,6 @@ from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.engine import holding
 from kiosk.engine.game import (
     BETS,
-    Carry,
     Definition,
     EditablePay,
     FollowUp,
@@ -89,26 +88,23 @@ class VideoPoker(Game):
         return bet * self.hands
 
     def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
-        return self.arrange_wager(self.usual_wager(BETS[0]), stacked, chance, shoe)
-
-    def arrange_wager(self, wager: Wager, stacked: Cards, rng: Random, shoe: Cards) -> Order:
         """The cards. For several hands: the deal, stacked draws, then five from each one's deck."""
-        hands = wager.hands
+        hands = self.hands
         if hands == 1:
-            return Order(with_on_top(stacked, shuffled(self.deck, rng)))
+            return Order(with_on_top(stacked, shuffled(self.deck, chance)))
         first, draws = stacked[:HAND_SIZE], stacked[HAND_SIZE:]
-        deck = with_on_top(first, shuffled(self.deck, rng))
+        deck = with_on_top(first, shuffled(self.deck, chance))
         if len(draws) > HAND_SIZE * hands:
             raise InputError(f"{hands} hands draw at most {HAND_SIZE * hands} cards")
         for card, times in Counter(draws).items():
             with_on_top((*first, card), deck)  # only for its refusal
             if times > hands:
                 raise InputError(f"{card} is stacked {times} times, for {hands} hands")
-        own = (rng.sample(deck[HAND_SIZE:], HAND_SIZE) for _ in range(hands))
+        own = (chance.sample(deck[HAND_SIZE:], HAND_SIZE) for _ in range(hands))
         return Order((*deck[:HAND_SIZE], *draws, *(card for five in own for card in five)))
 
-    def deal_wager(self, wager: Wager, carry: Carry, cards: Cards) -> Turn:
-        dealt = PokerRound(self, wager, cards)
+    def deal(self, bet: int, cards: Cards) -> Turn:
+        dealt = PokerRound(self, self.usual_wager(bet), cards)
         return Turn(dealt, tuple(dealt.beats_from(EMPTY)))
 
     def help(self) -> Help:

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from pygame import FRect
 
 from kiosk.engine.game import Game
-from kiosk.entry_points import OWN_PACKAGES
-from kiosk.errors import printable
+from kiosk.plugin_errors import cause_of, is_plugin
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.scenes.game_scene import Scene
@@ -30,10 +29,10 @@ def with_scene(game: Game, use: Callable[[Scene[Any]], T]) -> T:
             _classes[kind] = loaded
         return use(_classes[kind](game))
     except (Exception, SystemExit) as error:
-        if _classes.get(kind) is Scene or kind.__module__.startswith(OWN_PACKAGES):
+        if _classes.get(kind) is Scene or not is_plugin(kind):
             raise
         _classes[kind] = Scene
-        cause = printable(f"{type(error).__name__}: {error}", longest=300)
+        cause = cause_of(error, kind)
         print(
             f"kiosk: the scene {name} of {game.kind} failed: {cause}."
             " The plain scene is used until it is mended and the cabinet restarts.",

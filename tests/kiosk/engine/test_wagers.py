@@ -125,12 +125,12 @@ def test_any_run_of_wagers_passes_the_audit(cabinet, tmp_path):
 def test_the_audit_finds_a_changed_wager_or_pool(cabinet, tmp_path, change):
     play(cabinet, "2c").close()
     tamper(tmp_path, change)
-    with pytest.raises(Discrepancy, match=r"rounds row 1|the pool of jackpot"):
+    with pytest.raises(Discrepancy, match=r"rounds row 1|the (pool|totals) of jackpot"):
         audit(tmp_path)
 
 
 def test_rules_that_take_more_than_the_pool_holds_are_not_committed(cabinet, monkeypatch):
     monkeypatch.setattr(JackpotRound, "pool_won", 2)
-    with pytest.raises(ValueError, match="takes more from its pool"):
+    with pytest.raises(InputError, match="takes more from its pool"):
         play(cabinet, "2c")
     assert cabinet.restart().credits == 99

@@ -25,7 +25,7 @@ from tests.screen_rig import ScreenRig
 @pytest.fixture
 def blocks(pytestconfig):
     guide = (pytestconfig.rootpath / "docs/new-games.md").read_text(encoding="utf-8")
-    names = "pay table", "rules", "package", "odds", "scene"
+    names = "pay table", "rules", "package", "odds", "scene", "keys"
     return dict(
         zip(names, re.findall(r"```(?:toml|python)\n(.*?)```", guide, re.DOTALL), strict=True)
     )
@@ -111,6 +111,14 @@ def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
         rig.insert(5).press("deal").settle()
         assert "Call the colour" in proofreader.read()
     assert (proofreader.faults, capsys.readouterr().err) == (set(), "")
+
+
+def test_its_config_key_is_read_and_stored(blocks, monkeypatch, install):
+    source = blocks["rules"].replace("    def deal", blocks["keys"] + "\n    def deal")
+    source = source.replace("Table, Turn", "Table, Turn, whole")
+    install(module_from("with_keys", source, monkeypatch).RedOrBlack)
+    game = setup_from("[games.red-or-black]\nprize = 3").games["red-or-black"]
+    assert (game.prize, catalogue.as_stored(game)) == (3, game)
 
 
 def test_rules_that_import_the_one_module_load_neither_pygame_nor_numpy(blocks):
