@@ -49,11 +49,13 @@ def check_record(play: RecordedRound, stored: Game) -> None:
         again = replay(stored, play.wager, play.carry, cards, play.moves).round
         if (again.staked, again.won) != (now.staked, now.won):
             raise ValueError("its money comes out differently")
-    except ValueError as error:
-        raise ValueError(f"it does not replay, as {error}; see cards_used and definition") from None
+    except (ValueError, IndexError) as error:
+        raise ValueError(f"it does not replay ({error}); see cards_used and definition") from None
 
 
 def _check_amounts(**amounts: object) -> None:
     for name, amount in amounts.items():
         if not isinstance(amount, int) or amount < 0:
-            raise ValueError(f"{name} must be an int of 0 or more, not {amount!r}")
+            # The text of any other object might give away a face-down card.
+            found = amount if isinstance(amount, int | float) else f"a {type(amount).__name__}"
+            raise ValueError(f"{name} must be an int of 0 or more, not {found}")

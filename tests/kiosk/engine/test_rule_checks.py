@@ -33,7 +33,7 @@ IN_A_MOVE = {
     "won must be an int of 0 or more, not 150.0": {"won": once_turned(1.5 * CREDIT)},
     "won must be an int of 0 or more, not -1": {"won": once_turned(-1)},
     "pool_won must be an int": {"pool_won": 0.0, "won": once_turned(0)},
-    "takes more from its pool": {"pool_won": 2},
+    "takes more from its pool": {"pool_won": 10**9},
     "give the move a cost": {"staked": once_turned(10**9, CREDIT)},
     "an open round must offer a Move": {"won": None},
     "see cards_used": {
@@ -44,6 +44,7 @@ IN_A_MOVE = {
 }
 IN_A_DEAL = {
     "staked must be an int": {"staked": 100.0},
+    "won must be an int of 0 or more, not a method)": {"won": lambda _: 0},
     "must return a Table": {"table": lambda _: None},
     "ZeroDivisionError": {"moves": fails},
 }

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tomllib
 from random import Random
+from textwrap import indent
 from types import ModuleType
 
 import pytest
@@ -114,7 +115,9 @@ def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
 
 
 def test_its_config_key_is_read_and_stored(blocks, monkeypatch, install):
-    source = blocks["rules"].replace("    def deal", blocks["keys"] + "\n    def deal")
+    source = blocks["rules"].replace(
+        "    def help", indent(blocks["keys"], "    ") + "\n    def help"
+    )
     source = source.replace("Table, Turn", "Table, Turn, whole")
     install(module_from("with_keys", source, monkeypatch).RedOrBlack)
     game = setup_from("[games.red-or-black]\nprize = 3").games["red-or-black"]
