@@ -194,6 +194,7 @@ def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
     for booked in chain(_rounds_by_the_money(db, state.book), [None]):
         if booked and booked.number in void:
             due: RoundMoney | None = RoundMoney(booked.number, booked.game, 0, 0)
+            tally.unreplayed[UnavailableGame(booked.game, "", "the cabinet voided them")] += 1
         else:
             due = next(by_the_rules, None)
         if due != booked:

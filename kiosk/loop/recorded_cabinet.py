@@ -20,7 +20,7 @@ from kiosk.ledger.log import LEDGER, LOST
 from kiosk.ledger.unsaved_coins import DeviceInput
 from kiosk.money import credits_phrase
 from kiosk.plugin_errors import PluginFailed
-from kiosk.text import tr
+from kiosk.text import joined, tr
 
 METERS, RULES = "meters", "rules"
 MAYBE_DONE = tr(
@@ -193,6 +193,8 @@ class RecordedCabinet:
             game=game.title,
             cause=cause,
         )
+        if play and self.state.book is Book.COIN:
+            text = joined(" ", (text, tr("The round is void, and the attendant holds its stake.")))
         if self._faults.get(RULES) != text:
             self.note(Fault(RULES, text))
         if not play:

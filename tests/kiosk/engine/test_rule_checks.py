@@ -85,6 +85,7 @@ def test_a_move_that_goes_wrong_voids_the_round_and_holds_its_stake(rig, spoil, 
     spoil(JackpotRound, members)
     view = rig.do(TURN)
     assert (cause in view.faults[0], view.in_round, view.credits) == (True, False, 9 * CREDIT)
+    assert view.faults[0].endswith("the attendant holds its stake.")
     assert [held.amount for held in audit(rig.folder)[Book.COIN].held_payouts] == [CREDIT]
     view = rig.do(OpenGame("jacks-or-better"), DEAL)
     assert (view.in_round, view.faults, rig.errors) == (True, (), [])

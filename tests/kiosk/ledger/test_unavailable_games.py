@@ -16,6 +16,7 @@ from kiosk.ledger.file_names import FILE_NAME
 from kiosk.plugin import whole
 from tests.jackpot_game import TABLE, Jackpot, JackpotRound
 from tests.rig import FREE_PLAY, query, tamper
+from tests.service_rig import Operator
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,17 @@ def test_the_open_round_is_voided_once_and_its_stake_held(cabinet, install, run,
     assert (held["amount"], "The stake of round 2, of Jackpot" in held["reason"]) == (5, True)
     install(Jackpot)
     assert cabinet.restart().give(ResolveHeld(1, 100, to_meter=True)).credits == 24
-    assert "The books balance" in run("verify")
+    assert "The books balance. Rounds replayed: 1." in (verdict := run("verify"))
+    assert "not replayed: 1, as the cabinet voided them" in verdict
+
+
+def test_the_menu_does_not_say_that_a_missing_game_was_never_played(install, tmp_path):
+    install(Jackpot)
+    with closing(Operator(tmp_path, TABLE)) as operator:
+        operator.insert(5).stack("2h", "jackpot").press("deal", "hold1").config.write_text("")
+        install()
+        page = operator.restart().go("Meters", "Returns, since collection").page
+        assert page.text == ("The odds of the games that were played are not known.",)
 
 
 def test_a_state_that_saved_no_stake_has_it_from_the_meters(cabinet, install, tmp_path):
