@@ -113,16 +113,16 @@ class PowerCutRun:
         return shown
 
     def _next_line(self, state: Shown) -> str:
-        chance, lit = self._chance, state["lit"]
-        if chance.random() < (0.5 if state["credits"] < 5 else 0.08):
+        rng, lit = self._chance, state["lit"]
+        if rng.random() < (0.5 if state["credits"] < 5 else 0.08):
             self._put_money_in()
         if state["in_round"]:
-            return f"press {chance.choice(lit + ['deal'] * 3 * ('deal' in lit))}"
+            return f"press {rng.choice(lit + ['deal'] * 3 * ('deal' in lit))}"
         if state["mode"] != "play":
             return "press deal"
         doubles = [key for key, label in state["soft_keys"].items() if label == "Double up"]
-        lines = [f"game {chance.choice(GAMES)}", "press cash_out", "press bet", *["press deal"] * 5]
-        return chance.choice(lines + [f"press {key}" for key in doubles] * 4)
+        lines = [f"game {rng.choice(GAMES)}", "press cash_out", "press bet", *["press deal"] * 5]
+        return rng.choice(lines + [f"press {key}" for key in doubles] * 4)
 
     def _put_money_in(self) -> None:
         match self._chance.randrange(5):

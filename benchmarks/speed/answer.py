@@ -20,11 +20,11 @@ TOML = '[cabinet]\nfree_play = true\nspeed = "turbo"'
 
 
 def play(work: Path, frames: Frames) -> tuple[list[float], list[float]]:
-    wires, chance, bare = load(None).panel.buttons, Random(1), BareCommit(work)
+    wires, rng, bare = load(None).panel.buttons, Random(1), BareCommit(work)
     answers, floors = [], []
     time.sleep(1)
     for _ in range(HANDS):
-        for button in (Button.DEAL, *chance.choices(HOLDS, k=HOLDS_A_HAND), Button.DEAL):
+        for button in (Button.DEAL, *rng.choices(HOLDS, k=HOLDS_A_HAND), Button.DEAL):
             pin = Device.pin_factory.pin(wires[button].pin)
             frames.answered.clear()
             began = time.monotonic()
@@ -35,7 +35,7 @@ def play(work: Path, frames: Frames) -> tuple[list[float], list[float]]:
             pin.drive_high()
             time.sleep(AFTER_CARDS if button is Button.DEAL else AFTER_A_HOLD)
             floors.append(bare.seconds())
-            time.sleep(chance.uniform(0, FRAME))
+            time.sleep(rng.uniform(0, FRAME))
     return answers, floors
 
 

@@ -29,7 +29,7 @@ COMMIT_SECONDS, TICK = 0.2, 0.005
 
 
 class SlowCabinet:
-    """The real playback and rules on a wound clock, with commits that take their turns."""
+    """The real playback and rules on a fake clock, with commits that take their turns."""
 
     def __init__(self, cabinet, commit_seconds):
         self.cabinet, self.commit_seconds = cabinet, commit_seconds
