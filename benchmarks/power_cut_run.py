@@ -59,7 +59,7 @@ class PowerCutRun:
     def __init__(self, folder: Path, seed: int) -> None:
         self.tally: Counter[str] = Counter()
         self.failures: list[str] = []
-        self._chance, self._data, self._config = Random(seed), folder / "data", folder / "c.toml"
+        self._rng, self._data, self._config = Random(seed), folder / "data", folder / "c.toml"
         survives = seed % 2 == 0
         self._bus = EmulatedBus(HopperModel(count_survives=survives))
         self._bus.hopper.coins_per_second = 40
@@ -75,8 +75,8 @@ class PowerCutRun:
 
     def run(self, kills: int, sabotage: str | None = None) -> None:
         for _ in range(kills):
-            shown = self._live(sabotage, self._chance.uniform(0, LONGEST_LIFE))
-            cut = self._chance.random() < DEVICES_CUT_TOO
+            shown = self._live(sabotage, self._rng.uniform(0, LONGEST_LIFE))
+            cut = self._rng.random() < DEVICES_CUT_TOO
             if cut:
                 self._bus.power_cut()
             self.tally.update({"kills": 1, "kills that cut the devices too": cut})
@@ -99,12 +99,12 @@ class PowerCutRun:
     def _live(self, sabotage: str | None, seconds: float) -> list[Shown]:
         """Plays until the time is up, and returns every state that was shown."""
         shown: list[Shown] = []
-        with closing(self._start(sabotage, self._chance.random() < ON_SCREEN)) as cabinet:
+        with closing(self._start(sabotage, self._rng.random() < ON_SCREEN)) as cabinet:
             deadline = time.monotonic() + seconds
             cabinet.send("state")
             while state := cabinet.state(deadline):
                 shown.append(state)
-                time.sleep(max(0, min(self._chance.uniform(0, 0.12), deadline - time.monotonic())))
+                time.sleep(max(0, min(self._rng.uniform(0, 0.12), deadline - time.monotonic())))
                 cabinet.send(self._next_line(state), "state")
             if (code := cabinet.kill()) != -signal.SIGKILL:
                 self.failures.append(f"the cabinet ended by itself, with status {code}")
@@ -113,7 +113,7 @@ class PowerCutRun:
         return shown
 
     def _next_line(self, state: Shown) -> str:
-        rng, lit = self._chance, state["lit"]
+        rng, lit = self._rng, state["lit"]
         if rng.random() < (0.5 if state["credits"] < 5 else 0.08):
             self._put_money_in()
         if state["in_round"]:
@@ -125,14 +125,14 @@ class PowerCutRun:
         return rng.choice(lines + [f"press {key}" for key in doubles] * 4)
 
     def _put_money_in(self) -> None:
-        match self._chance.randrange(5):
+        match self._rng.randrange(5):
             case 0 if self._bus.bills.accepts(1):
                 self._bus.bills.insert(1)
             case 1:
                 self._byte_coins += 1
                 self._wire.send(encode(7, ByteFraming.CHECKED))
             case _ if self._bus.coins.accepts(1):
-                self._bus.coins.insert(self._chance.choice(list(COINS)))
+                self._bus.coins.insert(self._rng.choice(list(COINS)))
 
     def _check_the_life(self, shown: list[Shown], cut: bool) -> None:
         try:
