@@ -22,15 +22,16 @@ from kiosk.engine import rule_checks
 from kiosk.engine.catalogue import as_stored
 from kiosk.engine.game import Carry, FollowUp, Game, Move
 from kiosk.engine.recorded_round import RecordedRound, deal
+from kiosk.engine.rule_checks import reporting_rules_failure
 from kiosk.engine.table import Beat, Cue
-from kiosk.plugin_errors import is_plugin, reporting_failure
+from kiosk.plugin_errors import is_plugin
 from kiosk.text import tr
 
 
 def begin(setup: Setup, state: State, rng: Random, follow_up: FollowUp | None = None) -> Outcome:
     """Deals a round. Like `advance`, it raises PluginFailed if a plug-in's rules go wrong."""
     game = follow_up.game if follow_up else setup.games[state.game]
-    with reporting_failure(type(game), f"the rules of {game.name}"):
+    with reporting_rules_failure(game):
         return _dealt(setup, state, rng, game, follow_up)
 
 
@@ -61,7 +62,7 @@ def _dealt(
 def advance(setup: Setup, state: State, move: Move) -> Outcome:
     before = state.open_play
     assert before
-    with reporting_failure(type(before.game), f"the rules of {before.game.name}"):
+    with reporting_rules_failure(before.game):
         play, beats = before.after(move)
         return _with_money_moved(setup, state, play, beats, already_staked=before.round.staked)
 
@@ -70,7 +71,7 @@ def played_out(setup: Setup, state: State) -> Outcome:
     """Any open round, finished by its demo moves."""
     outcome = Outcome(state)
     while play := outcome.state.open_play:
-        with reporting_failure(type(play.game), f"the rules of {play.game.name}"):
+        with reporting_rules_failure(play.game):
             move = play.move(play.round.demo_move())
         outcome = outcome.then(advance(setup, outcome.state, move))
     return outcome

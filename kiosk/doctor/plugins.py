@@ -14,6 +14,7 @@ from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, warning
 from kiosk.engine.catalogue import GROUP, as_stored
 from kiosk.engine.game import Game
+from kiosk.engine.rule_checks import reporting_rules_failure
 from kiosk.entry_points import groups_near
 from kiosk.errors import InputError
 from kiosk.plugin_errors import is_plugin, reporting_failure
@@ -30,7 +31,7 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         if not is_plugin(type(game)):
             continue
         try:
-            with reporting_failure(type(game), f"the rules of {game.name}"):
+            with reporting_rules_failure(game):
                 _play(game)
                 if as_stored(game) != game:
                     yield warning(f"{game.name}: definition() lacks a key that read() takes", MEND)

@@ -110,11 +110,12 @@ def _default_games(games: Mapping[str, Game], tables: Fields) -> Iterator[Game]:
     for name, kind in KINDS.items():
         if name not in REGISTERED or kind.presets() or any(g.kind == name for g in games.values()):
             continue
-        fields = Fields({"kind": name}, Problems())
-        game = _read_game(spelling(name), fields, KINDS)
         if spelling(name) in games:
             tables.warn(name, "is another game's name, so the plug-in of this kind needs a table")
-        elif game and not fields.problems.faults:
+            continue
+        fields = Fields({"kind": name}, Problems())
+        game = _read_game(spelling(name), fields, KINDS)
+        if game and not fields.problems.faults:
             yield game
         elif (fault := fields.problems.faults[0]).path == ("kind",):  # not just a missing key
             tables.warn(name, f"is left out, as {fault.message}")

@@ -1,8 +1,15 @@
-"""Checks what a game's rules give, before any of it is saved. Each raises ValueError."""
+"""Checks what a game's rules give, before any of it is saved. A check raises ValueError."""
+
+from contextlib import AbstractContextManager
 
 from kiosk.engine.game import Game, Move
 from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.engine.table import Beat, Table
+from kiosk.plugin_errors import reporting_failure
+
+
+def reporting_rules_failure(game: Game) -> AbstractContextManager[None]:
+    return reporting_failure(type(game), f"the rules of {game.name}")
 
 
 def check_game(game: Game) -> None:
@@ -19,13 +26,14 @@ def check_game(game: Game) -> None:
 
 def check_money(play: RecordedRound, credits: int) -> None:
     """`credits` is what the player has to stake, with what the round has taken already."""
-    now = play.round
-    _check_amounts(staked=now.staked, won=0 if play.open else now.won)
-    if now.staked > credits:
+    staked, won = play.round.staked, play.round.won
+    _check_amounts(staked=staked, won=0 if won is None else won)
+    if staked > credits:
         raise ValueError("it stakes more than the player has; give the move a cost")
-    if not play.open:
-        _check_amounts(pool_won=now.pool_won)
-        if now.pool_won > min(play.carry.pool, now.won or 0):
+    if won is not None:
+        pool_won = play.round.pool_won
+        _check_amounts(pool_won=pool_won)
+        if pool_won > min(play.carry.pool, won):
             raise ValueError("it takes more from its pool than that holds, or than it pays")
 
 

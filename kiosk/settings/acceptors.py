@@ -10,8 +10,9 @@ from hardware.pins import Inhibit, Level, bcm_pin
 from hardware.protocols import PROTOCOL_WARNINGS, PROTOCOLS
 from hardware.serial_port.settings import SERIAL_KEYS
 from hardware.signals import Fault
-from kiosk.errors import InputError, printable
+from kiosk.errors import InputError
 from kiosk.fields import Fields, Problems, choice
+from kiosk.plugin_errors import cause_of
 from kiosk.settings.claims import Claims
 from kiosk.text import tr
 
@@ -77,8 +78,7 @@ def _read_protocol(fields: Fields, kind: type[AcceptorSettings]) -> AcceptorSett
     except InputError as error:
         fields.fault("protocol", str(error))
     except (Exception, SystemExit) as error:
-        cause = printable(f"{type(error).__name__}: {error}", longest=300)
-        fields.warn("protocol", f"its plug-in failed ({cause}), so this one is left out")
+        fields.warn("protocol", f"its plug-in failed ({cause_of(error)}), so this one is left out")
     return LeftOutAcceptor.read(fields)
 
 
