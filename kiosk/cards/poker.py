@@ -23,6 +23,9 @@ class Wild(StrEnum):
     def rank(self) -> int | None:
         return _WILD_RANKS.get(self)
 
+    def matches(self, card: Card) -> bool:
+        return card.rank == self.rank
+
     @property
     def deck(self) -> Cards:
         return (*STANDARD_DECK, JOKER) if self is Wild.JOKER else STANDARD_DECK

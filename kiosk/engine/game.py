@@ -193,6 +193,10 @@ class Game(ABC):
         """The amounts that each side bet takes, by its name."""
         return {}
 
+    def side_bet_label(self, name: str) -> str:
+        """What a side bet is called on its soft key."""
+        return name.replace("-", " ").capitalize()
+
     def pool_rate(self) -> int:
         """The share of every stake that goes into its jackpot pool, in millionths."""
         return 0

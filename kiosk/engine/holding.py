@@ -48,7 +48,7 @@ def next_move_towards(wanted: frozenset[int], held: frozenset[int]) -> str:
 
 def plain_holds(cards: Cards, wild: Wild) -> frozenset[int]:
     """What a casual player keeps: a made hand, else matches, four to a flush, or high cards."""
-    wilds = {place for place in PLACES if cards[place].rank == wild.rank}
+    wilds = {place for place in PLACES if wild.matches(cards[place])}
     category = rank_hand(cards, wild).category
     if category >= Category.STRAIGHT and category is not Category.FOUR_OF_A_KIND:
         return frozenset(PLACES)

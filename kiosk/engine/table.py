@@ -68,6 +68,17 @@ def face_up(hand: Hand) -> Cards:
 
 
 @dataclass(frozen=True)
+class SideBet:
+    """A side bet on the table. Its result is None until the cards that settle it are seen."""
+
+    name: str
+    stake: int
+    result: str | None = None  # Result.LOSE, or the name of the hand that it is paid for
+    caption: str = ""  # such as "Mixed pair"
+    won: int = 0  # stake included
+
+
+@dataclass(frozen=True)
 class Table:
     """The hands of a round, and the line that says what is happening."""
 
@@ -77,6 +88,9 @@ class Table:
     dealer: Hand | None = None
     message: str = ""
     win_message: str = ""  # the message with the amount in it, if it has such a form
+    side_bets: tuple[SideBet, ...] = ()
+    pool: int = 0  # the jackpot that this round is played for
+    pool_won: int = 0
 
 
 class Cue(Enum):

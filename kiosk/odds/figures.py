@@ -24,6 +24,13 @@ class Par:
         return f"{self.value:.2%} ± {self.error:.2%} by simulation"
 
 
+class SideBetOdds(NamedTuple):
+    """A side bet's odds, for each credit put on it."""
+
+    value: float  # its return; 1 is break-even
+    variance: float
+
+
 class ParDetails(NamedTuple):
     """What a kind adds to `kiosk par`."""
 

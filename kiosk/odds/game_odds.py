@@ -11,7 +11,7 @@ from kiosk.cards.card import Card, Cards
 from kiosk.engine.game import Game
 from kiosk.engine.table import Table
 from kiosk.errors import InputError
-from kiosk.odds.figures import HoldValue, MoveValue, Par, ParDetails, StrategyChart
+from kiosk.odds.figures import HoldValue, MoveValue, Par, ParDetails, SideBetOdds, StrategyChart
 from kiosk.plugin_errors import reporting_failure
 
 G = TypeVar("G", bound=Game)
@@ -38,6 +38,10 @@ class Odds(ABC, Generic[G]):
     def variance(self, bet: int) -> float | None:
         """The variance of one round's gain, in bets squared, for the meters' plot."""
         return None
+
+    def side_bets(self) -> Mapping[str, SideBetOdds]:
+        """The odds of each side bet, by its name."""
+        return {}
 
     def values_of_moves(self, table: Table, moves: Collection[str]) -> Mapping[str, float]:
         """What the round is expected to return after each of these moves, less further stakes."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from pygame import FRect
 
-from kiosk.cards.poker import HAND_SIZE
+from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.engine.table import Hand
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
@@ -48,7 +48,7 @@ class SmallHands(Struct, frozen=True):
         canvas.card_heights.add(card_height(columns))
         return cls(cells, card_height(columns))
 
-    def spots(self, hands: Sequence[Hand], wild_rank: int | None) -> list[Spot]:
+    def spots(self, hands: Sequence[Hand], wild: Wild) -> list[Spot]:
         """Where their cards lie. Until its draw, a hand shows only the cards that are held."""
         spots, width = [], self.height * cards.ASPECT
         for number, cell in enumerate(self.cells):
@@ -58,8 +58,8 @@ class SmallHands(Struct, frozen=True):
                 dealt = hand.cards[place] if hand and (hand.result or place in hand.held) else None
                 card = dealt.card if dealt else None
                 centre = cell.centerx + (place - 2) * step, cell.centery
-                wild = card is not None and card.rank == wild_rank
-                spots.append(Spot((number, place), card, centre, self.height, wild=wild))
+                is_wild = card is not None and wild.matches(card)
+                spots.append(Spot((number, place), card, centre, self.height, wild=is_wild))
         return spots
 
     def mark_wins(self, canvas: Canvas, hands: Sequence[Hand]) -> None:

@@ -29,7 +29,7 @@ class VideoPokerOdds(Odds[VideoPoker]):
 
     def details(self, bet: int) -> ParDetails:
         odds = poker_odds(self.game, bet)
-        rows = [(row.hand.value, row.hand.caption, row.pays, row.probability) for row in odds.hands]
+        rows = [(row.hand.key, row.hand.caption, row.pays, row.probability) for row in odds.hands]
         hands, table = [], [["Hand", "Pays", "Probability", "One in", "Return"]]
         for name, caption, pays, chance in (*rows, ("nothing", "Nothing", 0, 1 - odds.hit_rate)):
             each = pays / bet if pays % bet else pays // bet

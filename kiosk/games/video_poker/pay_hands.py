@@ -33,6 +33,11 @@ class PayHand(StrEnum):
     TENS_OR_BETTER = "tens-or-better"
 
     @property
+    def key(self) -> str:
+        """Its name under `pays`, in the `state` line and in JSON."""
+        return self.value
+
+    @property
     def caption(self) -> str:
         return _CAPTIONS[self]
 

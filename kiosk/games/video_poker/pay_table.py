@@ -1,6 +1,6 @@
 """A video poker pay table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from kiosk.cards.card import Card
@@ -9,8 +9,14 @@ from kiosk.engine.game import BETS
 from kiosk.fields import Fields, amount, choice, wrong
 from kiosk.games.video_poker.pay_hands import NEED_A_WILD_CARD, PayHand, pay_hands_in
 from kiosk.money import CREDIT, credits_text
+from kiosk.text import tr
 
 MOST_PAY = 10**12
+_WILD_RULES = {
+    Wild.NONE: (),
+    Wild.DEUCES: (tr("All four 2s are wild: each counts as whichever card pays you most."),),
+    Wild.JOKER: (tr("The joker is wild: it counts as whichever card pays you most."),),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,17 @@ class PayTable:
     def best_of(self, contained: frozenset[PayHand], bet: int) -> PayRow | None:
         rows = [row for row in self.rows if row.hand in contained and row.pays(bet)]
         return min(rows, key=lambda row: _precedence(row, bet), default=None)
+
+    def row(self, key: str) -> PayRow | None:
+        return next((row for row in self.rows if row.hand.key == key), None)
+
+    def with_totals(self, totals: Mapping[str, tuple[int, ...]]) -> "PayTable":
+        rows = (PayRow(row.hand, totals.get(row.hand.key, row.totals)) for row in self.rows)
+        return PayTable(self.wild, tuple(row for row in rows if any(row.totals)))
+
+    def wild_rules(self) -> tuple[str, ...]:
+        """What the help says of its wild cards."""
+        return _WILD_RULES[self.wild]
 
     def definition(self) -> dict[str, object]:
         pays = {row.hand.value: [credits_text(total) for total in row.totals] for row in self.rows}

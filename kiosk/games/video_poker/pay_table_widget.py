@@ -57,7 +57,7 @@ def draw(
     """Draws the table. A made hand is outlined; from `paid_at` it blinks between that and solid."""
     canvas.put(_board(canvas.pen, board), center=box.center)
     for number, row in enumerate(board.pays.rows):
-        if row.hand in made:
+        if row.hand.key in made:
             solid = paid_at is not None and (
                 canvas.calm or canvas.clock.beat(BLINK_SECONDS, paid_at) % 2 == 0
             )

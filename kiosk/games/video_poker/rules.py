@@ -8,7 +8,7 @@ from random import Random
 
 from kiosk.cards.card import Card, Cards
 from kiosk.cards.deck import shuffled, with_on_top
-from kiosk.cards.poker import HAND_SIZE, Wild
+from kiosk.cards.poker import HAND_SIZE
 from kiosk.engine import holding
 from kiosk.engine.game import (
     BETS,
@@ -34,11 +34,6 @@ from kiosk.money import CREDIT, credits_range, credits_text, times_bet
 from kiosk.text import joined, ngettext, tr
 
 HAND_COUNTS = (1, 3, 5, 10)
-_WILD_RULES = {
-    Wild.NONE: (),
-    Wild.DEUCES: (tr("All four 2s are wild: each counts as whichever card pays you most."),),
-    Wild.JOKER: (tr("The joker is wild: it counts as whichever card pays you most."),),
-}
 
 
 @dataclass(frozen=True)
@@ -134,21 +129,20 @@ class VideoPoker(Game):
                 "You are paid for the best hand that five cards make."
                 " Pays include your bet, so a pay of 1 gives it back."
             ),
-            *_WILD_RULES[self.pays.wild],
+            *self.pays.wild_rules(),
             *double_up.rules(self.doubles),
         )
         pays = tuple((row.hand.caption, row.hand.meaning, _pay_text(row)) for row in self.pays.rows)
         return Help(rules, pays)
 
     def is_wild_card(self, card: Card) -> bool:
-        return card.rank == self.pays.wild.rank
+        return self.pays.wild.matches(card)
 
     def editable_pays(self) -> tuple[EditablePay, ...]:
-        return tuple(EditablePay(r.hand.value, r.hand.caption, r.totals) for r in self.pays.rows)
+        return tuple(EditablePay(r.hand.key, r.hand.caption, r.totals) for r in self.pays.rows)
 
     def with_pays(self, totals: Mapping[str, tuple[int, ...]]) -> "VideoPoker":
-        rows = (PayRow(row.hand, totals.get(row.hand, row.totals)) for row in self.pays.rows)
-        return replace(self, pays=PayTable(self.pays.wild, tuple(r for r in rows if any(r.totals))))
+        return replace(self, pays=self.pays.with_totals(totals))
 
 
 @dataclass(frozen=True)
@@ -218,7 +212,7 @@ class PokerRound(Round):
         cards = [self.cards[serial] for serial in serials]
         hand = Hand(tuple(map(Dealt, cards, serials)), self.held)
         if row := self.game.pays.winner(cards, self.wager.bet):
-            hand = replace(hand, made=row.hand.value, caption=row.hand.caption)
+            hand = replace(hand, made=row.hand.key, caption=row.hand.caption)
         if not self.drawn:
             return hand
         return replace(

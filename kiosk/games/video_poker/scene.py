@@ -2,16 +2,13 @@
 
 from pygame import FRect
 
-from kiosk.cards.card import Cards, parse_cards
-from kiosk.cards.poker import Wild
+from kiosk.cards.card import Cards
 from kiosk.engine.game import BETS
 from kiosk.engine.table import Table
-from kiosk.games.video_poker import extra_hands_grid, pay_table_widget
+from kiosk.games.video_poker import extra_hands_grid, lobby_tile, pay_table_widget
 from kiosk.games.video_poker.extra_hands_grid import SmallHands
-from kiosk.games.video_poker.pay_hands import PayHand
 from kiosk.games.video_poker.pay_table_widget import PayBoard
 from kiosk.games.video_poker.rules import VideoPoker
-from kiosk.money import credits_text
 from kiosk.screen.art import cards
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
@@ -19,7 +16,6 @@ from kiosk.screen.scenes.game_scene import Scene
 from kiosk.screen.theme import Stops, Theme
 from kiosk.screen.widgets import dealing, header, message, signs
 from kiosk.screen.widgets.card_row import CardRow
-from kiosk.text import ngettext, tr
 
 USUAL_ROWS, ROOM_FOR_A_ROW, SHORTEST_CARD = 9, 18, 320  # a long pay table takes from the cards
 MULTI_HAND_CARD, NARROW_BOARD, NAME_PLATE, GAP = 290, 470, 84, 24
@@ -49,7 +45,7 @@ class VideoPokerScene(Scene[VideoPoker]):
 
         def spots_on(table: Table | None) -> list[dealing.Spot]:
             first, *rest = table.hands if table else (None,)
-            wild = game.pays.wild.rank
+            wild = game.pays.wild
             return others.spots([hand for hand in rest if hand], wild) + row.spots(first, wild)
 
         celebrated = bool(shown.win_tier and view.table and view.table.hands[0].won)
@@ -64,35 +60,13 @@ class VideoPokerScene(Scene[VideoPoker]):
         return row.boxes if celebrated else []
 
     def cloth(self, theme: Theme) -> Stops:
-        return theme.main_cloth
+        return lobby_tile.cloth(self.game, theme)
 
     def emblem(self) -> Cards:
-        game = self.game
-        hands = {row.hand for row in game.pays.rows}
-        if game.pays.wild is not Wild.NONE:
-            return parse_cards("2c 2h 2s" if game.pays.wild is Wild.DEUCES else "Ks Ah Jk")
-        if game.hands > 1:
-            return parse_cards("Qs Qd Qh")
-        if PayHand.FOUR_ACES_KICKER in hands:
-            return parse_cards("3d Ac Ah")
-        return parse_cards("Ad Ac Ah" if PayHand.FOUR_ACES in hands else "Kc Qh Js")
+        return lobby_tile.emblem(self.game)
 
     def features(self) -> tuple[str, ...]:
-        game = self.game
-        pays = {row.hand: credits_text(row.totals[0]) for row in game.pays.rows}
-        notable = (
-            *(PayHand.FOUR_DEUCES, PayHand.FIVE_OF_A_KIND, PayHand.FOUR_ACES_KICKER),
-            *(PayHand.FOUR_ACES, PayHand.FULL_HOUSE, PayHand.FLUSH),
-        )
-        lines = [
-            tr("{hand} pays {amount}", hand=hand.caption, amount=pays[hand])
-            for hand in notable
-            if hand in pays
-        ]
-        top = max((row.pays(BETS[-1]) for row in game.pays.rows), default=0)
-        if game.hands > 1:
-            lines.insert(0, ngettext("{n} hand at once", "{n} hands at once", game.hands))
-        return (*lines[:2], tr("Top prize {amount}", amount=credits_text(top)))
+        return lobby_tile.features(self.game)
 
 
 def _card_height(game: VideoPoker) -> float:

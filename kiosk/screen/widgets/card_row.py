@@ -7,6 +7,7 @@ from msgspec import Struct
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
+from kiosk.cards.poker import Wild
 from kiosk.engine.table import Hand
 from kiosk.screen.art import cards
 from kiosk.screen.art.image import Image, Point, Size
@@ -47,7 +48,7 @@ class CardRow(Struct, frozen=True):
     def spots(
         self,
         hand: Hand | None,
-        wild_rank: int | None = None,
+        wild: Wild = Wild.NONE,
         pictures: Sequence[Path] = (),
         backs: bool = True,
     ) -> list[Spot]:
@@ -57,11 +58,10 @@ class CardRow(Struct, frozen=True):
             dealt = hand.cards[place] if hand and place < len(hand.cards) else None
             deck = -self.height, centre[1]
             if dealt:
-                rank = dealt.card.rank if dealt.card else 0
                 picture = picture_of(dealt.card, pictures)
                 source = None if backs else (centre[0], -self.height)
-                key, wild = (centre, dealt.serial), rank == wild_rank
-                spots.append(Spot(key, dealt.card, centre, self.height, source, wild, picture))
+                key, is_wild = (centre, dealt.serial), bool(dealt.card and wild.matches(dealt.card))
+                spots.append(Spot(key, dealt.card, centre, self.height, source, is_wild, picture))
             elif backs:
                 spots.insert(0, Spot(centre, None, centre, self.height, deck, lingers=False))
         return spots
