@@ -66,8 +66,10 @@ class View(Struct, frozen=True):
     hint_button: Button | None = None  # where it needs naming, having no soft key
     game_return: str = ""  # on the help screen, once it has been worked out
     accuracy: str = ""
+    hands: int = 1  # of the next deal
     side_bets: SideBets | None = None  # None in a game that has none
     pool: int | None = None  # the jackpot, in a game that has one
+    jackpots: tuple[tuple[Game, int], ...] = ()  # in attract mode and the lobby: every game's
     follow_up: FollowUp | None = None  # on offer
     page: Page | None = None  # in service mode
 
@@ -124,8 +126,10 @@ def view_of(
         hint_button=_hint_button(setup, live),
         game_return="" if state.help_page is None else state.coach.game_return,
         accuracy=coaching.accuracy(state.coach) if state.mode is Mode.GAME_OVER else "",
+        hands=state.wager_on(setup.games.get(state.game, game)).hands,
         side_bets=state.side_bets if game.side_bet_sizes() else None,
         pool=_pool(state, game),
+        jackpots=_jackpots(setup, state) if in_lobby or state.mode is Mode.ATTRACT else (),
         follow_up=rounds.follow_up_on_offer(state) if at_the_table and not halted else None,
     )
 
@@ -154,6 +158,11 @@ def _pool(state: State, game: Game) -> int | None:
     if state.open_play and state.open_play.game is game and game.pool_rate():
         return state.open_play.carry.pool
     return state.pool_of(game) // POOL_PARTS if game.pool_rate() or state.pool_of(game) else None
+
+
+def _jackpots(setup: Setup, state: State) -> tuple[tuple[Game, int], ...]:
+    games = (game for game in setup.games.values() if game.pool_rate())
+    return tuple((game, state.pool_of(game) // POOL_PARTS) for game in games)
 
 
 def _prompt(setup: Setup, state: State) -> str:
