@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.jackpot_table import JACKPOT, JACKPOT_TABLE
 from benchmarks.killed_cabinet import KillableCabinet
 from hardware.byte.driver import encode
 from hardware.byte.settings import ByteFraming
@@ -22,12 +23,14 @@ from kiosk.ledger import database, meter_reader, state_reader
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.errors import LedgerError
 from kiosk.money import CREDIT
-from kiosk.settings.load import load
+from kiosk.settings.document import Document
+from kiosk.settings.load import settings_from
 
-COINS, BILLS, BYTE_COINS = {1: 1, 2: 3, 3: 5}, {1: 10}, {7: 2}
+COINS, BILLS, BYTE_COINS = {1: 1, 2: 3, 3: 5}, {1: 10, 2: 100}, {7: 2}
 HOPPER_COIN = 2
 LONGEST_LIFE, LAST_LIFE, PATIENCE = 1.6, 1.5, 60.0
 ON_SCREEN, DEVICES_CUT_TOO = 0.1, 0.3  # shares of the lives
+ON_THE_JACKPOT, LARGE_BILLS = 0.15, 0.2
 CONFIG = """
 [screen]
 size = "320x240"
@@ -40,7 +43,7 @@ coins = {{ 1 = 1, 2 = 3, 3 = 5 }}
 [[acceptor]]
 protocol = "cctalk-bill"
 port = "{bus}"
-coins = {{ 1 = 10 }}
+coins = {{ 1 = 10, 2 = 100 }}
 [[acceptor]]
 protocol = "byte"
 port = "{wire}"
@@ -51,7 +54,12 @@ port = "{bus}"
 credits_per_coin = 2
 count_survives_power_cut = {survives}
 """
-GAMES = load(None).lobby
+GAMES = settings_from(Document("cabinet.toml", JACKPOT_TABLE)).setup.games
+ROUNDS = {
+    "rounds that won a jackpot": "pool_won",
+    "rounds of 50 or 100 hands": "wager LIKE '[50,%' OR wager LIKE '[100,%'",
+    "rounds with a side bet": "wager LIKE '%[[%'",
+}
 Shown = dict[str, Any]
 
 
@@ -68,7 +76,8 @@ class PowerCutRun:
             device.deaf_seconds = 0.05
         self._server, self._wire = BusServer(self._bus), EmulatorPty(folder / "wire")
         ports = {"bus": self._server.path, "wire": self._wire.path}
-        self._config.write_text(CONFIG.format(survives=str(survives).lower(), **ports))
+        config = CONFIG.format(survives=str(survives).lower(), **ports)
+        self._config.write_text(config + JACKPOT_TABLE)
         self._byte_coins = 0
         self._wiped = 0  # credits that a ccTalk device took, and forgot at a cut
         self._before, self._rows_before, self._orders_before = State(), 0, 0
@@ -121,13 +130,21 @@ class PowerCutRun:
         if state["mode"] != "play":
             return "press deal"
         doubles = [key for key, label in state["soft_keys"].items() if label == "Double up"]
-        lines = [f"game {rng.choice(GAMES)}", "press cash_out", "press bet", *["press deal"] * 5]
+        game = JACKPOT if rng.random() < ON_THE_JACKPOT else rng.choice(list(GAMES))
+        lines = [
+            f"game {game}",
+            "press cash_out",
+            "press bet",
+            "press max_bet",
+            *["press deal"] * 5,
+        ]
+        lines += [rng.choice(wagers)] * 2 if (wagers := _affordable_wagers(state)) else []
         return rng.choice(lines + [f"press {key}" for key in doubles] * 4)
 
     def _put_money_in(self) -> None:
         match self._rng.randrange(5):
             case 0 if self._bus.bills.accepts(1):
-                self._bus.bills.insert(1)
+                self._bus.bills.insert(2 if self._rng.random() < LARGE_BILLS else 1)
             case 1:
                 self._byte_coins += 1
                 self._wire.send(encode(7, ByteFraming.CHECKED))
@@ -195,6 +212,12 @@ class PowerCutRun:
             reported = _one(
                 db, "SELECT count(*) FROM log WHERE kind = 'lost' AND text LIKE '%was used%'"
             )
+            self.tally.update(
+                {
+                    what: _one(db, f"SELECT count(*) FROM rounds WHERE {rows}")
+                    for what, rows in ROUNDS.items()
+                }
+            )
         fell, held = self._bus.hopper.paid * HOPPER_COIN * CREDIT, meters.total("pending")
         if not paid <= fell <= paid + held:
             self.failures.append(f"{fell} fell from the hopper; {paid} is booked and {held} held")
@@ -224,6 +247,15 @@ class PowerCutRun:
         self._bus.advance()
         coins, bills = self._bus.coins.taken, self._bus.bills.taken
         return sum(COINS[channel] for channel in coins) + sum(BILLS[kind] for kind in bills)
+
+
+def _affordable_wagers(state: Shown) -> list[str]:
+    """The script lines that change the hands or a side bet, and will not be refused."""
+    game, credits = GAMES[state["game"]], state["credits"]
+    counts = game.hand_counts() if len(game.hand_counts()) > 1 else ()
+    spare = credits - state["bet"] - sum(state.get("side_bets", {}).values())
+    sides = [f"side {name} 1" for name in game.side_bet_sizes() if spare >= 1]
+    return [f"hands {count}" for count in counts if count <= credits] + sides
 
 
 def _credited(db: sqlite3.Connection, source: str) -> int:

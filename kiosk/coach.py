@@ -42,6 +42,15 @@ def advise(question: CoachQuestion) -> Advice:
     return max(plays, key=plays.__getitem__)
 
 
+def top_return(game: Game) -> str:
+    """A few words on the return at the top bet, for a lobby tile. Empty if it is not known."""
+    if not (par := best_return(game, game.bets[-1])):
+        return ""
+    if par.simulated:
+        return tr("Returns about {share}", share=figure(par.value, ".0%"))
+    return tr("Returns {share}", share=figure(par.value, ".2%"))
+
+
 def _mistake(question: CoachQuestion, move: str) -> Mistake | None:
     with reporting_odds_failure(question.game):
         plays = _plays(question)
@@ -65,6 +74,7 @@ def _plays(question: CoachQuestion) -> dict[Advice, float]:
     if question.about_holds:
         cards = face_up(table.hands[0])
         places, hands = range(len(cards)), len(table.hands)
+        odds = odds.with_pool(table.pool, hands)
         return {
             _holding(question, frozenset(place for place in places if mask >> place & 1)): value
             for mask, value in enumerate(

@@ -1,7 +1,4 @@
-"""The real cabinet in this process, one step at a time, with its devices on a simulated clock.
-
-It uses only what the first release had too, so that the same run can be made on that.
-"""
+"""The real cabinet in this process, one step at a time, with its devices on a simulated clock."""
 
 import io
 import sqlite3
@@ -13,6 +10,7 @@ from random import Random
 from typing import Any, cast
 from unittest.mock import patch
 
+from benchmarks.jackpot_table import JACKPOT_TABLE
 from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.bill_validator import BillValidatorDriver
 from hardware.cctalk.bus import Bus
@@ -49,6 +47,7 @@ SETTINGS = settings_from(
         port = "bus"
         credits_per_coin = {HOPPER_COIN}
         count_survives_power_cut = true
+        {JACKPOT_TABLE}
         """,
     )
 )

@@ -44,6 +44,9 @@ def calls_of_the_scenario() -> list[Call]:
             cabinet.run(lambda: scenario.whole(cabinet))
         played = set(cabinet.query("SELECT source FROM money WHERE meter = 'wagered'"))
         paid = set(cabinet.query("SELECT source FROM money WHERE meter = 'cash_out'"))
+        jackpots = cabinet.query("SELECT pool_won FROM rounds WHERE pool_won")
+    if not jackpots:
+        raise RuntimeError("the scenario is not whole: it won no jackpot")
     if played != {*SETTINGS.lobby, "double-up"} or paid != {"hopper", "attendant"}:
         raise RuntimeError(f"the scenario is not whole: it played {played}, and paid by {paid}")
     return disk.calls

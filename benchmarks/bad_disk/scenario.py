@@ -1,9 +1,12 @@
-"""A scenario of play: coins and bills, a round of every game, and each way of cashing out."""
+"""A scenario of play: coins and bills, every game, a jackpot, and each way of cashing out."""
 
 from benchmarks.bad_disk.cabinet import SETTINGS, Cabinet, Steps
+from benchmarks.jackpot_table import JACKPOT
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.inputs import ClearPay, OpenGame
+from kiosk.cabinet.inputs import ClearPay, OpenGame, ServiceCredit, SetHands, SetSideBet, Stack
 from kiosk.cabinet.state import Mode
+from kiosk.cards.card import parse_cards
+from kiosk.money import CREDIT
 
 SHORT_PAY_COINS = 4
 MOST_STEPS = 60  # of one round or payout, so that a cabinet that has stopped ends the scenario
@@ -17,14 +20,21 @@ def whole(cabinet: Cabinet) -> Steps:
     yield from cabinet.insert_byte_coin()
     yield from bill(cabinet)
     doubled = False
-    for game in SETTINGS.lobby:
-        yield from cabinet.give(OpenGame(game))
+    yield from cabinet.give(ServiceCredit(200 * CREDIT))
+    for game in SETTINGS.setup.games.values():
+        yield from cabinet.give(OpenGame(game.name))
+        for name in game.side_bet_sizes():
+            yield from cabinet.give(SetSideBet(name, CREDIT))
         yield from one_round(cabinet)
         labels = [key.label for key in cabinet.view.keys if key.lit]
         if "Double up" in labels and not doubled:
             doubled = True
             yield from cabinet.press(Button.HOLD5)
             yield from finish_round(cabinet)
+    yield from cabinet.give(OpenGame(JACKPOT))
+    yield from cabinet.give(SetHands(100))
+    yield from one_round(cabinet)
+    yield from shared_jackpot(cabinet)
     cabinet.bus.hopper.refill(SHORT_PAY_COINS)
     yield from cash_out(cabinet)  # the attendant pays the rest
     yield from cabinet.give(ClearPay(1))
@@ -65,6 +75,13 @@ def bill(cabinet: Cabinet) -> Steps:
 def one_round(cabinet: Cabinet) -> Steps:
     yield from cabinet.press(Button.DEAL)
     yield from finish_round(cabinet)
+
+
+def shared_jackpot(cabinet: Cabinet) -> Steps:
+    yield from cabinet.give(SetHands(3))
+    yield from cabinet.give(Stack(parse_cards("Js Jd 2c 7h 9s")))
+    for button in (Button.MAX_BET, *HOLDS, Button.DRAW):
+        yield from cabinet.press(button)
 
 
 def finish_round(cabinet: Cabinet) -> Steps:

@@ -35,7 +35,9 @@ def fitted(game: Game, state: State) -> State:
         if not affordable(game, state):
             state = replace(state, side_bets=())
         if not affordable(game, state):
-            state = replace(state, hands=0)
+            chosen = state.wager_on(game).hands
+            counts = [n for n in _affordable_hands(game, state) if n < chosen]
+            state = replace(state, hands=max(counts, default=min(chosen, game.hand_counts()[0])))
     bet = max((b for b in affordable(game, state) if b <= state.bet), default=game.bets[0])
     return replace(state, bet=bet)
 
@@ -48,8 +50,29 @@ def stepped_down(game: Game, bet: int) -> int:
     return max((b for b in game.bets if b < bet), default=bet)
 
 
+def next_hands(game: Game, state: State) -> tuple[SetHands | None, SetHands | None]:
+    """The changes to fewer hands and to more, where the credits cover them."""
+    now, counts = state.wager_on(game).hands, _affordable_hands(game, state)
+    fewer = max((n for n in counts if n < now), default=0)
+    more = min((n for n in counts if n > now), default=0)
+    return SetHands(fewer) if fewer else None, SetHands(more) if more else None
+
+
+def next_side_bet(game: Game, state: State, name: str) -> SetSideBet | None:
+    """The change to the next size. Past the last that the credits cover, it is taken off."""
+    now = dict(state.side_bets).get(name, 0)
+    spare = state.credits - game.wager_cost(state.wager_on(game)) + now
+    size = min((n for n in game.side_bet_sizes()[name] if now < n <= spare), default=0)
+    return SetSideBet(name, size) if size != now else None
+
+
+def _affordable_hands(game: Game, state: State) -> list[int]:
+    return [n for n in game.hand_counts() if affordable(game, replace(state, hands=n))]
+
+
 def changed(game: Game, state: State, change: SetHands | SetSideBet) -> State:
     """The state with other hands, or another side bet. Raises InputError if that is refused."""
+    before = game.wager_cost(state.wager_on(game))
     if isinstance(change, SetHands):
         if change.hands not in game.hand_counts():
             counts = " or ".join(map(str, sorted(game.hand_counts())))
@@ -63,7 +86,7 @@ def changed(game: Game, state: State, change: SetHands | SetSideBet) -> State:
             raise InputError(f"{name} takes {credits_range(sizes[name])}, or 0 to take it off")
         amounts = dict(state.side_bets) | {name: change.amount}
         state = replace(state, side_bets=tuple((n, amounts[n]) for n in sizes if amounts.get(n)))
-    if not affordable(game, state):
+    if not affordable(game, state) and game.wager_cost(state.wager_on(game)) > before:
         least = game.wager_cost(state.wager_on(game, game.bets[0]))
         raise InputError(f"that wager takes at least {credits_phrase(least)}; add credits first")
     return fitted(game, state)

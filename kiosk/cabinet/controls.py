@@ -7,11 +7,13 @@ from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, rounds
-from kiosk.cabinet.lobby import tiles_at
+from kiosk.cabinet.inputs import SetHands, SetSideBet
+from kiosk.cabinet.lobby import tiles_shown
 from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Mode, Setup, State, locked
-from kiosk.engine.game import FollowUp, Move
+from kiosk.engine.game import FollowUp, Game, Move
 from kiosk.engine.recorded_round import RecordedRound
+from kiosk.money import credits_text
 from kiosk.text import tr
 
 HELP_PAGES = (tr("How to play"), tr("Pays"))
@@ -28,6 +30,7 @@ class Command(Enum):
     LEAVE_TILES = auto()
     NEXT_SPEED = auto()
     MORE_KEYS = auto()
+    CHOOSE_WAGER = auto()
     RESUME = auto()
     NEXT_PLAYER = auto()
     HINT = auto()
@@ -45,7 +48,8 @@ class Choose(Struct, frozen=True):
     place: int
 
 
-Action = Command | SetBet | ShowHelp | Choose | Move | FollowUp | InitialsEntry
+WagerChange = SetBet | SetHands | SetSideBet
+Action = Command | WagerChange | ShowHelp | Choose | Move | FollowUp | InitialsEntry
 
 
 class KeyBinding(Struct, frozen=True):
@@ -58,6 +62,7 @@ class Controls(Struct, frozen=True):
     actions: Mapping[Button, Action]
 
 
+SPEED_KEY = KeyBinding(tr("Speed"), Command.NEXT_SPEED)
 Offer = tuple[list[KeyBinding], dict[Button, Action | None]]
 
 
@@ -88,7 +93,7 @@ def _offer(setup: Setup, state: State) -> Offer:
         case Mode.GAME_OVER:
             return _any_button(tr("Play again"), Command.NEXT_PLAYER)
         case Mode.LOBBY:
-            tiles = tiles_at(setup.games.values(), state.lobby_path)
+            tiles = tiles_shown(setup, state)
             return [KeyBinding(tile.label, Choose(place)) for place, tile in enumerate(tiles)], {
                 Button.DEAL: Command.LEAVE_TILES,
                 Button.CASH_OUT: _cash_out(state),
@@ -166,6 +171,8 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
         Button.MAX_BET: Command.MAX_BET if can_max else None,
         Button.CASH_OUT: _cash_out(state),
     }
+    if state.choosing_wager:
+        return _wager_keys(game, state), buttons
     stand_ins = {
         Button.CASH_OUT: tr("Cash out"),
         Button.MAX_BET: tr("Max bet"),
@@ -179,12 +186,33 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
         KeyBinding(tr("Help"), ShowHelp(0)),
         *unwired,
         KeyBinding(tr("Bet down"), set_bet(betting.stepped_down(game, state.bet))),
-        KeyBinding(tr("Speed"), Command.NEXT_SPEED),
+        KeyBinding(tr("Hands / Speed"), Command.CHOOSE_WAGER)
+        if len(game.hand_counts()) > 1
+        else SPEED_KEY,
     ]
+    if game.side_bet_sizes():
+        keys.append(KeyBinding(tr("Side bets"), Command.CHOOSE_WAGER))
     if follow_up := rounds.follow_up_on_offer(state):
         last_on_the_first_page = len(HOLDS) - 1 - (len(keys) >= len(HOLDS))
         keys.insert(last_on_the_first_page, KeyBinding(follow_up.label, follow_up))
     return keys, buttons
+
+
+def _wager_keys(game: Game, state: State) -> list[KeyBinding]:
+    """Hands and side bets are a page away, so that a late press cannot raise the stake."""
+    keys = [KeyBinding(tr("Back"), Command.RESUME)]
+    if len(game.hand_counts()) > 1:
+        fewer, more = betting.next_hands(game, state)
+        keys += [
+            KeyBinding(tr("Fewer hands"), fewer),
+            KeyBinding(tr("More hands"), more),
+            SPEED_KEY,
+        ]
+    for name in game.side_bet_sizes():
+        amount = credits_text(dict(state.side_bets).get(name, 0))
+        label = tr("{side_bet}: {amount}", side_bet=game.side_bet_label(name), amount=amount)
+        keys.append(KeyBinding(label, betting.next_side_bet(game, state, name)))
+    return keys
 
 
 def _cash_out(state: State) -> Command | None:

@@ -24,6 +24,7 @@ def one_press_away(setup: Setup, view: View) -> Iterator[View]:
 def _views(setup: Setup, view: View) -> Iterator[View]:
     rng = Random(0)
     state = State(setup.book, view.mode, view.game.name, view.credits, view.bet, peak=view.peak)
+    state = replace(state, hands=view.hands, side_bets=view.side_bets or ())
     state = rounds.with_playable_game(setup, replace(state, help_page=view.help_page))
     for tile in view.tiles:
         if tile.inside:

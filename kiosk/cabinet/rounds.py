@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from kiosk.cabinet import betting
+from kiosk.cabinet import betting, lobby
 from kiosk.cabinet.outcome import (
     Began,
     CabinetEvent,
@@ -52,6 +52,8 @@ def _dealt(
         play_was_stacked=bool(state.stacked),
         play_is_follow_up=follow_up is not None,
         stacked=(),
+        choosing_wager=False,
+        recent_games=lobby.with_latest(state.recent_games, state.game),
         peak=max(state.peak, state.credits) if state.book is Book.FREE else 0,
     )
     return Outcome(state, (), (Began(game.name),)).then(

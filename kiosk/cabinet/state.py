@@ -139,7 +139,9 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     speed: Speed | None = None  # the player's choice, if any
     help_page: Count | None = None
     key_page: Count = 0
+    choosing_wager: bool = False  # the soft keys set the hands and side bets
     lobby_path: tuple[int, ...] = ()
+    recent_games: tuple[str, ...] = ()  # latest first
     shelved: "State | None" = None  # the other book's, just as it was left
 
     @property
@@ -179,9 +181,8 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
         """This state at the first page of a mode, unless the hopper is still paying."""
         if self.paying:
             return replace(self, mode=Mode.CASH_OUT)
-        return replace(
-            self, mode=mode, pay=None, payout=None, help_page=None, key_page=0, lobby_path=()
-        )
+        first_page = replace(self, help_page=None, key_page=0, choosing_wager=False, lobby_path=())
+        return replace(first_page, mode=mode, pay=None, payout=None)
 
     def wager_on(self, game: Game, bet: int | None = None) -> Wager:
         """The player's wager, or the same with another bet."""
@@ -190,6 +191,14 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
 
     def pool_of(self, game: Game) -> int:
         return dict(self.pools).get(game.name, 0)
+
+    @property
+    def jackpots(self) -> dict[str, int]:
+        """Each pool as it stands, with an open round's share, in hundredths of a credit."""
+        pools = {game: parts // POOL_PARTS for game, parts in self.pools}
+        if (play := self.open_play) and play.game.pool_rate():
+            pools[play.game.name] = play.carry.pool
+        return pools
 
     def shoe_for(self, game: Game) -> Cards:
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())

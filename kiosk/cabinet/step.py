@@ -30,7 +30,7 @@ from kiosk.cabinet.inputs import (
     Stack,
     Start,
 )
-from kiosk.cabinet.lobby import tiles_at
+from kiosk.cabinet.lobby import tiles_shown
 from kiosk.cabinet.outcome import CabinetEvent, Outcome
 from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, locked, shows_old_rules
@@ -65,7 +65,7 @@ def step(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
 
 def focus(state: State) -> Focus:
     """What the buttons act on. Holds, bets and coins leave it alone, so quick presses count."""
-    pages = state.help_page, state.key_page, state.lobby_path
+    pages = state.help_page, state.key_page, state.choosing_wager, state.lobby_path
     shown = (state.mode, state.paying, state.game, state.rounds_dealt, *pages)
     if state.signing:
         return (*shown, state.signing.entered)
@@ -106,8 +106,7 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
         case SetHands() | SetSideBet():
             if state.open_play:
                 raise InputError("a round is open; finish it before changing the wager")
-            state = betting.changed(setup.games[state.game], state, given)
-            return Outcome(_under_todays_rules(setup, state), (CabinetEvent.BET,))
+            return _act(setup, state, given, rng)
         case Stack(cards):
             game = setup.games.get(state.game) or next(iter(setup.games.values()))
             # Refuses now what the deal would refuse later. An open round has yet to empty its shoe.
@@ -159,6 +158,11 @@ def _act(setup: Setup, state: State, action: Action, rng: Random) -> Outcome:
             return Outcome(state, (CabinetEvent.BET,))
         case SetBet(bet):
             return Outcome(_with_bet(setup, state, bet), (CabinetEvent.BET,))
+        case SetHands() | SetSideBet():
+            state = betting.changed(setup.games[state.game], state, action)
+            return Outcome(_under_todays_rules(setup, state), (CabinetEvent.BET,))
+        case Command.CHOOSE_WAGER:
+            return _clicked(replace(state, choosing_wager=True, key_page=0))
         case Command.CASH_OUT if state.book is Book.FREE:
             return free_play.game_over(state)
         case InitialsEntry():
@@ -168,7 +172,7 @@ def _act(setup: Setup, state: State, action: Action, rng: Random) -> Outcome:
         case Command.CASH_OUT:
             return _in_the_coin_book(setup, state, lambda book: payout.cash_out(setup, book))
         case Choose(place):
-            tile = tiles_at(setup.games.values(), state.lobby_path)[place]
+            tile = tiles_shown(setup, state)[place]
             if tile.game:
                 return _clicked(_opened(setup, state, tile.game.name))
             return _clicked(replace(state, lobby_path=(*state.lobby_path, place)))

@@ -6,13 +6,12 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, rounds
 from kiosk.cabinet.controls import Command, Controls, KeyBinding, controls
 from kiosk.cabinet.inputs import Focus
-from kiosk.cabinet.lobby import Tile, tiles_at
+from kiosk.cabinet.lobby import Tile, tiles_shown
 from kiosk.cabinet.outcome import Event
 from kiosk.cabinet.page_content import Page
 from kiosk.cabinet.receipt import Receipt, receipt_of
 from kiosk.cabinet.scores import InitialsEntry, Score
 from kiosk.cabinet.state import (
-    POOL_PARTS,
     Book,
     Mode,
     Setup,
@@ -66,6 +65,7 @@ class View(Struct, frozen=True):
     hint_button: Button | None = None  # where it needs naming, having no soft key
     game_return: str = ""  # on the help screen, once it has been worked out
     accuracy: str = ""
+    returns: tuple[tuple[str, str], ...] = ()  # by game, for the tiles whose return is known
     hands: int = 1  # of the next deal
     side_bets: SideBets | None = None  # None in a game that has none
     pool: int | None = None  # the jackpot, in a game that has one
@@ -112,7 +112,7 @@ def view_of(
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
         prompt=tr("Play has stopped") if halted else prompt,
         help_page=state.help_page,
-        tiles=tiles_at(setup.games.values(), state.lobby_path) if in_lobby else (),
+        tiles=tiles_shown(setup, state) if in_lobby else (),
         receipt=receipt,
         free_play=free,
         coins_waiting=state.of(Book.COIN).credits if free else 0,
@@ -155,14 +155,12 @@ def _stake(setup: Setup, state: State) -> int:
 
 
 def _pool(state: State, game: Game) -> int | None:
-    if state.open_play and state.open_play.game is game and game.pool_rate():
-        return state.open_play.carry.pool
-    return state.pool_of(game) // POOL_PARTS if game.pool_rate() or state.pool_of(game) else None
+    return state.jackpots.get(game.name, 0) if game.pool_rate() or state.pool_of(game) else None
 
 
 def _jackpots(setup: Setup, state: State) -> tuple[tuple[Game, int], ...]:
     games = (game for game in setup.games.values() if game.pool_rate())
-    return tuple((game, state.pool_of(game) // POOL_PARTS) for game in games)
+    return tuple((game, state.jackpots.get(game.name, 0)) for game in games)
 
 
 def _prompt(setup: Setup, state: State) -> str:

@@ -6,13 +6,18 @@ kiosk hint higher-or-lower 4 17 9          (the whole row, oldest first)
 """
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from kiosk.cabinet.state import Book
 from kiosk.cards.card import Card, cards_text, parse_cards
 from kiosk.cli.bet_flag import add_bet, chosen_bet
 from kiosk.cli.columns import aligned
-from kiosk.cli.path_flags import config_path
+from kiosk.cli.path_flags import config_path, data_folder
+from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick
+from kiosk.money import credits_phrase
 from kiosk.odds.figures import HoldValue, MoveValue
 from kiosk.odds.game_odds import odds_of, reporting_odds_failure
 from kiosk.settings.load import load
@@ -27,15 +32,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    games = load(config_path(options)).games
-    game = games[pick("game", options.game, games)]
+    settings = load(config_path(options))
+    game = settings.games[pick("game", options.game, settings.games)]
     if not (odds := odds_of(game)):
         raise InputError(f"there are no hints for {game.name}")
     bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
     if options.dealer is not None and not odds.hint_takes_dealer:
         raise InputError(f"--dealer is for blackjack; leave it out for {game.name}")
+    pool = _jackpot(game, settings.setup.book, data_folder(options)) if game.pool_rate() else 0
     with reporting_odds_failure(game):
+        odds = odds.with_pool(pool, game.hand_counts()[0])
         plays = odds.hint(bet, cards, _up_card(options.dealer))
+    if game.pool_rate():
+        print(f"kiosk: the jackpot stands at {credits_phrase(pool)}", file=sys.stderr)
     if holds := [play for play in plays if isinstance(play, HoldValue)]:
         holds.sort(key=lambda hold: -hold.pay)
         _show_holds(holds, options.json, approximate=bool(odds.margin_of_error))
@@ -43,6 +52,15 @@ def run(options: Namespace) -> int:
         moves = (play for play in plays if isinstance(play, MoveValue))
         _show_actions(sorted(moves, key=lambda move: -move.gain), options.json)
     return 0
+
+
+def _jackpot(game: Game, book: Book, folder: Path) -> int:
+    from kiosk.ledger import database, state_reader
+
+    if not database.exists(folder):
+        return 0
+    with database.reading(folder) as db:
+        return state_reader.read_state(db).of(book).jackpots.get(game.name, 0)
 
 
 def _up_card(written: str | None) -> Card | None:

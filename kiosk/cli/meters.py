@@ -78,6 +78,7 @@ def _book_json(meters: Meters) -> dict[str, object]:
     since = _totals_json(meters.since_collection)
     return _totals_json(meters) | {
         "credits": credits_json(meters.credits),
+        "progressives": {game: credits_json(pool) for game, pool in meters.jackpots.items()},
         "since_collection": since,
     }
 
@@ -111,6 +112,7 @@ def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
     now = [["Credits", *amount(meters.credits)]]
     if meters.owed_count:
         now.append([f"Pays not cleared ({meters.owed_count})", *amount(meters.owed_total)])
+    now += ([f"Jackpot of {printable(game)}", *amount(n)] for game, n in meters.jackpots.items())
     yield from totals(meters, *now)
     if meters.collected_at is not None:
         yield f"Since the collection of {date_text(meters.collected_at)}"

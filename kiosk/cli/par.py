@@ -11,7 +11,7 @@ from kiosk.cli.bet_flag import add_bet, chosen_bet, offered_bet
 from kiosk.cli.path_flags import config_path
 from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick
-from kiosk.money import credits_json
+from kiosk.money import CREDIT, credits_json
 from kiosk.odds.game_odds import odds_of
 from kiosk.odds.par_sheet import ParSheet, par_sheet
 from kiosk.settings.load import load
@@ -68,6 +68,11 @@ def _as_json(sheet: ParSheet) -> dict[str, object]:
     }
     if sheet.par.simulated:
         figures |= {"error": sheet.par.error}
+    if sheet.side_bets:
+        figures["side_bets"] = {name: odds.value for name, odds in sheet.side_bets.items()}
+    if sheet.game.pool_rate():
+        figures["long_run_return"] = sheet.long_run
+        figures["break_even"] = sheet.break_even and sheet.break_even / CREDIT
     figures |= sheet.details.json
     returns = [
         {"bet": credits_json(bet), "return": par.value}

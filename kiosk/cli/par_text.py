@@ -1,5 +1,7 @@
 """Par sheets, for people to read."""
 
+import math
+
 from kiosk.cli.columns import aligned
 from kiosk.money import credits_phrase, credits_range, credits_text
 from kiosk.odds.figures import StrategyChart
@@ -13,6 +15,7 @@ def summary(sheets: list[ParSheet]) -> str:
         ends = [others[0], others[-1]] if len(others) > 1 else others
         span = " to ".join(f"{value:,.4%}" for value in ends)
         rows.append([sheet.game.name, credits_text(sheet.bet), str(sheet.par), span or "the same"])
+        rows += ([f"  {name}", "", value] for name, value in _extras(sheet))
     return _paragraphs(aligned(rows), _warnings(sheets))
 
 
@@ -21,13 +24,28 @@ def in_full(sheet: ParSheet, chart: StrategyChart | None) -> str:
     by_bet = [[credits_range(bets), str(par)] for bets, par in sheet.by_bet]
     return _paragraphs(
         f"{sheet.game.title}, with best play at a bet of {credits_phrase(sheet.bet)}",
-        aligned([["Return", str(sheet.par)], *details.figures]),
+        aligned(
+            [["Return", str(sheet.par)], *_extras(sheet), *_break_even(sheet), *details.figures]
+        ),
         aligned(list(details.table)) if details.table else "",
         aligned([["Bet", "Return"], *by_bet]),
         _chart(chart) if chart else "",
         "\n".join(sheet.notes),
         _warnings([sheet]),
     )
+
+
+def _extras(sheet: ParSheet) -> list[list[str]]:
+    rows = [[f"Side bet {name}", f"{odds.value:,.4%}"] for name, odds in sheet.side_bets.items()]
+    return (
+        [["With its jackpots", f"{sheet.long_run:,.4%}"], *rows] if sheet.game.pool_rate() else rows
+    )
+
+
+def _break_even(sheet: ParSheet) -> list[list[str]]:
+    if sheet.break_even is None:
+        return []
+    return [["Break-even jackpot", credits_text(math.ceil(sheet.break_even))]]
 
 
 def _chart(chart: StrategyChart) -> str:

@@ -181,6 +181,11 @@ class Game(ABC):
         return {}
 
     @property
+    def lobby_group(self) -> str:
+        """The heading that it has within its family, when that fills more than one screen."""
+        return ""
+
+    @property
     def bets(self) -> Sequence[int]:
         """The bets that it takes, smallest first."""
         return BETS
@@ -200,6 +205,11 @@ class Game(ABC):
     def pool_rate(self) -> int:
         """The share of every stake that goes into its jackpot pool, in millionths."""
         return 0
+
+    @property
+    def pool_share(self) -> float:
+        """`pool_rate` as a fraction, for the odds. No money is worked out from it."""
+        return self.pool_rate() / 1_000_000
 
     def usual_wager(self, bet: int) -> Wager:
         return Wager(bet, self.hand_counts()[0])

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -10,10 +11,11 @@ from msgspec import Struct
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.scores import Score
 from kiosk.cabinet.state import Book, HeldPayout, State
-from kiosk.engine.game import Game
+from kiosk.engine.game import Game, Wager
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.ledger import log
 from kiosk.ledger.database import whole
+from kiosk.ledger.round_rows import stored_wager
 from kiosk.ledger.rule_sets import RuleSets
 
 GAMES_PLAYED = "games_played"
@@ -39,11 +41,10 @@ class Played(Struct, frozen=True):
     """The settled rounds of one rule set at one wager."""
 
     game: Game
-    bet: int
+    wager: Wager
     rounds: int
     staked: int
     won: int
-    usual_wager: bool = True  # the game's usual hands, and no side bet
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Meters(Totals):
     since_collection: Totals = field(default_factory=Totals)  # lifetime, until the first
     collected_at: int | None = None
     credits: int = 0
+    jackpots: Mapping[str, int] = field(default_factory=dict)  # by game
     recent_pays: tuple[Pay, ...] = ()
     owed: tuple[Pay, ...] = ()  # the latest pays that are not cleared, newest first
     owed_count: int = 0
@@ -124,6 +126,7 @@ def meters_of(db: sqlite3.Connection, state: State) -> Meters:
         since_collection=Totals(since),
         collected_at=collection and whole(collection[0]),
         credits=state.credits,
+        jackpots=state.jackpots,
         recent_pays=_pays(db, range(1, state.pays_booked + 1), RECENT_PAYS),
         owed=tuple(islice(owed, MOST_OWED_LISTED)),
         owed_count=sum(map(len, state.uncleared)),
@@ -148,12 +151,11 @@ def _with_play(db: sqlite3.Connection, rules: RuleSets, state: State, meters: Me
         rows = db.execute(query, (state.book,)).fetchall()
         return tuple(
             Played(
-                rules.game(rules_id),
-                whole(bet),
+                game := rules.game(rules_id),
+                stored_wager(game, whole(bet), wager),
                 whole(rounds),
                 whole(staked),
                 whole(won),
-                not wager,
             )
             for rules_id, bet, rounds, staked, won, wager in rows
             if rounds or staked or won

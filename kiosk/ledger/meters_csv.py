@@ -32,8 +32,9 @@ def meters_csv(meters_by_book: Mapping[Book, Meters], currency: Currency | None 
     for book, meters in meters_by_book.items():
         if book is Book.FREE and not meters.values:
             continue
+        pools = [(game, "progressive", pool) for game, pool in meters.jackpots.items()]
         periods = {
-            "now": iter([("", "credits", meters.credits), ("", "owed", meters.owed_total)]),
+            "now": iter([("", "credits", meters.credits), ("", "owed", meters.owed_total), *pools]),
             "lifetime": _figures(meters),
             "since_collection": _figures(meters.since_collection),
         }

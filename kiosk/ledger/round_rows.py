@@ -38,12 +38,10 @@ class RoundRow(NamedTuple):
         """The round, or a stand-in for it. Raises ValueError if the row must be damaged."""
         if isinstance(game, UnavailableGame):
             return stand_in(game, self.bet, self.staked, self.won)
+        wager = stored_wager(game, self.bet, self.wager)
         try:
-            wager = game.usual_wager(self.bet)
-            if self.wager:
-                wager = Wager(self.bet, *msgspec.json.decode(self.wager, type=tuple[int, SideBets]))
             cards, moves = parse_cards(self.cards), tuple(self.moves.split())
-        except (msgspec.MsgspecError, InputError) as error:
+        except InputError as error:
             raise ValueError(error) from None
         try:
             return replay(game, wager, Carry(self.pool), cards, moves)
@@ -60,6 +58,16 @@ class RoundRow(NamedTuple):
 
 COLUMNS = ", ".join(RoundRow._fields)
 _INSERT = f"INSERT INTO rounds ({COLUMNS}) VALUES ({', '.join('?' for _ in RoundRow._fields)})"
+
+
+def stored_wager(game: Game, bet: int, stored: str) -> Wager:
+    """The wager that a row's `bet` and `wager` stand for. Raises ValueError if they are damaged."""
+    if not stored:
+        return game.usual_wager(bet)
+    try:
+        return Wager(bet, *msgspec.json.decode(stored, type=tuple[int, SideBets]))
+    except (msgspec.MsgspecError, TypeError) as error:
+        raise ValueError(error) from None
 
 
 def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> RoundRow:

@@ -21,7 +21,7 @@ from kiosk.text import Text, tr
 
 GameOf = Callable[[int], Game]
 IdOf = Callable[[Game], int]
-_SINCE_FORMAT_2 = {"hands", "side_bets", "pools"}
+_SINCE_FORMAT_2 = {"hands", "side_bets", "pools", "choosing_wager", "recent_games"}
 _REQUIRED = set(State.__struct_encode_fields__) - _SINCE_FORMAT_2
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda text: text.code)
 _card_name = cache(Card.__str__)

@@ -16,6 +16,7 @@ from kiosk.errors import InputError
 from kiosk.ledger.errors import Damaged, words_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.log import START
+from kiosk.loop.lobby_returns import LobbyReturns
 from kiosk.loop.money_signals import HopperStatus, MoneySignal, as_input, carry_out
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.recorded_cabinet import RecordedCabinet
@@ -48,6 +49,7 @@ class Dispatcher:
         self._peripherals = peripherals
         self._worker = worker
         self._publish = publish
+        self._returns = LobbyReturns(worker)
         self._shown: View | None = None
         self._announced = self._in_play = menu_config.settings
         self._retried_at = 0.0
@@ -135,7 +137,7 @@ class Dispatcher:
         """One update for all that a job has committed, and then the requests that came of it."""
         outcomes = self.cabinet.new_outcomes()
         events = (*(event for each in outcomes for event in each.events), *self.menu.sounds())
-        view = self.menu.over(self.cabinet.view())
+        view = self._returns.added_to(self.menu.over(self.cabinet.view()))
         if events or view != self._shown:
             self._shown = view
             self._publish(Update(view, events))

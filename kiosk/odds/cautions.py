@@ -1,5 +1,6 @@
 """What an operator should know before a game takes coins."""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -38,4 +39,22 @@ def _cautions(game: Game) -> Iterator[str]:
                 f"{game.name}: best play beats the house, returning {par}{where}."
                 f" {cure} it for free play."
             )
+    yield from _pool_caution(game)
+    for name, side_bet in odds.side_bets().items():
+        if side_bet.value > _BREAK_EVEN:
+            yield (
+                f"{game.name}: the side bet {name} beats the house, returning"
+                f" {side_bet.value:,.4%}. Lower its odds, or keep it for free play."
+            )
     yield from (f"{game.name}: {caution}" for caution in odds.cautions())
+
+
+def _pool_caution(game: Game) -> Iterator[str]:
+    """A game that keeps an edge, and then gives away more than that in jackpots."""
+    par = best_return(game, game.bets[-1])
+    if par and par.value <= _BREAK_EVEN < par.value + game.pool_share:
+        yield (
+            f"{game.name}: with its jackpots, best play beats the house, returning"
+            f" {par.value + game.pool_share:,.4%}. Lower a pay, set the jackpot's rate under"
+            f" {math.floor((1 - par.value) * 10_000) / 100:g}, or keep it for free play."
+        )

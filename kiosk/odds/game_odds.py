@@ -33,7 +33,7 @@ class Odds(ABC, Generic[G]):
 
     @abstractmethod
     def best_return(self, bet: int) -> Par:
-        """The return of the usual wager at this bet."""
+        """The return of the usual wager at this bet, with any jackpot empty."""
 
     def variance(self, bet: int) -> float | None:
         """The variance of one round's gain, in bets squared, for the meters' plot."""
@@ -42,6 +42,18 @@ class Odds(ABC, Generic[G]):
     def side_bets(self) -> Mapping[str, SideBetOdds]:
         """The odds of each side bet, by its name."""
         return {}
+
+    def variance_of_hands(self, bet: int, hands: int) -> float | None:
+        """`variance`, for a game with a choice of hands."""
+        return self.variance(bet) if hands == self.game.hand_counts()[0] else None
+
+    def break_even(self) -> float | None:
+        """The jackpot at which the usual wager at the top bet returns 1, if there is one."""
+        return None
+
+    def with_pool(self, pool: int, hands: int) -> "Odds[G]":
+        """These odds for a deal of this many hands that is played for this jackpot."""
+        return self
 
     def values_of_moves(self, table: Table, moves: Collection[str]) -> Mapping[str, float]:
         """What the round is expected to return after each of these moves, less further stakes."""

@@ -77,6 +77,17 @@ class Theme(Struct, frozen=True, cache_hash=True):
     novelty_backdrop: Stops = ("#6A28B0", "#431478", "#240A48", "#040820")
     gamble_backdrop: Stops = ("#C8142D", "#7A0A1C", "#30040E", "#040820")
 
+    # For lobby tiles that would have a neighbour's cloth
+    tile_cloths: tuple[Stops, ...] = (
+        ("#0E9AA8", "#03323C"),
+        ("#D2600E", "#4A1C02"),
+        ("#8234C8", "#260A48"),
+        ("#12935A", "#03301C"),
+        ("#D0288C", "#480630"),
+        ("#2A5CF0", "#0A1650"),
+        ("#565C6E", "#101218"),
+    )
+
     # Other backdrops, and the marquee
     menu_backdrop: Stops = ("#26324E", "#182238", "#0C1222", "#040820")
     title_backdrop: Stops = ("#2A5CF0", "#1638B8", "#0A1650", "#040820")

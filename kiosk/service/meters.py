@@ -78,6 +78,8 @@ def _totals(menu: MenuContext) -> MenuPage:
     notes = [tr("On the machine: {amount}.", amount=worth(menu, meters.credits))]
     if pending := meters.total(Meter.PENDING):
         notes.append(tr("Pending: {amount}.", amount=worth(menu, pending)))
+    if jackpots := sum(meters.jackpots.values()):
+        notes.append(tr("In jackpots: {amount}.", amount=worth(menu, jackpots)))
     if meters.collected_at is None:
         notes.append(tr("Last collected: never."))
     else:
@@ -118,12 +120,12 @@ def _plot(menu: MenuContext, title: str, period: Period) -> None:
 
 
 def _band(play: Sequence[Played]) -> ReturnBand | None:
-    """One game's return. Each round counts with the rules and the bet that it was played at."""
+    """One game's return. Each round counts with the rules and the wager that it was played at."""
     from kiosk.odds.spread import round_odds
 
     gain = variance = 0.0
     for played in play:
-        if not played.usual_wager or (odds := round_odds(played.game, played.bet)) is None:
+        if (odds := round_odds(played.game, played.wager)) is None:
             return None
         gain += played.rounds * odds.gain
         variance += played.rounds * odds.variance

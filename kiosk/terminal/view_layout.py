@@ -93,6 +93,8 @@ class ViewLayout(Struct, frozen=True):
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
                 inside = "" if tile.game else ": " + ", ".join(game.title for game in tile.games)
+                if tile.game and (said := dict(view.returns).get(tile.game.name)):
+                    inside = f": {said}"
                 yield textwrap.shorten(
                     f"{number}. {tile.label}{inside}", self.width - 1, placeholder="..."
                 )

@@ -159,7 +159,7 @@ class TestCollections:
         cabinet.stack(TWO_PAIR).press("max_bet").give(Collect()).press(*holds)
         cabinet.restart("[games.jacks-or-better.pays]\ntwo-pair = 3", game="jacks-or-better")
         meters = coin_book(cabinet.stack(TWO_PAIR).press("max_bet", *holds).press("deal"))
-        figures = [(p.bet, p.rounds, p.staked, p.won) for p in meters.play]
+        figures = [(p.wager.bet, p.rounds, p.staked, p.won) for p in meters.play]
         assert figures == [(100, 1, 100, 200), (500, 1, 500, 1000), (500, 1, 500, 1500)]
         assert meters.play[1].game != meters.play[2].game == cabinet.view.game
         assert meters.since_collection.play == meters.play[1:]

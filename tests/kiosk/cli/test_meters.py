@@ -14,7 +14,7 @@ NOTHING_DUE = {"collected_at": None, "owed": 0, "held": []}
 
 def book(totals, credits=0):
     """One that has never been collected."""
-    return totals | {"credits": credits, "since_collection": totals}
+    return totals | {"credits": credits, "progressives": {}, "since_collection": totals}
 
 
 NO_FREE_PLAY = book(NOTHING) | {"high_scores": []}

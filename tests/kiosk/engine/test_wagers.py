@@ -37,9 +37,9 @@ def test_the_whole_wager_is_staked_and_survives_a_restart_and_recall(cabinet, tm
     assert cabinet.choose("Turn").credits == 92 + 4 + 4 + 8
     assert recent_rounds(tmp_path, 1)[0].play.wager == Wager(200, 3, (("picture", 200),))
     play(say(cabinet, "hands 1", "side picture 0"), "2c")
-    assert [(p.usual_wager, p.staked) for p in audit(tmp_path)[Book.COIN].play] == [
-        (True, 200),
-        (False, 800),
+    assert [(p.wager, p.staked) for p in audit(tmp_path)[Book.COIN].play] == [
+        (Wager(200), 200),
+        (Wager(200, 3, (("picture", 200),)), 800),
     ]
 
 
@@ -71,6 +71,23 @@ def test_side_bets_and_then_hands_go_as_the_credits_run_down(cabinet):
     stakes = [play(cabinet, "2c 3c 4c").view.stake for _ in range(2)]
     assert (stakes, cabinet.credits) == ([500, 300], 3)
     assert play(cabinet.insert(1), "2c 3c 4c").view.stake == 100
+
+
+def test_the_soft_keys_set_the_whole_wager_and_deal_closes_their_page(cabinet):
+    first_page = cabinet.keys
+    cabinet.choose("Side bets")
+    assert list(cabinet.keys) == ["Back", "More hands", "Speed", "Picture: 0"]
+    assert cabinet.choose("More hands", "Picture: 0", "Picture: 1").view.stake == 500
+    assert cabinet.choose("Picture: 2", "Fewer hands").view.stake == 100
+    assert play(cabinet.choose("Picture: 0"), "2c").keys == first_page
+    assert cabinet.credits == 98
+
+
+def test_the_soft_keys_offer_only_what_the_credits_cover(cabinet):
+    cabinet.press("cash_out").insert(2).choose("Hands / Speed")
+    assert "More hands" not in cabinet.keys
+    assert cabinet.choose("Picture: 0").view.stake == 200
+    assert cabinet.choose("Picture: 1").view.stake == 100
 
 
 def test_another_game_starts_from_its_usual_wager_and_shows_no_new_keys(cabinet):

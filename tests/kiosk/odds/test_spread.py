@@ -5,9 +5,14 @@ import pytest
 from pytest import approx
 
 from kiosk.cards.card import STANDARD_DECK
+from kiosk.engine.game import Wager
 from kiosk.games.video_poker.double_up import DoubleUp, DoubleUpRound
 from kiosk.odds.spread import round_odds
 from tests.rig import setup_from
+
+
+def usual(name):
+    return setup_from().games[name].usual_wager(500)
 
 
 @pytest.mark.parametrize(
@@ -19,7 +24,7 @@ from tests.rig import setup_from
     ],
 )
 def test_exact_rounds(name, gain, variance):
-    odds = round_odds(setup_from().games[name], 500)
+    odds = round_odds(setup_from().games[name], usual(name))
     assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), rel=1e-6)
 
 
@@ -27,16 +32,16 @@ def test_exact_rounds(name, gain, variance):
     ("name", "gain", "variance"), [("blackjack-simple", -0.0165, 0.97), ("five-card-draw", 0, 1)]
 )
 def test_approximate_rounds(name, gain, variance):
-    odds = round_odds(setup_from().games[name], 500)
+    odds = round_odds(setup_from().games[name], usual(name))
     assert (odds.gain / 500, odds.variance / 500**2) == approx((gain, variance), abs=0.004)
 
 
 def test_double_up_over_every_pair_of_cards():
     game = DoubleUp("double-up", "Double Up", 5)
     gains = [DoubleUpRound(game, 1250, two, 1).won - 1250 for two in permutations(STANDARD_DECK, 2)]
-    odds = round_odds(game, 1250)
+    odds = round_odds(game, Wager(1250))
     assert (odds.gain, odds.variance) == (fmean(gains), approx(pvariance(gains)))
 
 
 def test_a_bet_that_the_game_does_not_take_has_no_odds():
-    assert round_odds(setup_from().games["jacks-or-better"], 600) is None
+    assert round_odds(setup_from().games["jacks-or-better"], Wager(600)) is None
