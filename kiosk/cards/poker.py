@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from enum import IntEnum, StrEnum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from kiosk.cards.card import ACE, DEUCE, JOKER, RANKS, STANDARD_DECK, Card, Cards
 from kiosk.text import pgettext, sentence, tr
@@ -14,24 +16,25 @@ HAND_SIZE = 5
 WHEEL = (ACE, 5, 4, 3, 2)
 
 
-class Wild(StrEnum):
-    NONE = "none"
-    DEUCES = "deuces"
-    JOKER = "joker"
+class Wild(Struct, frozen=True):
+    """A game's wild cards: all four of one rank, and any jokers that are added to the deck."""
 
-    @property
-    def rank(self) -> int | None:
-        return _WILD_RANKS.get(self)
+    rank: int | None = None
+    jokers: int = 0
+
+    NONE: ClassVar["Wild"]
+    DEUCES: ClassVar["Wild"]
+    JOKER: ClassVar["Wild"]
 
     def matches(self, card: Card) -> bool:
-        return card.rank == self.rank
+        return card.rank == self.rank or (card == JOKER and self.jokers > 0)
 
     @property
     def deck(self) -> Cards:
-        return (*STANDARD_DECK, JOKER) if self is Wild.JOKER else STANDARD_DECK
+        return STANDARD_DECK + (JOKER,) * self.jokers
 
 
-_WILD_RANKS = {Wild.DEUCES: DEUCE, Wild.JOKER: JOKER.rank}
+Wild.NONE, Wild.DEUCES, Wild.JOKER = Wild(), Wild(DEUCE), Wild(jokers=1)
 
 
 class Category(IntEnum):
@@ -65,12 +68,12 @@ class HandRank(NamedTuple):
 
     @property
     def caption(self) -> str:
-        high, group = _RANK_NAMES[self.ranks[0] - DEUCE]
-        second = _RANK_NAMES[self.ranks[:2][-1] - DEUCE][1]
+        high, group = RANK_NAMES[self.ranks[0] - DEUCE]
+        second = RANK_NAMES[self.ranks[:2][-1] - DEUCE][1]
         return sentence(_CAPTIONS[self.category](high, group, second))
 
 
-_RANK_NAMES = (  # one card of each rank, and several
+RANK_NAMES = (  # one card of each rank, and several
     (pgettext("rank", "two"), pgettext("rank", "twos")),
     (pgettext("rank", "three"), pgettext("rank", "threes")),
     (pgettext("rank", "four"), pgettext("rank", "fours")),
@@ -111,10 +114,10 @@ class Shape(NamedTuple):
 
 
 def shape_of(cards: Sequence[Card], wild: Wild = Wild.NONE) -> Shape:
-    wild_rank = wild.rank
-    natural = [card for card in cards if card.rank != wild_rank]
+    wild_ranks = wild.rank, JOKER.rank
+    natural = [card for card in cards if card.rank not in wild_ranks]
     ranks = sorted([card.rank for card in natural])
-    return Shape(tuple(ranks), len({card.suit for card in natural}) == 1)
+    return Shape(tuple(ranks), len({card.suit for card in natural}) <= 1)
 
 
 def readings(shape: Shape) -> Iterator[HandRank]:

@@ -19,7 +19,7 @@ class VideoPokerOdds(Odds[VideoPoker]):
         return Par(poker_return(self.game.pays, bet))
 
     def variance(self, bet: int) -> float:
-        return poker_odds(self.game, bet).round_variance
+        return poker_odds(self.game.pays, bet).round_variance(self.game.hands)
 
     def values_of_holds(self, bet: int, cards: Cards) -> list[float]:
         return expected_pays(self.game.pays, bet, cards)
@@ -28,7 +28,8 @@ class VideoPokerOdds(Odds[VideoPoker]):
         return every_hold(self, bet, cards, self.game.deck)
 
     def details(self, bet: int) -> ParDetails:
-        odds = poker_odds(self.game, bet)
+        odds = poker_odds(self.game.pays, bet)
+        round_variance = odds.round_variance(self.game.hands)
         rows = [(row.hand.key, row.hand.caption, row.pays, row.probability) for row in odds.hands]
         hands, table = [], [["Hand", "Pays", "Probability", "One in", "Return"]]
         for name, caption, pays, chance in (*rows, ("nothing", "Nothing", 0, 1 - odds.hit_rate)):
@@ -38,9 +39,9 @@ class VideoPokerOdds(Odds[VideoPoker]):
             share = f"{chance * pays / bet:,.4%}"
             table.append([caption, credits_text(pays), f"{chance:.10f}", one_in, share])
         figures = [["Hit rate", f"{odds.hit_rate:.4%}"], ["Variance", f"{odds.variance:,.4f}"]]
-        if odds.round_variance != odds.variance:
-            figures.append(["Round's variance", f"{odds.round_variance:,.4f}"])
-        spread = {"variance": odds.variance, "round_variance": odds.round_variance}
+        if round_variance != odds.variance:
+            figures.append(["Round's variance", f"{round_variance:,.4f}"])
+        spread = {"variance": odds.variance, "round_variance": round_variance}
         return ParDetails({**spread, "hit_rate": odds.hit_rate, "hands": hands}, figures, table)
 
     def notes(self) -> Sequence[str]:

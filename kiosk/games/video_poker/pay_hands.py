@@ -1,154 +1,112 @@
-"""The hands that a pay table can name, and which of them five cards contain."""
+"""A hand that a pay table can name, as data, and whether five cards contain it.
 
-from collections.abc import Iterator, Sequence
+Each hand comes down to some lists of ranks: two pair to 2 2 3 3, 2 2 4 4 and so on. Cards contain
+the hand if they have a wild card for each rank that they lack from one of those lists.
+"""
+
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import NamedTuple
 
-from kiosk.cards.card import ACE, DEUCE, JACK, KING, TEN, Card
-from kiosk.cards.poker import Category, HandRank, Shape, Wild, readings, shape_of
-from kiosk.text import tr
+from msgspec import Struct
+
+from kiosk.cards.card import ACE, JOKER, RANKS, Card
+from kiosk.cards.poker import HAND_SIZE, WHEEL, Wild
+
+Ranks = tuple[int, ...]
+ANY_RANK = frozenset(RANKS)
+ANY_WILDS = range(HAND_SIZE + 1)
+_COPY = ACE + 1  # in a mask, from the bit for one card of a rank to the bit for the next
 
 
-class PayHand(StrEnum):
-    """A hand that can have a pay. Rarest first: of equal pays, the earlier is awarded."""
+class Form(StrEnum):
+    """What a hand's cards have in common: the values of `hand`."""
 
-    ROYAL_FLUSH = "royal-flush"
-    FOUR_DEUCES = "four-deuces"
-    WILD_ROYAL_FLUSH = "wild-royal-flush"
-    FIVE_OF_A_KIND = "five-of-a-kind"
-    FOUR_ACES_KICKER = "four-aces-kicker"
-    FOUR_2_4_KICKER = "four-2-4-kicker"
-    STRAIGHT_FLUSH = "straight-flush"
-    FOUR_ACES = "four-aces"
-    FOUR_2_4 = "four-2-4"
-    FOUR_5_K = "four-5-k"
-    FOUR_OF_A_KIND = "four-of-a-kind"
-    FULL_HOUSE = "full-house"
-    FLUSH = "flush"
-    STRAIGHT = "straight"
-    THREE_OF_A_KIND = "three-of-a-kind"
+    ANY = "any"
+    PAIR = "pair"
+    THREE = "three-of-a-kind"
+    FOUR = "four-of-a-kind"
+    FIVE = "five-of-a-kind"
     TWO_PAIR = "two-pair"
-    KINGS_OR_BETTER = "kings-or-better"
-    JACKS_OR_BETTER = "jacks-or-better"
-    TENS_OR_BETTER = "tens-or-better"
-
-    @property
-    def key(self) -> str:
-        """Its name under `pays`, in the `state` line and in JSON."""
-        return self.value
-
-    @property
-    def caption(self) -> str:
-        return _CAPTIONS[self]
-
-    @property
-    def meaning(self) -> str:
-        return _MEANINGS[self]
+    FULL_HOUSE = "full-house"
+    STRAIGHT = "straight"
 
 
-NEED_A_WILD_CARD = (PayHand.WILD_ROYAL_FLUSH, PayHand.FIVE_OF_A_KIND)
-
-_CAPTIONS = {
-    PayHand.ROYAL_FLUSH: tr("Royal flush"),
-    PayHand.FOUR_DEUCES: tr("Four deuces"),
-    PayHand.WILD_ROYAL_FLUSH: tr("Wild royal flush"),
-    PayHand.FIVE_OF_A_KIND: tr("Five of a kind"),
-    PayHand.FOUR_ACES_KICKER: tr("Four aces + 2, 3, 4"),
-    PayHand.FOUR_2_4_KICKER: tr("Four 2–4 + A, 2, 3, 4"),
-    PayHand.STRAIGHT_FLUSH: tr("Straight flush"),
-    PayHand.FOUR_ACES: tr("Four aces"),
-    PayHand.FOUR_2_4: tr("Four 2–4"),
-    PayHand.FOUR_5_K: tr("Four 5–K"),
-    PayHand.FOUR_OF_A_KIND: tr("Four of a kind"),
-    PayHand.FULL_HOUSE: tr("Full house"),
-    PayHand.FLUSH: tr("Flush"),
-    PayHand.STRAIGHT: tr("Straight"),
-    PayHand.THREE_OF_A_KIND: tr("Three of a kind"),
-    PayHand.TWO_PAIR: tr("Two pair"),
-    PayHand.KINGS_OR_BETTER: tr("Kings or better"),
-    PayHand.JACKS_OR_BETTER: tr("Jacks or better"),
-    PayHand.TENS_OR_BETTER: tr("Tens or better"),
-}
-_MEANINGS = {
-    PayHand.ROYAL_FLUSH: tr("10, J, Q, K and A of one suit, none of them wild"),
-    PayHand.FOUR_DEUCES: tr("All four 2s"),
-    PayHand.WILD_ROYAL_FLUSH: tr("A royal flush made with a wild card"),
-    PayHand.FIVE_OF_A_KIND: tr("Five of one rank, counting wild cards"),
-    PayHand.FOUR_ACES_KICKER: tr("Four aces, and the fifth card a 2, 3 or 4"),
-    PayHand.FOUR_2_4_KICKER: tr("Four 2s, 3s or 4s, and the fifth card an A, 2, 3 or 4"),
-    PayHand.STRAIGHT_FLUSH: tr("Five in a row, all of one suit"),
-    PayHand.FOUR_ACES: tr("Four aces and any other card"),
-    PayHand.FOUR_2_4: tr("Four 2s, four 3s or four 4s"),
-    PayHand.FOUR_5_K: tr("Four of one rank, from 5s to kings"),
-    PayHand.FOUR_OF_A_KIND: tr("Four of one rank"),
-    PayHand.FULL_HOUSE: tr("Three of one rank and two of another"),
-    PayHand.FLUSH: tr("Five of one suit"),
-    PayHand.STRAIGHT: tr("Five in a row; the ace is high or low"),
-    PayHand.THREE_OF_A_KIND: tr("Three of one rank"),
-    PayHand.TWO_PAIR: tr("Two of one rank and two of another"),
-    PayHand.KINGS_OR_BETTER: tr("A pair of kings or aces"),
-    PayHand.JACKS_OR_BETTER: tr("A pair of jacks, queens, kings or aces"),
-    PayHand.TENS_OR_BETTER: tr("A pair of 10s, jacks, queens, kings or aces"),
-}
-
-_ALWAYS_CONTAINS = {
-    Category.FIVE_OF_A_KIND: (PayHand.FIVE_OF_A_KIND,),
-    Category.STRAIGHT_FLUSH: (PayHand.STRAIGHT_FLUSH, PayHand.FLUSH, PayHand.STRAIGHT),
-    Category.FOUR_OF_A_KIND: (PayHand.FOUR_OF_A_KIND, PayHand.THREE_OF_A_KIND),
-    Category.FULL_HOUSE: (PayHand.FULL_HOUSE, PayHand.THREE_OF_A_KIND, PayHand.TWO_PAIR),
-    Category.FLUSH: (PayHand.FLUSH,),
-    Category.STRAIGHT: (PayHand.STRAIGHT,),
-    Category.THREE_OF_A_KIND: (PayHand.THREE_OF_A_KIND,),
-    Category.TWO_PAIR: (PayHand.TWO_PAIR,),
-}
-_PAIRED_RANKS = {
-    Category.FOUR_OF_A_KIND: 1,
-    Category.FULL_HOUSE: 2,
-    Category.THREE_OF_A_KIND: 1,
-    Category.TWO_PAIR: 2,
-    Category.PAIR: 1,
-}
-_LOWEST_PAIR = {
-    PayHand.KINGS_OR_BETTER: KING,
-    PayHand.JACKS_OR_BETTER: JACK,
-    PayHand.TENS_OR_BETTER: TEN,
-}
-_LOW_RANKS = (2, 3, 4)
+OF_A_KIND = {Form.PAIR: 2, Form.THREE: 3, Form.FOUR: 4, Form.FIVE: 5}
 
 
-def pay_hands_in(cards: Sequence[Card], wild: Wild) -> frozenset[PayHand]:
-    """Every named hand that the cards contain: a full house is also two pair."""
-    return pay_hands_in_shape(shape_of(cards, wild), wild)
+class Tally(NamedTuple):
+    """All that a pay table asks of some cards. Their ranks are given as masks."""
+
+    printed: int  # a wild 2 is here as a 2
+    not_wild: int
+    wilds: int
+    suited: bool  # those that are not wild share a suit
 
 
-@lru_cache(maxsize=1024)
-def pay_hands_in_shape(shape: Shape, wild: Wild) -> frozenset[PayHand]:
-    found = {hand for reading in readings(shape) for hand in _in_reading(reading, shape.wilds)}
-    deuces = shape.wilds if wild is Wild.DEUCES else shape.ranks.count(DEUCE)
-    if deuces == 4:
-        found.add(PayHand.FOUR_DEUCES)
-    return frozenset(found)
+class PayHand(Struct, frozen=True, dict=True):
+    """A hand that can have a pay, whether it is built in or the owner's."""
+
+    key: str  # its name under `pays`, in the `state` line and in JSON
+    caption: str
+    meaning: str
+    form: Form
+    ranks: frozenset[int] = ANY_RANK  # of the matching cards, or of a straight's top card
+    kicker: frozenset[int] = frozenset()  # a card of some other rank must be one of these
+    natural: bool = False  # its ranks and kicker count only as printed
+    wilds: range = ANY_WILDS  # how many of the five cards may be wild
+    suited: bool = False
+
+    @cached_property
+    def rank_lists(self) -> list[Ranks]:
+        """Each list of ranks that makes it. They are all of one length."""
+        ranks = sorted(self.ranks)
+        match self.form:
+            case Form.ANY:
+                return [()]
+            case Form.TWO_PAIR:
+                return [(a, a, b, b) for a, b in combinations(ranks, 2)]
+            case Form.FULL_HOUSE:
+                return [(a, a, a, b, b) for a, b in permutations(ranks, 2)]
+            case Form.STRAIGHT:
+                runs = (WHEEL, *(tuple(range(top, top - HAND_SIZE, -1)) for top in RANKS[4:]))
+                return [run for run, top in zip(runs, RANKS[3:], strict=True) if top in ranks]
+        groups = [(rank,) * OF_A_KIND[self.form] for rank in ranks]
+        kicked = [(*group, other) for group in groups for other in self.kicker - {group[0]}]
+        return kicked if self.kicker else groups
+
+    @cached_property
+    def _masks(self) -> list[int]:
+        return [_mask_of(ranks) for ranks in self.rank_lists]
+
+    def is_in(self, cards: Tally) -> bool:
+        """Whether the cards contain it: a full house is also two pair."""
+        if cards.wilds not in self.wilds or (self.suited and not cards.suited):
+            return False
+        have, spare = (cards.printed, 0) if self.natural else (cards.not_wild, cards.wilds)
+        if (self._masks[0] >> _COPY).bit_count() > (have >> _COPY).bit_count() + spare:
+            return False  # too few cards match, which spares trying each list
+        return any((needed & ~have).bit_count() <= spare for needed in self._masks)
 
 
-def _in_reading(reading: HandRank, wilds: int) -> Iterator[PayHand]:
-    category, ranks = reading
-    yield from _ALWAYS_CONTAINS.get(category, ())
-    best_pair = max(ranks[: _PAIRED_RANKS.get(category, 0)], default=0)
-    yield from (hand for hand, lowest in _LOWEST_PAIR.items() if best_pair >= lowest)
-    if reading == (Category.STRAIGHT_FLUSH, (ACE,)):
-        yield PayHand.WILD_ROYAL_FLUSH if wilds else PayHand.ROYAL_FLUSH
-    if category is Category.FOUR_OF_A_KIND:
-        yield from _bonus_fours(*ranks)
+def tally_of(cards: Sequence[Card], wild: Wild) -> Tally:
+    suits = {card.suit for card in cards if card.suit and card.rank != wild.rank}
+    return tally_of_ranks([card.rank for card in cards], wild, suited=len(suits) <= 1)
 
 
-def _bonus_fours(rank: int, kicker: int) -> Iterator[PayHand]:
-    if rank == ACE:
-        yield PayHand.FOUR_ACES
-        if kicker in _LOW_RANKS:
-            yield PayHand.FOUR_ACES_KICKER
-    elif rank in _LOW_RANKS:
-        yield PayHand.FOUR_2_4
-        if kicker in (ACE, *_LOW_RANKS):
-            yield PayHand.FOUR_2_4_KICKER
-    else:
-        yield PayHand.FOUR_5_K
+def tally_of_ranks(ranks: Sequence[int], wild: Wild, suited: bool) -> Tally:
+    not_wild = [rank for rank in ranks if rank not in (wild.rank, JOKER.rank)]
+    return Tally(_mask_of(ranks), _mask_of(not_wild), len(ranks) - len(not_wild), suited)
+
+
+def _mask_of(ranks: Iterable[int]) -> int:
+    """A bit for each card, which stands for its rank and how many of that rank came before it."""
+    mask = 0
+    for rank in ranks:
+        bit = 1 << rank
+        while mask & bit:
+            bit <<= _COPY
+        mask |= bit
+    return mask

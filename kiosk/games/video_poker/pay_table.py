@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from kiosk.cards.card import Card
 from kiosk.cards.poker import Wild
 from kiosk.engine.game import BETS
-from kiosk.fields import Fields, amount, choice, wrong
-from kiosk.games.video_poker.pay_hands import NEED_A_WILD_CARD, PayHand, pay_hands_in
+from kiosk.errors import quoted, spelling
+from kiosk.fields import Fields, amount, wrong
+from kiosk.games.video_poker.built_in_hands import BUILT_IN, rarity
+from kiosk.games.video_poker.hand_search import can_be_made
+from kiosk.games.video_poker.misspellings import name_meant
+from kiosk.games.video_poker.own_hands import own_definition, read_own_hands
+from kiosk.games.video_poker.pay_hands import PayHand, tally_of
+from kiosk.games.video_poker.wild_cards import WILD_NAMES, read_wild, wild_rules
 from kiosk.money import CREDIT, credits_text
-from kiosk.text import tr
 
 MOST_PAY = 10**12
-_WILD_RULES = {
-    Wild.NONE: (),
-    Wild.DEUCES: (tr("All four 2s are wild: each counts as whichever card pays you most."),),
-    Wild.JOKER: (tr("The joker is wild: it counts as whichever card pays you most."),),
-}
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,14 @@ class PayTable:
     wild: Wild
     rows: tuple[PayRow, ...]  # best first
 
-    def winner(self, cards: Sequence[Card], bet: int) -> PayRow | None:
-        return self.best_of(pay_hands_in(cards, self.wild), bet)
+    @cached_property
+    def paying_rows(self) -> dict[int, list[PayRow]]:
+        """The rows that pay at each bet. A hand is paid for the first of them that it makes."""
+        return {bet: _best_first([row for row in self.rows if row.pays(bet)], bet) for bet in BETS}
 
-    def best_of(self, contained: frozenset[PayHand], bet: int) -> PayRow | None:
-        rows = [row for row in self.rows if row.hand in contained and row.pays(bet)]
-        return min(rows, key=lambda row: _precedence(row, bet), default=None)
+    def winner(self, cards: Sequence[Card], bet: int) -> PayRow | None:
+        tally = tally_of(cards, self.wild)
+        return next((row for row in self.paying_rows[bet] if row.hand.is_in(tally)), None)
 
     def row(self, key: str) -> PayRow | None:
         return next((row for row in self.rows if row.hand.key == key), None)
@@ -49,32 +52,65 @@ class PayTable:
 
     def wild_rules(self) -> tuple[str, ...]:
         """What the help says of its wild cards."""
-        return _WILD_RULES[self.wild]
+        return wild_rules(self.wild)
 
     def definition(self) -> dict[str, object]:
-        pays = {row.hand.value: [credits_text(total) for total in row.totals] for row in self.rows}
-        return {"wild": self.wild.value, "pays": pays}
+        pays = {row.hand.key: [credits_text(total) for total in row.totals] for row in self.rows}
+        hands = (row.hand for row in self.rows)
+        own = {hand.key: own_definition(hand) for hand in hands if hand.key not in BUILT_IN}
+        return {"wild": WILD_NAMES[self.wild], "pays": pays} | ({"own_hands": own} if own else {})
 
 
 def read_pay_table(fields: Fields) -> PayTable:
-    wild = fields.get("wild", choice("wild card", Wild), Wild.NONE)
-    pays = fields.table("pays")
+    faults_before = len(fields.problems.faults)
+    wild = fields.get("wild", read_wild, Wild.NONE)
+    own, pays = fields.table("own_hands"), fields.table("pays")
+    hands = BUILT_IN | read_own_hands(own)
     if "pays" not in fields:
         fields.fault("pays", "is missing; add a table of pays with rows such as flush = 6")
-    given = [PayRow(hand, pays.get(hand, _totals, ())) for hand in PayHand]
-    pays.finish("hand")
-    rows = [row for row in given if any(row.totals)]
-    for row in rows:
-        if wild is Wild.NONE and row.hand in NEED_A_WILD_CARD:
-            pays.warn(row.hand, "can never be made without wild cards; set wild or remove the row")
-    return PayTable(wild, tuple(sorted(rows, key=lambda row: _precedence(row, BETS[-1]))))
+    given = [PayRow(hand, pays.get(key, _totals, ())) for key, hand in hands.items()]
+    for key in pays:
+        if spelling(key) not in hands and key not in own and not fields.has_fault("own_hands"):
+            pays.fault(key, _unknown_hand(key, list(hands)), stray=True)
+    table = PayTable(wild, tuple(_best_first([row for row in given if any(row.totals)], BETS[-1])))
+    if len(fields.problems.faults) == faults_before:
+        _warn_of_idle_hands(table, own, pays)
+    return table
 
 
-_RARITY = {hand: place for place, hand in enumerate(PayHand)}
+def _unknown_hand(key: str, names: Sequence[str]) -> str:
+    if meant := name_meant(key, names):
+        advice = f"did you mean {quoted(meant)}? If it is a new hand, define it under own_hands"
+    else:
+        advice = f"define it under own_hands, or choose from {', '.join(names)}"
+    return f"unknown hand {quoted(key)}; {advice}"
 
 
-def _precedence(row: PayRow, bet: int) -> tuple[int, int]:
-    return -row.pays(bet), _RARITY[row.hand]
+def _warn_of_idle_hands(table: PayTable, own: Fields, pays: Fields) -> None:
+    for key in own:
+        if key not in pays:
+            own.warn(key, f"is never paid for; add a line such as {spelling(key)} = 5 under pays")
+    for row in table.rows:
+        key = row.hand.key
+        if not can_be_made(row.hand, table.wild):
+            if table.wild == Wild.NONE:
+                pays.warn(key, "can never be made without wild cards; set wild or remove the row")
+            else:
+                wild = f'wild = "{WILD_NAMES[table.wild]}"'
+                pays.warn(key, f"can never be made with {wild}; change wild or remove the row")
+        elif key not in BUILT_IN and not _can_be_best(table, row):
+            cause = "every such hand is paid for another row, which pays as much or more"
+            pays.warn(key, f"can never be the best pay: {cause}. Raise its pay or remove the row")
+
+
+def _can_be_best(table: PayTable, row: PayRow) -> bool:
+    orders = (rows for rows in table.paying_rows.values() if row in rows)
+    rivals = {frozenset(better.hand for better in rows[: rows.index(row)]) for rows in orders}
+    return any(can_be_made(row.hand, table.wild, without=better) for better in rivals)
+
+
+def _best_first(rows: Sequence[PayRow], bet: int) -> list[PayRow]:
+    return sorted(rows, key=lambda row: (-row.pays(bet), rarity(row.hand)))
 
 
 def _totals(value: object) -> tuple[int, ...]:

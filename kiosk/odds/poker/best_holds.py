@@ -7,7 +7,7 @@ cases to value, however it is suited: each place is outside that suit, discarded
 import numpy as np
 
 from kiosk.cards.poker import HAND_SIZE
-from kiosk.odds.arrays import Ints, Sums
+from kiosk.odds.arrays import Floats, Ints, Sums
 from kiosk.odds.poker.deals import Deals
 from kiosk.odds.poker.pay_sums import PaySums, without_discards
 from kiosk.odds.poker.rank_sets import HELD, HOLDS
@@ -23,7 +23,10 @@ _HOLD_IN = _HOLD_IN[:CASES]
 
 
 def best_holds(sums: PaySums, deals: Deals) -> tuple[Ints, Sums]:
-    """The best holds and their values, each [way, set]. Of equals, the one with higher cards."""
+    """The best holds and their values, each [way, set]. Of equals, the one with higher cards.
+
+    No hand may pay less for being suited.
+    """
     # A score is a value with the hold in its low bits, so one maximum finds both.
     scales = sums.scales[:, None] * len(HOLDS)
     subsets = deals.subsets.astype(np.intp)
@@ -38,6 +41,19 @@ def best_holds(sums: PaySums, deals: Deals) -> tuple[Ints, Sums]:
         flushes *= scales[_HOLD_IN]
         best[:, sets] = _with_flushes(unsuited.take(sets, axis=1), flushes, deals)
     return (best & (len(HOLDS) - 1)).astype(np.int64), best >> HAND_SIZE
+
+
+def all_holds(sums: PaySums, deals: Deals) -> Floats:
+    """Each hold's expected pay, by [hold, way, set]. A hand may pay less for being suited."""
+    subsets = deals.subsets.astype(np.intp)
+    adds = np.pad(_by_case(sums.flush_adds[subsets]), ((0, 1), (0, 0)))  # nothing for a stray
+    cases = CASE.T[:, deals.suits]  # [hold, way, suit]
+    totals = adds[cases.min(axis=2)]
+    no_natural_card = slice(2**deals.wilds)
+    totals[no_natural_card] = adds[cases[no_natural_card]].sum(axis=2)
+    totals += without_discards(sums.unsuited[subsets])[:, None]
+    pays: Floats = totals.astype(np.float64) / (sums.scale // sums.scales)[:, None, None]
+    return pays
 
 
 def _with_flushes(unsuited: Sums, adds: Sums, deals: Deals) -> Sums:

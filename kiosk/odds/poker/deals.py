@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from itertools import combinations, groupby
-from math import ceil, comb
+from math import ceil, comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from kiosk.cards.card import Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints, Narrow
-from kiosk.odds.poker.rank_sets import HOLDS, MEMBERS, WILD, stocks_for, subsets_of
+from kiosk.odds.poker.rank_sets import HOLDS, MEMBERS, WILD, are_wild, stocks_for, subsets_of
 
 _SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
 _SUITS = range(len(Suit))
@@ -35,15 +35,17 @@ def all_deals(wild: Wild) -> list[Deals]:
     sets = sets[((sets[:, :, None] == sets[:, None, :]).sum(axis=2) <= stock[sets]).all(axis=1)]
     # Sets with their wild cards and pairs in the same places can be suited in the same ways.
     patterns = (np.diff(sets, prepend=WILD) > 0) @ (1 << np.arange(HAND_SIZE))
+    patterns += are_wild(sets, wild).sum(axis=1) << HAND_SIZE
     deals = []
     for pattern in np.flatnonzero(np.bincount(patterns)):
         alike = sets[patterns == pattern]
-        wilds = int((alike[0] == WILD).sum())
+        wilds = int(are_wild(alike[0], wild).sum())
         runs = [len(list(run)) for _, run in groupby(alike[0, wilds:])]
         ways = _ways_to_suit(runs)
         suits = _as_places(np.array(list(ways)), wilds, runs)
         suits_open = (HOLDS[:, None, None] & ~suits == 0).sum(axis=2).max(axis=1)
-        copies = np.array(list(ways.values())) * comb(stock[WILD], wilds)
+        choices_of_wilds = prod(map(comb, stock, np.bincount(alike[0, :wilds])))
+        copies = np.array(list(ways.values())) * choices_of_wilds
         for some in np.array_split(alike, ceil(len(alike) / _SETS_AT_ONCE)):
             subsets = subsets_of(some).astype(np.int16)
             deals.append(Deals(wilds, some, subsets, suits, suits_open, copies))

@@ -8,7 +8,7 @@ import numpy as np
 from kiosk.cards.card import Cards, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints, Sums
-from kiosk.odds.poker.rank_sets import DRAWN, HOLDS, WILD, stocks_for, subsets_of, symbol_of
+from kiosk.odds.poker.rank_sets import DRAWN, HOLDS, are_wild, stocks_for, subsets_of, symbol_of
 
 SUIT_NUMBERS = {suit: number for number, suit in enumerate(Suit)}
 
@@ -16,7 +16,7 @@ SUIT_NUMBERS = {suit: number for number, suit in enumerate(Suit)}
 class PaySums:
     """The summed pays behind every hold, as whole numbers, so that equal holds are equal.
 
-    `pays` is [suited, set of five], and no hand may pay less for being suited.
+    `pays` is [suited, set of five].
     """
 
     def __init__(self, wild: Wild, pays: Ints) -> None:
@@ -33,7 +33,7 @@ class PaySums:
         """Values by [hold, hand], for hands by [hand, place]. A wild card's suit is ignored."""
         subsets = subsets_of(symbols)
         open_suits = np.full((1, len(symbols)), 2 ** len(Suit) - 1)
-        for allows in np.where(symbols == WILD, open_suits[0, 0], 1 << suits).T:
+        for allows in np.where(are_wild(symbols, self.wild), open_suits[0, 0], 1 << suits).T:
             open_suits = np.concatenate([open_suits, open_suits & allows])
         flushes = (HAND_SIZE - DRAWN)[open_suits]
         sums = self.unsuited[subsets] + flushes * self.flush_adds[subsets]

@@ -9,11 +9,11 @@ from math import comb, factorial
 
 import numpy as np
 
-from kiosk.cards.card import DEUCE, RANKS, Card, Suit
+from kiosk.cards.card import JOKER, RANKS, Card, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
-from kiosk.odds.arrays import Ints, Sums
+from kiosk.odds.arrays import Flags, Ints, Sums
 
-WILD = 0  # the symbol for a wild card; each other rank's is the rank less one
+WILD = 0  # the joker's symbol. With no wild rank, each rank's is the rank less one
 SYMBOLS = np.arange(len(RANKS) + 1)
 HOLDS = np.arange(2**HAND_SIZE)  # bit masks of places
 HELD: Ints = HOLDS[:, None] >> np.arange(HAND_SIZE) & 1  # [hold, place]
@@ -55,8 +55,18 @@ _TALLIES = np.concatenate(
 )
 
 
+@cache
+def ranks_by_symbol(wild: Wild) -> list[int]:
+    """The joker, any wild rank, then the others rising. A pay can tell a joker from a wild 2."""
+    return [JOKER.rank, *sorted(RANKS, key=lambda rank: rank != wild.rank)]
+
+
 def symbol_of(card: Card, wild: Wild) -> int:
-    return WILD if card.rank == wild.rank else card.rank - DEUCE + 1
+    return ranks_by_symbol(wild).index(card.rank)
+
+
+def are_wild(symbols: Ints, wild: Wild) -> Flags:
+    return symbols <= (WILD + 1 if wild.rank else WILD)
 
 
 def subsets_of(symbols: Ints) -> Ints:
@@ -99,6 +109,6 @@ class Stock:
 def stocks_for(wild: Wild) -> tuple[Stock, Stock]:
     """The whole deck, and one suit of it together with the wild cards."""
     deck = wild.deck
-    suit = [card for card in deck if card.suit is Suit.SPADES or card.rank == wild.rank]
+    suit = [card for card in deck if card.suit is Suit.SPADES or wild.matches(card)]
     whole, suited = ([symbol_of(card, wild) for card in cards] for cards in (deck, suit))
     return Stock(np.bincount(whole)), Stock(np.bincount(suited))
