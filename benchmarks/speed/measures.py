@@ -14,6 +14,7 @@ MEASURES = {
     "first_use": (DUMMY,),
     "answer": (DUMMY, X11),
     "press": (DUMMY,),
+    "many_hands": (DUMMY,),
     "expert": (DUMMY,),
     "still": (DUMMY,),
     "attract": (DUMMY,),
