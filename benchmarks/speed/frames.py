@@ -10,7 +10,7 @@ from kiosk.buttons import HOLDS, Button
 
 import pygame  # isort: skip  # after the screen, which silences its greeting
 
-TEN_HANDS = "[games.triple-play]\nhands = 10"
+MANY_HANDS = "[games.triple-play]\nhands = 10\n[games.bonus-poker]\nhands = 100"
 ROUNDS = 2
 ANIMATIONS = {
     "a royal flush": ("jacks-or-better", "Ts Js Qs Ks As", (Button.MAX_BET, *HOLDS, Button.DEAL)),
@@ -18,12 +18,13 @@ ANIMATIONS = {
         *("triple-play", "Qs Qd Qh Qc 9s"),
         (Button.MAX_BET, *HOLDS[:4], Button.DEAL),
     ),
+    "a hundred hands": ("bonus-poker", "9s 9d 9h 2c 7h", (Button.MAX_BET, *HOLDS[:3], Button.DEAL)),
     "blackjack": ("blackjack", "7d 8s Kc 3h 9d 5s", (Button.DEAL, Button.HIT, Button.STAY)),
 }
 
 
 def frames_and_floors(game: str, stack: str, presses: tuple[Button, ...]) -> tuple[float, float]:
-    cabinet, floors = FakeClockCabinet(TEN_HANDS), []
+    cabinet, floors = FakeClockCabinet(MANY_HANDS), []
     display = pygame.display.get_surface()
     assert display
     picture = display.copy()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from msgspec.structs import replace
+
 from kiosk.cabinet import coaching, rounds
 from kiosk.cabinet.coach_types import Advice, CoachQuestion
 from kiosk.cabinet.outcome import Outcome
@@ -22,6 +24,8 @@ def demo_round(game: Game, rng: Random, advise: Adviser) -> Iterator[Update]:
     credits = ROUNDS_IN_HAND * game.cost(bet)
     state = State(mode=Mode.PLAY, game=game.name, credits=credits, bet=bet)
     yield Update(view_of(setup, state))
+    # Less its own stake's share, so that it plays for an empty pool and never claims a jackpot.
+    state = replace(state, pools=((game.name, -game.cost(bet) * game.pool_rate()),))
     outcome: Outcome = rounds.begin(setup, state, rng)
     while True:
         yield Update(view_of(setup, outcome.state), outcome.events)

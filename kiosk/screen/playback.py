@@ -28,6 +28,7 @@ from kiosk.text import tr
 PAUSE_BEFORE_COUNT = 0.2  # longer than a double tap, since a press during the count acts
 TICK_SECONDS = 0.07
 BET_SOUNDS = 5
+POOL_RISE_SECONDS, POOL_WIN_SECONDS = 1.2, 12.0
 
 PACE = {Speed.SLOW: 1.5, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.TURBO: 0.2}
 CUES = {  # seconds until the next beat, how many of them the movement takes, and the sound
@@ -101,6 +102,7 @@ class Shown(Struct, frozen=True):
     count: CountUp | None = None
     win_tier: WinTier = WinTier.NONE
     settled_at: float = 0
+    just_played: bool = False  # so any change of wager is the credits' doing, not the player's
 
     @property
     def table(self) -> Table | None:
@@ -121,6 +123,8 @@ class Playback:
         self._count: CountUp | None = None
         self._ticks = 0
         self._settled_at = 0.0
+        self._just_played = False
+        self._pool_before, self._beats_began = 0, 0.0
 
     @property
     def busy(self) -> bool:
@@ -136,6 +140,11 @@ class Playback:
         if view.game_on_table != self.view.game_on_table:
             self._table = None
         from_service = self.view.page is not None
+        other_wager = (view.hands, view.bet) != (self.view.hands, self.view.bet)
+        if other_wager or (update.events and not self.busy):
+            self._just_played = bool(beats)
+        if beats:
+            self._pool_before, self._beats_began = self.view.pool or 0, now
         self.view = view
         notices = [event for event in update.events if isinstance(event, CabinetEvent)]
         if beats:
@@ -166,12 +175,15 @@ class Playback:
         self._advance(clock)
         view = self.view
         if self._motion:
-            return Shown(self._while_dealing(), self._motion)
+            return Shown(self._while_dealing(clock), self._motion)
         if self._count:
             share = max(0, clock.now - self._count.start) / self._count.seconds
             counted = math.floor(view.win // CREDIT * share) * CREDIT
             view = replace(view, win=counted, credits=view.credits - view.win + counted)
-        return Shown(view, None, self._count, self._win_tier(), self._settled_at)
+            if view.table and view.table.pool_won:
+                view = replace(view, pool=view.table.pool)
+        tier = self._win_tier()
+        return Shown(view, None, self._count, tier, self._settled_at, self._just_played)
 
     def _holds_a_card_on_show(self, button: Button) -> bool:
         place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
@@ -219,15 +231,28 @@ class Playback:
         self._sound(WIN_SOUNDS[win_tier])
         if win_tier:
             seconds = min(COUNT_SECONDS[win_tier], 2 * TICK_SECONDS * self.view.win / CREDIT)
+            if self.view.table and self.view.table.pool_won:
+                seconds = POOL_WIN_SECONDS
             hurried = 1 if win_tier is WinTier.JACKPOT else min(1, PACE[self.view.speed])
             self._count, self._ticks = CountUp(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
 
     def _win_tier(self) -> WinTier:
         table = self.view.table
+        if table and table.pool_won and self.view.win:
+            return WinTier.JACKPOT
         return WinTier.of(self.view.win, table.staked) if table else WinTier.NONE
 
-    def _while_dealing(self) -> View:
-        """The view without the credits, keys, lamps and remark that tell how the round ends."""
+    def _rising_pool(self, clock: Clock) -> int | None:
+        """The pool on its way up to what the round is played for, whether or not it is won."""
+        view, before = self.view, self._pool_before
+        pool = (view.table and view.table.pool) or view.pool
+        if not pool or pool <= before:
+            return pool
+        risen = clock.progress(self._beats_began, POOL_RISE_SECONDS * PACE[view.speed])
+        return pool - math.floor((pool - before) * (1 - risen))
+
+    def _while_dealing(self, clock: Clock) -> View:
+        """The view without the meters, keys, lamps and remark that tell how the round ends."""
         view = self.view
         assert self._table
         live = tuple(button for button in HOLDS if self._holds_a_card_on_show(button))
@@ -243,6 +268,7 @@ class Playback:
             bet=self._table.bet,
             stake=self._table.staked,
             win=0,
+            pool=self._rising_pool(clock),
             in_round=True,
             lit=live,
             keys=tuple(keys),

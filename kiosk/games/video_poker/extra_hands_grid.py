@@ -1,78 +1,95 @@
-"""The other hands of multi-hand poker, in a grid above the one that the player holds."""
+"""Up to nine other hands of multi-hand poker, in a grid above the one that the player holds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from pygame import FRect
 
-from kiosk.cards.poker import HAND_SIZE, Wild
+from kiosk.cards.card import Card
+from kiosk.cards.poker import HAND_SIZE
 from kiosk.engine.table import Hand
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
+from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.image_cache import cached
+from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import badges
 from kiosk.screen.widgets.dealing import Spot
 from kiosk.text import BULLET, joined
 
-GAP, MOST_COLUMNS, BADGE = 12, 3, 58
+GAP, PADDING, MOST_COLUMNS = 12, 6, 3
+ALWAYS_STACKED = 2  # side by side, two hands would read as one row of ten cards
+LABEL, LABEL_BESIDE = 36, 340  # a win's height under its cards, and its width beside them
 TIGHTEST, LOOSEST = 0.62, 1.08  # from one card to the next, in card widths
 
 
 class SmallHands(Struct, frozen=True):
-    cells: tuple[FRect, ...]
-    height: float
+    """Each hand has a tray, which holds its cards and, clear of them, its win."""
+
+    trays: tuple[FRect, ...]
+    rows: tuple[FRect, ...]  # where the cards go
+    labels: tuple[FRect, ...]
+    height: float  # of a card
 
     @classmethod
     def within(cls, canvas: Canvas, area: FRect, count: int, tallest: float) -> "SmallHands":
-        def cell_size(columns: int) -> tuple[float, float]:
-            return (area.w + GAP) / columns, (area.h + GAP) / math.ceil(count / columns)
-
-        def card_height(columns: int) -> float:
-            width, height = cell_size(columns)
-            across = (width - 2 * GAP) / (1 + (HAND_SIZE - 1) * TIGHTEST) / cards.ASPECT
-            return min(tallest, height - GAP, across)
-
-        columns = max(range(1, min(count, MOST_COLUMNS) + 1), key=card_height)
-        width, height = cell_size(columns)
-        corners = (divmod(number, columns) for number in range(count))
-        cells = tuple(
-            FRect(
-                area.x + column * width,
-                area.bottom + GAP - (row + 1) * height,
-                width - GAP,
-                height - GAP,
-            )
-            for row, column in corners
+        most = 1 if count <= ALWAYS_STACKED else MOST_COLUMNS
+        layouts = (
+            cls._in_columns(area, count, columns, beside, canvas.grid.zoom, tallest)
+            for columns in range(1, most + 1)
+            for beside in (False, True)
         )
-        canvas.card_heights.add(card_height(columns))
-        return cls(cells, card_height(columns))
+        best = max(layouts, key=lambda layout: layout.height)
+        canvas.card_heights.add(best.height)
+        return best
 
-    def spots(self, hands: Sequence[Hand], wild: Wild) -> list[Spot]:
+    @classmethod
+    def _in_columns(
+        cls, area: FRect, count: int, columns: int, beside: bool, zoom: float, tallest: float
+    ) -> "SmallHands":
+        width, height = (area.w + GAP) / columns, (area.h + GAP) / math.ceil(count / columns)
+        tray = FRect(area.left, area.bottom + GAP - height, width - GAP, height - GAP)
+        row = tray.inflate(-2 * GAP - PADDING, -2 * PADDING)
+        if beside:
+            row.width -= LABEL_BESIDE * zoom
+            label = FRect(row.right + PADDING, 0, LABEL_BESIDE * zoom, 1.4 * LABEL * zoom)
+            label.centery = row.centery
+        else:
+            row.height -= LABEL * zoom
+            label = FRect(row.left, row.bottom + PADDING / 2, row.width, LABEL * zoom)
+        across = row.width / (1 + (HAND_SIZE - 1) * TIGHTEST) / cards.ASPECT
+        moves = [(n % columns * width, -(n // columns) * height) for n in range(count)]
+        trays, rows, labels = (tuple(map(box.move, moves)) for box in (tray, row, label))
+        return cls(trays, rows, labels, min(tallest, row.height, across))
+
+    def draw_trays(self, canvas: Canvas, hands: Sequence[Hand]) -> None:
+        for tray, label, hand in zip(self.trays, self.labels, hands, strict=True):
+            canvas.put(_tray(canvas.pen, tray.size, bool(hand.won)), center=tray.center)
+            mark_win(canvas, hand, label)
+
+    def spots(self, hands: Sequence[Hand], is_wild: Callable[[Card], bool]) -> list[Spot]:
         """Where their cards lie. Until its draw, a hand shows only the cards that are held."""
         spots, width = [], self.height * cards.ASPECT
-        for number, cell in enumerate(self.cells):
-            hand = hands[number] if number < len(hands) else None
-            step = min(width * LOOSEST, (cell.w - GAP - width) / (HAND_SIZE - 1))
-            for place in range(HAND_SIZE):
-                dealt = hand.cards[place] if hand and (hand.result or place in hand.held) else None
-                card = dealt.card if dealt else None
-                centre = cell.centerx + (place - 2) * step, cell.centery
-                is_wild = card is not None and wild.matches(card)
-                spots.append(Spot((number, place), card, centre, self.height, wild=is_wild))
+        for number, (row, hand) in enumerate(zip(self.rows, hands, strict=True)):
+            step = min(width * LOOSEST, (row.w - width) / (HAND_SIZE - 1))
+            for place, dealt in enumerate(hand.cards):
+                card = dealt.card if dealt and (hand.result or place in hand.held) else None
+                centre = row.centerx + (place - 2) * step, row.centery
+                wild = card is not None and is_wild(card)
+                spots.append(Spot((number, place), card, centre, self.height, wild=wild))
         return spots
 
-    def mark_wins(self, canvas: Canvas, hands: Sequence[Hand]) -> None:
-        for cell, hand in zip(self.cells, hands, strict=False):
-            mark_win(
-                canvas, hand, (cell.centerx, cell.centery + self.height * 0.34), self.height, cell.w
-            )
 
-
-def mark_win(
-    canvas: Canvas, hand: Hand, centre: tuple[float, float], card_height: float, width: float
-) -> None:
+def mark_win(canvas: Canvas, hand: Hand, box: FRect) -> None:
     if hand.won:
         words = joined(BULLET, (hand.caption, credits_text(hand.won)))
-        height = min(BADGE * canvas.grid.zoom**0.7, card_height * 0.3)
-        canvas.put(badges.badge(canvas.pen, words, height, badges.BRIGHT, width), center=centre)
+        badge = badges.badge(canvas.pen, words, box.height, badges.BRIGHT, box.width - PADDING)
+        canvas.put(badge, center=box.center)
+
+
+@cached
+def _tray(pen: Pen, size: Size, won: bool) -> Image:
+    rim = pen.theme.highlight if won else pen.theme.quiet_rim
+    return pen.plate(size, pen.theme.background + "90", rim, 10, 2)

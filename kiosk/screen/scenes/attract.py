@@ -121,7 +121,7 @@ class Attract:
             self._demo_job = coach.executor.submit(_play_demos, self._game(canvas), self._seed)
         if canvas.clock.reached(self._segment_began + TITLE_SECONDS):
             return False
-        title_page.draw(canvas, view, showing)
+        title_page.draw(canvas, view, showing, self._segment_began)
         return True
 
     def _pays(self, canvas: Canvas, view: View) -> bool:
@@ -164,7 +164,7 @@ def _play_demos(game: Game, seed: int | None) -> list[Script]:
 
 
 class Demo:
-    """One round by the real rules. The credits on show stay the real ones."""
+    """One round by the real rules. The credits and the jackpot on show stay the real ones."""
 
     def __init__(self, script: Script, sound: Callable[[str], None]) -> None:
         self._updates = iter(script)
@@ -195,7 +195,8 @@ def _draw_demo(canvas: Canvas, shown: Shown, real: View) -> None:
     from kiosk.screen.scenes.scene_loader import draw_table
 
     prompt = shown.view.prompt if shown.view.in_round else real.prompt
-    view = replace(shown.view, credits=real.credits, prompt=prompt)
+    pool = next((pool for game, pool in real.jackpots if game.name == shown.view.game.name), None)
+    view = replace(shown.view, credits=real.credits, prompt=prompt, pool=pool)
     view = replace(view, free_play=real.free_play, coins_waiting=real.coins_waiting)
     draw_table(canvas, replace(shown, view=view))
     bottom_bar.meters(canvas, view)

@@ -1,5 +1,8 @@
 """The title page of attract mode: the cabinet's name in lights."""
 
+import math
+from itertools import cycle
+
 from pygame import FRect
 
 from kiosk.cabinet.view import View
@@ -10,9 +13,13 @@ from kiosk.screen.art.lettering import Font, measure, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas, DrawStep
-from kiosk.screen.widgets import bottom_bar, signs
+from kiosk.screen.widgets import bottom_bar, jackpot_meter, signs
+from kiosk.text import tr
 
 FOOTER_HEIGHT, CREDITS_WIDTH = 110, 500
+MOST_LISTED = 8  # games or families, in the footer
+JACKPOT_STEPS, RISING_STEPS = 33, 12  # of the bulbs: each jackpot's turn, and its count up
+JACKPOT_ROOM = 24  # by which the sign is raised
 DRIFT = 14  # the sign hangs a little differently each time, to spare the screen
 PULSE = (1.0, 1.0, 1.0, 1.0, 1.0, 0.85, 0.65, 0.5, 0.65, 0.85)
 TWINKLE = (1.0, 1.0, 0.8, 0.55, 0.3, 0.55, 0.8, 1.0, 1.0, 1.0, 1.0)
@@ -27,7 +34,7 @@ SLOW_PARTS: tuple[DrawStep, ...] = (
 )
 
 
-def draw(canvas: Canvas, view: View, showing: int) -> None:
+def draw(canvas: Canvas, view: View, showing: int, began: float) -> None:
     pen, grid = canvas.pen, canvas.grid
     step = 0 if canvas.calm else canvas.clock.beat(signs.CHASE_SECONDS)
     canvas.fill(_backdrop(canvas))
@@ -37,13 +44,32 @@ def draw(canvas: Canvas, view: View, showing: int) -> None:
     height = FOOTER_HEIGHT * grid.zoom
     footer = FRect(0, grid.height - height, grid.width, height)
     drift = DRIFT * ((showing + 1) % 3 - 1)
-    centre = grid.middle + 2 * drift, footer.top / 2 + 119 + drift
+    centre = (
+        grid.middle + 2 * drift,
+        footer.top / 2 + 119 + drift - JACKPOT_ROOM * bool(view.jackpots),
+    )
     name = canvas.settings.cabinet.name
     sign = signs.marquee(canvas, name, signs.ROYAL, centre, chasing=True)
-    invitation = _invitation(pen, view.prompt.upper(), 124 * grid.zoom, sign.width)
-    below = sign.centerx, sign.bottom + 100 * grid.zoom**2
+    size, below = 124 * grid.zoom, (sign.centerx, sign.bottom + 100 * grid.zoom**2)
+    if view.jackpots:
+        meter = FRect(sign.left, sign.bottom + 14 * grid.zoom**2, sign.width, 104 * grid.zoom)
+        _jackpot(canvas, meter, view, showing, began)
+        size, below = 72 * grid.zoom, (sign.centerx, meter.bottom + 48 * grid.zoom**2)
+    invitation = _invitation(pen, view.prompt.upper(), size, sign.width)
     canvas.put(invitation, PULSE[step % len(PULSE)], center=below)
     _footer(canvas, footer, view)
+
+
+def _jackpot(canvas: Canvas, box: FRect, view: View, showing: int, began: float) -> None:
+    """Each game's pool in turn, counting up to what it holds."""
+    if canvas.calm:
+        turn, step = canvas.clock.beat(JACKPOT_STEPS * signs.CHASE_SECONDS, began), RISING_STEPS
+    else:
+        steps = canvas.clock.beat(signs.CHASE_SECONDS) - math.floor(began / signs.CHASE_SECONDS)
+        turn, step = divmod(steps, JACKPOT_STEPS)
+    game, pool = view.jackpots[(showing + turn) % len(view.jackpots)]
+    short = pool // 10 * max(0, RISING_STEPS - step) ** 2 // RISING_STEPS**2
+    jackpot_meter.draw(canvas, box, pool - short, game.title)
 
 
 def _backdrop(canvas: Canvas) -> Image:
@@ -62,10 +88,14 @@ def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
     if len(names) == 1:
         names = tuple(game.title for game in games)
     room = meter.left - grid.table.left - 30
-    entries = list(zip(SUIT_ORDER, names, strict=False))
-    lines = [line for line in (entries[:2], entries[2:]) if line] if grid.portrait else [entries]
+    if len(names) > MOST_LISTED:
+        names = (*names[: MOST_LISTED - 1], tr("and more"))
+    entries = list(zip(cycle(SUIT_ORDER), names))
+    two_lines = grid.portrait or len(names) > len(SUIT_ORDER) + 1
+    first = max(2, math.ceil(len(entries) / 2)) if two_lines else len(entries)
+    lines = [line for line in (entries[:first], entries[first:]) if line]
     for number, line in enumerate(lines):
-        y = footer.top + footer.height * (number + 1) / (len(lines) + 1)
+        y = footer.top + footer.height * (number + 0.7) / (len(lines) + 0.4)
         canvas.put(_game_list(pen, tuple(line), room, grid.zoom**0.5), midleft=(grid.table.left, y))
 
 

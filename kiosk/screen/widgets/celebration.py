@@ -21,6 +21,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown, WinTier
 from kiosk.screen.widgets import signs
+from kiosk.text import tr
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
 COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
@@ -44,8 +45,8 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
         _part_the_table(canvas, shown, count, parted)
         return
     if parted:
-        _jackpot_backdrop(canvas)
-    _coins_of(canvas, shown.win_tier, count)
+        _jackpot_backdrop(canvas, shown)
+    _coins_of(canvas, shown, count)
     if parted:
         _jackpot(canvas, shown)
         # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
@@ -79,8 +80,8 @@ def _part_the_table(canvas: Canvas, shown: Shown, count: CountUp, parted: float)
     reach = (height + EDGE_GLOW) / 2 * parted**2 * (3 - 2 * parted)
     gap = height / 2 - reach, height / 2 + reach
     with canvas.between(*gap):
-        _jackpot_backdrop(canvas)
-    _coins_of(canvas, shown.win_tier, count)
+        _jackpot_backdrop(canvas, shown)
+    _coins_of(canvas, shown, count)
     with canvas.between(*gap):
         _jackpot(canvas, shown)
     with canvas.between(0, height):
@@ -97,9 +98,14 @@ def _shutter_edge(pen: Pen, width: float) -> Image:
     return out
 
 
-def _jackpot_backdrop(canvas: Canvas) -> None:
+def _won_a_pool(shown: Shown) -> bool:
+    return bool(shown.table and shown.table.pool_won)
+
+
+def _jackpot_backdrop(canvas: Canvas, shown: Shown) -> None:
     theme = canvas.theme
-    canvas.fill(sunburst(canvas.pen, canvas.grid.size, theme.jackpot_backdrop, theme.jackpot_rays))
+    colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
+    canvas.fill(sunburst(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
 
 
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
@@ -108,7 +114,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     best = max(table.hands, key=lambda hand: hand.won)
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
-    title = capwords(canvas.pen.language.say(table.message))
+    title = tr("Jackpot!") if table.pool_won else capwords(canvas.pen.language.say(table.message))
     sign = signs.marquee(canvas, title, cards, centre, chasing=True)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
@@ -124,10 +130,12 @@ def _figure(canvas: Canvas, amount: str, y: float, room: float) -> None:
         x = canvas.put(digit, midleft=(x, y)).right
 
 
-def _coins_of(canvas: Canvas, win_tier: WinTier, count: CountUp) -> None:
-    if win_tier >= WinTier.SHOWER and not canvas.calm:
+def _coins_of(canvas: Canvas, shown: Shown, count: CountUp) -> None:
+    if shown.win_tier >= WinTier.SHOWER and not canvas.calm:
         elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
         _shower(canvas, elapsed, count.seconds)
+        if _won_a_pool(shown):
+            _shower(canvas, elapsed - FALL_SECONDS * 1.5, count.seconds - FALL_SECONDS * 1.5)
 
 
 def coins_fall(canvas: Canvas) -> None:

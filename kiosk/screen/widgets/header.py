@@ -16,10 +16,10 @@ GAP = 12
 TOPPER_HEIGHT, TRIM = 900, 10
 
 
-def above_cards(canvas: Canvas, row: CardRow) -> tuple[FRect, FRect]:
-    """The header's area, and the message line between it and the cards."""
+def above_cards(canvas: Canvas, row: CardRow, spare: float = 0) -> tuple[FRect, FRect]:
+    """The header's area, and under it the message line, which leaves `spare` over the cards."""
     grid = canvas.grid
-    line = message.box_above(canvas, row.top - card_row.GAP_ABOVE * grid.zoom**2)
+    line = message.box_above(canvas, row.top - spare - card_row.GAP_ABOVE * grid.zoom**2)
     top = 1.5 * GAP * grid.zoom
     return FRect(grid.table.left, top, grid.table.width, line.top - top - GAP * grid.zoom**2), line
 

@@ -1,13 +1,21 @@
+import json
+from contextlib import closing
+from dataclasses import replace
+from random import Random
 
 import pytest
 
 from kiosk.buttons import HOLDS
+from kiosk.cabinet.demo import demo_round
 from kiosk.cabinet.inputs import SetHands
+from kiosk.cli import main
+from kiosk.coach import advise
 from kiosk.engine.catalogue import as_stored
 from kiosk.errors import InputError
 from kiosk.games.video_poker.progressive import Progressive
 from kiosk.ledger.audit import audit
 from tests.rig import setup_from
+from tests.service_rig import Operator
 
 GAME = "jacks-or-better"
 TABLE = f"[games.{GAME}.progressive]\n"
@@ -76,3 +84,30 @@ def test_hands_of_one_deal_share_it_to_the_hundredth(make_cabinet):
 def test_a_jackpot_that_cannot_work_is_refused(keys, complaint):
     with pytest.raises(InputError, match=complaint):
         setup_from(TABLE + keys)
+
+
+def test_the_pay_editor_will_not_save_a_table_without_the_row(tmp_path):
+    toml = TABLE + 'hand = "jacks-or-better"\nrate = 1\n'
+    with closing(Operator(tmp_path, toml)) as operator:
+        operator.go("Settings", "Pay tables", "Jacks or Better", "Jacks or better")
+        assert "Best play returns" in operator.key("Less 1").page.message
+        assert "wins the jackpot, so it must pay" in operator.key("Keep", "Save").page.message
+        assert operator.config.read_text() == toml
+
+
+def test_a_demo_never_wins_a_pool():
+    game = setup_from(TABLE + 'hand = "jacks-or-better"\nrate = 50').games[GAME]
+    rng, game = Random(1), replace(game, hands=100)
+    *_, last = demo_round(game, rng, advise)
+    assert "jacks-or-better" in [hand.result for hand in last.view.table.hands]
+    assert last.view.table.pool_won == 0
+
+
+def test_recall_names_the_pool_that_was_won(tmp_path, capsys):
+    with closing(Operator(tmp_path, ROYALS)) as operator:
+        operator.insert(500).stack(ROYAL, GAME).give(SetHands(100)).press("max_bet", *HOLDS, "draw")
+        assert "a jackpot of 6.25 credits" in operator.go("Recall").page.message
+    main(["recall", "--data", str(operator.data)])
+    assert "won 400006.25, of which the jackpot 6.25" in capsys.readouterr().out
+    main(["recall", "--json", "--data", str(operator.data)])
+    assert json.loads(capsys.readouterr().out)[0]["progressive_won"] == 6.25
