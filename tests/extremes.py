@@ -29,6 +29,9 @@ title = "{LONG_TITLE}"
 shuffle_each_round = true
 [games.bonus-poker]
 hands = 5
+[games.joker-poker]
+hands = 100
+progressive = {{ hand = "full-house", rate = 50 }}
 [games.higher-or-lower]
 calls = 9
 title = "{LONG_TITLE}"
@@ -53,6 +56,10 @@ def long_dealers_hand(cabinet: Cabinet):
 def ten_hands(cabinet: Cabinet):
     cabinet.open("double-double-bonus").stack(f"{ACES} 2c")
     cabinet.press("max_bet", "hold1", "hold2", "hold3", "hold4", "hold5", "draw")
+
+
+def a_hundred_hands(cabinet: Cabinet):
+    cabinet.open("joker-poker").stack("Jk Tc 2d 7h 9s").press("max_bet", "hold1", "hold2", "draw")
 
 
 def five_hands(cabinet: Cabinet):
@@ -135,7 +142,7 @@ def service_pages():
             tr("Service credits"), (), LargeText("9,999,999"), rows=(Row((tr("Now"), "12")),)
         ),
         "plot": Page(tr("Returns"), (sentence,), ReturnPlot(spreads)),
-        **{f"recall {play.__name__}": recall_of(play) for play in ROUNDS},
+        **{f"recall {play.__name__}": recall_of(play) for play in (*ROUNDS, a_hundred_hands)},
         **{
             f"pattern {p.name}": Page(tr("Screen"), figure=p, message=tr("Any button"))
             for p in Pattern

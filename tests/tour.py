@@ -18,6 +18,7 @@ HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 NOW = 1_800_000_000.0
 MONEY = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
 HOPPER = '[hopper]\nport = "bus"\ncredits_per_coin = 2\nmax_payout = 1200\n'
+JACKPOT = '[games.bonus-poker.progressive]\nhand = "royal-flush"\nrate = 1\n'
 SERVICE_PATHS = (
     *("", "Pays and cash", "Pays and cash/Attendant pay No. 1", "Pays and cash/Service credits"),
     *("Pays and cash/Collection", "Meters", "Meters/Totals", "Meters/By game, lifetime"),
@@ -88,7 +89,7 @@ def tables(size):
 def extreme_rounds(size):
     with ScreenRig(MONEY + extremes.TOML, size, screen=NO_PANEL) as rig:
         rig.insert(9_900_000)
-        for play in extremes.ROUNDS:
+        for play in (*extremes.ROUNDS, extremes.a_hundred_hands):
             play(rig.cabinet)
             rig.show(())
             yield play.__name__.replace("_", " ")
@@ -174,7 +175,7 @@ def paying(size):
 
 
 def attract_mode(size):
-    with ScreenRig('[cabinet]\ngames = ["bonus-poker"]', size, screen=NO_PANEL) as rig:
+    with ScreenRig(f'[cabinet]\ngames = ["bonus-poker"]\n{JACKPOT}', size, screen=NO_PANEL) as rig:
         yield "marquee"
         rig.skip(attract.PLAN_DEMOS_AFTER).skip(attract.TITLE_SECONDS).skip(1).skip(3)
         yield "demo"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from kiosk.errors import InputError, quoted
@@ -35,6 +36,7 @@ STANDARD_DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in RANKS
 
 _NUMBERED = (Card(number, None) for number in range(1, HIGHEST_NUMBER + 1))
 _BY_NAME = {str(card).lower(): card for card in (*STANDARD_DECK, JOKER, *_NUMBERED)}
+_name = cache(Card.__str__)
 # Phones add U+FE0F after a suit to draw it as an emoji.
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0f\ufe0e")
 
@@ -58,4 +60,4 @@ def parse_cards(words: str) -> Cards:
 
 
 def cards_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join(map(_name, cards))

@@ -21,6 +21,7 @@ from kiosk.ledger.history import Recalled, recent_rounds
 from kiosk.money import credits_json, credits_text
 
 USUAL_ROUNDS, MOST_ROUNDS = 10, 10_000
+MOST_ALIKE = 10  # more hands than this, if they are all the same, take one line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,6 +60,7 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         "bet": credits_json(play.wager.bet),
         "wagered": credits_json(play.round.staked),
         "won": credits_json(play.round.won or 0),
+        **({"progressive_won": credits_json(pool)} if (pool := play.round.pool_won) else {}),
         **table_json(steps[-1].table),
         "steps": [{"move": step.move, **table_json(step.table)} for step in steps],
     } | ({"replayed": False} if isinstance(play.game, UnavailableGame) else {})
@@ -72,15 +74,20 @@ def _lines(recalled: Recalled) -> Iterator[str]:
     if isinstance(play.game, UnavailableGame):
         yield f"  Its cards cannot be shown, as {play.game.reason}."
     width = max(len(step.move) for step in steps)
+    column = max(7, len(f"Hand {len(steps[-1].table.hands)}"))
     for step in steps:
         table, move = step.table, step.move.capitalize()
         several = len(table.hands) > 1
         hands = [(f"Hand {n}" if several else "Player", h) for n, h in enumerate(table.hands, 1)]
+        if len(hands) > MOST_ALIKE and len(set(table.hands)) == 1:
+            hands = [(f"All {len(hands)}", table.hands[0])]
         for name, hand in [("Dealer", table.dealer), *hands]:
             if hand and any(hand.cards):
-                yield f"  {move:{width}}  {name:7}  {_hand_text(hand)}".rstrip()
+                yield f"  {move:{width}}  {name:{column}}  {_hand_text(hand)}".rstrip()
                 move = ""
     figures = {"Bet": play.wager.bet, "staked": play.round.staked, "won": play.round.won or 0}
+    if play.round.pool_won:
+        figures["of which the jackpot"] = play.round.pool_won
     yield "  " + ", ".join(f"{name} {credits_text(amount)}" for name, amount in figures.items())
 
 

@@ -228,6 +228,10 @@ class Game(ABC):
         """Every card that one round could have, as many times as it could."""
         return STANDARD_DECK
 
+    def wager_supply(self, wager: Wager) -> Cards:
+        """`supply`, for a game whose cards depend on the wager."""
+        return self.supply
+
     def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
         """The next round's cards, with `stacked` on top. Raises InputError if they cannot be.
 

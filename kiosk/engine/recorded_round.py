@@ -53,7 +53,7 @@ def replay(
     try:
         if not _takes(game, wager):
             raise ValueError(f"{game.name} has no such bet")
-        if without(cards, game.supply):
+        if without(cards, game.wager_supply(wager)):
             raise ValueError("its deck does not hold those cards")
         play, _ = deal(game, wager, carry, cards)
         for name in moves:

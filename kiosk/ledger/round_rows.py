@@ -1,6 +1,7 @@
 """The rows of the `rounds` table: a settled round as a row, and a row as a round again."""
 
 import json
+import re
 import sqlite3
 import time
 from typing import NamedTuple
@@ -9,13 +10,15 @@ import msgspec
 
 from kiosk.cabinet.outcome import Ended
 from kiosk.cabinet.state import Book
-from kiosk.cards.card import cards_text, parse_cards
+from kiosk.cards.card import Cards, cards_text, parse_cards
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.engine.unavailable import UnavailableGame, stand_in
 from kiosk.errors import InputError, printable
 from kiosk.plugin_errors import is_plugin
 from kiosk.text import tr
+
+MOST_SPACED = 200  # more cards are stored with no spaces, so that three such rows fit a page
 
 
 class RoundRow(NamedTuple):
@@ -40,7 +43,7 @@ class RoundRow(NamedTuple):
             return stand_in(game, self.bet, self.staked, self.won)
         wager = stored_wager(game, self.bet, self.wager)
         try:
-            cards, moves = parse_cards(self.cards), tuple(self.moves.split())
+            cards, moves = _read_cards(self.cards), tuple(self.moves.split())
         except InputError as error:
             raise ValueError(error) from None
         try:
@@ -81,7 +84,7 @@ def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> Roun
         bet=wager.bet,
         wager="" if usual else json.dumps((wager.hands, wager.side_bets), separators=(",", ":")),
         pool=play.carry.pool,
-        cards=cards_text(play.cards[: play.round.cards_used]),
+        cards=_written_cards(play.cards[: play.round.cards_used]),
         moves=" ".join(play.moves),
         staked=play.round.staked,
         won=play.round.won or 0,
@@ -91,3 +94,13 @@ def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> Roun
     )
     db.execute(_INSERT, row)
     return row
+
+
+def _written_cards(cards: Cards) -> str:
+    text = cards_text(cards)
+    two_letters_each = len(text) == 3 * len(cards) - 1
+    return text.replace(" ", "") if len(cards) > MOST_SPACED and two_letters_each else text
+
+
+def _read_cards(text: str) -> Cards:
+    return parse_cards(text if " " in text else " ".join(re.findall("..?", text)))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from kiosk.cabinet.state import Book, Shoe, State
-from kiosk.cards.card import Card, Cards, parse_cards
+from kiosk.cards.card import cards_text, parse_cards
 from kiosk.cards.deck import without
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound, replay
@@ -24,7 +24,6 @@ IdOf = Callable[[Game], int]
 _SINCE_FORMAT_2 = {"hands", "side_bets", "pools", "choosing_wager", "recent_games"}
 _REQUIRED = set(State.__struct_encode_fields__) - _SINCE_FORMAT_2
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda text: text.code)
-_card_name = cache(Card.__str__)
 
 
 class SavedPlay(Struct, forbid_unknown_fields=True):
@@ -77,9 +76,7 @@ def _saved_play(play: RecordedRound, id_of: IdOf) -> SavedPlay:
     return SavedPlay(*record, wager.hands, wager.side_bets, play.carry.pool, money)
 
 
-@lru_cache(maxsize=32)
-def _cards_text(cards: Cards) -> str:
-    return " ".join(map(_card_name, cards))
+_cards_text = lru_cache(maxsize=32)(cards_text)
 
 
 class StateDecoder(Struct):

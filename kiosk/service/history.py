@@ -60,8 +60,10 @@ def _round(menu: MenuContext, recalled: Recalled) -> Page:
         credits_phrase(amount) if free else worth(menu, amount)
         for amount in (play.round.staked, play.round.won or 0)
     )
+    pool = credits_phrase(play.round.pool_won)
     sentences = (
         tr("{date}. Staked {staked}, won {won}.", date=date, staked=staked, won=won),
+        tr("That includes a jackpot of {pool}.", pool=pool) if play.round.pool_won else "",
         tr("Free play.") if free else "",
         tr("Stacked by a script.") if recalled.stacked else "",
         _why_no_cards(play.game),

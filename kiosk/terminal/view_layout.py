@@ -3,6 +3,7 @@
 import math
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from kiosk.terminal.style import Ink, Style, one_line, width_of
 LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
 CARD_NAME = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 PAYS_PAGE = 1  # of the help
-MOST_BOXED_HANDS, MOST_WRAPPED_HANDS = 2, 5
+MOST_BOXED_HANDS, MOST_WRAPPED_HANDS, MOST_LISTED_HANDS = 2, 5, 10
 
 
 class ViewLayout(Struct, frozen=True):
@@ -101,6 +102,7 @@ class ViewLayout(Struct, frozen=True):
         elif view.mode is Mode.ATTRACT:
             families = dict.fromkeys(game.family for game in self.settings.setup.games.values())
             yield from self._wrap("  •  ".join(families))
+            yield from (f"{g.title} jackpot: {credits_text(pool)}" for g, pool in view.jackpots)
             yield from self._scores(view)
         elif view.mode is Mode.GAME_OVER:
             yield from self._table(view.table, boxed=False) if view.table else ()
@@ -147,7 +149,12 @@ class ViewLayout(Struct, frozen=True):
         hands = [
             (f"Hand {n}" if several else player, hand) for n, hand in enumerate(table.hands, 1)
         ]
-        return self._hands([("Dealer", table.dealer), *hands] if table.dealer else hands, boxed)
+        listed = hands if len(hands) <= MOST_LISTED_HANDS else hands[:1]
+        yield from self._hands(
+            [("Dealer", table.dealer), *listed] if table.dealer else listed, boxed
+        )
+        if len(listed) < len(hands):
+            yield from self._flow([f"All {len(hands)} hands:", *_tally(table)], gap="   ")
 
     def _hands(self, hands: list[tuple[str, Hand]], boxed: bool) -> Iterator[str]:
         boxed = boxed and len(hands) <= MOST_BOXED_HANDS
@@ -181,6 +188,8 @@ class ViewLayout(Struct, frozen=True):
     def _message(self, view: View) -> list[str]:
         over = _at_the_table(view) and not view.in_round
         words = f"{view.table.message or 'No win'}. " if over and view.table else ""
+        if over and view.table and view.table.pool_won:
+            words += f"Jackpot of {credits_phrase(view.table.pool_won)} won! "
         remark = CARD_NAME.sub(lambda name: self.style.name_of(parse_card(name[0])), view.remark)
         coach = self._wrap(remark or view.game_return or view.accuracy)
         return [
@@ -191,6 +200,10 @@ class ViewLayout(Struct, frozen=True):
     def _meters(self, view: View) -> list[str]:
         figures = {"Win": view.win, "Bet": view.stake, "Credits": view.credits}
         entries = [f"{name} {credits_text(amount)}" for name, amount in figures.items()]
+        if view.hands > 1 and view.stake == view.hands * view.bet:
+            entries[1] += f" ({view.hands} hands of {credits_text(view.bet)})"
+        if view.pool is not None and view.mode is not Mode.ATTRACT:
+            entries.insert(0, f"Jackpot {credits_text(view.pool)}")
         if view.coins_waiting:
             entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")
         elif not view.free_play:
@@ -233,6 +246,15 @@ class ViewLayout(Struct, frozen=True):
 
 def _at_the_table(view: View) -> bool:
     return view.mode is Mode.PLAY and view.help_page is None
+
+
+def _tally(table: Table) -> list[str]:
+    """How often each paying hand was made, the best first."""
+    if not table.hands[0].result:
+        return ["the same cards and holds"]
+    winners = sorted((hand for hand in table.hands if hand.won), key=lambda hand: -hand.won)
+    hits = Counter(hand.caption for hand in winners)
+    return [f"{caption} × {times}" for caption, times in hits.items()] or ["no win"]
 
 
 def _remarks(hand: Hand) -> str:

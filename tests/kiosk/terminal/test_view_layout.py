@@ -125,3 +125,12 @@ def test_a_fault_cannot_work_the_terminal(cabinet):
     view = replace(cabinet.view, faults=("Port \x1b[2Jgone",))
     text = "".join(ViewLayout(SETTINGS, Style(), True).lines(view))
     assert "gone" in text and "\x1b" not in text
+
+
+def test_a_hundred_hands_are_the_first_and_a_tally_with_the_jackpot(make_cabinet):
+    toml = '[games.bonus-poker]\nhands = 100\nprogressive = { hand = "flush", rate = 1 }'
+    cabinet = make_cabinet(toml, game="bonus-poker").insert(500).stack("2c 4c 6c 8c Tc")
+    page = page_of(cabinet.press("max_bet", "hold1", "hold2", "hold3", "hold4", "hold5"))
+    assert "Jackpot 5 " in page and "Bet 500 (100 hands of 5)" in page
+    page = page_of(cabinet.press("draw"))
+    assert "Flush × 100" in page and "Jackpot of 5 credits won!" in page

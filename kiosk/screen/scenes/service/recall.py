@@ -13,7 +13,7 @@ from kiosk.screen.art import cards
 from kiosk.screen.art.lettering import Font, label
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes.service.rows import panel
-from kiosk.screen.widgets import card_row, dealing
+from kiosk.screen.widgets import card_row, dealing, tiny_hands
 from kiosk.text import joined, tr
 
 GAP, CAPTION, TALLEST, MOST_COLUMNS = 14, 44, 300, 4
@@ -43,6 +43,12 @@ class NamedHand(Struct, frozen=True):
 
 def draw(canvas: Canvas, box: FRect, recalled: RecalledRound) -> None:
     hands, zoom = _named_hands(recalled), canvas.grid.zoom
+    if len(recalled.hands.hands) > tiny_hands.MOST_IN_FULL:
+        hands = hands[:1] if recalled.dealt else []
+        aside = box.width / 4 * len(hands)
+        grid = FRect(box.x + aside + GAP, box.y, box.w - aside - GAP, box.h)
+        tiny_hands.draw(canvas, grid, recalled.hands.hands, recalled.game)
+        box = FRect(box.topleft, (aside, min(box.height, aside)))
     if not hands:
         return
     caption = CAPTION * zoom**0.7 * (1.3 if len(hands) <= MOST_COLUMNS else 1)
