@@ -1,11 +1,12 @@
 """The course of a round, one card at a time, up to the player's next decision."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
-from kiosk.cards.card import ACE, TEN, Cards
-from kiosk.engine.game import Turn
-from kiosk.engine.table import Beat, Cue
+from kiosk.cards.card import ACE, TEN, Card, Cards
+from kiosk.engine.game import Turn, Wager
+from kiosk.engine.table import Beat, Cue, SideBet
+from kiosk.games.blackjack import wording
 from kiosk.games.blackjack.position import (
     DOUBLE,
     HIT,
@@ -18,17 +19,23 @@ from kiosk.games.blackjack.position import (
     Position,
 )
 from kiosk.games.blackjack.table_rules import Rules
-from kiosk.games.blackjack.totals import BEST, value
+from kiosk.games.blackjack.totals import value
+from kiosk.money import credits_text
 from kiosk.text import tr
 
 
-def deal(rules: Rules, bet: int, cards: Cards) -> Turn:
-    runner = MoveRunner(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
+def deal(rules: Rules, wager: Wager, cards: Cards) -> Turn:
+    runner = MoveRunner(BlackjackRound.before_the_deal(rules, wager, cards))
     runner.deal()
     return Turn(runner.round, tuple(runner.beats))
 
 
 class BlackjackRound(Position):
+    @classmethod
+    def before_the_deal(cls, rules: Rules, wager: Wager, cards: Cards) -> Self:
+        side_bets = tuple(SideBet(name, stake) for name, stake in wager.side_bets)
+        return cls(rules, wager.bet, cards, (PlayerHand((), wager.bet),), side_bets=side_bets)
+
     def play(self, move: str) -> Turn:
         runner = MoveRunner(self)
         runner.play(move)
@@ -45,10 +52,12 @@ class MoveRunner:
     def deal(self) -> None:
         rules = self.round.rules
         self._beat(Cue.CLEAR)
-        for _ in range(rules.first_cards):
-            self._card_to_dealer(Cue.SLIDE)
+        for number in range(rules.first_cards):
+            if number or rules.hole_card:
+                self._card_to_dealer(Cue.SLIDE)
             self._card_to_player()
         up = self.round.cards[self.round.dealer[-1]]
+        self._settle_side_bets(up)
         if rules.insures and up.rank == ACE and not self.round.total(self._seat.serials).bust:
             self._change(phase=Phase.INSURANCE)
         elif value(up) not in (1, TEN) or self._survives_the_peek():
@@ -63,6 +72,8 @@ class MoveRunner:
         seat = self._seat
         if move == HIT:
             self._card_to_player()
+            if self.round.is_charlie(self._seat):
+                self._beat(Cue.PAUSE, wording.charlie(self.round.rules))
         elif move == DOUBLE:
             self._reseat(replace(seat, stake=2 * seat.stake))
             self._beat(Cue.STAKE)
@@ -73,6 +84,19 @@ class MoveRunner:
         if move in (STAY, DOUBLE, SURRENDER):
             self._reseat(replace(self._seat, finished=True, surrendered=move == SURRENDER))
         self._go_on()
+
+    def _settle_side_bets(self, up: Card) -> None:
+        first_cards = (*(self.round.cards[serial] for serial in self._seat.serials), up)
+        for number, placed in enumerate(self.round.side_bets):
+            side = self.round.rules.side_bet(placed.name).settled(placed.stake, first_cards)
+            sides = self.round.side_bets
+            self._change(side_bets=(*sides[:number], side, *sides[number + 1 :]))
+            if side.won:
+                words = tr("{hand} wins {amount}", hand=side.caption, amount=credits_text(side.won))
+                self._beat(Cue.STAKE, words)
+                self._beat(Cue.PAUSE, words)
+            else:
+                self._beat(Cue.STAKE)
 
     def _survives_the_peek(self) -> bool:
         if self.round.rules.peeks:
@@ -88,17 +112,20 @@ class MoveRunner:
         while self.round.turn is not None:
             if len(self.round.seats) > 1 and len(self._seat.serials) == 1:
                 self._card_to_player()
-            if self.round.total(self._seat.serials).points < BEST and not self.round.split_aces:
+            if self.round.may_hit(self._seat) or self.round.may_split(self._seat):
                 return
             self._reseat(replace(self._seat, finished=True))
         self._finish()
 
     def _finish(self) -> None:
         self._change(phase=Phase.DEALER, hole_shown=True)
-        self._beat(Cue.REVEAL)
+        if self.round.rules.hole_card:
+            self._beat(Cue.REVEAL)
+        else:
+            self._card_to_dealer(Cue.REVEAL)
         now = self.round
         live = [now.total(seat.serials).points for seat in now.seats if not now.result(seat)]
-        if live and not now.player_has_natural:
+        if live and not now.player_has_natural and not now.dealer_has_natural:
             while now.rules.dealer_draws(now.total(self.round.dealer), max(live)):
                 self._card_to_dealer(Cue.REVEAL)
         self._change(phase=Phase.OVER)

@@ -6,11 +6,12 @@ from kiosk.cards.card import Card, Cards, cards_text
 from kiosk.engine.table import Table
 from kiosk.errors import InputError
 from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
+from kiosk.games.blackjack.analysis.side_bets import side_bet_odds
 from kiosk.games.blackjack.position import DOUBLE, HIT, SPLIT, STAY, SURRENDER
 from kiosk.games.blackjack.rules import Blackjack
 from kiosk.games.blackjack.table_rules import Dealer
 from kiosk.games.blackjack.totals import total
-from kiosk.odds.figures import MoveValue, Par, StrategyChart
+from kiosk.odds.figures import MoveValue, Par, SideBetOdds, StrategyChart
 from kiosk.odds.game_odds import Odds
 from kiosk.odds.typed_hands import check_supply
 
@@ -20,6 +21,7 @@ _CHART_KEY = (
     "H hit, S stay, D double, P split, R surrender; a small letter is the play where that is not\n"
     "on offer. A total's row is for its shortest hands; kiosk hint values any other."
 )
+_CHARLIE_KEY = "Longer hands have a row of their own where the play changes."
 
 
 class BlackjackOdds(Odds[Blackjack]):
@@ -33,6 +35,10 @@ class BlackjackOdds(Odds[Blackjack]):
         from kiosk.games.blackjack.analysis.variance import table_variance
 
         return table_variance(self.game.rules)
+
+    def side_bets(self) -> dict[str, SideBetOdds]:
+        rules = self.game.rules
+        return {pays.name: side_bet_odds(pays, rules.decks) for pays in rules.side_bets}
 
     def values_of_moves(self, table: Table, moves: Collection[str]) -> dict[str, float]:
         """The value of each move. INSURE or PEEK among them says that the peek is to come."""
@@ -53,6 +59,8 @@ class BlackjackOdds(Odds[Blackjack]):
         if (count := total(cards, rules.aces)).bust:
             bust = f"{cards_text(cards)} is bust, at {count.points}"
             raise InputError(f"{bust}, so there is nothing to play")
+        if rules.is_charlie(len(cards) - 1):
+            raise InputError(f"a hand of {name} has won at {rules.charlie} cards; give no more")
         if dealer and rules.first_cards == 1:
             raise InputError(f"the dealer shows no card in {name}; leave out --dealer")
         if not dealer and rules.first_cards == 2:
@@ -67,7 +75,8 @@ class BlackjackOdds(Odds[Blackjack]):
             hand: {up: _letters(*play) for up, play in row.items()}
             for hand, row in strategy_chart(self.game.rules).items()
         }
-        return StrategyChart("Dealer shows", plays, _CHART_KEY)
+        key = f"{_CHART_KEY}\n{_CHARLIE_KEY}" if self.game.rules.charlie else _CHART_KEY
+        return StrategyChart("Dealer shows", plays, key)
 
     def notes(self) -> Sequence[str]:
         notes = ["Off the top of a fresh shoe, for each credit of the first bet."]

@@ -41,4 +41,24 @@ PRESETS: dict[str, Definition] = {
         "double": False,
         "split_to": 1,
     },
+    "blackjack-european": {
+        "title": tr("European Blackjack"),
+        "shuffle_each_round": True,
+        "hole_card": False,
+        "double": "9-11",
+    },
+    "blackjack-side-bets": {
+        "title": tr("Side Bet Blackjack"),
+        "shuffle_each_round": True,
+        "side_bets": {
+            "pairs": {"suited": 25, "coloured": 12, "mixed": 6},
+            "poker": {
+                "suited-trips": 100,
+                "straight-flush": 40,
+                "three-of-a-kind": 30,
+                "straight": 10,
+                "flush": 5,
+            },
+        },
+    },
 }

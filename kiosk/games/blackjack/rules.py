@@ -1,14 +1,15 @@
 """Blackjack as a kind of game: its bets and its shoe. `dealing` plays a round."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from kiosk.cards.card import STANDARD_DECK, Cards
 from kiosk.cards.deck import shuffled, with_on_top, without
-from kiosk.engine.game import Definition, Game, Help, Order, Turn
+from kiosk.engine.game import BETS, Carry, Definition, Game, Help, Order, Turn, Wager
 from kiosk.errors import InputError
 from kiosk.fields import Fields
-from kiosk.games.blackjack import dealing, wording
+from kiosk.games.blackjack import dealing, side_bets, wording
 from kiosk.games.blackjack.presets import PRESETS
 from kiosk.games.blackjack.table_rules import Rules, read_rules
 from kiosk.money import CREDIT
@@ -44,6 +45,12 @@ class Blackjack(Game):
         rules = self.rules
         return range(rules.min_bet * CREDIT, rules.max_bet * CREDIT + 1, rules.bet_step * CREDIT)
 
+    def side_bet_sizes(self) -> Mapping[str, Sequence[int]]:
+        return {pays.name: BETS for pays in self.rules.side_bets}
+
+    def side_bet_label(self, name: str) -> str:
+        return side_bets.LABELS[name]
+
     @property
     def supply(self) -> Cards:
         return STANDARD_DECK * self.rules.decks
@@ -61,8 +68,8 @@ class Blackjack(Game):
         cards = (shoe + discards)[:MOST_CARDS_IN_A_ROUND]
         return Order(cards, shoe, new_shoe=due) if keeps_a_shoe else Order(cards)
 
-    def deal(self, bet: int, cards: Cards) -> Turn:
-        return dealing.deal(self.rules, bet, cards)
+    def deal_wager(self, wager: Wager, carry: Carry, cards: Cards) -> Turn:
+        return dealing.deal(self.rules, wager, cards)
 
     def help(self) -> Help:
         return wording.help_for(self.rules, self.bets)

@@ -1,6 +1,7 @@
 """One table's house rules, as cabinet.toml sets them. The defaults are those of `blackjack`."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -9,6 +10,8 @@ from typing import Any
 from kiosk.cards.card import STANDARD_DECK
 from kiosk.errors import InputError, spelling
 from kiosk.fields import Fields, choice, flag, whole, wrong
+from kiosk.games.blackjack.other_names import RULE_ADVICE, SIDE_BET_ADVICE, advise
+from kiosk.games.blackjack.side_bets import ROWS, SideBetPays
 from kiosk.games.blackjack.totals import BEST, Aces, Total
 from kiosk.money import CREDIT
 
@@ -16,6 +19,10 @@ MOST_DECKS, MOST_HANDS = 8, 4
 LARGEST_BET, MOST_BETS = 1_000_000, 1000
 DEALER_STANDS = 17
 NO_NATURAL = "none"
+DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}  # no soft total is so low
+CHARLIE_CARDS, LONGEST_ODDS = (5, 7), 10_000
+# Stored rounds are matched by their definition, so these are in it only where they are set.
+_LATER_KEYS = ("hole_card", "resplit_aces", "hit_split_aces", "charlie", "side_bets")
 
 
 class Dealer(StrEnum):
@@ -47,10 +54,15 @@ class Rules:
     natural_pays: Fraction | None = Fraction(3, 2)  # besides the bet
     peek: bool = True  # without it a natural is paid at once, and the dealer's is a plain 21
     insurance: bool = True
-    double: bool = True
+    double: bool | str = True  # or a key of DOUBLE_TOTALS
     double_after_split: bool = True
     split_to: int = MOST_HANDS
     surrender: bool = False
+    hole_card: bool = True  # without one there is no peek, and a natural takes every stake
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    charlie: int | None = None  # a hand of so many cards wins, unless it is bust
+    side_bets: tuple[SideBetPays, ...] = ()
 
     @property
     def has_naturals(self) -> bool:
@@ -58,15 +70,34 @@ class Rules:
 
     @property
     def peeks(self) -> bool:
-        return self.peek and self.has_naturals
+        return self.peek and self.hole_card and self.has_naturals
+
+    @property
+    def dealer_has_naturals(self) -> bool:
+        """The dealer's two-card 21 is more than a plain one."""
+        return self.has_naturals and (self.peek or not self.hole_card)
 
     @property
     def insures(self) -> bool:
-        return self.insurance and self.peeks
+        return self.insurance and self.dealer_has_naturals
 
     @property
     def doubles_split_hands(self) -> bool:
-        return self.double and self.double_after_split
+        return bool(self.double) and self.double_after_split
+
+    @property
+    def double_totals(self) -> range:
+        """The points on which two cards may be doubled."""
+        if isinstance(self.double, str):
+            return DOUBLE_TOTALS[self.double]
+        return range(BEST if self.double else 0)
+
+    def is_charlie(self, cards: int) -> bool:
+        """Whether a hand of so many cards has won, if it is not bust."""
+        return self.charlie is not None and cards >= self.charlie
+
+    def side_bet(self, name: str) -> SideBetPays:
+        return next(pays for pays in self.side_bets if pays.name == name)
 
     def dealer_draws(self, hand: Total, player: int) -> bool:
         if self.dealer is Dealer.CHASES:
@@ -80,7 +111,10 @@ class Rules:
     def definition(self) -> dict[str, object]:
         odds = self.natural_pays
         written = f"{odds.numerator}:{odds.denominator}" if odds else NO_NATURAL
-        return asdict(self) | {"natural_pays": written}
+        side_bets = {pays.name: dict(pays.odds) for pays in self.side_bets}
+        keys = asdict(self) | {"natural_pays": written, "side_bets": side_bets}
+        unset = [key for key in _LATER_KEYS if getattr(self, key) == getattr(Rules, key)]
+        return {key: value for key, value in keys.items() if key not in unset}
 
 
 def read_rules(fields: Fields) -> Rules:
@@ -99,14 +133,60 @@ def read_rules(fields: Fields) -> Rules:
         ties=fields.get("ties", choice("rule for ties", Ties), usual.ties),
         natural_pays=fields.get("natural_pays", _odds, usual.natural_pays),
         split_to=fields.get("split_to", whole(1, MOST_HANDS), usual.split_to),
+        double=fields.get("double", _double, usual.double),
+        charlie=fields.get("charlie", _charlie, usual.charlie),
+        side_bets=tuple(_side_bets(fields.table("side_bets"), cards // len(STANDARD_DECK))),
     )
     switches: dict[str, Any] = {
-        key: fields.get(key, flag, on) for key, on in asdict(usual).items() if isinstance(on, bool)
+        key: fields.get(key, flag, on)
+        for key, on in asdict(usual).items()
+        if isinstance(on, bool) and key not in fields.asked
     }
     rules = replace(rules, **switches)
     if not any(map(fields.has_fault, ("min_bet", "max_bet", "bet_step"))):
         _check_bets(fields, rules)
+    _check_together(fields, rules)
+    advise(fields, RULE_ADVICE)
     return rules
+
+
+def _side_bets(tables: Fields, decks: int) -> Iterator[SideBetPays]:
+    for name, rows in ROWS.items():
+        table = tables.table(name)
+        odds = ((row, table.get(row, whole(1, LONGEST_ODDS), 0)) for row in rows)
+        pays = SideBetPays(name, tuple(pay for pay in odds if pay[1]))
+        advise(table, {"": f"choose from {', '.join(rows)}"})  # their names are too alike to guess
+        for row, why in pays.idle_rows(decks):
+            table.warn(row, why)
+        if pays.odds:
+            yield pays
+    advise(tables, SIDE_BET_ADVICE)
+    tables.finish("side bet")
+
+
+def _check_together(fields: Fields, rules: Rules) -> None:
+    """Refuses keys that contradict each other, and warns of those that do not do as they seem."""
+    if rules.first_cards == 1 and not rules.hole_card:
+        fields.fault("hole_card", "must be true with first_cards = 1; change one of them")
+    if rules.first_cards == 1 and rules.side_bets:
+        fields.fault("side_bets", "need two first cards; remove them, or set first_cards = 2")
+    if not rules.hole_card and fields.peek("peek", flag):
+        fields.warn("peek", "does nothing, as there is no hole card to peek at; remove it")
+    if (
+        rules.has_naturals
+        and not rules.dealer_has_naturals
+        and (rules.double or rules.split_to > 1)
+    ):
+        fields.warn(
+            "peek",
+            "false is not the European rule: it makes the dealer's natural a plain 21, which"
+            " favours the player. For the European game, write hole_card = false",
+        )
+    for key, hands in ("hit_split_aces", 2), ("resplit_aces", 3):
+        if getattr(rules, key) and rules.aces is Aces.HIGH:
+            fields.warn(key, f'does nothing, as two aces are bust at "{Aces.HIGH}"; remove it')
+        elif getattr(rules, key) and rules.split_to < hands:
+            fields.warn(key, f"does nothing unless split_to is at least {hands}; raise that")
 
 
 def _check_bets(fields: Fields, rules: Rules) -> None:
@@ -124,6 +204,21 @@ def _check_bets(fields: Fields, rules: Rules) -> None:
                 problem = f"on a bet of {bet} is not a whole number of hundredths of a credit"
                 fields.fault("natural_pays", f'{problem}; use odds such as "3:2" or "6:5"')
                 return
+
+
+def _double(value: object) -> bool | str:
+    if isinstance(value, str) and (totals := spelling(value.replace("–", "-"))) in DOUBLE_TOTALS:
+        return totals
+    try:
+        return flag(value)
+    except InputError:
+        raise wrong(value, 'true, false, "9-11" or "10-11"') from None
+
+
+def _charlie(value: object) -> int | None:
+    if value is False or (isinstance(value, str) and spelling(value) == "none"):
+        return None
+    return whole(*CHARLIE_CARDS)(value)
 
 
 def _odds(value: object) -> Fraction | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kiosk.games.blackjack.analysis.hands import EMPTY, NO_HAND, hands_for
 from kiosk.games.blackjack.analysis.plays import Plays, plays_against
-from kiosk.games.blackjack.analysis.shoe import ACES, KINDS, chance_in_order
+from kiosk.games.blackjack.analysis.shoe import ACES, KINDS, chance_in_order, fresh_shoe
 from kiosk.games.blackjack.position import HIT, STAY
 from kiosk.games.blackjack.table_rules import Rules
 from kiosk.games.blackjack.totals import BEST
@@ -26,27 +26,36 @@ def strategy_chart(rules: Rules) -> dict[str, dict[str, ChartPlay]]:
     """The best plays, by hand and then by up card."""
     ups = _ACES_LAST if rules.first_cards == 2 else (None,)
     columns = {NO_UP_CARD if up is None else _name(up): plays_against(rules, up) for up in ups}
-    return {
-        name: {up: _advice(plays, alike) for up, plays in columns.items()}
-        for name, alike in _rows(rules)
-    }
+    chart = {}
+    for name, (shortest, *longer) in _rows(rules):
+        row = chart[name] = {up: _advice(plays, shortest) for up, plays in columns.items()}
+        for alike in longer if rules.charlie else ():
+            above, size = row, hands_for(rules.aces).sizes[alike[0]]
+            row = {up: _advice(plays, alike) for up, plays in columns.items()}
+            if any(row[up].best != above[up].otherwise for up in row):
+                chart[f"{name}, {size}+ cards"] = row
+    return chart
 
 
-def _rows(rules: Rules) -> Iterator[tuple[str, list[int]]]:
-    """A total stands for the shortest hands that make it."""
+def _rows(rules: Rules) -> Iterator[tuple[str, list[list[int]]]]:
+    """Each row's name, and its hands in groups of one size, the shortest first."""
     hands = hands_for(rules.aces)
     singles = hands.after[EMPTY]
     pairs = {kind: hands.after[singles[kind], kind] for kind in _ACES_LAST if rules.split_to > 1}
     if rules.first_cards == 1:
-        yield from ((f"Lone {_name(kind)}", [singles[kind]]) for kind in _ACES_LAST)
+        yield from ((f"Lone {_name(kind)}", [[singles[kind]]]) for kind in _ACES_LAST)
     by_total = (hands.sizes > 1) & (hands.points < BEST)
+    if rules.charlie:
+        # One deck may lack the four aces or twos of a long hand, once the dealer has one.
+        by_total &= (hands.sizes < rules.charlie) & (hands.counts < fresh_shoe(rules)).all(axis=1)
     by_total[[hand for hand in pairs.values() if hand != NO_HAND]] = False
     for total in sorted(hands.totals, key=lambda total: (total.soft, total.points)):
         alike = np.flatnonzero(by_total & (hands.total_of == hands.totals.index(total)))
         if len(alike):
-            shortest = alike[hands.sizes[alike] == hands.sizes[alike[0]]].tolist()
-            yield f"{'Soft' if total.soft else 'Hard'} {total.points}", shortest
-    yield from ((f"Pair of {_name(k)}s", [hand]) for k, hand in pairs.items() if hand != NO_HAND)
+            sizes = hands.sizes[alike]
+            groups = [alike[sizes == size].tolist() for size in np.unique(sizes)]
+            yield f"{'Soft' if total.soft else 'Hard'} {total.points}", groups
+    yield from ((f"Pair of {_name(k)}s", [[hand]]) for k, hand in pairs.items() if hand != NO_HAND)
 
 
 def _advice(plays: Plays, alike: list[int]) -> ChartPlay:

@@ -6,6 +6,7 @@ reach, the player's cards are drawn at the odds of the shoe as it is now: close,
 
 import numpy as np
 
+from kiosk.engine.table import Result
 from kiosk.games.blackjack.analysis import dealer
 from kiosk.games.blackjack.analysis.hands import EMPTY, NO_HAND, hands_for
 from kiosk.games.blackjack.analysis.shoe import ACES
@@ -51,22 +52,29 @@ class ChasedSplit:
     def plays(self, hand: int, waiting: int, spare: int) -> dict[str, Floats]:
         rules, hands = self._rules, self._hands
         plays = {STAY: self._stay(hand, 1, waiting, spare)}
-        if hands.points[hand] == BEST or self._pair == ACES:
-            return plays
-        plays[HIT] = self._on_average([self._best(h, waiting, spare) for h in hands.after[hand]])
-        if hands.sizes[hand] == 2 and rules.doubles_split_hands:
+        points, two, aces = hands.points[hand], hands.sizes[hand] == 2, self._pair == ACES
+        if points < BEST and (rules.hit_split_aces or not aces):
+            more = hands.after[hand]
+            plays[HIT] = self._on_average([self._best(h, waiting, spare) for h in more])
+        if two and points in rules.double_totals and rules.double_after_split and not aces:
             doubled = [self._stay(h, 2, waiting, spare) for h in hands.after[hand]]
             plays[DOUBLE] = self._on_average(doubled) - 1
-        if hands.sizes[hand] == hands.counts[hand, self._pair] == 2 and spare:
+        if (
+            two
+            and hands.counts[hand, self._pair] == 2
+            and spare
+            and (rules.resplit_aces or not aces)
+        ):
             plays[SPLIT] = self.to_come(waiting + 2, spare - 1) - 1
         return plays
 
     def _best(self, hand: int, waiting: int, spare: int) -> Floats:
         if hand == NO_HAND:
             return self.to_come(waiting, spare)
-        alike = (
-            hand if self._hands.sizes[hand] == 2 else self._hands.totals[self._hands.total_of[hand]]
-        )
+        size, total = self._hands.sizes[hand], self._hands.total_of[hand]
+        if self._rules.is_charlie(size):
+            return self.to_come(waiting, spare) + Result.WIN.at_evens(1)
+        alike = hand if size == 2 else (total, size if self._rules.charlie else None)
         if (key := ("best", alike, waiting, spare)) not in self._known:
             self._known[key] = np.max(list(self.plays(hand, waiting, spare).values()), axis=0)
         return self._known[key]

@@ -1,7 +1,7 @@
 """How the dealer's hand ends, for many shoes at once.
 
 The hole card is unseen, so it may as well be drawn last. Every chance here leaves out the rounds
-that a peek would have ended, and so adds up to `no_natural` and not to 1.
+in which the dealer has a natural, and so adds up to `no_natural` and not to 1.
 """
 
 from functools import lru_cache
@@ -21,11 +21,16 @@ _NEVER = 1e-60  # stands in for no cards left, which has no logarithm
 
 
 def no_natural(rules: Rules, up: int | None, shoes: Ints) -> Floats:
-    """The chance that the round outlives the peek."""
-    if not rules.peeks or up not in (ACES, TENS):
+    """The chance that the dealer has no natural."""
+    if not rules.dealer_has_naturals or up not in (ACES, TENS):
         return np.ones(shoes.shape[:-1])
     natural: Floats = shoes[..., ACES if up == TENS else TENS] / shoes.sum(axis=-1)
     return 1 - natural
+
+
+def goes_on(rules: Rules, up: int | None, shoes: Ints) -> Floats:
+    """The chance that the round outlives any peek, so that a further stake is really put down."""
+    return no_natural(rules, up if rules.peeks else None, shoes)
 
 
 def staying(rules: Rules, up: int | None, shoes: Ints, points: Ints) -> Floats:
@@ -43,9 +48,10 @@ def wins_and_pushes(rules: Rules, up: int | None, shoe: Ints) -> tuple[Floats, F
     """The chances of a win and a push, by the player's points, after the peek."""
     targets = POINTS if rules.dealer is Dealer.CHASES else [0]
     ends = np.array([standing_on(rules, up, shoe[None], points)[0] for points in targets])
-    ends = np.broadcast_to(ends / no_natural(rules, up, shoe), (len(POINTS), len(POINTS)))
+    played = goes_on(rules, up, shoe)
+    ends = np.broadcast_to(ends / played, (len(POINTS), len(POINTS)))
     pushes = ends.diagonal() * [rules.tie_pushes(points) for points in POINTS]
-    return 1 - np.triu(ends).sum(axis=1), pushes
+    return no_natural(rules, up, shoe) / played - np.triu(ends).sum(axis=1), pushes
 
 
 def standing_on(rules: Rules, up: int | None, shoes: Ints, player: int) -> Floats:
@@ -73,9 +79,9 @@ def _endings(rules: Rules, up: int | None, player: int) -> tuple[Ints, Ints, Sig
     start = EMPTY if up is None else hands.after[EMPTY, up]
     wants = np.array([rules.dealer_draws(total, player) for total in hands.totals])
     draws = wants[hands.total_of] | (hands.sizes < rules.first_cards)
-    peeked_at = rules.peeks & (hands.sizes == 2) & (hands.points == BEST)
+    natural = rules.dealer_has_naturals & (hands.sizes == 2) & (hands.points == BEST)
     reached = hands.orders(start, draws)
-    ends = np.flatnonzero(reached * ~draws * ~peeked_at)
+    ends = np.flatnonzero(reached * ~draws * ~natural)
     drawn = hands.counts[ends] - hands.counts[start]
     taken = np.column_stack([drawn, drawn.sum(axis=1)])
     kinds, depths = np.nonzero(taken.max(axis=0, initial=1)[:, None] > np.arange(len(POINTS)))

@@ -31,8 +31,7 @@ class Plays:
         return {move: value / goes_on for move, value in self._going_on(hand).items()}
 
     def before_the_peek(self, hand: int) -> dict[str, float]:
-        pushes = self.is_natural(hand) and self.rules.tie_pushes(BEST)
-        ended = pushes * (1 - float(self.strategy.goes_on[hand]))
+        ended = self._pushes_a_natural(hand) * (1 - float(self.strategy.goes_on[hand]))
         return {move: value + ended for move, value in self._going_on(hand).items()}
 
     def dealt_to(self, hand: int) -> float:
@@ -50,20 +49,21 @@ class Plays:
 
     def _going_on(self, hand: int) -> dict[str, float]:
         rules, strategy, size = self.rules, self.strategy, self.hands.sizes[hand]
-        goes_on = float(strategy.goes_on[hand])
+        goes_on, no_natural = float(strategy.goes_on[hand]), float(strategy.no_natural[hand])
         if self.is_natural(hand):
-            return {STAY: (1 + float(rules.natural_pays or 0)) * goes_on}
+            pushed = self._pushes_a_natural(hand) * (goes_on - no_natural)
+            return {STAY: (1 + float(rules.natural_pays or 0)) * no_natural + pushed}
         plays = {STAY: float(strategy.stay[hand])}
-        if self.hands.points[hand] == BEST:
+        if not strategy.live[hand]:
             return plays
         # A second card may yet be doubled or split.
         plays[HIT] = self.dealt_to(hand) if size == 1 else float(strategy.hit[hand])
-        if size == 2 and rules.double:
+        if strategy.may_double[hand]:
             plays[DOUBLE] = float(strategy.double[hand])
         if size == self.hands.counts[hand].max() == 2 and rules.split_to > 1:
             plays[SPLIT] = self._split(int(self.hands.counts[hand].argmax()), goes_on) - goes_on
         if size == rules.first_cards and rules.surrender:
-            plays[SURRENDER] = SURRENDER_RETURNS * goes_on
+            plays[SURRENDER] = SURRENDER_RETURNS * no_natural
         return plays
 
     def _split(self, pair: int, goes_on: float) -> float:
@@ -76,6 +76,9 @@ class Plays:
                 value = split_hands(self.strategy, pair, shoe, 2, rules.split_to - 2)
             self._splits[pair] = value
         return self._splits[pair]
+
+    def _pushes_a_natural(self, hand: int) -> bool:
+        return self.is_natural(hand) and self.rules.tie_pushes(BEST)
 
     def is_natural(self, hand: int) -> bool:
         two_make_21 = self.hands.sizes[hand] == 2 and self.hands.points[hand] == BEST

@@ -21,6 +21,7 @@ from kiosk.games.blackjack.position import (
     PEEK,
     SPLIT,
     STAY,
+    insurance_on,
 )
 from kiosk.games.blackjack.table_rules import Dealer, Rules
 from kiosk.odds.arrays import Ints
@@ -32,12 +33,22 @@ def values_on_the_table(rules: Rules, table: Table, moves: Collection[str]) -> d
     up = shown[0] if shown else None
     seen = [*shown, *(card for hand in table.hands for card in face_up(hand))]
     shoe = fresh_shoe(rules) - counted(seen)
+    cards, up_kind = face_up(table.hands[0]), None if up is None else kind_of(up)
     if len(table.hands) > 1:
-        return _after_a_split(rules, table, None if up is None else kind_of(up), shoe)
-    cards = face_up(table.hands[0])
-    if up is not None and (INSURE in moves or PEEK in moves):
-        return _before_the_peek(rules, cards, up, shoe, moves)
-    return values_of_plays(rules, cards, up)
+        values = _after_a_split(rules, table, up_kind, shoe)
+    elif up is not None and (INSURE in moves or PEEK in moves):
+        values = _before_the_peek(rules, cards, up, shoe, moves)
+    else:
+        values = values_of_plays(rules, cards, up)
+    besides = _whatever_the_move(rules, table, up_kind, shoe) / table.bet
+    return {move: value + besides for move, value in values.items()}
+
+
+def _whatever_the_move(rules: Rules, table: Table, up: int | None, shoe: Ints) -> float:
+    """What side bets and Charlies have won, and the worth of insurance that is still open."""
+    natural = dealer.goes_on(rules, up, shoe) - dealer.no_natural(rules, up, shoe)
+    won = sum(hand.won for hand in table.hands) + sum(side.won for side in table.side_bets)
+    return won + INSURANCE_RETURN * insurance_on(table) * float(natural)
 
 
 def _before_the_peek(
@@ -62,7 +73,7 @@ def _after_a_split(rules: Rules, table: Table, up: int | None, shoe: Ints) -> di
     strategy = Strategy(rules, up, shoe + counted(cards))
     to_come = split_hands(strategy, pair, shoe, waiting, spare)
     values = {STAY: strategy.stay[hand] + to_come, HIT: strategy.hit[hand] + to_come}
-    if len(cards) == 2 and rules.doubles_split_hands:
+    if strategy.may_double[hand] and rules.double_after_split:
         values[DOUBLE] = strategy.double[hand] + to_come
     if [kind_of(card) for card in cards] == [pair, pair] and spare:
         resplit = split_hands(strategy, pair, shoe, waiting + 2, spare - 1)

@@ -27,8 +27,9 @@ def split_hands(strategy: Strategy, pair: int, shoe: Ints, waiting: int, spare: 
     rules, up, hands = strategy.rules, strategy.up, strategy.hands
     first = hands.after[EMPTY, pair]
     paired = hands.after[first, pair]
-    plays_on = pair != ACES
-    doubles = strategy.doubles_after_split & plays_on
+    plays_on = pair != ACES or rules.hit_split_aces
+    spare = spare if pair != ACES or rules.resplit_aces else 0
+    doubles = strategy.doubles_after_split & (pair != ACES)
     draws = (strategy.hits & ~doubles & plays_on) | (hands.sizes < 2)
     through_a_pair = np.zeros(len(hands)) if paired == NO_HAND else hands.orders(paired, draws)
     reached = np.array([hands.orders(first, draws), through_a_pair])
@@ -39,14 +40,14 @@ def split_hands(strategy: Strategy, pair: int, shoe: Ints, waiting: int, spare: 
         staying[:, hands.after[hand]] += 2 * doubled[:, hand, None]
     ends = np.flatnonzero(staying[0, :-1] + doubled[0])
 
-    shares = _shares(waiting, spare * plays_on)
+    shares = _shares(waiting, spare)
     drawn = hands.counts[ends] + (np.arange(len(shares))[:, None, None] - 1) * ONE[pair]
     chances = chance_in_order(drawn, shoe)
     paid, staked = chances * (shares @ staying[:, ends]), chances * (shares @ doubled[:, ends])
-    left, points = shoe - drawn, np.broadcast_to(hands.points[ends], paid.shape)
-    returned = paid[paid != 0] @ dealer.staying(rules, up, left[paid != 0], points[paid != 0])
-    further = staked[staked != 0] @ dealer.no_natural(rules, up, left[staked != 0])
-    return float(returned - further - _resplits(strategy, pair, shoe, waiting, spare * plays_on))
+    left, ended = shoe - drawn, np.broadcast_to(ends, paid.shape)
+    returned = paid[paid != 0] @ strategy.staying(ended[paid != 0], left[paid != 0])
+    further = staked[staked != 0] @ dealer.goes_on(rules, up, left[staked != 0])
+    return float(returned - further - _resplits(strategy, pair, shoe, waiting, spare))
 
 
 def _resplits(strategy: Strategy, pair: int, shoe: Ints, waiting: int, spare: int) -> float:
@@ -55,7 +56,7 @@ def _resplits(strategy: Strategy, pair: int, shoe: Ints, waiting: int, spare: in
     for matches, others, _ in _courses(waiting, spare):
         by_matches += matches * _as_matches(matches, others)
     drawn = np.arange(len(by_matches))[:, None] * ONE[pair]
-    goes_on = dealer.no_natural(strategy.rules, strategy.up, (shoe - drawn).clip(0))
+    goes_on = dealer.goes_on(strategy.rules, strategy.up, (shoe - drawn).clip(0))
     return float(by_matches @ (chance_in_order(drawn, shoe) * goes_on))
 
 

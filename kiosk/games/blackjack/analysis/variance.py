@@ -36,13 +36,15 @@ class _Moments:
     def __init__(self, plays: Plays) -> None:
         rules, hands, strategy = plays.rules, plays.hands, plays.strategy
         self._plays, self._next_card = plays, strategy.shoe / strategy.shoe.sum()
-        self._goes_on = float(dealer.no_natural(rules, strategy.up, strategy.shoe))
+        self._goes_on = float(dealer.goes_on(rules, strategy.up, strategy.shoe))
+        self._no_natural = float(dealer.no_natural(rules, strategy.up, strategy.shoe))
         wins, pushes = dealer.wins_and_pushes(rules, strategy.up, strategy.shoe)
         edges = np.unique([0, 1, *wins, *(wins + pushes)])
         self._chances, luck = np.diff(edges), edges[:-1]
         gains = (luck < wins[:, None]) * 1.0 - (luck >= (wins + pushes)[:, None])
         bust = -np.ones_like(luck)
-        self._stay: Floats = np.vstack([gains[hands.points], bust])[:, None] ** _POWERS
+        by_hand = np.where(strategy.charlies[:, None], 1, gains[hands.points])
+        self._stay: Floats = np.vstack([by_hand, bust])[:, None] ** _POWERS
         self._best = self._stay.copy()
         for rows in reversed(hands.of_size):
             hits = rows.start + np.flatnonzero(strategy.hits[rows])
@@ -56,12 +58,12 @@ class _Moments:
         move = max(values, key=lambda move: values[move])
         if move == HIT and hands.sizes[hand] < 2:
             return float(self._next_card @ [self.mean_square(more) for more in hands.after[hand]])
-        peeked = 1 - self._goes_on
+        peeked, natural = 1 - self._goes_on, 1 - self._no_natural
         if plays.is_natural(hand):
-            lost = peeked * (not rules.tie_pushes(BEST))
-            return self._goes_on * float(rules.natural_pays or 0) ** 2 + lost
+            lost = natural * (not rules.tie_pushes(BEST))
+            return self._no_natural * float(rules.natural_pays or 0) ** 2 + lost
         if move == SURRENDER:
-            return self._goes_on * (1 - SURRENDER_RETURNS) ** 2 + peeked
+            return self._no_natural * (1 - SURRENDER_RETURNS) ** 2 + natural
         moments = self._doubled(hand) if move == DOUBLE else self._best[hand]
         if move == SPLIT:
             moments = self._split(int(hands.counts[hand].argmax()))
@@ -72,12 +74,13 @@ class _Moments:
         return doubled
 
     def _split(self, pair: int) -> Floats:
-        hands, doubles = self._plays.hands, self._plays.strategy.doubles_after_split
+        rules, hands = self._plays.rules, self._plays.hands
+        doubles = self._plays.strategy.doubles_after_split & (pair != ACES)
         seconds = hands.after[hands.after[EMPTY, pair]]
         played = [
             self._doubled(h) if h != NO_HAND and doubles[h] else self._best[h] for h in seconds
         ]
-        each = self._stay[seconds] if pair == ACES else np.array(played)
+        each = np.array(played) if pair != ACES or rules.hit_split_aces else self._stay[seconds]
 
         def to_come(waiting: int, spare: int) -> Floats:
             if not waiting:
@@ -85,11 +88,11 @@ class _Moments:
             rest = to_come(waiting - 1, spare)
             together: Floats = each + rest
             together[:, 1] += 2 * each[:, 0] * rest[0]
-            if spare and pair != ACES:
+            if spare and (pair != ACES or rules.resplit_aces):
                 together[pair] = to_come(waiting + 1, spare - 1)
             return self._on_average(together)
 
-        return to_come(2, self._plays.rules.split_to - 2)
+        return to_come(2, rules.split_to - 2)
 
     def _on_average(self, by_next_card: Floats) -> Floats:
         average: Floats = np.moveaxis(by_next_card, -3, -1) @ self._next_card
