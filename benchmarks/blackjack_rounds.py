@@ -7,16 +7,36 @@ from functools import cache
 from random import Random
 
 from kiosk.cards.card import Card, Cards
+from kiosk.engine.game import Wager
 from kiosk.engine.table import Cue
 from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
 from kiosk.games.blackjack.analysis.shoe import SPECIMENS, kind_of
 from kiosk.games.blackjack.dealing import BlackjackRound, MoveRunner
-from kiosk.games.blackjack.position import PlayerHand
 from kiosk.games.blackjack.rules import MOST_CARDS_IN_A_ROUND, Blackjack
 from kiosk.games.blackjack.table_rules import Rules
-from kiosk.settings.load import load
+from kiosk.settings.document import Document
+from kiosk.settings.load import settings_from
 
 ROUNDS, SEED = 1_000_000, 1
+# Besides the built-in tables, two that combine rules for which no figure is published.
+MIXED_RULES = """
+[games.european-charlie]
+kind = "blackjack"
+decks = 2
+hole_card = false
+charlie = 5
+double = "9-11"
+resplit_aces = true
+hit_split_aces = true
+surrender = true
+
+[games.peek-charlie]
+kind = "blackjack"
+charlie = 6
+double = "10-11"
+resplit_aces = true
+dealer_hits_soft_17 = true
+"""
 
 
 class UnwatchedRunner(MoveRunner):
@@ -33,11 +53,11 @@ def moves_best_first(rules: Rules, kinds: tuple[int, ...], up: Card | None) -> l
 
 
 def gain(rules: Rules, bet: int, cards: Cards) -> int:
-    runner = UnwatchedRunner(BlackjackRound(rules, bet, cards, (PlayerHand((), bet),)))
+    runner = UnwatchedRunner(BlackjackRound.before_the_deal(rules, Wager(bet), cards))
     runner.deal()
     while (now := runner.round).turn is not None:
         kinds = tuple(sorted(kind_of(cards[serial]) for serial in now.seats[now.turn].serials))
-        up = SPECIMENS[kind_of(cards[now.dealer[1]])] if now.dealer[1:] else None
+        up = SPECIMENS[kind_of(cards[now.dealer_shows[0]])] if now.dealer_shows else None
         offered = {move.name for move in now.moves() if move.allowed}
         runner.play(next(m for m in moves_best_first(rules, kinds, up) if m in offered))
     return (now.won or 0) - now.staked
@@ -57,7 +77,7 @@ def played_return(game: Blackjack, rounds: int) -> tuple[float, float]:
 
 def main(rounds: int, names: list[str]) -> None:
     print("| Game | Computed | Played | Standard errors apart |\n| --- | --- | --- | --- |")
-    for name, game in load(None).games.items():
+    for name, game in settings_from(Document("the tables", MIXED_RULES)).games.items():
         if isinstance(game, Blackjack) and (name in names or not names):
             computed, (played, error) = table_return(game.rules), played_return(game, rounds)
             apart = (played - computed) / error

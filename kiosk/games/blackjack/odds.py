@@ -9,7 +9,7 @@ from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
 from kiosk.games.blackjack.analysis.side_bets import side_bet_odds
 from kiosk.games.blackjack.position import DOUBLE, HIT, SPLIT, STAY, SURRENDER
 from kiosk.games.blackjack.rules import Blackjack
-from kiosk.games.blackjack.table_rules import Dealer
+from kiosk.games.blackjack.table_rules import NOT_EUROPEAN, Dealer
 from kiosk.games.blackjack.totals import total
 from kiosk.odds.figures import MoveValue, Par, SideBetOdds, StrategyChart
 from kiosk.odds.game_odds import Odds
@@ -84,6 +84,8 @@ class BlackjackOdds(Odds[Blackjack]):
             notes.append(
                 "Against a dealer who chases, the value of a split is close but not exact."
             )
+        if self.game.rules.looks_european:
+            notes.append(f"peek = {NOT_EUROPEAN}.")
         return notes
 
     def cautions(self) -> Sequence[str]:

@@ -4,7 +4,8 @@ from pygame import FRect
 
 from kiosk.cards.card import Cards, parse_cards
 from kiosk.engine.table import Hand, Result, Table
-from kiosk.games.blackjack import wording
+from kiosk.games.blackjack import scene_side_bets, wording
+from kiosk.games.blackjack.position import insurance_on
 from kiosk.games.blackjack.rules import Blackjack
 from kiosk.games.blackjack.scene_layout import EDGE, PLACARD, ROOMY_SEATS, SHOE, SIDE, TableLayout
 from kiosk.games.blackjack.totals import Aces
@@ -22,6 +23,7 @@ from kiosk.screen.widgets import badges, card_row, dealing, header, message, rif
 from kiosk.text import BULLET, joined, tr
 
 USUAL_HEIGHT, PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 834, 1900, 1.5
+SHORT_PRINT_DEGREES = 12.6  # leaves room for the side bets
 CHIPS_RISE, BET_RISE = 122, 14  # above the foot of the cards
 
 
@@ -39,6 +41,7 @@ class BlackjackScene(Scene[Blackjack]):
         _draw_fixtures(canvas, layout, game)
         message.draw(canvas, line, shown)
         table = dealing.landed(canvas, shown)
+        scene_side_bets.draw(canvas, layout, game.rules, view, table)
         hands = table.hands if table else (Hand((), stake=view.bet),)
         boxes = [layout.seat(n, len(hands), len(hand.cards)).box for n, hand in enumerate(hands)]
         rebet = not view.in_round and table is not None and table.bet != view.bet
@@ -56,6 +59,8 @@ class BlackjackScene(Scene[Blackjack]):
                 _label_beside(canvas, layout, hand, box, stake, bet)
         if table:
             _label_dealer(canvas, layout, table)
+        if not game.rules.hole_card and table and table.dealer and len(table.dealer.cards) == 1:
+            _outline_second_card(canvas, layout)
         dealing.draw(canvas, shown, layout.spots_on)
         for hand, box in zip(hands, boxes, strict=True):
             _mark_result(canvas, layout, hand, box)
@@ -63,10 +68,17 @@ class BlackjackScene(Scene[Blackjack]):
         return []
 
     def cloth(self, theme: Theme) -> Stops:
-        return theme.table_cloth
+        rules = self.game.rules
+        if rules.side_bets:
+            return theme.side_bet_cloth
+        return theme.table_cloth if rules.hole_card else theme.european_cloth
 
     def emblem(self) -> Cards:
         game = self.game
+        if game.rules.side_bets:
+            return parse_cards("7d 7c 7h")
+        if not game.rules.hole_card:
+            return parse_cards("Qd Ac")
         if game.rules.has_naturals:
             return parse_cards("As Jh" if game.rules.peeks else "Ah Ks")
         return parse_cards("Ac Th Qs" if game.rules.aces is Aces.LOW else "Ad 4c 6h")
@@ -77,7 +89,8 @@ class BlackjackScene(Scene[Blackjack]):
             plays = tr("Double and split") if rules.double else tr("Split")
         else:
             plays = tr("Double") if rules.double else tr("Hit or stay")
-        return wording.headline(rules), plays, wording.decks(rules)
+        special = (*wording.side_bet_names(rules), *wording.special_rules(rules))
+        return (wording.headline(rules), *(special or (plays,)), wording.decks(rules))[:3]
 
 
 def _bet_label(stake: int, doubled: bool) -> str:
@@ -88,8 +101,12 @@ def _bet_label(stake: int, doubled: bool) -> str:
 def _draw_fixtures(canvas: Canvas, layout: TableLayout, game: Blackjack) -> None:
     pen, area, rules = canvas.pen, layout.area, game.rules
     band = tr("Insurance pays 2 to 1") if rules.insures else wording.TIES[rules.ties]
-    lines = wording.headline(rules), wording.dealer_rule(rules), band
-    canvas.put(felt.printing(pen, *lines), center=(area.centerx, area.centery - 2))
+    special = [*wording.special_rules(rules)][: 1 if rules.side_bets else None]
+    lines = wording.headline(rules), joined(BULLET, (wording.dealer_rule(rules), *special)), band
+    printing = felt.printing(
+        pen, *lines, SHORT_PRINT_DEGREES if rules.side_bets else felt.BAND_DEGREES
+    )
+    canvas.put(printing, center=(area.centerx, area.centery - 2))
     bets, decks = signs.bets_of(game), wording.decks(rules)
     if canvas.grid.portrait:  # the title is in lights above
         placard = signs.name_plate(pen, PLACARD, bets, decks)
@@ -108,11 +125,16 @@ def _label_dealer(canvas: Canvas, layout: TableLayout, table: Table) -> None:
         canvas.put(name, center=(x, box.centery - height))
         total = badges.badge(pen, table.dealer.caption, height, badges.PLAIN, SIDE - 40)
         canvas.put(total, center=(x, box.centery))
-    if insurance := table.staked - sum(hand.stake for hand in table.hands):
+    if insurance := insurance_on(table):
         words = tr("Insured {amount}", amount=credits_text(insurance))
         x, y = layout.area.left + PLACARD[0] / 2, layout.area.top + PLACARD[1] + EDGE
         insured = badges.badge(pen, words, height, badges.PLAIN, PLACARD[0])
         canvas.put(insured, center=(x, y + height * 0.75))
+
+
+def _outline_second_card(canvas: Canvas, layout: TableLayout) -> None:
+    box = layout.dealer(1).box
+    canvas.put(card_row.outline(canvas.pen, cards.card_size(box.height)), midright=box.midright)
 
 
 def _label_above(canvas: Canvas, layout: TableLayout, hand: Hand, slot: FRect, bet: str) -> None:

@@ -14,6 +14,8 @@ from kiosk.screen.widgets import dealing
 EDGE, CARD_HEIGHT, SPLIT_CARD_HEIGHT, BADGE = 22, 274, 212, 60
 PLACARD: Size = (380, 168)
 SHOE: Size = (300, 220)
+SIDE_BET: Size = (368, 250)
+SIDE_BET_RISE, TALL_SIDE_BET_ZOOM = 14, 1.45  # above the felt's middle; on a tall table
 SIDE = 230  # beside a hand, for its total and chips
 LOOSE, TIGHT = 0.33, cards.INDEX_WIDTH / cards.HEIGHT  # from card to card, in card heights
 HEIGHT_STEP = 20  # crowded hands shrink by whole steps, so their pictures are used again
@@ -68,6 +70,16 @@ class TableLayout(Struct, frozen=True):
         centre = self.area.centerx - 50, self.area.top + EDGE + self.card_height / 2
         width = self.area.width - PLACARD[0] - SHOE[0] - SIDE - 4 * EDGE
         return HandLayout.of(count, centre, width, self.card_height, cards.ASPECT + 0.05)
+
+    def side_bet(self, number: int) -> FRect:
+        """At the left or right: beside the felt's printing, or above it on a tall table."""
+        area, box = self.area, FRect((0, 0), SIDE_BET)
+        box.centery = area.centery - SIDE_BET_RISE
+        if area.height >= TWO_ROW_HEIGHT:
+            box.scale_by_ip(TALL_SIDE_BET_ZOOM)
+            box.top = area.top + self.card_height + 3 * EDGE
+        box.left = area.right - box.width if number else area.left
+        return box
 
     def slot(self, number: int, seats: int) -> FRect:
         """The room for one of many hands, under its badge. A tall table has two rows."""

@@ -21,6 +21,10 @@ DEALER_STANDS = 17
 NO_NATURAL = "none"
 DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}  # no soft total is so low
 CHARLIE_CARDS, LONGEST_ODDS = (5, 7), 10_000
+NOT_EUROPEAN = (
+    "false is not the European rule: it makes the dealer's natural a plain 21, which favours the"
+    " player. For the European game, write hole_card = false"
+)
 # Stored rounds are matched by their definition, so these are in it only where they are set.
 _LATER_KEYS = ("hole_card", "resplit_aces", "hit_split_aces", "charlie", "side_bets")
 
@@ -78,12 +82,14 @@ class Rules:
         return self.has_naturals and (self.peek or not self.hole_card)
 
     @property
-    def insures(self) -> bool:
-        return self.insurance and self.dealer_has_naturals
+    def looks_european(self) -> bool:
+        """`peek` is off at a table with doubles or splits, which the European rule is about."""
+        plain_21 = self.has_naturals and not self.dealer_has_naturals
+        return plain_21 and bool(self.double or self.split_to > 1)
 
     @property
-    def doubles_split_hands(self) -> bool:
-        return bool(self.double) and self.double_after_split
+    def insures(self) -> bool:
+        return self.insurance and self.dealer_has_naturals
 
     @property
     def double_totals(self) -> range:
@@ -172,16 +178,8 @@ def _check_together(fields: Fields, rules: Rules) -> None:
         fields.fault("side_bets", "need two first cards; remove them, or set first_cards = 2")
     if not rules.hole_card and fields.peek("peek", flag):
         fields.warn("peek", "does nothing, as there is no hole card to peek at; remove it")
-    if (
-        rules.has_naturals
-        and not rules.dealer_has_naturals
-        and (rules.double or rules.split_to > 1)
-    ):
-        fields.warn(
-            "peek",
-            "false is not the European rule: it makes the dealer's natural a plain 21, which"
-            " favours the player. For the European game, write hole_card = false",
-        )
+    if rules.looks_european:
+        fields.warn("peek", NOT_EUROPEAN)
     for key, hands in ("hit_split_aces", 2), ("resplit_aces", 3):
         if getattr(rules, key) and rules.aces is Aces.HIGH:
             fields.warn(key, f'does nothing, as two aces are bust at "{Aces.HIGH}"; remove it')

@@ -59,6 +59,10 @@ def special_rules(rules: Rules) -> Iterator[str]:
         yield tr("Double on {low} to 11", low=rules.double_totals[0])
 
 
+def side_bet_names(rules: Rules) -> Iterator[str]:
+    return (tr("{side_bet} side bet", side_bet=LABELS[pays.name]) for pays in rules.side_bets)
+
+
 def odds_to_one(odds: int) -> str:
     return tr("{odds} to 1", odds=figure(odds))
 

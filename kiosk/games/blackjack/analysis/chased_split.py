@@ -4,6 +4,9 @@ The hands' fates are tied, so each is played knowing how the earlier ones ended.
 reach, the player's cards are drawn at the odds of the shoe as it is now: close, but not exact.
 """
 
+from functools import cache
+from math import comb
+
 import numpy as np
 
 from kiosk.engine.table import Result
@@ -15,83 +18,96 @@ from kiosk.games.blackjack.table_rules import MOST_HANDS, Rules
 from kiosk.games.blackjack.totals import BEST
 from kiosk.odds.arrays import Floats, Ints
 
-MOST_STAKES = 2 * MOST_HANDS
-# Every value is an array over what has stayed so far: the best total, all stakes, and those on it.
-_BEST_TOTAL, _STAKES, _ON_BEST = np.ogrid[: BEST + 1, : MOST_STAKES + 1, : MOST_STAKES + 1]
-NONE_STAYED = (0, 0, 0)
+# Every value is an array over what has stayed so far: all stakes, those on the best total, and
+# that total. The fewest stakes come first, so an early hand's array is short.
+_STAKES, _ON_BEST, _BEST_TOTAL = np.nonzero(
+    np.tri(2 * MOST_HANDS + 1)[:, :, None] * np.ones(BEST + 1)
+)
+NONE_STAYED = 0
 
 
-def after_staying(stayed: list[tuple[int, int]]) -> tuple[int, int, int]:
+def after_staying(stayed: list[tuple[int, int]]) -> int:
     """The place in a value's array for hands with these points and stakes."""
-    best = max((points for points, _ in stayed), default=0)
-    on_best = sum(stake for points, stake in stayed if points == best)
-    return best, sum(stake for _, stake in stayed), on_best
+    place = NONE_STAYED
+    for points, stake in stayed:
+        place = int(_places_after(stake)[points, place])
+    return place
+
+
+@cache
+def _places_after(stake: int) -> Ints:
+    """[points, place]: the place once one more hand has stayed."""
+    points, stakes = np.arange(BEST + 1)[:, None], _STAKES + stake
+    on_best = _ON_BEST * (points <= _BEST_TOTAL) + stake * (points >= _BEST_TOTAL)
+    places: Ints = (stakes * (stakes + 1) // 2 + on_best) * (BEST + 1)
+    return places + np.maximum(_BEST_TOTAL, points)
 
 
 class ChasedSplit:
-    """A split against a dealer who chases. Values are for the whole round, after the peek."""
+    """A split against a dealer who chases. Values are for the whole round, after the peek.
+
+    `waiting` hands of one card are still to be played, and the table has room for `spare` more.
+    """
 
     def __init__(self, rules: Rules, up: int | None, pair: int, shoe: Ints) -> None:
-        self._rules, self._pair, self._hands = rules, pair, hands_for(rules.aces)
+        self._rules, self._pair = rules, pair
+        self._hands = hands = hands_for(rules.aces)
         self._next_card = shoe / shoe.sum()
         self._known: dict[tuple[object, ...], Floats] = {}
         busts, pushes = dealer.wins_and_pushes(rules, up, shoe)
         self._settled: Floats = 2 * busts[_BEST_TOTAL] * _STAKES + pushes[_BEST_TOTAL] * _ON_BEST
+        # [total, total after one more card], where the last is a bust. Nobody draws to 21.
+        firsts = np.unique(hands.total_of, return_index=True)[1]
+        self._points = hands.points[firsts]
+        self._draws = np.zeros((len(firsts) + 1, len(firsts) + 1))
+        live = np.flatnonzero(self._points < BEST)
+        after = np.append(hands.total_of, NO_HAND)[hands.after[firsts[live]]]
+        np.add.at(self._draws, (live[:, None], after), self._next_card)
 
     def to_come(self, waiting: int, spare: int) -> Floats:
-        """The value of `waiting` hands of one card, with room at the table for `spare` more."""
+        """The value of the waiting hands."""
         if not waiting:
             return self._settled
         if (key := ("to come", waiting, spare)) not in self._known:
             seconds = self._hands.after[self._hands.after[EMPTY, self._pair]]
-            self._known[key] = self._on_average(
-                [self._best(h, waiting - 1, spare) for h in seconds]
-            )
+            plays = (self.plays(hand, waiting - 1, spare) for hand in seconds)
+            best = [np.max(list(each.values()), axis=0) for each in plays]
+            self._known[key] = self._next_card @ np.array(best)
         return self._known[key]
 
     def plays(self, hand: int, waiting: int, spare: int) -> dict[str, Floats]:
-        rules, hands = self._rules, self._hands
-        plays = {STAY: self._stay(hand, 1, waiting, spare)}
-        points, two, aces = hands.points[hand], hands.sizes[hand] == 2, self._pair == ACES
+        rules, hands, stays = self._rules, self._hands, self._stays(1, waiting, spare)
+        if hand == NO_HAND:
+            return {STAY: stays[NO_HAND]}
+        total, size, aces = hands.total_of[hand], hands.sizes[hand], self._pair == ACES
+        plays, points = {STAY: stays[total]}, hands.points[hand]
         if points < BEST and (rules.hit_split_aces or not aces):
-            more = hands.after[hand]
-            plays[HIT] = self._on_average([self._best(h, waiting, spare) for h in more])
-        if two and points in rules.double_totals and rules.double_after_split and not aces:
-            doubled = [self._stay(h, 2, waiting, spare) for h in hands.after[hand]]
-            plays[DOUBLE] = self._on_average(doubled) - 1
-        if (
-            two
-            and hands.counts[hand, self._pair] == 2
-            and spare
-            and (rules.resplit_aces or not aces)
-        ):
+            plays[HIT] = self._draws[total] @ self._best(size + 1, waiting, spare)
+        if size == 2 and points in rules.double_totals and rules.double_after_split and not aces:
+            plays[DOUBLE] = self._draws[total] @ self._stays(2, waiting, spare) - 1
+        paired = size == hands.counts[hand, self._pair] == 2
+        if paired and spare and (rules.resplit_aces or not aces):
             plays[SPLIT] = self.to_come(waiting + 2, spare - 1) - 1
         return plays
 
-    def _best(self, hand: int, waiting: int, spare: int) -> Floats:
-        if hand == NO_HAND:
-            return self.to_come(waiting, spare)
-        size, total = self._hands.sizes[hand], self._hands.total_of[hand]
+    def _best(self, size: int, waiting: int, spare: int) -> Floats:
+        """[total, place]: the value of hitting or staying with so many cards."""
+        stays = self._stays(1, waiting, spare)
         if self._rules.is_charlie(size):
-            return self.to_come(waiting, spare) + Result.WIN.at_evens(1)
-        alike = hand if size == 2 else (total, size if self._rules.charlie else None)
-        if (key := ("best", alike, waiting, spare)) not in self._known:
-            self._known[key] = np.max(list(self.plays(hand, waiting, spare).values()), axis=0)
+            won: Floats = np.tile(stays[NO_HAND], (len(stays), 1))
+            won[:NO_HAND] += Result.WIN.at_evens(1)
+            return won
+        if size >= BEST:
+            return stays
+        if (key := ("best", size, waiting, spare)) not in self._known:
+            self._known[key] = np.maximum(stays, self._draws @ self._best(size + 1, waiting, spare))
         return self._known[key]
 
-    def _stay(self, hand: int, stake: int, waiting: int, spare: int) -> Floats:
-        if hand == NO_HAND:
-            return self.to_come(waiting, spare)
-        points = self._hands.points[hand]
-        if (key := ("stay", points, stake, waiting, spare)) not in self._known:
-            on_best = _ON_BEST * (points <= _BEST_TOTAL) + stake * (points >= _BEST_TOTAL)
-            self._known[key] = self.to_come(waiting, spare)[
-                np.maximum(_BEST_TOTAL, points),
-                np.minimum(_STAKES + stake, MOST_STAKES),
-                np.minimum(on_best, MOST_STAKES),
-            ]
+    def _stays(self, stake: int, waiting: int, spare: int) -> Floats:
+        """[total, place]: the value of staying."""
+        if (key := ("stay", stake, waiting, spare)) not in self._known:
+            most_stakes = 2 * (self._rules.split_to - spare - waiting - 1)  # on earlier hands
+            places, rest = comb(most_stakes + 2, 2) * (BEST + 1), self.to_come(waiting, spare)
+            stayed = rest[_places_after(stake)[self._points, :places]]
+            self._known[key] = np.vstack([stayed, rest[:places]])
         return self._known[key]
-
-    def _on_average(self, by_next_card: list[Floats]) -> Floats:
-        average: Floats = np.moveaxis(np.array(by_next_card), 0, -1) @ self._next_card
-        return average

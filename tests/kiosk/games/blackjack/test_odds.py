@@ -4,11 +4,13 @@ import pytest
 from pytest import approx
 
 from kiosk.cards.card import parse_card, parse_cards
+from kiosk.errors import InputError
 from kiosk.games.blackjack.analysis.chart import strategy_chart
 from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
 from kiosk.games.blackjack.analysis.variance import table_variance
 from kiosk.games.blackjack.table_rules import Dealer, Rules, Ties
 from kiosk.games.blackjack.totals import Aces
+from kiosk.odds.game_odds import odds_of
 from tests.rig import setup_from
 
 H17, SIX_TO_FIVE = {"dealer_hits_soft_17": True}, {"natural_pays": Fraction(6, 5)}
@@ -38,6 +40,20 @@ def gains(rules, hand, up):
 )
 def test_known_returns(rules, returned):
     assert table_return(rules) == approx(returned, abs=1e-8)
+
+
+# The Wizard of Odds' figures, as quoted in hhoppe/blackjack. The last is Hoppe's own.
+@pytest.mark.parametrize(
+    ("keys", "returned"),
+    [
+        ({"hole_card": False, "surrender": False}, 0.99244),
+        ({"double": "10-11"}, 0.99250),
+        ({"resplit_aces": True}, 0.99516),
+        ({"hit_split_aces": True}, 0.99627),
+    ],
+)
+def test_published_returns(keys, returned):
+    assert table_return(Rules(decks=8, **H17 | SURRENDER | keys)) == approx(returned, abs=5e-5)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +124,21 @@ def test_only_the_plays_that_the_rules_allow_are_valued():
     assert "split" in gains(rules, "Tc Kd", "Th")
 
 
+def test_a_hint_counts_the_cards_towards_a_charlie():
+    odds = odds_of(setup_from("[games.blackjack]\ncharlie = 5").games["blackjack"])
+
+    def hint(cards):
+        return {
+            play.name: play.gain for play in odds.hint(100, parse_cards(cards), parse_card("5h"))
+        }
+
+    assert hint("Tc 4d")["stay"] > hint("Tc 4d")["hit"]
+    assert hint("2c 3d 4s 5s")["stay"] < hint("2c 3d 4s 5s")["hit"]
+    assert hint("2c 3d 4s 5s 2d") == approx({"stay": 1})
+    with pytest.raises(InputError, match="has won at 5 cards"):
+        hint("2c 3d 4s 5s 2d 2h")
+
+
 def row(chart, hand):
     return "".join("P" if best == "split" else best[0].upper() for best, _ in chart[hand].values())
 
@@ -140,3 +171,17 @@ def test_the_chart_follows_the_rules_in_force():
     chart = strategy_chart(setup_from().games["twenty-one-ace-low"].rules)
     assert chart["Lone A"] == {"Any": ("hit", "hit")}
     assert not [hand for hand in chart if hand.startswith(("Soft", "Pair"))]
+
+
+def test_the_european_chart_risks_less_against_a_ten_or_an_ace():
+    chart = strategy_chart(setup_from().games["blackjack-european"].rules)
+    known = {"Hard 11": "DDDDDDDDHH", "Pair of 8s": "PPPPPPPPHH", "Pair of As": "PPPPPPPPPH"}
+    assert {hand: row(chart, hand) for hand in known} == known
+    assert row(chart, "Soft 17") == "HHHHHHHHHH"
+
+
+def test_a_charlie_chart_has_rows_for_longer_hands():
+    chart = strategy_chart(Rules(charlie=5))
+    assert (row(chart, "Hard 14"), row(chart, "Hard 14, 4+ cards")) == ("SSSSSHHHHH", "H" * 10)
+    assert row(chart, "Soft 20, 4+ cards") == "H" * 10
+    assert not [hand for hand in chart if "5+" in hand]

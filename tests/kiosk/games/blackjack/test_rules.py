@@ -15,17 +15,6 @@ LOW, HIGH = "twenty-one-ace-low", "twenty-one-ace-high"
 OPTIONS = {"Double", "Split", "Insurance", "Surrender"}
 
 
-@pytest.fixture
-def sit(make_cabinet):
-    """Sits down at a table, with these lines changing its rules, and sets a bet of 5."""
-
-    def sit(game=FULL, rules="", credits=100, **options):
-        cabinet = make_cabinet(f"[games.{game}]\n{rules}", game=game, **options).insert(credits)
-        return cabinet if game == SIMPLE else cabinet.press(*["bet"] * 4)
-
-    return sit
-
-
 def deal(cabinet, player, dealer, then=""):
     """The dealer's hole card is written first."""
     first = (card for pair in zip(dealer.split(), player.split(), strict=True) for card in pair)
