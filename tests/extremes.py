@@ -48,6 +48,14 @@ def four_split_hands(cabinet: Cabinet):
     assert [len(hand["cards"]) for hand in cabinet.shown["hands"]] == [10] * 4
 
 
+def four_hands_and_side_bets(cabinet: Cabinet):
+    draws = " ".join(f"3{suit} 3{suit} 4{suit}" + f" A{suit}" * 5 for suit in "cdhs")
+    cabinet.open("blackjack-side-bets").side("pairs", 5).side("poker", 5)
+    cabinet.stack(f"7c 2s As 2s  2c 2d {draws}").press("max_bet", "deal")
+    cabinet.choose("Insurance", "Split", "Split", "Split").press(*(["hit"] * 7 + ["stay"]) * 4)
+    assert [len(hand["cards"]) for hand in cabinet.shown["hands"]] == [9] * 4
+
+
 def long_dealers_hand(cabinet: Cabinet):
     cabinet.open("blackjack").stack(f"2c Ts 2d 9h  2h 2s 2c 2d {ACES} Ac").press("deal", "stay")
     assert len(cabinet.shown["dealer"]["cards"]) == 11
@@ -76,7 +84,15 @@ def wordy_showdown(cabinet: Cabinet):
     cabinet.press("deal", "hold1", "hold2", "hold3", "hold4", "hold5", "draw")
 
 
-ROUNDS = (four_split_hands, long_dealers_hand, ten_hands, five_hands, nine_calls, wordy_showdown)
+ROUNDS = (
+    four_split_hands,
+    four_hands_and_side_bets,
+    long_dealers_hand,
+    ten_hands,
+    five_hands,
+    nine_calls,
+    wordy_showdown,
+)
 
 
 def service_view(cabinet, page, labels=MENU_KEYS, faults=()):

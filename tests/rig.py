@@ -8,7 +8,16 @@ from functools import cache
 from random import Random
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.inputs import MOCK_SOURCE, Idle, Insert, OpenGame, Press, Stack, Start
+from kiosk.cabinet.inputs import (
+    MOCK_SOURCE,
+    Idle,
+    Insert,
+    OpenGame,
+    Press,
+    SetSideBet,
+    Stack,
+    Start,
+)
 from kiosk.cabinet.state import State
 from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import boot, step
@@ -75,6 +84,17 @@ kind = "blackjack"
 aces = "always-11"
 shuffle_each_round = true
 
+[games.every-rule]
+kind = "blackjack"
+decks = 3
+hole_card = false
+surrender = true
+double = "10-11"
+resplit_aces = true
+hit_split_aces = true
+charlie = 5
+side_bets = { pairs = { mixed = 11 }, poker = { straight = 9, flush = 9 } }
+
 [games.three-shirts]
 kind = "higher-or-lower"
 deck = 3
@@ -134,6 +154,9 @@ class Cabinet:
 
     def open(self, game):
         return self.give(OpenGame(game))
+
+    def side(self, name, credits):
+        return self.give(SetSideBet(name, credits * CREDIT))
 
     def idle(self):
         return self.give(Idle())

@@ -10,6 +10,7 @@ from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead
 from kiosk.screen.scenes import attract
 from kiosk.text import tr
 from tests import extremes
+from tests.rig import HOME_MADE
 from tests.screen_rig import ScreenRig
 from tests.service_rig import Operator
 
@@ -99,6 +100,28 @@ def extreme_rounds(size):
         yield "longest pays"
         rig.choose("Back", "Games").play("hold1")
         yield "long titles"
+
+
+def blackjack_tables(size):
+    with ScreenRig(HOME_MADE, size, "blackjack-side-bets", NO_PANEL) as rig:
+        rig.insert(500).cabinet.side("pairs", 5).side("poker", 2)
+        rig.show(())
+        yield "side bets placed"
+        rig.stack("7d 8s Kc 8c  3d Qh  Ac").play(*["bet"] * 9, "deal")
+        yield "a pair"
+        rig.choose("Split", "Double", "Stay").stack("Td 7h 8h 9h").play("deal", "stay")
+        yield "a side bet wins alone"
+        rig.choose("Help")
+        yield "rules with side bets"
+        rig.choose("Pays")
+        yield "pays with side bets"
+        rig.choose("Back").open("blackjack-european").stack("6d Ac 5h").play("deal")
+        yield "no hole card"
+        rig.cabinet.finish_round()
+        rig.open("every-rule").stack("2d Kc 3h 2s 4c 5d As").play("deal", "hit", "hit", "hit")
+        yield "a Charlie"
+        rig.choose("Help")
+        yield "every rule"
 
 
 def lobby_and_help(size):
@@ -222,6 +245,6 @@ def service_extremes(size):
 
 
 TOURS = (
-    *(poker, tables, extreme_rounds, lobby_and_help),
+    *(poker, tables, blackjack_tables, extreme_rounds, lobby_and_help),
     *(coach, paying, attract_mode, service, service_extremes),
 )

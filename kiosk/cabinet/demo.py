@@ -22,7 +22,8 @@ def demo_round(game: Game, rng: Random, advise: Adviser) -> Iterator[Update]:
     setup = Setup({game.name: game}, wired=frozenset())
     bet = game.bets[-1]
     credits = ROUNDS_IN_HAND * game.cost(bet)
-    state = State(mode=Mode.PLAY, game=game.name, credits=credits, bet=bet)
+    side_bets = tuple((name, sizes[-1]) for name, sizes in game.side_bet_sizes().items())
+    state = State(mode=Mode.PLAY, game=game.name, credits=credits, bet=bet, side_bets=side_bets)
     yield Update(view_of(setup, state))
     # Less its own stake's share, so that it plays for an empty pool and never claims a jackpot.
     state = replace(state, pools=((game.name, -game.cost(bet) * game.pool_rate()),))

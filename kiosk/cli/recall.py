@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from kiosk.cabinet.state import Book
 from kiosk.cabinet.state_line import table_json
 from kiosk.cli.path_flags import data_folder
-from kiosk.engine.table import Hand
+from kiosk.engine.table import Hand, SideBet
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import InputError, inert, quoted
 from kiosk.ledger import database
@@ -51,6 +51,7 @@ def _count(written: str | None) -> int:
 
 def _as_json(recalled: Recalled) -> dict[str, object]:
     play, steps = recalled.play, recalled.steps
+    sides = {side.name: _side_bet_json(side) for side in steps[-1].table.side_bets}
     return {
         "round": recalled.number,
         "at": recalled.at,
@@ -63,7 +64,12 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         **({"progressive_won": credits_json(pool)} if (pool := play.round.pool_won) else {}),
         **table_json(steps[-1].table),
         "steps": [{"move": step.move, **table_json(step.table)} for step in steps],
+        **({"side_bets": sides} if sides else {}),
     } | ({"replayed": False} if isinstance(play.game, UnavailableGame) else {})
+
+
+def _side_bet_json(side: SideBet) -> dict[str, object]:
+    return {"bet": credits_json(side.stake), "result": side.result, "won": credits_json(side.won)}
 
 
 def _lines(recalled: Recalled) -> Iterator[str]:
@@ -85,6 +91,9 @@ def _lines(recalled: Recalled) -> Iterator[str]:
             if hand and any(hand.cards):
                 yield f"  {move:{width}}  {name:{column}}  {_hand_text(hand)}".rstrip()
                 move = ""
+    for side in steps[-1].table.side_bets:
+        result = f"{side.caption}, pays {credits_text(side.won)}" if side.won else side.result
+        yield f"  Side bet {side.name} {credits_text(side.stake)}: {result}"
     figures = {"Bet": play.wager.bet, "staked": play.round.staked, "won": play.round.won or 0}
     if play.round.pool_won:
         figures["of which the jackpot"] = play.round.pool_won

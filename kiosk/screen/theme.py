@@ -72,6 +72,8 @@ class Theme(Struct, frozen=True, cache_hash=True):
     main_cloth: Stops = ("#B5102A", "#45040F")
     plain_cloth: Stops = ("#2A5CF0", "#0A1650")
     table_cloth: Stops = ("#12935A", "#03301C")
+    european_cloth: Stops = ("#0E8FA8", "#032A38")
+    side_bet_cloth: Stops = ("#B4560E", "#3A1403")
     novelty_cloth: Stops = ("#8234C8", "#260A48")
     main_backdrop: Stops = ("#1638B8", "#0F2684", "#0A1650", "#040820")
     novelty_backdrop: Stops = ("#6A28B0", "#431478", "#240A48", "#040820")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from kiosk.cabinet.page_content import Page, RecalledRound, Row, Tone
 from kiosk.cabinet.state import Book
 from kiosk.engine.game import Game
+from kiosk.engine.table import SideBet
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_events, recent_rounds
-from kiosk.money import credits_phrase
+from kiosk.money import credits_phrase, credits_text
 from kiosk.service.lists import Pager, paged
 from kiosk.service.menu_page import Key, MenuContext, MenuPage
 from kiosk.service.questions import worth
@@ -49,6 +50,11 @@ def _why_no_cards(game: Game) -> str:
     return tr("Its cards cannot be shown, as {reason}.", reason=game.reason)
 
 
+def _side_bet(game: Game, side: SideBet) -> str:
+    name, stake, won = game.side_bet_label(side.name), *map(credits_text, (side.stake, side.won))
+    return tr("{side_bet}: bet {stake}, won {won}.", side_bet=name, stake=stake, won=won)
+
+
 def _round(menu: MenuContext, recalled: Recalled) -> Page:
     play, free, date = recalled.play, recalled.book is Book.FREE, date_text(recalled.at)
     start = play.as_dealt()
@@ -64,6 +70,7 @@ def _round(menu: MenuContext, recalled: Recalled) -> Page:
     sentences = (
         tr("{date}. Staked {staked}, won {won}.", date=date, staked=staked, won=won),
         tr("That includes a jackpot of {pool}.", pool=pool) if play.round.pool_won else "",
+        *(_side_bet(play.game, side) for side in figure.hands.side_bets),
         tr("Free play.") if free else "",
         tr("Stacked by a script.") if recalled.stacked else "",
         _why_no_cards(play.game),

@@ -15,7 +15,7 @@ from kiosk.cabinet.scores import INITIALS
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cards.card import parse_card
-from kiosk.engine.table import Dealt, Hand, Table
+from kiosk.engine.table import Dealt, Hand, SideBet, Table
 from kiosk.money import credits_phrase, credits_text, with_money
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.menu_layout import MenuLayout
@@ -155,6 +155,7 @@ class ViewLayout(Struct, frozen=True):
         )
         if len(listed) < len(hands):
             yield from self._flow([f"All {len(hands)} hands:", *_tally(table)], gap="   ")
+        yield from self._flow([_side_bet(side) for side in table.side_bets], gap="   ")
 
     def _hands(self, hands: list[tuple[str, Hand]], boxed: bool) -> Iterator[str]:
         boxed = boxed and len(hands) <= MOST_BOXED_HANDS
@@ -255,6 +256,12 @@ def _tally(table: Table) -> list[str]:
     winners = sorted((hand for hand in table.hands if hand.won), key=lambda hand: -hand.won)
     hits = Counter(hand.caption for hand in winners)
     return [f"{caption} × {times}" for caption, times in hits.items()] or ["no win"]
+
+
+def _side_bet(side: SideBet) -> str:
+    pays = f"pays {credits_text(side.won)}" if side.won else ""
+    remarks = (f"bet {credits_text(side.stake)}", side.caption or side.result, pays)
+    return f"{side.name.capitalize()}: {', '.join(filter(None, remarks))}"
 
 
 def _remarks(hand: Hand) -> str:

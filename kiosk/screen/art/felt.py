@@ -33,12 +33,15 @@ def felt(pen: Pen, size: Size) -> Image:
 
 
 @cached
-def printing(pen: Pen, headline: str, rule: str, band: str) -> Image:
-    """Three arcs of capitals. A figure's plural, as in "17s", keeps its small letter."""
+def printing(pen: Pen, headline: str, rule: str, band: str, reach: float = BAND_DEGREES) -> Image:
+    """Three arcs of capitals, within `reach` degrees of the middle.
+
+    A figure's plural, as in "17s", keeps its small letter.
+    """
     out, ink = pen.blank(PRINT_SIZE), pen.theme.felt_print
     inner, outer = BAND_RADIUS - BAND_HALF_WIDTH, BAND_RADIUS + BAND_HALF_WIDTH
     corners = ((inner, -1), (inner, 1), (outer, 1), (outer, -1))
-    a, b, c, d = ("{} {}".format(*_on_arc(radius, side * BAND_DEGREES)) for radius, side in corners)
+    a, b, c, d = ("{} {}".format(*_on_arc(radius, side * reach)) for radius, side in corners)
     cap = f"A{BAND_HALF_WIDTH} {BAND_HALF_WIDTH} 0 0 1"
     path = f"M{a}A{inner} {inner} 0 0 0 {b}{cap} {c}A{outer} {outer} 0 0 1 {d}{cap} {a}"
     style = f'fill-opacity=".16" stroke="{ink}" stroke-opacity=".8" stroke-width="3"'
@@ -50,8 +53,12 @@ def printing(pen: Pen, headline: str, rule: str, band: str) -> Image:
         (band, 34, ink, Font.BODY, BAND_RADIUS, 10),
     ):
         letters = re.sub(r"(?<=\d)S\b", "s", pen.language.say(words).upper())
-        _set_on_arc(out, [text(fine, c, size, fill, font) for c in letters], radius, track)
-    for place, suit in enumerate(SUIT_ORDER):
+        length = sum(text(fine, c, size, fill, font).width + track for c in letters)
+        fit = min(1, 2 * reach / 57.3 * radius / max(1, length))
+        _set_on_arc(
+            out, [text(fine, c, size * fit, fill, font) for c in letters], radius, track * fit
+        )
+    for place, suit in enumerate(SUIT_ORDER if reach == BAND_DEGREES else ()):
         for degrees in (13.5 + 2.8 * place, -13.5 - 2.8 * place):
             mark = pip(fine, suit, 30, ink).turned(-degrees, pen.scale, ink)
             out.put(mark, center=_on_arc(BAND_RADIUS, degrees))
