@@ -32,13 +32,7 @@ class HigherOrLowerOdds(Odds[HigherOrLower]):
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[MoveValue]:
         game = self.game
-        check_supply(game, cards, game.deck * len(cards) if game.repeats else game.deck)
-        if not 1 <= len(cards) <= game.calls:
-            most = f"1 to {game.calls} cards" if game.calls > 1 else "1 card"
-            raise InputError(f"{game.name} shows {most} before a call, not {len(cards)}")
-        for first, second in pairwise(cards):
-            if first.rank == second.rank:
-                raise InputError(f"{second} is level with {first} before it, so that round is lost")
+        check_row(game, cards)
         chances = win_chances(game, cards).items()
         return [MoveValue(call, float(p * game.prize - 1), float(p)) for call, p in chances]
 
@@ -46,6 +40,17 @@ class HigherOrLowerOdds(Odds[HigherOrLower]):
         chance, prize = float(self.game.win_chance), self.game.prize
         figures = [["Chance of a win", f"{chance:.4%}"], ["Prize", f"{prize:,} × bet"]]
         return ParDetails({"win_chance": chance, "prize": prize}, figures)
+
+
+def check_row(game: HigherOrLower, cards: Cards) -> None:
+    """Raises InputError unless a call can follow these cards."""
+    check_supply(game, cards, game.deck * len(cards) if game.repeats else game.deck)
+    if not 1 <= len(cards) <= game.calls:
+        most = f"1 to {game.calls} cards" if game.calls > 1 else "1 card"
+        raise InputError(f"{game.name} shows {most} before a call, not {len(cards)}")
+    for first, second in pairwise(cards):
+        if first.rank == second.rank:
+            raise InputError(f"{second} is level with {first} before it, so that round is lost")
 
 
 def win_chances(game: HigherOrLower, row: Cards) -> dict[str, Fraction]:

@@ -21,11 +21,13 @@ SMALLEST_DECK, USUAL_DECK = 3, 20
 USUAL_CALLS, MOST_CALLS = 5, 9
 MOST_CALLS_WITH_SUITS = 7  # past this, working out the prize would hold up the first deal
 MOST_PRIZE = 10**9
+FEWEST_RUNGS, MOST_RUNGS = 2, 5
 HIGHER, LOWER = Move("higher", tr("Higher"), Button.HIT), Move("lower", tr("Lower"), Button.STAY)
 PRESETS: dict[str, Definition] = {
     "higher-or-lower": {"title": tr("Higher or Lower")},
     "higher-or-lower-repeats": {"title": tr("Higher or Lower Repeats"), "repeats": True},
     "higher-or-lower-52": {"title": tr("Higher or Lower 52"), "deck": "standard"},
+    "higher-or-lower-ladder": {"title": tr("Higher or Lower Ladder"), "ladder": True},
 }
 _WRONG_CALLS = {
     ("higher", "lower"): tr("You called higher, but it is lower"),
@@ -56,7 +58,10 @@ class HigherOrLower(Game):
 
     @classmethod
     def read(cls, name: str, title: str, fields: Fields) -> "HigherOrLower":
-        game = cls(
+        from kiosk.games.higher_or_lower.ladder import Ladder  # it builds on this module
+
+        ladder = fields.get("ladder", flag, False)
+        game = (Ladder if ladder else HigherOrLower)(
             name,
             title,
             fields.get("deck", _deck, USUAL_DECK),
@@ -66,8 +71,13 @@ class HigherOrLower(Game):
             fields.get("pictures", text(500), ""),
         )
         most = MOST_CALLS_WITH_SUITS if game.numbers is None else game.numbers - 1
-        if game.calls > most and not game.repeats:
+        if ladder and not FEWEST_RUNGS <= game.calls <= MOST_RUNGS:
+            rungs = f"{FEWEST_RUNGS} to {MOST_RUNGS}"
+            fields.fault("calls", f"must be from {rungs} on a ladder, not {game.calls}")
+        elif game.calls > most and not game.repeats:
             fields.fault("calls", f"is more than this deck allows; make it {most} or fewer")
+        if ladder and game.set_prize:
+            fields.fault("prize", "is worked out for each call on a ladder; remove prize or ladder")
         if game.pictures and game.numbers is None:
             fields.fault("pictures", "needs a numbered deck; set deck to the number of pictures")
         return game
@@ -105,9 +115,13 @@ class HigherOrLower(Game):
         return Order((*stacked, *fresh)[: self.calls + 1])
 
     def deal(self, bet: int, cards: Cards) -> Turn:
-        dealt = CallingRound(self, bet, cards)
+        dealt = self.first_card(bet, cards)
         empty = Table(bet, bet, (Hand(()),))
         return Turn(dealt, (Beat(Cue.CLEAR, empty), Beat(Cue.DEAL, dealt.table())))
+
+    def first_card(self, bet: int, cards: Cards) -> "CallingRound":
+        """The round before any call."""
+        return CallingRound(self, bet, cards)
 
     @property
     def about_the_deck(self) -> tuple[str, str]:
@@ -158,9 +172,14 @@ class CallingRound(Round):
         return Result.WIN if len(self.calls) == self.game.calls else None
 
     @property
+    def prize(self) -> int:
+        """What a win pays."""
+        return self.bet * self.game.prize
+
+    @property
     def won(self) -> int | None:
         if self.result is Result.WIN:
-            return self.bet * self.game.prize
+            return self.prize
         return 0 if self.result else None
 
     def table(self) -> Table:

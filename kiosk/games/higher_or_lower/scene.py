@@ -2,11 +2,12 @@
 
 from collections import Counter
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
 from kiosk.cards.card import Card, Cards, parse_cards
-from kiosk.engine.table import Result, Table, face_up
+from kiosk.engine.table import Cue, Result, Table, face_up
 from kiosk.games.higher_or_lower.rules import HigherOrLower
 from kiosk.money import credits_text
 from kiosk.screen.art import cards
@@ -23,26 +24,39 @@ from kiosk.screen.widgets import badges, dealing, header, message
 from kiosk.screen.widgets.card_row import CardRow
 from kiosk.text import BULLET, joined, ngettext, tr
 
-GAP, PANELS_HEIGHT, PRIZE_SHARE, RUN_SHARE = 20, 860, 0.3, 0.52
+GAP, PRIZE_SHARE, RUN_SHARE = 20, 0.3, 0.52
 MOST_RANKS_IN_A_LINE = 25
 
 
+class Run(NamedTuple):
+    """The calls so far, as far as the screen has shown them."""
+
+    seen: Cards
+    right: int
+    result: str | None
+    bet: int  # that the cards were played for
+
+
 class HigherOrLowerScene(Scene[HigherOrLower]):
+    portrait_height = 860  # of its panels
+
     def draw(self, canvas: Canvas, shown: Shown) -> list[FRect]:
         view, game = shown.view, self.game
-        canvas.backdrop(canvas.theme.novelty_backdrop)
+        canvas.backdrop(self.backdrop(canvas.theme))
         row = _row(canvas, game.calls + 1)
         area, line = header.above_cards(canvas, row)
         heading, cloth = tr("Call the cards"), self.cloth(canvas.theme)
         area = header.beside_a_placard(
-            canvas, area, heading, game.title, cloth, PANELS_HEIGHT, self.emblem()
+            canvas, area, heading, game.title, cloth, self.portrait_height, self.emblem()
         )
-        table = dealing.landed(canvas, shown)
+        pausing = shown.motion and shown.motion.cue is Cue.PAUSE  # on a round that is judged
+        table = view.table if pausing else dealing.landed(canvas, shown)
         seen = face_up(table.hands[0]) if table else ()
         result = table.hands[0].result if table else None
         unjudged = result is Result.LOSE or (shown.motion is not None and table is view.table)
         right = max(0, len(seen) - 1 - unjudged)
-        _panels(canvas, area, game, seen, right, result is Result.LOSE, view.bet)
+        run = Run(seen, right, result, table.bet if table else view.bet)
+        self.draw_panels(canvas, area, run, view.bet)
         message.draw(canvas, line, shown)
         pictures = canvas.settings.card_pictures.get(game.name, ())
 
@@ -50,11 +64,28 @@ class HigherOrLowerScene(Scene[HigherOrLower]):
             return row.spots(table.hands[0] if table else None, pictures=pictures)
 
         if result is Result.WIN:
-            row.glow(canvas)
+            row.glow(canvas, range(len(seen)))
         elif seen and not result:
             row.glow(canvas, [len(seen) - 1])
         dealing.draw(canvas, shown, spots_on)
-        return row.boxes
+        return row.boxes[: len(seen)]
+
+    def draw_panels(self, canvas: Canvas, area: FRect, run: Run, bet: int) -> None:
+        """Draws all that is above the message line, but for the title."""
+        pen, game, height = canvas.pen, self.game, area.height * RUN_SHARE
+        prize = FRect(0, area.top, area.width * PRIZE_SHARE, height)
+        prize.right = area.right
+        plaque = badges.plaque(pen, prize.size, tr("Prize"), credits_text(game.prize * bet), True)
+        canvas.put(plaque, center=prize.center)
+        lamps = FRect(area.left, area.top, prize.left - GAP - area.left, height)
+        canvas.put(_panel(pen, lamps.size), center=lamps.center)
+        lost = run.result is Result.LOSE
+        canvas.put(_run(pen, lamps.size, game.calls, run.right, lost), center=lamps.center)
+        ranks = FRect(area.left, lamps.bottom + GAP, area.width, area.height - height - GAP)
+        draw_ranks_left(canvas, ranks, game, run.seen)
+
+    def backdrop(self, theme: Theme) -> Stops:
+        return theme.novelty_backdrop
 
     def cloth(self, theme: Theme) -> Stops:
         return theme.novelty_cloth
@@ -83,20 +114,9 @@ def _row(canvas: Canvas, count: int) -> CardRow:
     )
 
 
-def _panels(
-    canvas: Canvas, area: FRect, game: HigherOrLower, seen: Cards, right: int, lost: bool, bet: int
-) -> None:
-    pen, height = canvas.pen, area.height * RUN_SHARE
-    prize = FRect(0, area.top, area.width * PRIZE_SHARE, height)
-    prize.right = area.right
-    figure = credits_text(game.prize * bet)
-    canvas.put(badges.plaque(pen, prize.size, tr("Prize"), figure, lit=True), center=prize.center)
-    run = FRect(area.left, area.top, prize.left - GAP - area.left, height)
-    ranks = FRect(area.left, run.bottom + GAP, area.width, area.bottom - run.bottom - GAP)
-    for box in (run, ranks):
-        canvas.put(_panel(pen, box.size), center=box.center)
-    canvas.put(_run(pen, run.size, game.calls, right, lost), center=run.center)
-    canvas.put(_ranks_left(pen, ranks.size, game, seen), center=ranks.center)
+def draw_ranks_left(canvas: Canvas, box: FRect, game: HigherOrLower, seen: Cards) -> None:
+    canvas.put(_panel(canvas.pen, box.size), center=box.center)
+    canvas.put(_ranks_left(canvas.pen, box.size, game, seen), center=box.center)
 
 
 @cached
