@@ -106,6 +106,13 @@ deck = "standard"
 repeats = true
 calls = 9
 prize = 30
+
+[games.short-ladder]
+kind = "higher-or-lower"
+deck = "standard"
+repeats = true
+calls = 3
+ladder = true
 """
 HOME_MADE_GAMES = tuple(name for name in setup_from(HOME_MADE).games if name not in EVERY_GAME)
 

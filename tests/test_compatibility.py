@@ -87,7 +87,7 @@ def test_the_released_guides_game_plays_once_it_is_in_kinds(
     else:
         released.KINDS[RedOrBlack.kind] = RedOrBlack
     toml = '[games.colours]\nkind = "red-or-black"'
-    assert list(setup_from(toml).games)[-2:] == ["five-card-draw", "colours"]
+    assert list(setup_from(toml).games)[-2:] == ["three-card", "colours"]
     cabinet = make_cabinet(toml, data=tmp_path).insert(5).choose("Games", "Colours")
     assert cabinet.stack("7h").press("max_bet", "deal").restart().hands == ["??"]
     assert (cabinet.choose("Red").hands, cabinet.credits) == (["7h"], 10)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead
+from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead, SetSideBet
 from kiosk.screen.scenes import attract
 from kiosk.text import tr
 from tests import extremes
@@ -85,6 +85,35 @@ def tables(size):
         yield "showdown"
         rig.play("deal").skip(50)
         yield "abandoned"
+
+
+def ladder_and_three_cards(size):
+    with ScreenRig("", size, "higher-or-lower-ladder", NO_PANEL) as rig:
+        rig.insert(200)
+        yield "ladder"
+        rig.stack("9 17 19 6 2").play("max_bet", "deal", "hit", "hit", "stay")
+        yield "three rungs"
+        rig.choose("Collect")
+        yield "collected"
+        rig.stack("9 17 19").play("deal", "hit", "stay")
+        yield "a wrong call"
+        rig.stack("15 16 17 18 19 20").play("deal", *["hit"] * 5)
+        yield "the top rung"
+        rig.open("three-card")
+        yield "three cards"
+        rig.cabinet.give(SetSideBet("pair", 200))
+        rig.stack("9h 8c 7d  Qs 9d 4c").play("max_bet", "deal")
+        yield "play or fold"
+        rig.choose("Play")
+        yield "a straight wins"
+        rig.stack("Kh 8c 3d  Js 9d 4c").play("deal").choose("Play")
+        yield "no queen high"
+        rig.stack("9h 8c 3d  Js 9d 4c").play("deal").choose("Fold")
+        yield "folded"
+        rig.choose("Help")
+        yield "three cards' rules"
+        rig.choose("Pays")
+        yield "three cards' pays"
 
 
 def extreme_rounds(size):
@@ -245,6 +274,6 @@ def service_extremes(size):
 
 
 TOURS = (
-    *(poker, tables, blackjack_tables, extreme_rounds, lobby_and_help),
+    *(poker, tables, blackjack_tables, ladder_and_three_cards, extreme_rounds, lobby_and_help),
     *(coach, paying, attract_mode, service, service_extremes),
 )

@@ -16,13 +16,13 @@ def affordable(game: Game, state: State) -> Sequence[int]:
     """The bets that the credits cover, with the player's hands and side bets."""
 
     def cost(bet: int) -> int:
-        return game.wager_cost(state.wager_on(game, bet))
+        return game.credits_needed(state.wager_on(game, bet))
 
     return game.bets[: bisect_right(game.bets, state.credits, key=cost)]
 
 
 def can_play(game: Game, credits: int) -> bool:
-    return game.cost(game.bets[0]) <= credits
+    return game.cost(game.bets[0]) + game.reserve(game.bets[0]) <= credits
 
 
 def fitted(game: Game, state: State) -> State:
@@ -87,6 +87,6 @@ def changed(game: Game, state: State, change: SetHands | SetSideBet) -> State:
         amounts = dict(state.side_bets) | {name: change.amount}
         state = replace(state, side_bets=tuple((n, amounts[n]) for n in sizes if amounts.get(n)))
     if not affordable(game, state) and game.wager_cost(state.wager_on(game)) > before:
-        least = game.wager_cost(state.wager_on(game, game.bets[0]))
+        least = game.credits_needed(state.wager_on(game, game.bets[0]))
         raise InputError(f"that wager takes at least {credits_phrase(least)}; add credits first")
     return fitted(game, state)

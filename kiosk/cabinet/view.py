@@ -182,10 +182,10 @@ def _prompt(setup: Setup, state: State) -> str:
     if shows_old_rules(setup, state):
         return tr("The game has changed: see Help before you deal")
     game = setup.games[state.game]
-    cost = game.wager_cost(state.wager_on(game))
-    credits = credits_phrase(cost)
-    if cost <= state.credits:
-        return tr("Press Deal to play {credits}", credits=credits)
+    wager = state.wager_on(game)
+    if game.credits_needed(wager) <= state.credits:
+        return tr("Press Deal to play {credits}", credits=credits_phrase(game.wager_cost(wager)))
+    credits = credits_phrase(game.credits_needed(wager))
     if not state.credits:
         return tr("Insert coin")
     others = any(betting.can_play(other, state.credits) for other in setup.games.values())

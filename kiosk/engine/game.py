@@ -223,6 +223,13 @@ class Game(ABC):
         hands = self.cost(wager.bet) * wager.hands // self.hand_counts()[0]
         return hands + sum(amount for _, amount in wager.side_bets)
 
+    def reserve(self, bet: int) -> int:
+        """What the deal must leave in the credits, for a move that the round is played by."""
+        return 0
+
+    def credits_needed(self, wager: Wager) -> int:
+        return self.wager_cost(wager) + self.reserve(wager.bet)
+
     @property
     def supply(self) -> Cards:
         """Every card that one round could have, as many times as it could."""

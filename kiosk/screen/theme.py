@@ -75,8 +75,11 @@ class Theme(Struct, frozen=True, cache_hash=True):
     european_cloth: Stops = ("#0E8FA8", "#032A38")
     side_bet_cloth: Stops = ("#B4560E", "#3A1403")
     novelty_cloth: Stops = ("#8234C8", "#260A48")
+    ladder_cloth: Stops = ("#E06A10", "#5A1E04")
+    three_card_cloth: Stops = ("#0E9CB0", "#032C3A")
     main_backdrop: Stops = ("#1638B8", "#0F2684", "#0A1650", "#040820")
     novelty_backdrop: Stops = ("#6A28B0", "#431478", "#240A48", "#040820")
+    ladder_backdrop: Stops = ("#B8500C", "#7A2C08", "#3A1206", "#040820")
     gamble_backdrop: Stops = ("#C8142D", "#7A0A1C", "#30040E", "#040820")
 
     # For lobby tiles that would have a neighbour's cloth
@@ -124,6 +127,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
 
     # The card table
     felt: Stops = ("#0F7D4B", "#0C6A40", "#084D30", "#032416")
+    three_card_felt: Stops = ("#0C7088", "#0A5E76", "#074258", "#031E2C")
     felt_print: str = "#F5DE96"
     felt_small_print: str = "#DDF0E0"
     rail: str = "#1A0B06"

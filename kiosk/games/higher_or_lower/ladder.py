@@ -7,13 +7,13 @@ from typing import NamedTuple
 from kiosk.cards.card import Cards
 from kiosk.engine.game import Help, Move, Turn
 from kiosk.engine.table import Result, Table
-from kiosk.games.higher_or_lower.ladder_prizes import Call, LadderPrizes
+from kiosk.games.higher_or_lower.ladder_prizes import CallChance, LadderPrizes
 from kiosk.games.higher_or_lower.rules import HIGHER, LOWER, CallingRound, HigherOrLower
 from kiosk.money import CREDIT, credits_range, credits_text, times_bet
 from kiosk.text import BULLET, figure, joined, ngettext, tr
 
 COLLECT = Move("collect", tr("Collect"))
-EXAMPLE_CALLS = tuple(Call(ways, 100) for ways in (100, 75, 50, 25, 10))
+EXAMPLE_CALLS = tuple(CallChance(ways, 100) for ways in (100, 75, 50, 25, 10))
 
 _prizes = lru_cache(maxsize=16)(LadderPrizes)
 
@@ -21,7 +21,7 @@ _prizes = lru_cache(maxsize=16)(LadderPrizes)
 class CallOffer(NamedTuple):
     """A call that can be right, and the prize that it would win for a bet of one credit."""
 
-    call: Call
+    call: CallChance
     prize: int
 
     @property
@@ -78,7 +78,7 @@ class Ladder(HigherOrLower):
         )
         return Help(rules, pays)
 
-    def _multiple(self, call: Call, to_go: int) -> str:
+    def _multiple(self, call: CallChance, to_go: int) -> str:
         return credits_text(self.prizes.raised(CREDIT, call, to_go))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from kiosk.cards.card import Card, Cards
 from kiosk.engine.table import Table, face_up
 from kiosk.games.higher_or_lower.ladder import COLLECT, EXAMPLE_CALLS, Ladder
-from kiosk.games.higher_or_lower.ladder_prizes import Call, LadderPrizes, Left, calls_from
+from kiosk.games.higher_or_lower.ladder_prizes import CallChance, LadderPrizes, Left, calls_from
 from kiosk.games.higher_or_lower.odds import check_row
 from kiosk.money import CREDIT
 from kiosk.odds.figures import MoveValue, Par, ParDetails
@@ -69,7 +69,7 @@ class LadderSearch:
         self._prizes = prizes
         self._known: dict[tuple[Left, int, int], tuple[Sequence[float], Sequence[float]]] = {}
 
-    def after(self, call: Call, prize: int, to_go: int) -> Moments:
+    def after(self, call: CallChance, prize: int, to_go: int) -> Moments:
         """Of a call that would win this prize."""
         if to_go == 1:
             return prize * call.ways / call.cards, prize**2 * call.ways / call.cards

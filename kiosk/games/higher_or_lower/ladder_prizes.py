@@ -23,7 +23,7 @@ MOST_RETURN = 0.985  # rounding the later prizes down takes a little off this
 Left = tuple[int, ...]  # how many cards of each rank can come, lowest first, with no zeros
 
 
-class Call(NamedTuple):
+class CallChance(NamedTuple):
     """Higher or lower, from one card."""
 
     ways: int  # the cards that make it right
@@ -33,14 +33,14 @@ class Call(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def calls_from(left: Left, place: int, repeats: bool) -> tuple[Call, Call]:
+def calls_from(left: Left, place: int, repeats: bool) -> tuple[CallChance, CallChance]:
     """Higher and lower, once a card of this place in `left` is turned up."""
     same = left[place] if repeats else left[place] - 1
     below, above = left[:place], left[place + 1 :]
     left = (*below, same, *above) if same else below + above
     return (
-        Call(sum(above), sum(left), left, slice(len(left) - len(above), None)),
-        Call(sum(below), sum(left), left, slice(place)),
+        CallChance(sum(above), sum(left), left, slice(len(left) - len(above), None)),
+        CallChance(sum(below), sum(left), left, slice(place)),
     )
 
 
@@ -61,7 +61,7 @@ class LadderPrizes:
     @cached_property
     def first_share(self) -> int:
         def most_return(share: int) -> float:
-            def value(call: Call) -> float:
+            def value(call: CallChance) -> float:
                 return _raised(CREDIT, call, share) * self.ceiling(call, self.calls)
 
             bests = [max(value(call) for call in pair if call.ways) for pair in self._firsts]
@@ -69,13 +69,13 @@ class LadderPrizes:
 
         return bisect_right(range(WHOLE), MOST_RETURN, key=most_return) - 1
 
-    def calls_after(self, row: Cards) -> tuple[Call, Call]:
+    def calls_after(self, row: Cards) -> tuple[CallChance, CallChance]:
         """Higher and lower, from the last of these cards."""
         gone = () if self.repeats else row[:-1]
         left = self._ranks - Counter(card.rank for card in gone)
         return calls_from(tuple(left.values()), list(left).index(row[-1].rank), self.repeats)
 
-    def raised(self, prize: int, call: Call, to_go: int) -> int:
+    def raised(self, prize: int, call: CallChance, to_go: int) -> int:
         """The prize, if this call is right."""
         return _raised(prize, call, self.first_share if to_go == self.calls else self.later_share)
 
@@ -88,7 +88,7 @@ class LadderPrizes:
             prizes.append(self.raised(prizes[-1], call, self.calls - made))
         return prizes
 
-    def ceiling(self, call: Call, to_go: int) -> float:
+    def ceiling(self, call: CallChance, to_go: int) -> float:
         """A call's value, as a share of the prize that it wins, if no later prize were rounded."""
         return fsum(self._ceilings(call.left, to_go - 1)[call.places]) / call.cards
 
@@ -104,10 +104,10 @@ class LadderPrizes:
         return [count * max(1, growth(n)) if to_go else count for n, count in enumerate(left)]
 
 
-def _rise(call: Call, share: int) -> int:
+def _rise(call: CallChance, share: int) -> int:
     """What a right call adds to the prize, in thousandths of it, times the call's `ways`."""
     return LEAST_RISE * call.ways + share * (call.cards - call.ways)
 
 
-def _raised(prize: int, call: Call, share: int) -> int:
+def _raised(prize: int, call: CallChance, share: int) -> int:
     return prize + prize * _rise(call, share) // (WHOLE * call.ways)

@@ -61,7 +61,7 @@ class HigherOrLower(Game):
         from kiosk.games.higher_or_lower.ladder import Ladder  # it builds on this module
 
         ladder = fields.get("ladder", flag, False)
-        game = (Ladder if ladder else HigherOrLower)(
+        game = (Ladder if ladder else cls)(
             name,
             title,
             fields.get("deck", _deck, USUAL_DECK),

@@ -12,6 +12,7 @@ from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.theme import Stops
 
 PRINT_SIZE: Size = (1700, 250)
 PRINT_HUB = Vector2(PRINT_SIZE[0] / 2, -1800)
@@ -22,8 +23,8 @@ CHIP_VALUES = (1000, 500, 100, 25, 5, 1)
 
 
 @cached
-def felt(pen: Pen, size: Size) -> Image:
-    out = pen.opaque_radial(size, pen.theme.felt, (0.5, 0.42), 0.8)
+def felt(pen: Pen, size: Size, colours: Stops = ()) -> Image:
+    out = pen.opaque_radial(size, colours or pen.theme.felt, (0.5, 0.42), 0.8)
     fleck = pygame.Color(pen.theme.shadow + "0C")
     nap, scatter = pygame.Surface((48, 48), pygame.SRCALPHA), Random(0)
     for _ in range(nap.width * nap.height // 3):

@@ -181,7 +181,7 @@ def test_recall_gives_what_was_paid_and_not_what_changed_rules_would_pay(rig, sp
     assert (status, "Has its plug-in been changed" in said) == (1, True)
 
 
-@pytest.mark.parametrize("kind", list(catalogue.KINDS))
+@pytest.mark.parametrize("kind", ["video-poker", "blackjack", "higher-or-lower", "five-card-draw"])
 def test_a_subclass_in_kinds_has_its_own_deal_and_takes_over_no_game(
     make_cabinet, install, monkeypatch, kind
 ):

@@ -15,7 +15,14 @@ from tests import extremes
 from tests.rig import setup_from
 from tests.tour import HOPPER, NO_PANEL
 
-ONE_OF_EACH_KIND = ("joker-poker", "triple-play", "blackjack", "higher-or-lower", "five-card-draw")
+ONE_OF_EACH_KIND = (
+    "joker-poker",
+    "triple-play",
+    "blackjack",
+    "higher-or-lower",
+    "five-card-draw",
+    "three-card",
+)
 
 
 @pytest.fixture
