@@ -14,6 +14,7 @@ from kiosk.cabinet.inputs import (
     Insert,
     OpenGame,
     Press,
+    SetHands,
     SetSideBet,
     Stack,
     Start,
@@ -161,6 +162,9 @@ class Cabinet:
 
     def open(self, game):
         return self.give(OpenGame(game))
+
+    def hands_at_once(self, hands):
+        return self.give(SetHands(hands))
 
     def side(self, name, credits):
         return self.give(SetSideBet(name, credits * CREDIT))

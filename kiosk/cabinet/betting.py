@@ -61,7 +61,7 @@ def next_hands(game: Game, state: State) -> tuple[SetHands | None, SetHands | No
 def next_side_bet(game: Game, state: State, name: str) -> SetSideBet | None:
     """The change to the next size. Past the last that the credits cover, it is taken off."""
     now = dict(state.side_bets).get(name, 0)
-    spare = state.credits - game.wager_cost(state.wager_on(game)) + now
+    spare = state.credits - game.credits_needed(state.wager_on(game)) + now
     size = min((n for n in game.side_bet_sizes()[name] if now < n <= spare), default=0)
     return SetSideBet(name, size) if size != now else None
 

@@ -103,4 +103,5 @@ def _written_cards(cards: Cards) -> str:
 
 
 def _read_cards(text: str) -> Cards:
-    return parse_cards(text if " " in text else " ".join(re.findall("..?", text)))
+    unspaced = len(text) > MOST_SPACED and " " not in text
+    return parse_cards(" ".join(re.findall("..?", text)) if unspaced else text)

@@ -203,7 +203,7 @@ class ViewLayout(Struct, frozen=True):
         entries = [f"{name} {credits_text(amount)}" for name, amount in figures.items()]
         if view.hands > 1 and view.stake == view.hands * view.bet:
             entries[1] += f" ({view.hands} hands of {credits_text(view.bet)})"
-        if view.pool is not None and view.mode is not Mode.ATTRACT:
+        if view.pool is not None and view.game.pool_rate() and view.mode is not Mode.ATTRACT:
             entries.insert(0, f"Jackpot {credits_text(view.pool)}")
         if view.coins_waiting:
             entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")

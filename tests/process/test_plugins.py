@@ -33,7 +33,7 @@ def test_the_example_is_installed_played_and_removed_and_the_books_remain(kiosk,
     kiosk.configure('[cabinet]\ncoach = "hints"')
     script = """
         coin 20
-        press hold1
+        press hold1 hold5
         state
         game red-dog
         stack 3c Kd 8h
@@ -48,7 +48,7 @@ def test_the_example_is_installed_played_and_removed_and_the_books_remain(kiosk,
     done = kiosk.run("--mock", "--script", "-", script=script)
     lobby, hinted, won = map(json.loads, done.output.splitlines())
     assert (done.status, done.errors) == (0, "")
-    assert (lobby["soft_keys"]["hold5"], hinted["coach"]) == ("Red Dog", "Best play: raise")
+    assert (lobby["soft_keys"]["hold2"], hinted["coach"]) == ("Red Dog", "Best play: raise")
     assert (won["hands"][0]["cards"], won["credits"]) == (["3c", "8h", "Kd"], 30)
     # One deck of Red Dog has a published house edge of 3.155%.
     assert json.loads(kiosk.run("par", "red-dog", "--json").output)["return"] == pytest.approx(

@@ -12,6 +12,8 @@ ROUNDS = {  # by kind, or by name where that differs: every card that is dealt, 
     "blackjack": ("Tc 9s 7d 3h  8c Kd", "deal hit stay"),
     "higher-or-lower": ("1 20 2 19 3 18", CALLS),
     "higher-or-lower-52": ("2c Ks 3d Qh 4c Js", CALLS),
+    "blackjack-european": ("9s 7d 3h  8c Kd", "deal hit stay"),
+    "three-card": ("Qs Qd 4c  Kh 7s 2d", "deal hold1"),
     "five-card-draw": ("As Ad Ac 7h 9d  Ks Kd 2c 5h 8d  Qc Qh  4s Jd 6c 3h 3s", KEEP_THREE),
 }
 

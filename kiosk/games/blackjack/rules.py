@@ -68,7 +68,12 @@ class Blackjack(Game):
         cards = (shoe + discards)[:MOST_CARDS_IN_A_ROUND]
         return Order(cards, shoe, new_shoe=due) if keeps_a_shoe else Order(cards)
 
+    def deal(self, bet: int, cards: Cards) -> Turn:
+        return dealing.deal(self.rules, Wager(bet), cards)
+
     def deal_wager(self, wager: Wager, carry: Carry, cards: Cards) -> Turn:
+        if not wager.side_bets:
+            return self.deal(wager.bet, cards)  # which a subclass may have its own of
         return dealing.deal(self.rules, wager, cards)
 
     def help(self) -> Help:

@@ -14,7 +14,7 @@ _RED = (Suit.DIAMONDS, Suit.HEARTS)
 
 
 @dataclass(frozen=True)
-class PayRow:
+class SideBetRow:
     """A hand that a side bet can pay for."""
 
     title: str
@@ -25,20 +25,20 @@ class PayRow:
 
 ROWS = {
     PAIRS: {
-        "suited": PayRow(tr("Suited pair"), tr("a pair in one suit"), ("coloured", "mixed"), 2),
-        "coloured": PayRow(tr("Coloured pair"), tr("a pair in one colour"), ("mixed",)),
-        "mixed": PayRow(tr("Mixed pair"), tr("any pair")),
+        "suited": SideBetRow(tr("Suited pair"), tr("a pair in one suit"), ("coloured", "mixed"), 2),
+        "coloured": SideBetRow(tr("Coloured pair"), tr("a pair in one colour"), ("mixed",)),
+        "mixed": SideBetRow(tr("Mixed pair"), tr("any pair")),
     },
     POKER: {
-        "suited-trips": PayRow(
+        "suited-trips": SideBetRow(
             tr("Suited trips"), tr("three of one rank and suit"), ("three-of-a-kind", "flush"), 3
         ),
-        "straight-flush": PayRow(
+        "straight-flush": SideBetRow(
             tr("Straight flush"), tr("three in a row, in one suit"), ("straight", "flush")
         ),
-        "three-of-a-kind": PayRow(tr("Three of a kind"), tr("three of one rank")),
-        "straight": PayRow(tr("Straight"), tr("three in a row, with an ace high or low")),
-        "flush": PayRow(tr("Flush"), tr("three of one suit")),
+        "three-of-a-kind": SideBetRow(tr("Three of a kind"), tr("three of one rank")),
+        "straight": SideBetRow(tr("Straight"), tr("three in a row, with an ace high or low")),
+        "flush": SideBetRow(tr("Flush"), tr("three of one suit")),
     },
 }
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from kiosk.cards.card import JOKER, RANKS, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
-from kiosk.games.video_poker.pay_hands import PayHand, Ranks, tally_of_ranks
+from kiosk.games.video_poker.pay_hands import PayHand, Ranks, summary_of_ranks
 
 
 @lru_cache(maxsize=512)
@@ -19,9 +19,9 @@ def can_be_made(hand: PayHand, wild: Wild, without: frozenset[PayHand] = frozens
         if len(ranks) > HAND_SIZE or ranks in tried:
             return False
         tried.add(ranks)
-        tally = tally_of_ranks(ranks, wild, suited)
+        summary = summary_of_ranks(ranks, wild, suited)
         # A further card that is not wild takes no hand away, so a rival ends the search here.
-        if any(rival.is_in(tally) for rival in without):
+        if any(rival.is_in(summary) for rival in without):
             return False
         if len(ranks) == HAND_SIZE:
             return True

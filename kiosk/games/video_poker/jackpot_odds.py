@@ -10,17 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kiosk.cards.card import Cards
-from kiosk.engine.game import BETS
 from kiosk.games.video_poker.best_play import expected_pays, in_lowest_terms, pay_sums
 from kiosk.games.video_poker.hand_classes import hand_classes
 from kiosk.games.video_poker.pay_table import PayTable
+from kiosk.games.video_poker.progressive import WINNING_BET
 from kiosk.odds.arrays import Floats, Ints
 from kiosk.odds.poker.best_holds import all_holds
 from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.pay_sums import PaySums
 from kiosk.odds.poker.rank_sets import HOLDS
-
-_BET = BETS[-1]
 
 
 class JackpotOdds(NamedTuple):
@@ -43,7 +41,7 @@ def jackpot_pays(table: PayTable, key: str, pool: int, hands: int, cards: Cards)
     """What each hold is expected to pay on one hand, with its share of the pool."""
     chances = np.array(_row_sums(table, key).expected_pays(cards))
     shares = pool * _at_least_once(chances, hands) / hands
-    return list(map(float, shares + expected_pays(table, _BET, cards)))
+    return list(map(float, shares + expected_pays(table, WINNING_BET, cards)))
 
 
 def jackpot_odds(table: PayTable, key: str, pool: float, hands: int) -> JackpotOdds:
@@ -52,7 +50,7 @@ def jackpot_odds(table: PayTable, key: str, pool: float, hands: int) -> JackpotO
     values = holds.pay + wins * (pool / hands)
     best = _most_in_each_deal(holds, values)
     best_wins = _most_in_each_deal(holds, wins * (values == best[holds.deal]))
-    return JackpotOdds(float(best @ holds.weight) / _BET, float(best_wins @ holds.weight))
+    return JackpotOdds(float(best @ holds.weight) / WINNING_BET, float(best_wins @ holds.weight))
 
 
 def break_even(table: PayTable, key: str, hands: int) -> float | None:
@@ -64,7 +62,7 @@ def break_even(table: PayTable, key: str, hands: int) -> float | None:
     if not likeliest:
         return None
     # The return is convex in the pool, so Newton's method falls to the answer from any pool above.
-    stake = _BET * hands
+    stake = WINNING_BET * hands
     pool = stake / float(likeliest)
     while True:
         value, chance = jackpot_odds(table, key, pool, hands)
@@ -86,14 +84,14 @@ def _most_in_each_deal(holds: _Contenders, values: Floats) -> Floats:
 @lru_cache(maxsize=2)
 def _row_sums(table: PayTable, key: str) -> PaySums:
     """The sums of a table that pays 1 for each hand that is paid for this row."""
-    wild, hands, _ = in_lowest_terms(table, _BET)[1]
+    wild, hands, _ = in_lowest_terms(table, WINNING_BET)[1]
     pays = np.array([*(hand.key == key for hand in hands), False], dtype=np.int64)
     return PaySums(wild, pays[hand_classes(wild, hands)])
 
 
 @lru_cache(maxsize=1)
 def _contenders(table: PayTable, key: str) -> _Contenders:
-    unit, schedule = in_lowest_terms(table, _BET)
+    unit, schedule = in_lowest_terms(table, WINNING_BET)
     both = pay_sums(schedule), _row_sums(table, key)
     parts, deals_so_far = [], 0
     for deals in all_deals(table.wild):

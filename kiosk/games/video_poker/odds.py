@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from kiosk.cards.card import STANDARD_DECK, Card, Cards, Suit
+from kiosk.games.video_poker import jackpot_odds
 from kiosk.games.video_poker.best_play import expected_pays, poker_odds, poker_return
 from kiosk.games.video_poker.double_up import DoubleUp
+from kiosk.games.video_poker.progressive import WINNING_BET
 from kiosk.games.video_poker.rules import VideoPoker
 from kiosk.money import credits_text
 from kiosk.odds.figures import HoldValue, Par, ParDetails
@@ -19,7 +21,17 @@ class VideoPokerOdds(Odds[VideoPoker]):
         return Par(poker_return(self.game.pays, bet))
 
     def variance(self, bet: int) -> float:
-        return poker_odds(self.game.pays, bet).round_variance(self.game.hands)
+        return self.variance_of_hands(bet, self.game.hands)
+
+    def variance_of_hands(self, bet: int, hands: int) -> float:
+        return poker_odds(self.game.pays, bet).round_variance(hands)
+
+    def break_even(self) -> float | None:
+        game, jackpot = self.game, self.game.progressive
+        return jackpot_odds.break_even(game.pays, jackpot.hand, game.hands) if jackpot else None
+
+    def with_pool(self, pool: int, hands: int) -> "VideoPokerOdds":
+        return PoolOdds(self.game, pool, hands) if pool else self
 
     def values_of_holds(self, bet: int, cards: Cards) -> list[float]:
         return expected_pays(self.game.pays, bet, cards)
@@ -49,7 +61,26 @@ class VideoPokerOdds(Odds[VideoPoker]):
             f"The figures are for each of the {self.game.hands} hands. The round's variance is for"
             " all of them together, in one hand's bets; they share a deal, which raises it."
         )
-        return [note] if self.game.hands > 1 else []
+        jackpot = (
+            "The return and the hands are with the jackpot at 0. At the break-even jackpot, best"
+            " play for it at the top bet returns 100%."
+        )
+        notes = {note: self.game.hands > 1, jackpot: self.game.progressive}
+        return [words for words, applies in notes.items() if applies]
+
+
+class PoolOdds(VideoPokerOdds):
+    """The holds of a deal that is played for a jackpot."""
+
+    def __init__(self, game: VideoPoker, pool: int, hands: int) -> None:
+        super().__init__(game)
+        self._pool, self._hands = pool, hands
+
+    def values_of_holds(self, bet: int, cards: Cards) -> list[float]:
+        pays, jackpot = self.game.pays, self.game.progressive
+        if not jackpot or bet != WINNING_BET:
+            return super().values_of_holds(bet, cards)
+        return jackpot_odds.jackpot_pays(pays, jackpot.hand, self._pool, self._hands, cards)
 
 
 class DoubleUpOdds(Odds[DoubleUp]):

@@ -37,7 +37,7 @@ class Form(StrEnum):
 OF_A_KIND = {Form.PAIR: 2, Form.THREE: 3, Form.FOUR: 4, Form.FIVE: 5}
 
 
-class Tally(NamedTuple):
+class HandSummary(NamedTuple):
     """All that a pay table asks of some cards. Their ranks are given as masks."""
 
     printed: int  # a wild 2 is here as a 2
@@ -81,7 +81,7 @@ class PayHand(Struct, frozen=True, dict=True):
     def _masks(self) -> list[int]:
         return [_mask_of(ranks) for ranks in self.rank_lists]
 
-    def is_in(self, cards: Tally) -> bool:
+    def is_in(self, cards: HandSummary) -> bool:
         """Whether the cards contain it: a full house is also two pair."""
         if cards.wilds not in self.wilds or (self.suited and not cards.suited):
             return False
@@ -91,14 +91,14 @@ class PayHand(Struct, frozen=True, dict=True):
         return any((needed & ~have).bit_count() <= spare for needed in self._masks)
 
 
-def tally_of(cards: Sequence[Card], wild: Wild) -> Tally:
+def summary_of(cards: Sequence[Card], wild: Wild) -> HandSummary:
     suits = {card.suit for card in cards if card.suit and card.rank != wild.rank}
-    return tally_of_ranks([card.rank for card in cards], wild, suited=len(suits) <= 1)
+    return summary_of_ranks([card.rank for card in cards], wild, suited=len(suits) <= 1)
 
 
-def tally_of_ranks(ranks: Sequence[int], wild: Wild, suited: bool) -> Tally:
+def summary_of_ranks(ranks: Sequence[int], wild: Wild, suited: bool) -> HandSummary:
     not_wild = [rank for rank in ranks if rank not in (wild.rank, JOKER.rank)]
-    return Tally(_mask_of(ranks), _mask_of(not_wild), len(ranks) - len(not_wild), suited)
+    return HandSummary(_mask_of(ranks), _mask_of(not_wild), len(ranks) - len(not_wild), suited)
 
 
 def _mask_of(ranks: Iterable[int]) -> int:

@@ -13,7 +13,7 @@ from kiosk.games.video_poker.built_in_hands import BUILT_IN, rarity
 from kiosk.games.video_poker.hand_search import can_be_made
 from kiosk.games.video_poker.misspellings import name_meant
 from kiosk.games.video_poker.own_hands import own_definition, read_own_hands
-from kiosk.games.video_poker.pay_hands import PayHand, tally_of
+from kiosk.games.video_poker.pay_hands import PayHand, summary_of
 from kiosk.games.video_poker.wild_cards import WILD_NAMES, read_wild, wild_rules
 from kiosk.money import CREDIT, credits_text
 
@@ -40,8 +40,8 @@ class PayTable:
         return {bet: _best_first([row for row in self.rows if row.pays(bet)], bet) for bet in BETS}
 
     def winner(self, cards: Sequence[Card], bet: int) -> PayRow | None:
-        tally = tally_of(cards, self.wild)
-        return next((row for row in self.paying_rows[bet] if row.hand.is_in(tally)), None)
+        summary = summary_of(cards, self.wild)
+        return next((row for row in self.paying_rows[bet] if row.hand.is_in(summary)), None)
 
     def row(self, key: str) -> PayRow | None:
         return next((row for row in self.rows if row.hand.key == key), None)

@@ -7,7 +7,7 @@ from random import Random
 
 from kiosk.cards.card import Card, Cards
 from kiosk.cards.deck import shuffled, with_on_top
-from kiosk.cards.poker import HAND_SIZE
+from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.engine.game import (
     BETS,
     Carry,
@@ -23,6 +23,7 @@ from kiosk.engine.holding import EMPTY
 from kiosk.errors import InputError
 from kiosk.fields import Fields, list_of, whole, wrong
 from kiosk.games.video_poker import double_up, progressive
+from kiosk.games.video_poker.pay_hands import Form
 from kiosk.games.video_poker.pay_table import PayRow, PayTable, read_pay_table
 from kiosk.games.video_poker.poker_round import PokerRound
 from kiosk.games.video_poker.presets import PRESETS
@@ -31,6 +32,7 @@ from kiosk.money import CREDIT, credits_range, credits_text, times_bet
 from kiosk.text import joined, ngettext, tr
 
 HAND_COUNTS = (1, 3, 5, 10, 50, 100)
+USUAL_FOUR_OF_A_KIND = 25  # a table that pays more for some is a bonus game
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,14 @@ class VideoPoker(Game):
         if self.progressive:
             keys[progressive.KEY] = self.progressive.definition()
         return keys
+
+    @property
+    def lobby_group(self) -> str:
+        if self.pays.wild != Wild.NONE:
+            return tr("Wild Cards")
+        fours = (row for row in self.pays.rows if row.hand.form is Form.FOUR)
+        bonus = any(row.pays(BETS[-1]) > USUAL_FOUR_OF_A_KIND * BETS[-1] for row in fours)
+        return tr("Bonus Games") if bonus else tr("Classic Games")
 
     @property
     def deck(self) -> Cards:

@@ -56,7 +56,7 @@ class VideoPokerScene(Scene[VideoPoker]):
         return row.boxes if celebrated else []
 
     def cloth(self, theme: Theme) -> Stops:
-        return lobby_tile.cloth(self.game, theme)
+        return theme.main_cloth
 
     def emblem(self) -> Cards:
         return lobby_tile.emblem(self.game)
@@ -150,9 +150,13 @@ def _wager_and_first_win(canvas: Canvas, shown: Shown, line: FRect, first: Hand)
     """The line just above the player's own hand."""
     view, grid = shown.view, canvas.grid
     count = len(view.table.hands) if view.table and view.in_round else view.hands
-    figures = {"bet": credits_text(view.bet), "total": credits_text(view.stake)}
+    bet, total = credits_text(view.bet), credits_text(view.stake)
     words = ngettext(
-        "{n} hand × bet {bet} = {total}", "{n} hands × bet {bet} = {total}", count, **figures
+        "{n} hand × bet {bet} = {total}",
+        "{n} hands × bet {bet} = {total}",
+        count,
+        bet=bet,
+        total=total,
     )
     height, third = WAGER_LINE * grid.zoom, line.width / 3
     canvas.write(

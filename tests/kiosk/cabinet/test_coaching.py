@@ -115,7 +115,7 @@ def test_following_every_hint_is_never_a_mistake(game):
         while cabinet.view.in_round:
             before = cabinet.state
             best = [f"hold{n}" for n in cabinet.press("bet").answer().marked]
-            if len(cabinet.keys) == 1:  # no choice, so no hint
+            if sum(key.lit for key in cabinet.view.keys) == 1:  # no choice, so no hint
                 best = list(cabinet.keys.values())
             holding = cabinet.view.keys[0].holds is not None
             cabinet.state = before  # as if the player had thought of it

@@ -48,7 +48,7 @@ class TestAttract:
         assert cabinet.idle().shown == before
 
     def test_the_next_player_gets_the_usual_speed(self, cabinet):
-        assert cabinet.insert(1).choose("Speed").view.speed is Speed.FAST
+        assert cabinet.insert(1).choose("Hands / Speed", "Speed").view.speed is Speed.FAST
         assert cabinet.idle().view.speed is Speed.NORMAL
 
 
@@ -132,12 +132,16 @@ class TestPanel:
 
     def test_wired_buttons_get_no_soft_key(self, make_cabinet):
         cabinet = make_cabinet(panel_with("bet", "max_bet", "cash_out")).insert(9).press("bet")
-        assert list(cabinet.keys) == ["Games", "Help", "Bet down", "Speed"]
+        assert list(cabinet.keys) == ["Games", "Help", "Bet down", "Hands / Speed"]
 
     def test_the_last_key_turns_the_page_and_comes_round_again(self, make_cabinet):
         cabinet = make_cabinet(panel_with()).insert(9)
         first = cabinet.keys
-        assert cabinet.press("hold5").keys == {"Bet up": "hold1", "Speed": "hold3", "More": "hold5"}
+        assert cabinet.press("hold5").keys == {
+            "Bet up": "hold1",
+            "Hands / Speed": "hold3",
+            "More": "hold5",
+        }
         assert cabinet.press("hold5").keys == first
 
     def test_deal_and_draw_are_one_button_by_default(self, cabinet):

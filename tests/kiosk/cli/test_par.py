@@ -51,7 +51,7 @@ def test_a_table_of_zeros_is_shown(par):
 
 def test_of_the_built_in_games_three_can_be_beaten_and_two_counted(par):
     sheets = json.loads(par("--json")[1])
-    assert len(sheets) == 16
+    assert len(sheets) == 29
     warned = {sheet["game"]: "".join(sheet["warnings"]) for sheet in sheets if sheet["warnings"]}
     beaten = [name for name, words in warned.items() if "beats the house" in words]
     assert beaten == ["double-bonus", "deuces-wild", "joker-poker"]

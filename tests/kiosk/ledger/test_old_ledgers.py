@@ -36,6 +36,7 @@ ENDINGS = {
     "blackjack": (18, ["Stay", "Stay"], "8s Ts", 22),
     "higher-or-lower": (19, ["Higher"] * 4, "1 2 3 4 5 6", 23),
     "five-card-draw": (19, ["draw"], "As Ad Ac Ah Ks", 21),
+    "three-card": (17, ["Play"], "Qs Qd 4c", 24),
 }
 
 

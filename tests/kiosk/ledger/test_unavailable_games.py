@@ -60,9 +60,11 @@ def run(capsys, tmp_path):
 def test_every_command_reads_the_books_and_changes_nothing(
     cabinet, install, run, tmp_path, kinds, reason
 ):
-    meters, stored = run("meters", "--json"), query(tmp_path, "SELECT * FROM state")
+    meters, stored = json.loads(run("meters", "--json")), query(tmp_path, "SELECT * FROM state")
+    assert meters["progressives"] == {"jackpot": 0.12}
     install(*kinds)
-    assert run("meters", "--json") == meters
+    # The open round will be void, so its share of the pool is gone with its stake.
+    assert json.loads(run("meters", "--json")) == meters | {"progressives": {"jackpot": 0.06}}
     assert "Rounds replayed: 0." in (verdict := run("verify"))
     assert f"Rounds of jackpot added up but not replayed: 2, as {reason}" in verdict
     assert reason in (recall := run("recall"))

@@ -21,7 +21,7 @@ from tests.pseudo_language import PSEUDO, untranslated
 from tests.screen_rig import ScreenRig
 
 LANDSCAPE, PORTRAIT = "320x240", "240x320"
-OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE)
+OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE, "Every Rule")
 ALSO_ALLOWED = {  # by the name of a picture
     "a long name": ("The Arcade",),
     "mock panel": ("space", "h s b m c i"),  # the keyboard's keys

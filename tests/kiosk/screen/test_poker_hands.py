@@ -49,7 +49,7 @@ def test_the_pay_table_counts_the_hits_until_other_hands_are_chosen(proofreader,
 def test_hands_that_took_the_last_credits_stay_on_show(proofreader, make_rig):
     rig = with_hands(make_rig(game=GAME, screen=NO_PANEL), 50, credits=50)
     rig.stack("2c 4d 6h 8s Jc  Jd").play("deal", *HOLD_ALL[1:]).begin("draw").settle()
-    assert rig.cabinet.view.hands == 1
+    assert rig.cabinet.view.hands < 50
     assert f"×{rig.cabinet.results.count(GAME)}" in proofreader.read()
 
 

@@ -94,7 +94,7 @@ def test_it_opens_while_play_has_stopped_but_books_nothing(operator):
 def test_recall_shows_each_game_as_it_ended(operator, game):
     operator.insert(100).stack("", game).press("deal")
     while operator.view.in_round:
-        operator.press("stay" if "stay" in operator.view.lit else "draw")
+        operator.press(next(b for b in ("stay", "deal", "hold1") if b in operator.view.lit))
     table = operator.view.table
     assert operator.go("Recall").page.figure.hands == table
 

@@ -29,7 +29,7 @@ COIN = "coins = { 1 = 1 }\n"
         ('[acceptor]\nprotocol = "byte"\nparity = "evn"', "3: acceptor[1].parity", "even"),
         ("[games.bonus-pokr.pays]\nflush = 6", "1: games.bonus-pokr", "bonus-poker"),
         ("[games.bonus-poker.pays]\nflsh = 6", "2: games.bonus-poker.pays.flsh", "flush"),
-        ('[games.bonus-poker]\nwild = "jokers"', "2: games.bonus-poker.wild", "joker"),
+        ('[games.bonus-poker]\nwild = "jocker"', "2: games.bonus-poker.wild", "joker"),
         ('[games.mine]\nkind = "videopoker"', "2: games.mine.kind", "video-poker"),
     ],
 )

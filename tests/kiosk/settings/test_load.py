@@ -24,7 +24,7 @@ from kiosk.settings.panel import NEEDED
 
 
 def pays(game):
-    return {row.hand: [total / CREDIT for total in row.totals] for row in game.pays.rows}
+    return {row.hand.key: [total / CREDIT for total in row.totals] for row in game.pays.rows}
 
 
 def test_with_no_config_every_game_is_in_the_lobby():

@@ -6,20 +6,34 @@ from random import Random
 
 import numpy as np
 import pytest
+import tomlkit
 from pytest import approx
 
 from kiosk.cards.card import JOKER, RANKS, Card, Suit, cards_text, parse_cards
-from kiosk.cards.poker import Wild
 from kiosk.games.video_poker.best_play import poker_odds
 from kiosk.games.video_poker.hand_classes import hand_classes
-from kiosk.games.video_poker.pay_hands import pay_hands_in
+from kiosk.games.video_poker.pay_hands import summary_of
+from kiosk.games.video_poker.wild_cards import WILD_NAMES, read_wild
 from kiosk.odds.game_odds import best_return, odds_of
 from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.pay_sums import SUIT_NUMBERS, PaySums
 from kiosk.odds.poker.rank_sets import symbol_of
 from tests.rig import setup_from
 
-KNOWN = tomllib.loads(Path(__file__).with_name("known_poker.toml").read_text(encoding="utf-8"))
+KNOWN, KNOWN_OWN_HANDS = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("known_poker.toml", "known_own_hands.toml")
+)
+# The well-known returns of these tables, at the top bet.
+PUBLISHED = {
+    "tens-or-better": 0.9914,
+    "bonus-deluxe": 0.9964,
+    "triple-double-bonus": 0.9958,
+    "aces-and-faces": 0.9926,
+    "aces-and-eights": 0.9978,
+    "bonus-deuces": 0.9945,
+    "deuces-and-joker": 0.9907,
+}
 BY_BET = "straight = [0, 0, 1.5, 2, 1000], flush = [9, 9, 9, 9, 9], four-deuces = 500"
 UPSIDE_DOWN = (
     "royal-flush = 1, straight-flush = 2, four-of-a-kind = 3, full-house = 4, flush = 5,"
@@ -76,10 +90,24 @@ def test_known_returns_and_probabilities(name):
     assert best_return(game, 500).value == approx(known["return"], abs=1e-9)
     at_bet_1 = known.get("return_at_bet_1", known["return"])
     assert best_return(game, 100).value == approx(at_bet_1, abs=1e-9)
-    odds = poker_odds(game, 500)
+    odds = poker_odds(game.pays, 500)
     assert odds.variance == approx(known["variance"], abs=5e-6)
-    found = {row.hand: row.probability for row in odds.hands} | {"nothing": 1 - odds.hit_rate}
+    found = {row.hand.key: row.probability for row in odds.hands}
+    found["nothing"] = 1 - odds.hit_rate
     assert found == approx(known["probability"], abs=1e-9)
+
+
+@pytest.mark.parametrize("name", KNOWN_OWN_HANDS)
+def test_known_returns_with_own_hands(name):
+    table = dict(KNOWN_OWN_HANDS[name], kind="video-poker")
+    returned = table.pop("return")
+    game = setup_from(tomlkit.dumps({"games": {name: table}})).games[name]
+    assert best_return(game, 500).value == approx(returned, abs=1e-8)
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_published_returns(name):
+    assert best_return(setup_from().games[name], 500).value == approx(PUBLISHED[name], abs=5e-5)
 
 
 @pytest.mark.parametrize("name", KNOWN)
@@ -95,12 +123,12 @@ def test_known_holds(name):
 @pytest.mark.parametrize(("wild", "pays", "bet", "returned", "covariance"), ODD_TABLES)
 def test_odd_tables(wild, pays, bet, returned, covariance):
     game, bet = three_hands_of(wild, pays), bet * 100
-    odds = poker_odds(game, bet)
+    odds = poker_odds(game.pays, bet)
     assert best_return(game, bet).value == approx(returned, rel=1e-11)
     assert sum(row.pays * row.probability for row in odds.hands) / bet == approx(
         returned, rel=1e-11
     )
-    assert odds.round_variance == approx(3 * odds.variance + 6 * covariance, rel=1e-11)
+    assert odds.round_variance(3) == approx(3 * odds.variance + 6 * covariance, rel=1e-11)
 
 
 @pytest.mark.parametrize(("wild", "pays", "bet"), [table[:3] for table in ODD_TABLES])
@@ -116,11 +144,11 @@ def test_a_hold_is_worth_the_mean_of_what_its_draws_are_paid(wild, pays, bet):
                 assert pay == approx(paid / len(rows) / bet, rel=1e-12)
 
 
-@pytest.mark.parametrize("wild", Wild)
+@pytest.mark.parametrize("wild", ["none", "deuces", "two-jokers"])
 def test_a_table_of_zeros_returns_nothing(wild):
     game = three_hands_of(wild, "flush = 0, straight = [0, 0, 0, 0, 0]")
-    odds = poker_odds(game, 500)
-    assert (best_return(game, 500).value, odds.hit_rate, odds.round_variance) == (0, 0, 0)
+    odds = poker_odds(game.pays, 500)
+    assert (best_return(game, 500).value, odds.hit_rate, odds.round_variance(3)) == (0, 0, 0)
     assert {hold.pay for hold in hint(game, 500, parse_cards("Ts Js Qs Ks As"))} == {0}
 
 
@@ -143,27 +171,45 @@ CARDS = {(rank, suit): Card(rank, suit) for rank in RANKS for suit in Suit}
 def every_hand():
     fives = ({5: 1}, {4: 1, 1: 1}, {3: 1, 2: 1}, {3: 1, 1: 2}, {2: 2, 1: 1}, {2: 1, 1: 3})
     fours = ({4: 1}, {3: 1, 1: 1}, {2: 2}, {2: 1, 1: 2}, {1: 4})
-    plain = list(all_but_for_the_names_of_suits(*fives))
-    jokers = [(*four, JOKER) for four in all_but_for_the_names_of_suits(*fours)]
-    assert (len(plain), len(jokers)) == (134_459, 16_432)
-    return plain + jokers
+    threes = ({3: 1}, {2: 1, 1: 1}, {1: 3})
+    by_jokers = [
+        [(*cards, *[JOKER] * jokers) for cards in all_but_for_the_names_of_suits(*splits)]
+        for jokers, splits in enumerate((fives, fours, threes))
+    ]
+    assert list(map(len, by_jokers)) == [134_459, 16_432, 1_755]
+    return by_jokers
 
 
-@pytest.mark.parametrize("wild", Wild)
-def test_the_odds_and_the_paying_rules_name_every_hand_alike(wild, every_hand):
-    hands = every_hand if wild is Wild.JOKER else every_hand[:134_459]
-    symbol = {card: symbol_of(card, wild) for card in (*CARDS.values(), JOKER)}
+@pytest.mark.parametrize("name", ["none", "deuces", "two-jokers", "sevens-and-joker"])
+def test_the_odds_and_the_paying_rules_agree_on_every_hand(name, every_hand, paying_every_hand):
+    pays = paying_every_hand(name).pays
+    wild, rows = pays.wild, pays.paying_rows[500]
+    hands = [hand for some in every_hand[: wild.jokers + 1] for hand in some]
+    symbol = {card: symbol_of(card, wild) for card in wild.deck}
     symbols = np.array([symbol[card] for hand in hands for card in hand]).reshape(-1, 5)
     suits = np.array([SUIT_NUMBERS.get(card.suit, 0) for hand in hands for card in hand])
-    classes = hand_classes(wild)
-    sums = PaySums(wild, classes.of)  # each hand pays the number of its class
+    # Each hand pays the number of its row.
+    sums = PaySums(wild, hand_classes(wild, tuple(row.hand for row in rows)))
     some = zip(np.array_split(symbols, 50), np.array_split(suits.reshape(-1, 5), 50), strict=True)
     pat = np.concatenate([sums.values(*each)[-1] // sums.scale for each in some]).tolist()
-    named = zip(hands, pat, strict=True)
-    assert not [hand for hand, n in named if classes.names[n] != pay_hands_in(hand, wild)][:5]
+    assumed = [[*rows, None][number] for number in pat]
+    # The rules see only a hand's summary, so one hand with each will do for them.
+    summaries = [summary_of(hand, wild) for hand in hands]
+    paid = {
+        s: pays.winner(hand, 500) for s, hand in dict(zip(summaries, hands, strict=True)).items()
+    }
+    cases = zip(hands, summaries, assumed, strict=True)
+    assert not [hand for hand, summary, row in cases if paid[summary] is not row][:5]
 
 
-@pytest.mark.parametrize(("wild", "cards"), [("none", 52), ("deuces", 52), ("joker", 53)])
+@pytest.mark.parametrize("name", WILD_NAMES.values())
+def test_every_wild_card_has_its_name(name):
+    assert WILD_NAMES[read_wild(name.upper().replace("-", " "))] == name
+
+
+@pytest.mark.parametrize(
+    ("wild", "cards"), [("none", 52), ("jacks", 52), ("deuces-and-joker", 53), ("two-jokers", 54)]
+)
 def test_the_deals_stand_for_the_whole_deck(wild, cards):
-    deals = all_deals(Wild(wild))
+    deals = all_deals(read_wild(wild))
     assert sum(each.copies.sum() * len(each.symbols) for each in deals) == comb(cards, 5)

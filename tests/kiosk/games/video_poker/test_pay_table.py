@@ -75,12 +75,12 @@ EXAMPLES = {
 
 def winner(game, cards, toml="", bet=1):
     row = setup_from(toml).games[game].pays.winner(parse_cards(cards), bet * CREDIT)
-    return row and row.hand
+    return row and row.hand.key
 
 
 @pytest.mark.parametrize("game", TABLES)
 def test_a_built_in_table_has_these_rows_and_no_others(game):
-    assert {row.hand for row in setup_from().games[game].pays.rows} == set(TABLES[game])
+    assert {row.hand.key for row in setup_from().games[game].pays.rows} == set(TABLES[game])
 
 
 @pytest.mark.parametrize(("game", "hand"), [(g, hand) for g in TABLES for hand in TABLES[g]])
