@@ -59,6 +59,15 @@ hands = 10
 double_up = 2
 pays = { kings-or-better = 0.35, two-pair = 1.5, straight = [0, 0, 1.5, 2, 1000000] }
 
+[games.pooled-pairs]
+kind = "video-poker"
+wild = "jacks-and-joker"
+hand_choices = [1, 5, 50]
+own_hands.one-wild = { wilds = 1 }
+own_hands.plain-pair = { hand = "pair", natural = true, kicker = "8-A" }
+pays = { one-wild = 0.5, plain-pair = 1.25, straight = 3 }
+progressive = { hand = "plain-pair", rate = 3.3333 }
+
 [games.downtown]
 kind = "blackjack"
 decks = 1
@@ -107,6 +116,11 @@ deck = "standard"
 repeats = true
 calls = 9
 prize = 30
+
+[games.rich-pairs]
+kind = "three-card"
+ante_bonus.straight = 0
+side_bets.pair.pair = 3
 
 [games.short-ladder]
 kind = "higher-or-lower"

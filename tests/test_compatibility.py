@@ -94,6 +94,21 @@ def test_the_released_guides_game_plays_once_it_is_in_kinds(
     assert main(["verify", "--data", str(tmp_path)]) == 0
 
 
+def test_an_owners_game_stays_as_it_was_when_a_later_preset_takes_its_name():
+    kind = 'kind = "video-poker"\npays = { flush = 5 }\n'
+    games = setup_from(f"[games.bonus-deuces]\n{kind}[games.bonus-poker]\n{kind}").games
+    assert list(games)[-1] == "bonus-deuces"
+    assert games["bonus-deuces"].definition()["pays"].keys() == {"flush"}
+    assert games["bonus-deuces"].definition()["wild"] == "none"
+    assert "four-aces" in games["bonus-poker"].definition()["pays"]
+    assert setup_from('[games.three-card]\nkind = "blackjack"').games["three-card"].rules.decks == 6
+
+
+def test_there_is_still_room_for_as_many_games_of_the_owners():
+    toml = "".join(f'[games.mine-{n}]\nkind = "five-card-draw"\n' for n in range(84))
+    assert "mine-83" in setup_from(toml).games
+
+
 def test_kinds_has_the_released_ones_in_their_order():
     assert list(catalogue.KINDS)[:4] == [
         "video-poker",

@@ -153,6 +153,25 @@ def blackjack_tables(size):
         yield "every rule"
 
 
+def many_hands(size):
+    toml = f'{JACKPOT}[games.deuces-and-joker.progressive]\nhand = "five-wilds"\nrate = 0.5'
+    with ScreenRig(toml, size, "bonus-poker", NO_PANEL) as rig:
+        rig.insert(5000).choose("Hands / Speed", *["More hands"] * 4)
+        yield "choosing hands"
+        rig.stack("Qs Qd 2c 7h 9s").play("max_bet", "hold1", "hold2")
+        yield "fifty hands held"
+        rig.play("draw")
+        yield "fifty hands drawn"
+        rig.open("deuces-and-joker").stack("2c 2d 2h 2s Jk").play("max_bet", *HOLD_ALL, "draw")
+        yield "a jackpot won"
+        rig.choose("Games", "Video Poker")
+        yield "groups of poker games"
+        rig.choose("Wild Cards")
+        yield "wild games"
+        rig.play("deal").choose("Bonus Games")
+        yield "bonus games"
+
+
 def lobby_and_help(size):
     with ScreenRig("", size, "blackjack", NO_PANEL) as rig:
         rig.insert(50).choose("Games")
@@ -274,6 +293,14 @@ def service_extremes(size):
 
 
 TOURS = (
-    *(poker, tables, blackjack_tables, ladder_and_three_cards, extreme_rounds, lobby_and_help),
+    *(
+        poker,
+        many_hands,
+        tables,
+        blackjack_tables,
+        ladder_and_three_cards,
+        extreme_rounds,
+        lobby_and_help,
+    ),
     *(coach, paying, attract_mode, service, service_extremes),
 )

@@ -24,6 +24,7 @@ class Screenshot:
     size: str = SIZE
     mock_panel: bool = False
     free_play: bool = False
+    games: str = ""  # TOML
 
     def take(self, path: Path) -> None:
         lines = [*self.script.split(";"), "screenshot picture.png"]
@@ -43,7 +44,8 @@ class Screenshot:
 
     def _config(self) -> str:
         cabinet = f"[cabinet]\nfree_play = {self.free_play}\n"
-        return f'{cabinet}[screen]\nsize = "{self.size}"\nmock_panel = {self.mock_panel}\n'.lower()
+        screen = f'[screen]\nsize = "{self.size}"\nmock_panel = {self.mock_panel}\n'
+        return (cabinet + screen).lower() + self.games
 
 
 FULL_HOUSE = "coin 100; stack Kh 4c Ks Kd 7s  9s 9d; press max_bet hold1 hold3 hold4 draw"
@@ -60,9 +62,21 @@ SCREENSHOTS = {
         "coin 100; stack Js Jd 2c 7h Ts; press max_bet hold1 hold2", "1200x846", mock_panel=True
     ),
     "jacks-or-better": Screenshot(FULL_HOUSE),
-    "triple-play": Screenshot(
-        "coin 100; game triple-play; stack Qs Qd 2c 7h 9s  Qh 4d 8c  5s 5h Kc  Qc Ah Ad;"
-        "press max_bet hold1 hold2 draw"
+    "hundred-hands": Screenshot(
+        "coin 20000; game bonus-poker; hands 100;"
+        f"press {'max_bet draw ' * 30}; stack Qs Js Ts 7h 2d  Ks 9s;"
+        "press max_bet hold1 hold2 hold3 draw",
+        games='[games.bonus-poker]\nprogressive = { hand = "royal-flush", rate = 0.5 }',
+    ),
+    "side-bets": Screenshot(
+        "coin 125; game blackjack-side-bets; side pairs 5; side poker 2; stack 7d 8s Kc 8c;"
+        f"press {'bet ' * 9} deal"
+    ),
+    "ladder": Screenshot(
+        "coin 50; game higher-or-lower-ladder; stack 7 15 9 13; press max_bet deal hit stay hit"
+    ),
+    "three-card": Screenshot(
+        "coin 50; game three-card; side pair 2; stack 9h Th Jc  Qs Qd 4c; press max_bet deal hold1"
     ),
     "double-up": Screenshot(f"{FULL_HOUSE}; stack 8c 3d Qh 6s Tc; press hold5 hold3"),
     "blackjack": Screenshot(
@@ -76,7 +90,7 @@ SCREENSHOTS = {
         "coin 50; game five-card-draw; stack As Ad 3c 7h 9d  Ks Kd 2c 5h 8d  Qc Qh 4s  Jd 6c 3h;"
         "press max_bet deal hold1 hold2 draw"
     ),
-    "lobby": Screenshot("coin 50; press hold1"),
+    "lobby": Screenshot("coin 50; press hold1 hold1 hold5; wait 3"),
     "coach": Screenshot(
         "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
         free_play=True,

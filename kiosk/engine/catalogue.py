@@ -15,10 +15,17 @@ from kiosk.text import tr
 
 Kinds = Mapping[str, type[Game]]
 GROUP = "card_cabinet.games"
-MOST_GAMES = 100
+MOST_GAMES = 120  # with the presets, so it must grow as they do
 LONGEST_NAME = 40
 _NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
 _SMALL_WORDS = ("or", "and", "of", "the")
+# Any other preset's name may be one that an owner gave to a game before the preset was added.
+_FIRST_PRESETS = (
+    *("jacks-or-better", "jacks-or-better-8-5", "bonus-poker", "double-bonus", "deuces-wild"),
+    *("double-double-bonus", "joker-poker", "triple-play", "blackjack", "blackjack-simple"),
+    *("twenty-one-ace-low", "twenty-one-ace-high", "higher-or-lower", "higher-or-lower-repeats"),
+    *("higher-or-lower-52", "five-card-draw"),
+)
 
 
 def _checked_kind(kind: type[Game]) -> str:
@@ -41,6 +48,9 @@ def read_games(tables: Fields, cabinet: Fields) -> dict[str, Game]:
         raise InputError("no kind of game is installed. In the clone, run pip install -e .")
     defaults = {k: v for kind in KINDS.values() for k, v in kind.cabinet_defaults(cabinet).items()}
     presets, written = _presets(), {spelling(key): key for key in tables}
+    for name, key in written.items():
+        if name in presets and name not in _FIRST_PRESETS and _gives_its_kind(tables, key):
+            del presets[name]
     games: dict[str, Game] = {}
     for name in presets | written:
         key = written.get(name, name)
@@ -103,6 +113,11 @@ def _presets() -> dict[str, Definition]:
             if not (is_plugin(kind) and name in own):
                 presets.setdefault(name, {"kind": kind.kind, **preset})
     return presets
+
+
+def _gives_its_kind(tables: Fields, key: str) -> bool:
+    table = tables.peek(key, lambda value: value)
+    return isinstance(table, Mapping) and "kind" in map(spelling, table)
 
 
 def _default_games(games: Mapping[str, Game], tables: Fields) -> Iterator[Game]:

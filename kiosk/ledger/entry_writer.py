@@ -23,7 +23,7 @@ from kiosk.text import tr
 
 # SQLite counts to 9.2 * 10**18. Once a book's wins reach the first figure, a game that has won the
 # second deals no more. What is left holds the open round, the other games and the cash out.
-MOST_WON, MOST_WON_BY_A_GAME = 7 * 10**18, 10**16
+MOST_WON, MOST_WON_BY_A_GAME = 10**18, 10**16
 LARGEST_INTEGER = 2**63 - 1
 
 

@@ -69,7 +69,8 @@ def _printing(pen: Pen, pays: SideBetPays, paid_row: str | None) -> Image:
         ink = theme.on_highlight if row == paid_row else theme.felt_small_print
         if row == paid_row:
             out.put(
-                pen.box((width - RING - 4, ROW), 6).painted(theme.highlight), midright=(width, y)
+                pen.box((width - RING - 4, ROW - 4), 6).painted(theme.highlight),
+                midright=(width, y),
             )
         pay = text(pen, wording.odds_to_one(odds), 25, ink, Font.HEAVY, width=width * 0.25)
         room = out.put(pay, midright=(width - 5, y)).left - RING - 18

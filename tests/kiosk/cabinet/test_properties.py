@@ -1,6 +1,7 @@
 """What must hold in every game, on every panel, for coins or for free, whatever is pressed."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from kiosk.cabinet.step import step
 from kiosk.cabinet.view import view_of
 from kiosk.engine.recorded_round import replay
 from kiosk.engine.table import Beat
+from kiosk.errors import InputError
 from kiosk.ledger import saved_state
 from kiosk.ledger.audit import audit
 from kiosk.money import CREDIT
@@ -60,7 +62,7 @@ class Session:
     def __init__(self, game, book, seed):
         rng = Random(f"{game} {book} {seed}")
         self.game, self.book, self.seed = game, book, rng.getrandbits(32)
-        self.panel, self.credits = rng.choice(PANELS), rng.choice([1, 4, 30, 60])
+        self.panel, self.credits = rng.choice(PANELS), rng.choice([1, 4, 30, 60, 600])
         self.inputs = rng.choices(INPUTS, k=50)
 
     def toml(self, book):
@@ -68,7 +70,15 @@ class Session:
 
     def cabinet(self, **options):
         cabinet = Cabinet(self.toml(self.book), game=self.game, seed=self.seed, **options)
-        return cabinet.insert(self.credits)
+        cabinet.insert(self.credits)
+        game, rng = cabinet.view.game, Random(self.seed)
+        with suppress(InputError):  # more than the credits cover
+            cabinet.hands_at_once(rng.choice(game.hand_counts()))
+            for name in game.side_bet_sizes():
+                cabinet.side(name, rng.choice([0, 1, 5]))
+        if rng.random() < 0.5:
+            cabinet.press("max_bet")  # which a jackpot needs
+        return cabinet
 
 
 @sessions(8)
@@ -163,7 +173,7 @@ def peek_would_differ(play, cards):
     """That the dealer has no natural is the one thing that a peek is meant to tell."""
     if "peek" not in play.game.definition():
         return False
-    return play.game.deal(play.wager.bet, cards).round.dealer_has_natural
+    return play.game.deal_wager(play.wager, play.carry, cards).round.dealer_has_natural
 
 
 @sessions(3)
@@ -190,7 +200,7 @@ def test_changing_only_unseen_cards_changes_nothing_that_is_shown(session):
 
 
 def beats_of(play):
-    turns = [play.game.deal(play.wager.bet, play.cards)]
+    turns = [play.game.deal_wager(play.wager, play.carry, play.cards)]
     for move in play.moves:
         turns.append(turns[-1].round.play(move))
     return [turn.beats for turn in turns]

@@ -116,3 +116,10 @@ def test_the_cabinet_and_its_coach_load_without_numpy():
         " sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], timeout=60).returncode == 0
+
+
+def test_a_side_bet_has_its_return_and_is_warned_of_if_it_beats_the_house(par):
+    sheet = json.loads(par("three-card --json")[1])
+    assert (sheet["side_bets"], sheet["warnings"]) == ({"pair": pytest.approx(0.97683258)}, [])
+    sheet = json.loads(par("three-card --json", "[games.three-card]\nside_bets.pair.pair = 2")[1])
+    assert "the side bet pair beats the house, returning 114.6244%" in sheet["warnings"][0]

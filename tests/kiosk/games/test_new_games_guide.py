@@ -54,10 +54,10 @@ def test_every_block_imports_the_cabinet_from_one_module(blocks):
 
 
 def test_the_new_pay_table_pays_for_tens(make_cabinet, blocks, tmp_path):
-    cabinet = make_cabinet(blocks["pay table"], game="tens-or-better", data=tmp_path).insert(5)
+    cabinet = make_cabinet(blocks["pay table"], game="house-tens", data=tmp_path).insert(5)
     cabinet.stack("Ts Td 2c 7h 9s").press("max_bet", *HOLDS, "draw")
     assert cabinet.results == ["tens-or-better"]
-    assert audit(tmp_path)[Book.COIN].values["tens-or-better", "won"] == 500
+    assert audit(tmp_path)[Book.COIN].values["house-tens", "won"] == 500
 
 
 def test_the_new_game_plays_from_the_lobby_through_a_power_cut(

@@ -228,8 +228,8 @@ class TestAFullMeter:
         assert audit(rig.folder)["coin"].values["rich", "games_played"] == 3
 
     def test_the_limits_leave_room_for_the_largest_wins_of_every_game(self):
-        largest_win = max(10 * 5 * MOST_PAY * CREDIT, 2 * LARGEST_STAKE)
-        others = MOST_GAMES * (entry_writer.MOST_WON_BY_A_GAME + 10 * 5 * MOST_PAY * CREDIT)
+        largest_win = max(100 * 5 * MOST_PAY * CREDIT, 2 * LARGEST_STAKE)
+        others = MOST_GAMES * (entry_writer.MOST_WON_BY_A_GAME + 100 * 5 * MOST_PAY * CREDIT)
         assert entry_writer.MOST_WON + 2 * largest_win + others < entry_writer.LARGEST_INTEGER
 
     def test_a_meter_that_would_overflow_all_the_same_is_named(self, start):

@@ -45,3 +45,17 @@ def test_double_up_over_every_pair_of_cards():
 
 def test_a_bet_that_the_game_does_not_take_has_no_odds():
     assert round_odds(setup_from().games["jacks-or-better"], Wager(600)) is None
+
+
+def test_the_hands_that_were_played_set_the_spread():
+    odds = round_odds(setup_from().games["jacks-or-better"], Wager(500, 100))
+    expected = 100 * -0.004560956, 100 * 19.51468 + 9900 * 1.96639
+    assert (odds.gain / 500, odds.variance / 500**2) == approx(expected, rel=1e-5)
+
+
+def test_a_side_bet_and_a_jackpot_count_in_the_gain():
+    odds = round_odds(setup_from().games["three-card"], Wager(100, 1, (("pair", 200),)))
+    assert odds.gain == approx(100 * (0.96627019 - 1) + 200 * (0.97683258 - 1))
+    toml = '[games.jacks-or-better]\nprogressive = { hand = "royal-flush", rate = 2 }'
+    odds = round_odds(setup_from(toml).games["jacks-or-better"], Wager(500))
+    assert odds.gain == approx(500 * (0.02 - 0.004560956))

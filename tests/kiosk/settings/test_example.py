@@ -9,6 +9,7 @@ import pytest
 
 from hardware.panel import DEFAULT_WIRING
 from kiosk.fields import Fields, Problems
+from kiosk.games.video_poker.presets import OWN_HANDS
 from kiosk.settings.load import load, read_settings
 
 ROOT = Path(__file__).parents[3]
@@ -39,8 +40,9 @@ def keys_in(value, path=()):
 
 
 def general(path):
-    """The same for every acceptor, every game and every button's wires."""
+    """The same for every acceptor, game, own hand and button's wires."""
     dotted = ".".join(str(part) for part in path if not isinstance(part, int))
+    dotted = re.sub(rf"(own_hands|pays)\.({'|'.join(OWN_HANDS)})\b", r"\1.four-kings", dotted)
     return re.sub(
         r"^(games|panel\.(?:joystick|keyboard|buttons(?=\.\w+\.)))\.[\w-]+", r"\1.NAME", dotted
     )
@@ -93,7 +95,7 @@ def test_every_key_refuses_a_value_of_no_use_on_its_own_line(faults_of, value):
 
 def test_the_manual_names_every_key():
     words = set(re.findall(r"[\w-]+", " ".join(re.findall("`.+?`", manual("configuration.md")))))
-    assert {key.rpartition(".")[2] for key in keys_asked_for()} - words == set()
+    assert {key.rpartition(".")[2] for key in keys_asked_for()} - words == {"four-kings"}
 
 
 def reference(section):
