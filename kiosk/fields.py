@@ -113,10 +113,7 @@ class Fields:
         """Fills in the keys, and the rows of inner tables, that were left out."""
         for key, inherited in base.items():
             written, value = self._given.setdefault(spelling(key), (key, inherited))
-            if isinstance(value, dict) and isinstance(inherited, dict):
-                given = {spelling(row) for row in value}
-                rest = {row: v for row, v in inherited.items() if spelling(row) not in given}
-                self._given[spelling(key)] = written, rest | value
+            self._given[spelling(key)] = written, _laid_over(inherited, value)
 
     def finish(self, what: str = "key") -> None:
         """Every key that nobody asked for is a fault."""
@@ -124,6 +121,14 @@ class Fields:
         for key in self:
             if spelling(key) not in asked:
                 self.fault(key, unknown(what, key, self.asked), stray=True)
+
+
+def _laid_over(base: object, value: object) -> object:
+    if not isinstance(value, dict) or not isinstance(base, dict):
+        return value
+    given, under = set(map(spelling, value)), {spelling(key): v for key, v in base.items()}
+    rest = {key: v for key, v in base.items() if spelling(key) not in given}
+    return rest | {key: _laid_over(under.get(spelling(key)), v) for key, v in value.items()}
 
 
 def wrong(value: object, wanted: str) -> InputError:

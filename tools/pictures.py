@@ -90,7 +90,7 @@ SCREENSHOTS = {
         "coin 50; game five-card-draw; stack As Ad 3c 7h 9d  Ks Kd 2c 5h 8d  Qc Qh 4s  Jd 6c 3h;"
         "press max_bet deal hold1 hold2 draw"
     ),
-    "lobby": Screenshot("coin 50; press hold1 hold1 hold5; wait 3"),
+    "lobby": Screenshot("coin 50; press hold1 hold1 hold4; wait 3"),
     "coach": Screenshot(
         "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
         free_play=True,

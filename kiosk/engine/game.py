@@ -88,9 +88,19 @@ class FollowUp:
 class EditablePay(NamedTuple):
     """A row of the service menu's pay editor."""
 
-    key: str  # under the game's `pays` in cabinet.toml
+    key: str  # its dotted path within the game's table, if it has `odds`; or else within `pays`
     label: str
     totals: tuple[int, ...]  # one for each of BETS
+    odds: range | None = None  # the values allowed, for a row that is whole odds to 1
+
+    @classmethod
+    def to_one(cls, key: str, label: str, odds: int, allowed: range) -> "EditablePay":
+        return cls(key, label, tuple(odds * bet for bet in BETS), allowed)
+
+
+def edited_odds(totals: Mapping[str, tuple[int, ...]], key: str, odds: int) -> int:
+    """The odds to 1 that the pay editor's totals give a row, or else those that it has."""
+    return totals[key][0] // BETS[0] if key in totals else odds
 
 
 class Round(ABC):

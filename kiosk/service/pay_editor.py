@@ -15,8 +15,10 @@ from kiosk.service.questions import NumberPage, NumberRange, Question, back_sayi
 from kiosk.text import figure, tr
 
 MOST_PAY = 1_000_000 * CREDIT
-STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT, CREDIT // 10)
+WHOLE_STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT)
+STEPS = (*WHOLE_STEPS, CREDIT // 10)
 EACH_CREDIT, WHOLE_PAY = tr("The pay for each credit bet."), tr("The whole pay at this bet.")
+TO_ONE = tr("The odds to 1.")
 
 ReturnSummary = tuple[str, Tone]
 Pays = dict[str, tuple[int, ...]]  # the total for each bet, by the row's key
@@ -33,6 +35,7 @@ def tables(menu: MenuContext) -> MenuPage:
 def return_summary(game: Game) -> ReturnSummary:
     """What best play returns, and whether that beats the house. Slow, the first time."""
     from kiosk.odds.cautions import cautions, returns_by_bet
+    from kiosk.odds.game_odds import odds_of
 
     returns = [figure(par.value, ".4%") for _, par in returns_by_bet(game)]
     if not returns:
@@ -43,6 +46,9 @@ def return_summary(game: Game) -> ReturnSummary:
         words = tr(
             "Best play returns {top} at the top bet, and {low} at the lowest", top=top, low=low
         )
+    for name, side_bet in odds.side_bets().items() if (odds := odds_of(game)) else ():
+        label, share = game.side_bet_label(name), figure(side_bet.value, ".4%")
+        words = tr("{summary}; {side_bet} {share}", summary=words, side_bet=label, share=share)
     if any(cautions(game)):
         return tr("{summary}: it can be beaten", summary=words), Tone.BAD
     return words, Tone.PLAIN
@@ -113,10 +119,12 @@ class PayEditor(ListPage):
         value, tone = credits_text(now), Tone.PLAIN
         if now != was:
             value, tone = tr("{pay} (was {old})", pay=value, old=credits_text(was)), Tone.GOOD
-        change = partial(self._change, label, row.key, place)
+        change = partial(self._change, label, row, place)
         return Item(label, change, value, verb=CHANGE, tone=tone)
 
-    def _change(self, label: str, key: str, place: int | None) -> None:
+    def _change(self, label: str, row: EditablePay, place: int | None) -> None:
+        key = row.key
+
         def pays_with(value: int) -> Pays:
             totals = [value * bet // CREDIT for bet in BETS]
             if place is not None:
@@ -129,6 +137,12 @@ class PayEditor(ListPage):
 
         about, now = EACH_CREDIT if place is None else WHOLE_PAY, self._pays[key][place or 0]
         allowed = NumberRange(0, max(now, MOST_PAY), STEPS, credits_text, credits_text)
+        if row.odds:
+            least, most = row.odds[0] * CREDIT, row.odds[-1] * CREDIT
+            about, allowed = (
+                TO_ONE,
+                NumberRange(least, most, WHOLE_STEPS, credits_text, credits_text),
+            )
         page = PayNumberPage(self.menu, label, about, allowed, now, keep, tr("Keep"))
         page.show_return(self._calculator, lambda value: self._game.with_pays(pays_with(value)))
         self.menu.open(page)
@@ -142,9 +156,9 @@ class PayEditor(ListPage):
         self.menu.open(Question(self.menu, self._game.title, text, Key(tr("Discard"), discard)))
 
     def _save(self) -> None:
-        changed = {key: totals for key, totals in self._pays.items() if totals != self._saved[key]}
-        path = ("games", self._game.name, "pays")
-        self.menu.save({(*path, key): _written(totals) for key, totals in changed.items()})
+        changed = (row for row in self._rows if self._pays[row.key] != row.totals)
+        game = "games", self._game.name
+        self.menu.save({(*game, *_path(row)): _written(self._pays[row.key]) for row in changed})
         back_saying(self.menu, tr("Saved. It applies from the next round."))
 
 
@@ -159,6 +173,10 @@ class PayNumberPage(NumberPage):
 
     def tick(self) -> None:
         self._calculator.request(self._game_with(self.value))
+
+
+def _path(row: EditablePay) -> Sequence[str]:
+    return row.key.split(".") if row.odds else ("pays", row.key)
 
 
 def _in_proportion(totals: Sequence[int]) -> bool:

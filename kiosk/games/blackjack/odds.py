@@ -1,6 +1,7 @@
 """The odds of a blackjack table, from the workings in `analysis`."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from kiosk.cards.card import Card, Cards, cards_text
 from kiosk.engine.table import Table
@@ -29,7 +30,8 @@ class BlackjackOdds(Odds[Blackjack]):
     hint_takes_dealer = True
 
     def best_return(self, bet: int) -> Par:
-        return Par(table_return(self.game.rules))
+        # Side bets leave it as it is, so the pay editor need not wait for it at each step.
+        return Par(table_return(replace(self.game.rules, side_bets=())))
 
     def variance(self, bet: int) -> float:
         from kiosk.games.blackjack.analysis.variance import table_variance

@@ -1,12 +1,12 @@
 """Blackjack as a kind of game: its bets and its shoe. `dealing` plays a round."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from kiosk.cards.card import STANDARD_DECK, Cards
 from kiosk.cards.deck import shuffled, with_on_top, without
-from kiosk.engine.game import BETS, Carry, Definition, Game, Help, Order, Turn, Wager
+from kiosk.engine.game import BETS, Carry, Definition, EditablePay, Game, Help, Order, Turn, Wager
 from kiosk.errors import InputError
 from kiosk.fields import Fields
 from kiosk.games.blackjack import dealing, side_bets, wording
@@ -78,3 +78,10 @@ class Blackjack(Game):
 
     def help(self) -> Help:
         return wording.help_for(self.rules, self.bets)
+
+    def editable_pays(self) -> tuple[EditablePay, ...] | None:
+        return tuple(row for pays in self.rules.side_bets for row in pays.editable()) or None
+
+    def with_pays(self, totals: Mapping[str, tuple[int, ...]]) -> "Blackjack":
+        side_bets = tuple(pays.edited(totals) for pays in self.rules.side_bets)
+        return replace(self, rules=replace(self.rules, side_bets=side_bets))

@@ -1,15 +1,17 @@
 """The two side bets: the rows that the first cards make, and what a table pays for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kiosk.cards.card import ACE, Cards, Suit
+from kiosk.engine.game import EditablePay, edited_odds
 from kiosk.engine.table import Result, SideBet
 from kiosk.text import tr
 
 PAIRS, POKER = "pairs", "poker"
 LABELS = {PAIRS: tr("Pairs"), POKER: tr("Poker")}
 CARDS = {PAIRS: 2, POKER: 3}  # of the player's two and then the up card
+LONGEST_ODDS = 10_000
 _RED = (Suit.DIAMONDS, Suit.HEARTS)
 
 
@@ -64,6 +66,18 @@ class SideBetPays:
             row, odds = pay
             return SideBet(self.name, stake, row, self.title(row), stake * (odds + 1))
         return SideBet(self.name, stake, Result.LOSE)
+
+    def editable(self) -> Iterator[EditablePay]:
+        for row, odds in self.odds:
+            label = tr("{bet}: {hand}", bet=LABELS[self.name], hand=self.title(row))
+            yield EditablePay.to_one(self._path(row), label, odds, range(1, LONGEST_ODDS + 1))
+
+    def edited(self, totals: Mapping[str, tuple[int, ...]]) -> "SideBetPays":
+        odds = ((row, edited_odds(totals, self._path(row), was)) for row, was in self.odds)
+        return SideBetPays(self.name, tuple(odds))
+
+    def _path(self, row: str) -> str:
+        return f"side_bets.{self.name}.{row}"
 
     def idle_rows(self, decks: int) -> Iterator[tuple[str, str]]:
         """Each row that can never be paid, and why."""

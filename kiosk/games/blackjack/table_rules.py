@@ -11,7 +11,7 @@ from kiosk.cards.card import STANDARD_DECK
 from kiosk.errors import InputError, spelling
 from kiosk.fields import Fields, choice, flag, whole, wrong
 from kiosk.games.blackjack.other_names import RULE_ADVICE, SIDE_BET_ADVICE, advise
-from kiosk.games.blackjack.side_bets import ROWS, SideBetPays
+from kiosk.games.blackjack.side_bets import LONGEST_ODDS, ROWS, SideBetPays
 from kiosk.games.blackjack.totals import BEST, Aces, Total
 from kiosk.money import CREDIT
 
@@ -20,7 +20,7 @@ LARGEST_BET, MOST_BETS = 1_000_000, 1000
 DEALER_STANDS = 17
 NO_NATURAL = "none"
 DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}  # no soft total is so low
-CHARLIE_CARDS, LONGEST_ODDS = (5, 7), 10_000
+CHARLIE_CARDS = (5, 7)
 NOT_EUROPEAN = (
     "false is not the European rule: it makes the dealer's natural a plain 21, which favours the"
     " player. For the European game, write hole_card = false"
@@ -159,7 +159,7 @@ def read_rules(fields: Fields) -> Rules:
 def _side_bets(tables: Fields, decks: int) -> Iterator[SideBetPays]:
     for name, rows in ROWS.items():
         table = tables.table(name)
-        odds = ((row, table.get(row, whole(1, LONGEST_ODDS), 0)) for row in rows)
+        odds = ((row, table.get(row, whole(0, LONGEST_ODDS), 0)) for row in rows)
         pays = SideBetPays(name, tuple(pay for pay in odds if pay[1]))
         advise(table, {"": f"choose from {', '.join(rows)}"})  # their names are too alike to guess
         for row, why in pays.idle_rows(decks):

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kiosk.cards.card import Cards
-from kiosk.engine.game import BETS, Carry, Definition, Game, Help, Move, Round, Turn, Wager
+from kiosk.engine.game import (
+    BETS,
+    Carry,
+    Definition,
+    EditablePay,
+    Game,
+    Help,
+    Move,
+    Round,
+    Turn,
+    Wager,
+    edited_odds,
+)
 from kiosk.engine.table import Beat, Cue, Dealt, Hand, Result, SideBet, Table
 from kiosk.fields import Fields, whole
 from kiosk.games.three_card import wording
@@ -18,6 +30,7 @@ BEST_FIRST = sorted(HandClass, reverse=True)
 ANTE_BONUS: Pays = tuple(zip(BEST_FIRST, (5, 4, 1), strict=False))
 PAIR_ODDS: Pays = tuple(zip(BEST_FIRST, (40, 30, 6, 4, 1), strict=False))
 MOST_ODDS = 10_000
+BONUS_PATH, PAIR_PATH = "ante_bonus", f"side_bets.{PAIR}"
 MINE, THEIRS = range(HAND_SIZE), range(HAND_SIZE, 2 * HAND_SIZE)
 
 
@@ -74,6 +87,28 @@ class ThreeCard(Game):
 
     def help(self) -> Help:
         return wording.help_for(self.bets, dict(self.ante_bonus), dict(self.pair_odds))
+
+    def editable_pays(self) -> tuple[EditablePay, ...]:
+        return tuple(
+            EditablePay.to_one(
+                f"{path}.{hand.key}",
+                tr("{bet}: {hand}", bet=label, hand=hand.title),
+                odds,
+                range(least, MOST_ODDS + 1),
+            )
+            for path, label, pays, least in (
+                (BONUS_PATH, tr("Ante bonus"), self.ante_bonus, 0),
+                (PAIR_PATH, tr("Pair bet"), self.pair_odds, 1),
+            )
+            for hand, odds in pays
+        )
+
+    def with_pays(self, totals: Mapping[str, tuple[int, ...]]) -> "ThreeCard":
+        bonus, pair = (
+            tuple((hand, edited_odds(totals, f"{path}.{hand.key}", odds)) for hand, odds in pays)
+            for path, pays in ((BONUS_PATH, self.ante_bonus), (PAIR_PATH, self.pair_odds))
+        )
+        return replace(self, ante_bonus=bonus, pair_odds=pair)
 
 
 @dataclass(frozen=True)

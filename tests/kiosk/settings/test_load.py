@@ -188,3 +188,17 @@ def test_a_doubtful_setting_loads_with_a_warning(settings_of, config, warning):
     first, *_ = settings_of(config).warnings
     assert first.startswith("cabinet.toml:1: ")
     assert warning in first
+
+
+def test_a_built_in_game_keeps_the_other_rows_of_its_inner_tables(settings_of):
+    toml = """
+        [games.blackjack-side-bets]
+        side_bets.Pairs = { Suited = 20, coloured = 0 }
+        [games.aces-and-faces]
+        own_hands.four-faces.title = "Courts"
+    """
+    games = settings_of(toml).games
+    side_bets = games["blackjack-side-bets"].definition()["side_bets"]
+    assert (side_bets["pairs"], len(side_bets["poker"])) == ({"suited": 20, "mixed": 6}, 5)
+    hand = games["aces-and-faces"].pays.row("four-faces").hand
+    assert (hand.caption, hand.ranks) == ("Courts", {11, 12, 13})

@@ -99,6 +99,7 @@ def values_of_plays(
     return plays.after_the_peek(hand) if peeked else plays.before_the_peek(hand)
 
 
+@lru_cache(maxsize=1)
 def table_return(rules: Rules) -> float:
     """The return of best play. It never insures, as under a third of a fresh shoe is tens."""
     if rules.first_cards == 1:

@@ -44,7 +44,7 @@ def test_an_empty_table_takes_a_built_in_side_bet_off():
         ("charlie = 4", "from 5 to 7"),
         ("charlie = true", "from 5 to 7"),
         ("side_bets.pairs = true", "a table"),
-        ("side_bets.pairs = { mixed = 0 }", "from 1 to 10,000"),
+        ("side_bets.pairs = { mixed = -1 }", "from 0 to 10,000"),
         ("first_cards = 1\nhole_card = false", "must be true with first_cards = 1"),
         ("first_cards = 1\nside_bets.pairs = { mixed = 6 }", "need two first cards"),
         *((f"{key} = true", "hole_card = false") for key in ("european", "enhc", "no_hole_card")),
