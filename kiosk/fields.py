@@ -128,7 +128,8 @@ def _laid_over(base: object, value: object) -> object:
         return value
     given, under = set(map(spelling, value)), {spelling(key): v for key, v in base.items()}
     rest = {key: v for key, v in base.items() if spelling(key) not in given}
-    return rest | {key: _laid_over(under.get(spelling(key)), v) for key, v in value.items()}
+    # An inner table that is written empty stays so, which is how to take one off.
+    return rest | {key: v and _laid_over(under.get(spelling(key)), v) for key, v in value.items()}
 
 
 def wrong(value: object, wanted: str) -> InputError:
