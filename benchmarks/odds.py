@@ -5,11 +5,13 @@ import shlex
 import subprocess
 import sys
 import time
+import tomllib
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
@@ -22,7 +24,8 @@ from kiosk.odds.par_sheet import par_sheet
 from kiosk.settings.load import load
 
 RUNS, HANDS, SEED = 5, 200, 1
-GAMES = ("jacks-or-better", "deuces-wild", "joker-poker", "blackjack")
+GAMES = ("jacks-or-better", "deuces-wild", "joker-poker", "deuces-and-joker", "blackjack")
+HARD_TABLES = Path(__file__).with_name("hard_tables.toml")
 
 
 class Cost(NamedTuple):
@@ -66,9 +69,11 @@ def warm_holds() -> Cost:
 
 
 def one_run(poker: str, blackjack: str, holds: str) -> Iterator[tuple[str, Cost]]:
-    for game in GAMES:
-        command = [sys.executable, "-m", "kiosk", "par", game, "--config", os.devnull]
-        yield f"kiosk par {game}", of_process(shlex.join(command))
+    hard = tomllib.loads(HARD_TABLES.read_text(encoding="utf-8"))["games"]
+    for games, config, mark in ((GAMES, os.devnull, ""), (hard, str(HARD_TABLES), ", hard")):
+        for game in games:
+            command = [sys.executable, "-m", "kiosk", "par", game, "--config", config]
+            yield f"kiosk par {game}{mark}", of_process(shlex.join(command))
     with get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         for name, work in (("the return", best_return), ("the par sheet", par_sheet)):
             first, again = fresh.apply(before_and_after_a_change, [work])

@@ -22,6 +22,7 @@ from hardware.cctalk.settings import HOPPER_ADDRESS
 from kiosk.settings.load import load
 
 CALL = re.compile(r'(\d+) +(?:(\w+)\((\d+)<([^>]*)>(?:, "([^"]*))?|<\.\.\. (\w+) resumed)')
+RETURN = re.compile(rb": Returns .*")  # added to a lobby page once it is worked out
 SYNCS = ("fsync", "fdatasync")
 WITHOUT_SYNC = """
 import sys
@@ -36,7 +37,7 @@ sys.exit(cli.main())
 def judge(trace: Iterable[str]) -> Counter[str]:
     """A write to the log is unsynced until a sync of the log has returned."""
     tally: Counter[str] = Counter()
-    unsynced, fresh, syncing = False, False, set()
+    unsynced, fresh, syncing, last_page = False, False, set(), b""
     for line in trace:
         if not (call := CALL.match(line)):
             continue
@@ -51,7 +52,10 @@ def judge(trace: Iterable[str]) -> Counter[str]:
         elif to_log:
             unsynced = True
         elif descriptor == "1" and _text(data).startswith(b"=="):
-            counting_out = b"Paying Out" in _text(data)  # coins that fell, while a batch is pending
+            page, before, last_page = _text(data), last_page, _text(data)
+            if page != before and RETURN.sub(b"", page) == RETURN.sub(b"", before):
+                continue
+            counting_out = b"Paying Out" in page  # coins that fell, while a batch is pending
             first = not tally["pages shown"]  # what the ledger already held
             tally["pages shown"] += 1
             tally["early"] += not (first or counting_out) and (unsynced or not fresh)
@@ -71,7 +75,7 @@ def traced(folder: Path, entry: list[str]) -> Counter[str]:
         lines += [*["stay"] * 6, "hold1", "hold2", "deal"]
     with closing(BusServer(bus)) as server:
         (folder / "c.toml").write_text(f'[hopper]\nport = "{server.path}"\n')
-        strace = ["strace", "-f", "-y", "-xx", "-s", "200", "-o", str(folder / "trace")]
+        strace = ["strace", "-f", "-y", "-xx", "-s", "2000", "-o", str(folder / "trace")]
         calls = ["-e", "trace=write,pwrite64,fsync,fdatasync"]
         places = ["--config", str(folder / "c.toml"), "--data", str(folder / "data")]
         script = "\n".join(["coin 300", "cash_out", "wait 6", *lines, ""])

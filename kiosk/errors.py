@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
+Guess = Callable[[str, Iterable[str]], str | None]  # which of the names a word was meant to be
 
 LONGEST_QUOTE = 60
-MOST_LISTED = 20
+MOST_LISTED = 30
 
 
 class InputError(Exception):
@@ -41,23 +42,26 @@ def quoted(text: str) -> str:
     return f'"{printable(text)}"'
 
 
-def unknown(what: str, word: str, valid: Iterable[str]) -> str:
-    """A sentence that names the nearest valid spelling, or else every one."""
+def nearest(word: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(spelling(word)[:LONGEST_QUOTE], list(names), n=1)), None)
+
+
+def unknown(what: str, word: str, valid: Iterable[str], guess: Guess = nearest) -> str:
+    """A sentence that names the nearest valid spelling, or else every one."""
     names = {spelling(name): name for name in valid}
-    nearest = get_close_matches(spelling(word)[:LONGEST_QUOTE], names, n=1)
-    if nearest:
-        return f"unknown {what} {quoted(word)}; did you mean {quoted(names[nearest[0]])}?"
+    if meant := guess(word, names):
+        return f"unknown {what} {quoted(word)}; did you mean {quoted(names[meant])}?"
     listed = list(names.values())
     if len(listed) > MOST_LISTED:
         listed[MOST_LISTED:] = ["..."]
     return f"unknown {what} {quoted(word)}; choose from {', '.join(listed)}"
 
 
-def pick(what: str, word: str, valid: Iterable[Name]) -> Name:
+def pick(what: str, word: str, valid: Iterable[Name], guess: Guess = nearest) -> Name:
     """The valid name that `word` spells."""
     names = {spelling(name): name for name in valid}
     if spelling(word) not in names:
-        raise InputError(unknown(what, word, names.values()))
+        raise InputError(unknown(what, word, names.values(), guess))
     return names[spelling(word)]

@@ -34,8 +34,9 @@ from kiosk.cabinet.lobby import tiles_shown
 from kiosk.cabinet.outcome import CabinetEvent, Outcome
 from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Book, Mode, Setup, Speed, State, locked, shows_old_rules
+from kiosk.cards.misspellings import pick_game
 from kiosk.engine.game import FollowUp, Move
-from kiosk.errors import InputError, pick
+from kiosk.errors import InputError
 
 
 def boot(setup: Setup, saved: State, game: str | None = None) -> State:
@@ -102,7 +103,7 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
                 raise InputError("a cash out is being paid; wait for that before opening a game")
             if state.mode is Mode.GAME_OVER:
                 state = free_play.next_player(state, Mode.PLAY)
-            return _clicked(_opened(setup, state, pick("game", name, setup.games)))
+            return _clicked(_opened(setup, state, pick_game(name, setup.games)))
         case SetHands() | SetSideBet():
             if state.open_play:
                 raise InputError("a round is open; finish it before changing the wager")

@@ -8,15 +8,14 @@ kiosk hint higher-or-lower 4 17 9          (the whole row, oldest first)
 import json
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
-from kiosk.cabinet.state import Book
 from kiosk.cards.card import Card, cards_text, parse_cards
+from kiosk.cards.misspellings import pick_game
 from kiosk.cli.bet_flag import add_bet, chosen_bet
 from kiosk.cli.columns import aligned
-from kiosk.cli.path_flags import config_path, data_folder
-from kiosk.engine.game import Game
-from kiosk.errors import InputError, pick
+from kiosk.cli.path_flags import config_path
+from kiosk.cli.standing_pool import standing_pool
+from kiosk.errors import InputError
 from kiosk.money import credits_phrase
 from kiosk.odds.figures import HoldValue, MoveValue
 from kiosk.odds.game_odds import odds_of, reporting_odds_failure
@@ -33,13 +32,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     settings = load(config_path(options))
-    game = settings.games[pick("game", options.game, settings.games)]
+    game = settings.games[pick_game(options.game, settings.games)]
     if not (odds := odds_of(game)):
         raise InputError(f"there are no hints for {game.name}")
     bet, cards = chosen_bet(game, options.bet), parse_cards(" ".join(options.cards))
     if options.dealer is not None and not odds.hint_takes_dealer:
         raise InputError(f"--dealer is for blackjack; leave it out for {game.name}")
-    pool = _jackpot(game, settings.setup.book, data_folder(options)) if game.pool_rate() else 0
+    pool = standing_pool(game, settings.setup.book, options)
     with reporting_odds_failure(game):
         odds = odds.with_pool(pool, game.hand_counts()[0])
         plays = odds.hint(bet, cards, _up_card(options.dealer))
@@ -52,15 +51,6 @@ def run(options: Namespace) -> int:
         moves = (play for play in plays if isinstance(play, MoveValue))
         _show_actions(sorted(moves, key=lambda move: -move.gain), options.json)
     return 0
-
-
-def _jackpot(game: Game, book: Book, folder: Path) -> int:
-    from kiosk.ledger import database, state_reader
-
-    if not database.exists(folder):
-        return 0
-    with database.reading(folder) as db:
-        return state_reader.read_state(db).of(book).jackpots.get(game.name, 0)
 
 
 def _up_card(written: str | None) -> Card | None:

@@ -6,11 +6,14 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from kiosk.cabinet.state import Book
+from kiosk.cards.misspellings import pick_game
 from kiosk.cli import par_text
 from kiosk.cli.bet_flag import add_bet, chosen_bet, offered_bet
 from kiosk.cli.path_flags import config_path
+from kiosk.cli.standing_pool import standing_pool
 from kiosk.engine.game import Game
-from kiosk.errors import InputError, pick
+from kiosk.errors import InputError
 from kiosk.money import CREDIT, credits_json
 from kiosk.odds.game_odds import odds_of
 from kiosk.odds.par_sheet import ParSheet, par_sheet
@@ -27,27 +30,28 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     atexit.register(gc.freeze)  # a last sweep for garbage would be a tenth of the whole run
     settings = load(config_path(options))
+    book = settings.setup.book
     if options.game is not None:
-        _show_one(settings.games[pick("game", options.game, settings.games)], options)
+        _show_one(settings.games[pick_game(options.game, settings.games)], book, options)
     elif options.chart:
         raise InputError("--chart needs a blackjack game: kiosk par blackjack --chart")
     else:
-        _show_all([settings.games[name] for name in settings.lobby], options)
+        _show_all([settings.games[name] for name in settings.lobby], book, options)
     return 0
 
 
-def _show_one(game: Game, options: Namespace) -> None:
+def _show_one(game: Game, book: Book, options: Namespace) -> None:
     chart = odds.chart() if options.chart and (odds := odds_of(game)) else None
     if options.chart and not chart:
         raise InputError(f"--chart is for blackjack; for {game.name}, ask kiosk hint about a hand")
-    sheet = par_sheet(game, chosen_bet(game, options.bet))
+    sheet = par_sheet(game, chosen_bet(game, options.bet), standing_pool(game, book, options))
     if options.json:
         print(json.dumps(_as_json(sheet) | ({"chart": chart.plays} if chart else {})))
     else:
         print(par_text.in_full(sheet, chart))
 
 
-def _show_all(games: list[Game], options: Namespace) -> None:
+def _show_all(games: list[Game], book: Book, options: Namespace) -> None:
     if unknown := [game.name for game in games if not game.odds_class]:
         print(f"kiosk: the odds of {', '.join(unknown)} cannot be worked out", file=sys.stderr)
     bets = [(game, offered_bet(game, options.bet)) for game in games]
@@ -55,7 +59,11 @@ def _show_all(games: list[Game], options: Namespace) -> None:
         raise InputError(f"a bet of {options.bet} is out of range for every game in the lobby")
     if without := [game.name for game, bet in bets if not bet]:
         print(f"kiosk: no bet of {options.bet} in {', '.join(without)}", file=sys.stderr)
-    sheets = [par_sheet(game, bet) for game, bet in bets if bet and game.odds_class]
+    sheets = [
+        par_sheet(game, bet, standing_pool(game, book, options))
+        for game, bet in bets
+        if bet and game.odds_class
+    ]
     print(json.dumps(list(map(_as_json, sheets))) if options.json else par_text.summary(sheets))
 
 
@@ -71,6 +79,7 @@ def _as_json(sheet: ParSheet) -> dict[str, object]:
     if sheet.side_bets:
         figures["side_bets"] = {name: odds.value for name, odds in sheet.side_bets.items()}
     if sheet.game.pool_rate():
+        figures["progressive"] = credits_json(sheet.pool)
         figures["long_run_return"] = sheet.long_run
         figures["break_even"] = sheet.break_even and sheet.break_even / CREDIT
     figures |= sheet.details.json

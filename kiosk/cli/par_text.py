@@ -45,7 +45,8 @@ def _extras(sheet: ParSheet) -> list[list[str]]:
 def _break_even(sheet: ParSheet) -> list[list[str]]:
     if sheet.break_even is None:
         return []
-    return [["Break-even jackpot", credits_text(math.ceil(sheet.break_even))]]
+    pools = {"Jackpot now": sheet.pool, "Break-even jackpot": math.ceil(sheet.break_even)}
+    return [[name, credits_text(pool)] for name, pool in pools.items()]
 
 
 def _chart(chart: StrategyChart) -> str:

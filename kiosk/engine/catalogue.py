@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 
+from kiosk.cards.misspellings import name_meant
 from kiosk.engine.game import Definition, Game
 from kiosk.engine.rule_checks import check_game
 from kiosk.entry_points import load_group
@@ -171,10 +172,8 @@ def _kind(kinds: Kinds, value: object) -> str:
 
 
 def _explain_missing_kind(tables: Fields, key: str) -> None:
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(spelling(key), _presets(), n=1)
-    guess = f'did you mean "{nearest[0]}"? If it is a new game,' if nearest else "for a new game,"
+    nearest = name_meant(key, _presets())
+    guess = f'did you mean "{nearest}"? If it is a new game,' if nearest else "for a new game,"
     gone = "" if nearest else ". If its plug-in is gone, remove this table"
     kinds = " or ".join(f'"{kind}"' for kind in KINDS)
     tables.fault(key, f"is not a built-in game; {guess} add kind = {kinds}{gone}")

@@ -61,6 +61,7 @@ class Hand:
     stake: int = 0  # where it can differ from the bet
     won: int = 0
     active: bool = False  # of several, the one being played
+    won_pool: bool = False  # `won` has a share of a jackpot in it
 
 
 def face_up(hand: Hand) -> Cards:

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from hardware import board
 from hardware.signals import Emit, Fault
 from kiosk.cabinet.step import boot
-from kiosk.errors import InputError, pick
+from kiosk.cards.misspellings import pick_game
+from kiosk.errors import InputError
 from kiosk.ledger.errors import LedgerError
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import out_of_order, typed_lines
@@ -62,7 +63,7 @@ class Session(Struct, frozen=True):
     def run(self, open_front_end: OpenFrontEnd) -> int:
         """Runs the cabinet. Returns the exit status, which is 1 if it ended unable to save."""
         setup = self.settings.setup
-        game = None if self.game is None else pick("game", self.game, setup.games)
+        game = None if self.game is None else pick_game(self.game, setup.games)
         script = self._script()
         inbox, watchdog = Inbox(), Watchdog()
         menu_config = MenuConfig(self.settings, self.config, self.data, self._with_flags)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kiosk.engine.game import Game
 from kiosk.errors import InputError
+from kiosk.money import credits_phrase
 from kiosk.odds.cautions import cautions, returns_by_bet
 from kiosk.odds.figures import Par, ParDetails, SideBetOdds
 from kiosk.odds.game_odds import best_return, odds_of, reporting_odds_failure
@@ -17,7 +18,8 @@ class ParSheet(NamedTuple):
     details: ParDetails
     by_bet: list[tuple[list[int], Par]]
     side_bets: Mapping[str, SideBetOdds]
-    break_even: float | None  # the jackpot, in hundredths of a credit
+    pool: int  # the jackpot as it stands, in hundredths of a credit
+    break_even: float | None  # the jackpot at which the top bet returns 1
     notes: list[str]
     cautions: list[str]
 
@@ -27,7 +29,7 @@ class ParSheet(NamedTuple):
         return self.par.value + self.game.pool_share
 
 
-def par_sheet(game: Game, bet: int) -> ParSheet:
+def par_sheet(game: Game, bet: int, pool: int = 0) -> ParSheet:
     odds, par = odds_of(game), best_return(game, bet)
     if odds is None or par is None:
         raise InputError(f"the odds of {game.name} cannot be worked out")
@@ -35,4 +37,9 @@ def par_sheet(game: Game, bet: int) -> ParSheet:
         details, notes = odds.details(bet), list(odds.notes())
         side_bets, break_even = odds.side_bets(), odds.break_even()
     by_bet, warnings = returns_by_bet(game), list(cautions(game))
-    return ParSheet(game, bet, par, details, by_bet, side_bets, break_even, notes, warnings)
+    if break_even and pool > break_even:
+        warnings.append(
+            f"{game.name}: its jackpot of {credits_phrase(pool)} is past break-even, so best play"
+            " beats the house until it is won. Lower its rate to make that rarer."
+        )
+    return ParSheet(game, bet, par, details, by_bet, side_bets, pool, break_even, notes, warnings)

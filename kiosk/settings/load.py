@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from hardware.protocols import PROTOCOL_WARNINGS
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
+from kiosk.cards.misspellings import pick_game
 from kiosk.engine.catalogue import MOST_GAMES, PLUGIN_WARNINGS, read_games
 from kiosk.engine.game import Game
-from kiosk.errors import InputError, pick, spelling
+from kiosk.errors import InputError, spelling
 from kiosk.fields import (
     Fields,
     Problem,
@@ -114,7 +115,7 @@ def _read_lobby(cabinet: Fields, games: Mapping[str, Game], tables: Fields) -> t
         cabinet.fault("games", "lists no game; name at least one, or remove the line to have all")
     for written in listed:
         try:
-            name = pick("game", written, games)
+            name = pick_game(written, games)
         except InputError as error:
             if written not in tables:  # else its own table has been named already
                 (cabinet.warn if PLUGIN_WARNINGS else cabinet.fault)("games", str(error))

@@ -161,7 +161,8 @@ def _side_bets(tables: Fields, decks: int) -> Iterator[SideBetPays]:
         table = tables.table(name)
         odds = ((row, table.get(row, whole(0, LONGEST_ODDS), 0)) for row in rows)
         pays = SideBetPays(name, tuple(pay for pay in odds if pay[1]))
-        advise(table, {"": f"choose from {', '.join(rows)}"})  # their names are too alike to guess
+        # Their names are too alike for any other guess.
+        advise(table, {"^colou?r": 'write "coloured"', "": f"choose from {', '.join(rows)}"})
         for row, why in pays.idle_rows(decks):
             table.warn(row, why)
         if pays.odds:

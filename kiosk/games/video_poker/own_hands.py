@@ -6,13 +6,13 @@ from itertools import islice
 from msgspec.structs import replace
 
 from kiosk.cards.card import RANK_LETTERS
+from kiosk.cards.misspellings import name_meant
 from kiosk.cards.poker import HAND_SIZE
 from kiosk.engine.table import Result
 from kiosk.errors import InputError, quoted, spelling
 from kiosk.fields import Fields, flag, text, whole, wrong
 from kiosk.games.video_poker.built_in_hands import BUILT_IN
 from kiosk.games.video_poker.hand_meanings import meaning_of
-from kiosk.games.video_poker.misspellings import name_meant
 from kiosk.games.video_poker.pay_hands import ANY_RANK, ANY_WILDS, OF_A_KIND, Form, PayHand
 from kiosk.games.video_poker.presets import OWN_HANDS
 

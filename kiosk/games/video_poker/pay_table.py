@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from kiosk.cards.card import Card
+from kiosk.cards.misspellings import name_meant
 from kiosk.cards.poker import Wild
 from kiosk.engine.game import BETS
 from kiosk.errors import quoted, spelling
 from kiosk.fields import Fields, amount, wrong
 from kiosk.games.video_poker.built_in_hands import BUILT_IN, rarity
 from kiosk.games.video_poker.hand_search import can_be_made
-from kiosk.games.video_poker.misspellings import name_meant
 from kiosk.games.video_poker.own_hands import own_definition, read_own_hands
 from kiosk.games.video_poker.pay_hands import PayHand, summary_of
 from kiosk.games.video_poker.wild_cards import WILD_NAMES, read_wild, wild_rules
@@ -45,6 +46,12 @@ class PayTable:
 
     def row(self, key: str) -> PayRow | None:
         return next((row for row in self.rows if row.hand.key == key), None)
+
+    def is_ever_paid(self, row: PayRow, bet: int) -> bool:
+        """Whether any five cards are paid for this row at this bet, and not for a better one."""
+        rows = self.paying_rows[bet]
+        better = frozenset(other.hand for other in takewhile(lambda each: each != row, rows))
+        return row in rows and can_be_made(row.hand, self.wild, without=better)
 
     def with_totals(self, totals: Mapping[str, tuple[int, ...]]) -> "PayTable":
         rows = (PayRow(row.hand, totals.get(row.hand.key, row.totals)) for row in self.rows)
@@ -98,15 +105,9 @@ def _warn_of_idle_hands(table: PayTable, own: Fields, pays: Fields) -> None:
             else:
                 wild = f'wild = "{WILD_NAMES[table.wild]}"'
                 pays.warn(key, f"can never be made with {wild}; change wild or remove the row")
-        elif key not in BUILT_IN and not _can_be_best(table, row):
+        elif key not in BUILT_IN and not any(table.is_ever_paid(row, bet) for bet in BETS):
             cause = "every such hand is paid for another row, which pays as much or more"
             pays.warn(key, f"can never be the best pay: {cause}. Raise its pay or remove the row")
-
-
-def _can_be_best(table: PayTable, row: PayRow) -> bool:
-    orders = (rows for rows in table.paying_rows.values() if row in rows)
-    rivals = {frozenset(better.hand for better in rows[: rows.index(row)]) for rows in orders}
-    return any(can_be_made(row.hand, table.wild, without=better) for better in rivals)
 
 
 def _best_first(rows: Sequence[PayRow], bet: int) -> list[PayRow]:

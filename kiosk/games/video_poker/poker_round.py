@@ -105,7 +105,7 @@ class PokerRound(Round):
         hands = list(self._hands_by_the_table)
         if winners := self._pool_winners:
             for number, share in zip(winners, shares(self.pool, len(winners)), strict=True):
-                hands[number] = replace(hands[number], won=hands[number].won + share)
+                hands[number] = replace(hands[number], won=hands[number].won + share, won_pool=True)
         return tuple(hands)
 
     @cached_property

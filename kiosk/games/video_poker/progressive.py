@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from kiosk.cards.misspellings import name_meant
 from kiosk.engine.game import BETS
-from kiosk.errors import InputError, pick, quoted, spelling
+from kiosk.errors import InputError, quoted, spelling, unknown
 from kiosk.fields import Fields, number, text
 from kiosk.games.video_poker.pay_table import PayRow, PayTable
 from kiosk.money import credits_text
@@ -28,7 +29,7 @@ class Progressive:
     def row_in(self, pays: PayTable) -> PayRow | None:
         """The row that wins the pool, if this table pays it at the winning bet."""
         row = pays.row(self.hand)
-        return row if row and row.pays(WINNING_BET) else None
+        return row if row and pays.is_ever_paid(row, WINNING_BET) else None
 
     def definition(self) -> dict[str, object]:
         return {"hand": self.hand, "rate": str(self.percent)}
@@ -67,7 +68,15 @@ def read_progressive(game: Fields, pays: PayTable) -> Progressive | None:
                 f"{quoted(name)} wins the jackpot, so it must pay at a bet of"
                 f" {credits_text(WINNING_BET)}; give it a pay, or name another hand"
             )
-        return pick("row of the pay table", name, paid)
+        if (row := pays.row(spelling(name))) is None:
+            cause = unknown("row of the pay table", name, paid, name_meant)
+            raise InputError(f"{cause} (to add a row, see pays and own_hands)")
+        if not pays.is_ever_paid(row, WINNING_BET):
+            raise InputError(
+                f"{quoted(name)} could never win the jackpot, as no hand is paid for that row;"
+                " make it the best pay for some hand, or name another hand"
+            )
+        return row.hand.key
 
     hand = fields.require("hand", read_hand, '"royal-flush"')
     percent = fields.require("rate", number(Decimal(1) / PERCENT, HIGHEST_PERCENT, places=4), "1")

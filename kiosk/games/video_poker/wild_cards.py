@@ -1,10 +1,10 @@
 """The values of `wild`, and what the help says of each."""
 
 from kiosk.cards.card import DEUCE, RANKS
+from kiosk.cards.misspellings import name_meant
 from kiosk.cards.poker import RANK_NAMES, Wild
 from kiosk.errors import InputError, quoted, spelling
 from kiosk.fields import wrong
-from kiosk.games.video_poker.misspellings import name_meant
 from kiosk.text import tr
 
 # Stored rounds hold these names, so they never follow the wording on screen.

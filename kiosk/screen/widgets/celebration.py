@@ -111,7 +111,7 @@ def _jackpot_backdrop(canvas: Canvas, shown: Shown) -> None:
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
     grid, table = canvas.grid, shown.view.table
     assert table
-    best = max(table.hands, key=lambda hand: hand.won)
+    best = max(table.hands, key=lambda hand: (hand.won_pool, hand.won))
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else capwords(canvas.pen.language.say(table.message))

@@ -125,3 +125,10 @@ def test_a_flood_of_faults_is_cut_short(faults_of):
 def test_a_message_cannot_act_on_the_terminal(faults_of):
     [fault] = faults_of(r'"\u001b[2J" = 1')
     assert fault.isprintable()
+
+
+@pytest.mark.parametrize("name", ["eights-wild", "nines-or-better", "three-jokers"])
+def test_another_game_is_not_taken_for_a_misspelling(faults_of, name):
+    for toml in (f'[cabinet]\ngames = ["{name}"]', f"[games.{name}.pays]\nflush = 5"):
+        [fault] = faults_of(toml)
+        assert (name in fault, "did you mean" in fault) == (True, False)

@@ -22,7 +22,9 @@ GAME = "blackjack-side-bets"
 
 
 def game_with(rules=""):
-    return setup_from(f"[games.{GAME}]\n{rules}").games[GAME]
+    """The built-in table, or if the rules give side bets, one that has no others."""
+    kind = 'kind = "blackjack"\n' if "side_bets" in rules else ""
+    return setup_from(f"[games.{GAME}]\n{kind}{rules}").games[GAME]
 
 
 def settled(game, name, cards):

@@ -65,7 +65,8 @@ def test_an_empty_table_takes_a_built_in_side_bet_off():
         ('"21+3" = true', "side_bets.poker"),
         ('side_bets."21+3" = { flush = 5 }', "side_bets.poker"),
         ("side_bets.lucky_ladies = {}", "choose from pairs, poker"),
-        ("side_bets.pairs = { colored = 12 }", "choose from suited, coloured, mixed"),
+        ("side_bets.pairs = { colored = 12 }", 'write "coloured"'),
+        ("side_bets.pairs = { perfect = 25 }", "choose from suited, coloured, mixed"),
         ("side_bets.poker = { suited-three-of-a-kind = 9 }", "choose from suited-trips"),
     ],
 )

@@ -84,6 +84,8 @@ def test_hints_use_the_pool_as_it_stands(make_cabinet, run, tmp_path):
     assert best_holds() == ("Js Qs Ks", "hold Js Qs Ks")
     cabinet.close()
     assert json.loads(run(toml, "meters", "--json"))["progressives"] == {GAME: 1505}
+    sheet = json.loads(run(table(rate=0.1), "par", GAME, "--json"))
+    assert (sheet["progressive"], "is past break-even" in sheet["warnings"][0]) == (1505, True)
 
 
 def test_par_gives_the_break_even_and_warns_of_a_pool_that_beats_the_house(run):

@@ -64,6 +64,7 @@ def test_hands_of_one_deal_share_it_to_the_hundredth(make_cabinet):
     cabinet = make_cabinet(ROYALS, game=GAME).insert(25).give(SetHands(5))
     cabinet.stack("Ts Js Qs Ks 2d  3d As As 4d As").press("max_bet", *HOLDS[:4], "draw")
     assert [hand.won for hand in cabinet.view.table.hands] == [0, 400_011, 400_010, 0, 400_010]
+    assert [hand.won_pool for hand in cabinet.view.table.hands] == [False, True, True, False, True]
     assert (cabinet.state.credits, cabinet.shown["progressive"]) == (1_200_031, 0)
 
 
@@ -72,6 +73,12 @@ def test_hands_of_one_deal_share_it_to_the_hundredth(make_cabinet):
     [
         ('hand = "royal"\nrate = 1', 'did you mean "royal-flush"'),
         ('hand = "five-of-a-kind"\nrate = 1', 'unknown row of the pay table "five-of-a-kind"'),
+        ('hand = "four-kings"\nrate = 1', "choose from .* own_hands"),
+        (f'hand = "four-aces"\nrate = 1\n[games.{GAME}.pays]\nfour-aces = 24', "could never win"),
+        (
+            f'hand = "five-of-a-kind"\nrate = 1\n[games.{GAME}.pays]\nfive-of-a-kind = 9',
+            "never win",
+        ),
         ("hand = 1\nrate = 1", "hand: must be some text"),
         ("rate = 1", "hand: is missing"),
         ('hand = "flush"', "rate: is missing"),

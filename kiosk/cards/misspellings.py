@@ -1,9 +1,9 @@
-"""Spelling help for the names of hands and wild cards, where a near name can be another game."""
+"""Spelling help for the names of games, hands and wild cards, where a near name is another game."""
 
 import re
 from collections.abc import Iterable
 
-from kiosk.errors import LONGEST_QUOTE, spelling
+from kiosk.errors import LONGEST_QUOTE, pick, spelling
 
 _LEAST_LIKENESS = 0.62
 _COUNTS = {"2": "two", "3": "three", "4": "four", "5": "five"}
@@ -22,6 +22,10 @@ def name_meant(typed: str, names: Iterable[str]) -> str | None:
     typed = spelling(typed)[:LONGEST_QUOTE]
     alike = [name for name in names if _same_cards(_words(typed), _words(name))]
     return next(iter(get_close_matches(typed, alike, 1, _LEAST_LIKENESS)), None)
+
+
+def pick_game(typed: str, names: Iterable[str]) -> str:
+    return pick("game", typed, names, name_meant)
 
 
 def _same_cards(typed: set[str], name: set[str]) -> bool:
