@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from msgspec import Struct
+
 
 @dataclass(frozen=True)
 class Pressed:
@@ -13,8 +15,7 @@ class Pressed:
     by_keyboard: bool = False  # of a real cabinet, where anyone might have plugged it in
 
 
-@dataclass(frozen=True)
-class FoundDown:
+class FoundDown(Struct, frozen=True):
     """A button was already down when the panel opened. It is not a press."""
 
     button: str
@@ -31,8 +32,7 @@ class Wiring(StrEnum):
     KEY = "key"
 
 
-@dataclass(frozen=True)
-class SwitchChanged:
+class SwitchChanged(Struct, frozen=True):
     """A switch closed or opened, whether or not it is known as a button. For the wizard."""
 
     wiring: Wiring
@@ -48,24 +48,21 @@ class Coin:
     bookmark: str = ""  # to be committed with the credit, and handed back at the next start
 
 
-@dataclass(frozen=True)
-class Unlisted:
+class Unlisted(Struct, frozen=True):
     """While coins are being learnt: a code that the config gives no value."""
 
     acceptor: int  # its place in the config, from 0
     code: int | str  # text from a `line` acceptor
 
 
-@dataclass(frozen=True)
-class Bookmark:
+class Bookmark(Struct, frozen=True):
     """The device's place moved, with no money."""
 
     device: str
     bookmark: str
 
 
-@dataclass(frozen=True)
-class Lost:
+class Lost(Struct, frozen=True):
     """Money may have gone in that could not be credited."""
 
     device: str
@@ -83,19 +80,16 @@ class Mended:
     device: str
 
 
-@dataclass(frozen=True)
-class HopperReady:
+class HopperReady(Struct, frozen=True):
     serial: int
     count: int  # coins ever paid
 
 
-@dataclass(frozen=True)
-class HopperUnready:
+class HopperUnready(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     """One payout command, with what HopperReady said. Commit it before it is dispensed."""
 
     number: int
@@ -104,24 +98,21 @@ class Batch:
     count: int
 
 
-@dataclass(frozen=True)
-class Paying:
+class Paying(Struct, frozen=True):
     """For the screen only: it rests on a single reading."""
 
     number: int
     paid: int
 
 
-@dataclass(frozen=True)
-class Paid:
+class Paid(Struct, frozen=True):
     """Certain and final. It may be short, or 0."""
 
     number: int
     paid: int
 
 
-@dataclass(frozen=True)
-class Doubtful:
+class Doubtful(Struct, frozen=True):
     """Nobody can tell how much of the batch was paid."""
 
     number: int

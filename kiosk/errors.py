@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 Name = TypeVar("Name", bound=str)
@@ -21,6 +22,7 @@ class InputError(Exception):
         return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 
+@lru_cache(maxsize=512)
 def spelling(word: str) -> str:
     """What `Max_Bet`, `max-bet` and `MAX BET` have in common."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", word).strip().casefold())

@@ -36,7 +36,7 @@ def _checked_kind(kind: type[Game]) -> str:
         lacks.append("deal")
     if lacks := [*lacks, *sorted(kind.__abstractmethods__)]:
         raise TypeError(f"{kind.__name__} must define {' and '.join(lacks)}")
-    for name, preset in kind.presets().items():
+    for name, preset in kind.presets().items() if is_plugin(kind) else ():
         if not _NAME.fullmatch(name) or name != spelling(name):
             raise ValueError(f"name the preset {quoted(name)} in small letters, digits and hyphens")
         _from_definition(name, {"kind": kind.kind, **preset}, {kind.kind: kind})

@@ -96,10 +96,11 @@ def _contenders(table: PayTable, key: str) -> _Contenders:
     parts, deals_so_far = [], 0
     for deals in all_deals(table.wild):
         pay, chance = (all_holds(sums, deals).reshape(len(HOLDS), -1) for sums in both)
-        # A hold must be as likely as the one that pays most, and pay as much as the likeliest.
-        least_chance = (chance * (pay == pay.max(axis=0))).max(axis=0)
+        # Any other must be likelier than the hold that pays most, and pay as much as the likeliest.
+        pays_most = pay == pay.max(axis=0)
+        least_chance = (chance * pays_most).max(axis=0)
         least_pay = (pay * (chance == chance.max(axis=0))).max(axis=0)
-        kept = np.flatnonzero((chance >= least_chance) & (pay >= least_pay))
+        kept = np.flatnonzero(pays_most | ((chance > least_chance) & (pay >= least_pay)))
         copies = deals.copies.repeat(len(deals.symbols))
         parts.append((kept % len(copies) + deals_so_far, pay.take(kept), chance.take(kept), copies))
         deals_so_far += len(copies)
