@@ -25,7 +25,8 @@ def _views(setup: Setup, view: View) -> Iterator[View]:
     rng = Random(0)
     state = State(setup.book, view.mode, view.game.name, view.credits, view.bet, peak=view.peak)
     state = replace(state, hands=view.hands, side_bets=view.side_bets or ())
-    state = rounds.with_playable_game(setup, replace(state, help_page=view.help_page))
+    state = replace(state, help_page=view.help_page, recent_games=view.recent_games)
+    state = rounds.with_playable_game(setup, state)
     for tile in view.tiles:
         if tile.inside:
             yield replace(view, tiles=tile.inside)

@@ -66,6 +66,7 @@ class View(Struct, frozen=True):
     game_return: str = ""  # on the help screen, once it has been worked out
     accuracy: str = ""
     returns: tuple[tuple[str, str], ...] = ()  # by game, for the tiles whose return is known
+    recent_games: tuple[str, ...] = ()  # which set the order of the tiles
     hands: int = 1  # of the next deal
     side_bets: SideBets | None = None  # None in a game that has none
     pool: int | None = None  # the jackpot, in a game that has one
@@ -113,6 +114,7 @@ def view_of(
         prompt=tr("Play has stopped") if halted else prompt,
         help_page=state.help_page,
         tiles=tiles_shown(setup, state) if in_lobby else (),
+        recent_games=state.recent_games,
         receipt=receipt,
         free_play=free,
         coins_waiting=state.of(Book.COIN).credits if free else 0,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kiosk.cards.card import RANK_LETTERS, STANDARD_DECK, Card, Cards
 from kiosk.engine.table import Table, face_up
 from kiosk.errors import InputError
-from kiosk.games.three_card.hands import HAND_SIZE, HandClass, Strength, strength_of
+from kiosk.games.three_card.hands import HAND_SIZE, Strength, strength_of
 from kiosk.games.three_card.rules import BEST_FIRST, FOLD, PAIR, PLAY, ThreeCard
 from kiosk.odds.figures import MoveValue, Par, ParDetails, SideBetOdds
 from kiosk.odds.game_odds import Odds
@@ -36,13 +36,15 @@ class RankedHands:
     """Every hand, weakest first. A set of them is an int, with a bit for each."""
 
     def __init__(self) -> None:
-        self.hands = sorted(combinations(sorted(STANDARD_DECK), HAND_SIZE), key=strength_of)
-        self._strengths = list(map(strength_of, self.hands))
+        hands = sorted(combinations(sorted(STANDARD_DECK), HAND_SIZE), key=strength_of)
+        self._strengths = list(map(strength_of, hands))
         self._unqualified = bisect_left(self._strengths, True, key=lambda each: each.qualifies)
         self._holding = dict.fromkeys(STANDARD_DECK, 0)
-        for place, hand in enumerate(self.hands):
+        for place, hand in enumerate(hands):
             for card in hand:
                 self._holding[card] |= 1 << place
+        self.by_class = Counter(strength.hand for strength in self._strengths)
+        self.deals = self._distinct(hands)
 
     def against(self, cards: Cards) -> Showdowns:
         first, second, third = (self._holding[card] for card in cards)
@@ -54,11 +56,10 @@ class RankedHands:
         wins, ties, losses = weaker - unqualified, no_stronger - weaker, DEALER_HANDS - no_stronger
         return Showdowns(strength, unqualified, wins, ties, losses)
 
-    @cached_property
-    def deals(self) -> list[tuple[Showdowns, int]]:
+    def _distinct(self, every_hand: Sequence[Cards]) -> list[tuple[Showdowns, int]]:
         """One of each set of hands that differ only in the names of their suits, and its size."""
         alike: dict[object, list[Cards]] = {}
-        for a, b, c in self.hands:
+        for a, b, c in every_hand:
             key = a.rank, b.rank, c.rank, a.suit == b.suit, b.suit == c.suit, a.suit == c.suit
             alike.setdefault(key, []).append((a, b, c))
         return [(self.against(hands[0]), len(hands)) for hands in alike.values()]
@@ -79,7 +80,7 @@ class ThreeCardOdds(Odds[ThreeCard]):
 
     def side_bets(self) -> Mapping[str, SideBetOdds]:
         pays: Counter[int] = Counter()
-        for hand, count in _hands_by_class().items():
+        for hand, count in _ranked_hands().by_class.items():
             pays[self.game.pair_pay(hand)] += count
         return {PAIR: SideBetOdds(_mean(pays), _variance(pays))}
 
@@ -104,7 +105,7 @@ class ThreeCardOdds(Odds[ThreeCard]):
         played = [(ends, count) for ends, count in _ranked_hands().deals if self._plays(ends)]
         lowest = " ".join(RANK_LETTERS[rank] for rank in min(played)[0].strength.ranks)
         play_rate = sum(count for _, count in played) / DEALS
-        chances = {hand: _hands_by_class()[hand] / DEALS for hand in BEST_FIRST}
+        chances = {hand: _ranked_hands().by_class[hand] / DEALS for hand in BEST_FIRST}
         hands = [{"hand": hand.key, "probability": chance} for hand, chance in chances.items()]
         figures = [
             ["Lowest hand to play", lowest],
@@ -141,11 +142,6 @@ class ThreeCardOdds(Odds[ThreeCard]):
         bonus = self.game.bonus_for(ends.strength.hand)
         gains = {1: ends.unqualified, 2: ends.wins, 0: ends.ties, -2: ends.losses}
         return {gain + bonus: ways for gain, ways in gains.items()}
-
-
-@cache
-def _hands_by_class() -> Counter[HandClass]:
-    return Counter(strength_of(hand).hand for hand in _ranked_hands().hands)
 
 
 def _mean(counts: Mapping[int, int], power: int = 1) -> float:

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from kiosk.cabinet.preview import one_press_away
 from kiosk.engine.catalogue import MOST_GAMES
 from tests.jackpot_game import TABLE, Jackpot
 from tests.rig import EVERY_GAME, panel_with, setup_from
@@ -49,6 +50,12 @@ def test_the_first_screen_has_a_tile_for_each_family(cabinet):
 def test_a_lobby_of_any_size_offers_each_game_once_in_order(make_cabinet, size):
     cabinet = make_cabinet(lobby_of(size)).insert(1).choose("Games")
     assert list(games_within_reach(cabinet)) == list(cabinet.setup.games)
+
+
+def test_the_lobby_that_is_drawn_ahead_is_the_one_that_opens(make_cabinet):
+    cabinet = make_cabinet(game="sevens-wild").insert(5).press("deal", "draw")
+    coming = [view.tiles for view in one_press_away(cabinet.setup, cabinet.view)]
+    assert cabinet.choose("Games").view.tiles in coming
 
 
 def test_deal_backs_out_one_level_at_a_time(make_cabinet):
