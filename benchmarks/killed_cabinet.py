@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from hardware.cctalk.codes import ENABLE_CODE, Header
@@ -58,13 +59,15 @@ SABOTAGE: dict[str, Callable[[], None]] = {
 
 
 class KillableCabinet:
-    def __init__(self, arguments: list[str], sabotage: str | None) -> None:
+    def __init__(self, arguments: list[str], stderr: Path, sabotage: str | None) -> None:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(list(PRELOADED))
         self._line, theirs = socket.socketpair()
         self._heard = b""
         with theirs:
-            self._process = context.Process(target=_live, args=(theirs, arguments, sabotage))
+            self._process = context.Process(
+                target=_live, args=(theirs, arguments, stderr, sabotage)
+            )
             self._process.start()
 
     def send(self, *lines: str) -> None:
@@ -95,12 +98,12 @@ class KillableCabinet:
         self._process.close()
 
 
-def _live(line: socket.socket, arguments: list[str], sabotage: str | None) -> None:
+def _live(line: socket.socket, arguments: list[str], stderr: Path, sabotage: str | None) -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     line.setblocking(True)
     os.dup2(line.fileno(), 0)
     os.dup2(line.fileno(), 1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.dup2(os.open(stderr, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 2)
     # Afresh, as the old streams still take themselves for whatever the run was redirected to.
     sys.stdout, sys.stderr = (os.fdopen(number, "w", closefd=False) for number in (1, 2))
     if sabotage:

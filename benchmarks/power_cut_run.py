@@ -7,10 +7,10 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from benchmarks.jackpot_table import JACKPOT, JACKPOT_TABLE
+from benchmarks.jackpot_table import JACKPOT_TABLE
 from benchmarks.killed_cabinet import KillableCabinet
+from benchmarks.random_player import Shown, next_line
 from hardware.byte.driver import encode
 from hardware.byte.settings import ByteFraming
 from hardware.cctalk.emulator.bus import EmulatedBus
@@ -23,14 +23,12 @@ from kiosk.ledger import database, meter_reader, state_reader
 from kiosk.ledger.audit import Discrepancy, audit
 from kiosk.ledger.errors import LedgerError
 from kiosk.money import CREDIT
-from kiosk.settings.document import Document
-from kiosk.settings.load import settings_from
 
 COINS, BILLS, BYTE_COINS = {1: 1, 2: 3, 3: 5}, {1: 10, 2: 100}, {7: 2}
 HOPPER_COIN = 2
 LONGEST_LIFE, LAST_LIFE, PATIENCE = 1.6, 1.5, 60.0
 ON_SCREEN, DEVICES_CUT_TOO = 0.1, 0.3  # shares of the lives
-ON_THE_JACKPOT, LARGE_BILLS = 0.15, 0.2
+LARGE_BILLS = 0.2
 CONFIG = """
 [screen]
 size = "320x240"
@@ -54,13 +52,11 @@ port = "{bus}"
 credits_per_coin = 2
 count_survives_power_cut = {survives}
 """
-GAMES = settings_from(Document("cabinet.toml", JACKPOT_TABLE)).setup.games
 ROUNDS = {
     "rounds that won a jackpot": "pool_won",
     "rounds of 50 or 100 hands": "wager LIKE '[50,%' OR wager LIKE '[100,%'",
     "rounds with a side bet": "wager LIKE '%[[%'",
 }
-Shown = dict[str, Any]
 
 
 class PowerCutRun:
@@ -68,6 +64,7 @@ class PowerCutRun:
         self.tally: Counter[str] = Counter()
         self.failures: list[str] = []
         self._rng, self._data, self._config = Random(seed), folder / "data", folder / "c.toml"
+        self._stderr = folder / "stderr"
         survives = seed % 2 == 0
         self._bus = EmulatedBus(HopperModel(count_survives=survives))
         self._bus.hopper.coins_per_second = 40
@@ -101,9 +98,8 @@ class PowerCutRun:
 
     def _start(self, sabotage: str | None, on_screen: bool = False) -> KillableCabinet:
         places = ["--config", str(self._config), "--data", str(self._data)]
-        return KillableCabinet(
-            [*([] if on_screen else ["terminal"]), "--mock", "--script", "-", *places], sabotage
-        )
+        arguments = [*([] if on_screen else ["terminal"]), "--mock", "--script", "-", *places]
+        return KillableCabinet(arguments, self._stderr, sabotage)
 
     def _live(self, sabotage: str | None, seconds: float) -> list[Shown]:
         """Plays until the time is up, and returns every state that was shown."""
@@ -114,32 +110,15 @@ class PowerCutRun:
             while state := cabinet.state(deadline):
                 shown.append(state)
                 time.sleep(max(0, min(self._rng.uniform(0, 0.12), deadline - time.monotonic())))
-                cabinet.send(self._next_line(state), "state")
+                if self._rng.random() < (0.5 if state["credits"] < 5 else 0.08):
+                    self._put_money_in()
+                cabinet.send(next_line(state, self._rng), "state")
             if (code := cabinet.kill()) != -signal.SIGKILL:
-                self.failures.append(f"the cabinet ended by itself, with status {code}")
+                said = self._stderr.read_text().strip()
+                self.failures.append(f"the cabinet ended by itself, with status {code}: {said}")
             while state := cabinet.state(time.monotonic() + PATIENCE):
                 shown.append(state)
         return shown
-
-    def _next_line(self, state: Shown) -> str:
-        rng, lit = self._rng, state["lit"]
-        if rng.random() < (0.5 if state["credits"] < 5 else 0.08):
-            self._put_money_in()
-        if state["in_round"]:
-            return f"press {rng.choice(lit + ['deal'] * 3 * ('deal' in lit))}"
-        if state["mode"] != "play":
-            return "press deal"
-        doubles = [key for key, label in state["soft_keys"].items() if label == "Double up"]
-        game = JACKPOT if rng.random() < ON_THE_JACKPOT else rng.choice(list(GAMES))
-        lines = [
-            f"game {game}",
-            "press cash_out",
-            "press bet",
-            "press max_bet",
-            *["press deal"] * 5,
-        ]
-        lines += [rng.choice(wagers)] * 2 if (wagers := _affordable_wagers(state)) else []
-        return rng.choice(lines + [f"press {key}" for key in doubles] * 4)
 
     def _put_money_in(self) -> None:
         match self._rng.randrange(5):
@@ -247,15 +226,6 @@ class PowerCutRun:
         self._bus.advance()
         coins, bills = self._bus.coins.taken, self._bus.bills.taken
         return sum(COINS[channel] for channel in coins) + sum(BILLS[kind] for kind in bills)
-
-
-def _affordable_wagers(state: Shown) -> list[str]:
-    """The script lines that change the hands or a side bet, and will not be refused."""
-    game, credits = GAMES[state["game"]], state["credits"]
-    counts = game.hand_counts() if len(game.hand_counts()) > 1 else ()
-    spare = credits - state["bet"] - sum(state.get("side_bets", {}).values())
-    sides = [f"side {name} 1" for name in game.side_bet_sizes() if spare >= 1]
-    return [f"hands {count}" for count in counts if count <= credits] + sides
 
 
 def _credited(db: sqlite3.Connection, source: str) -> int:
