@@ -1,6 +1,5 @@
 """The power-cut run takes a refused line for a failure, so its player must never send one."""
 
-import json
 from random import Random
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from benchmarks.jackpot_table import JACKPOT_TABLE
 from benchmarks.random_player import GAMES, next_line
 from kiosk.cabinet.inputs import SetHands, SetSideBet
-from kiosk.cabinet.state_line import state_line
 from kiosk.loop import script
 from tests.rig import Cabinet
 
@@ -20,7 +18,7 @@ def test_every_line_is_accepted_however_few_the_credits(game):
         for _ in range(5):
             cabinet = Cabinet(JACKPOT_TABLE, game=game).insert(credits)
             for _ in range(6):
-                (given,) = script.parse(next_line(json.loads(state_line(cabinet.view)), rng))
+                (given,) = script.parse(next_line(cabinet.shown, rng))
                 cabinet.give(given)
                 sent.add(type(given))
     assert SetHands in sent or len(GAMES[game].hand_counts()) == 1
