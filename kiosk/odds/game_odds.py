@@ -12,6 +12,7 @@ from kiosk.engine.game import Game
 from kiosk.engine.table import Table
 from kiosk.errors import InputError
 from kiosk.odds.figures import HoldValue, MoveValue, Par, ParDetails, SideBetOdds, StrategyChart
+from kiosk.odds.strategy_card import StrategyCard
 from kiosk.plugin_errors import reporting_failure
 
 G = TypeVar("G", bound=Game)
@@ -73,6 +74,10 @@ class Odds(ABC, Generic[G]):
         return ParDetails()
 
     def chart(self) -> StrategyChart | None:
+        return None
+
+    def strategy_card(self, bet: int, short: bool = False) -> StrategyCard | None:
+        """A ranked list of holds, for a game with a draw. It takes seconds to make."""
         return None
 
     def notes(self) -> Sequence[str]:
