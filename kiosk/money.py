@@ -20,6 +20,11 @@ def credits_text(amount: int) -> Text:
     return Text({"figure": f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")})
 
 
+def signed_credits(amount: int) -> Text:
+    """1250 reads "+12.5"."""
+    return Text({"figure": f"+{credits_text(amount)}"}) if amount > 0 else credits_text(amount)
+
+
 def credits_phrase(amount: int) -> Text:
     """1250 reads "12.5 credits"."""
     if amount % CREDIT:

@@ -13,7 +13,17 @@ from typing import Protocol
 
 from hardware.system import System
 from kiosk import pin_code
-from kiosk.cabinet.inputs import ClearPay, Collect, Input, Refill, ResolveHeld, ServiceCredit
+from kiosk.cabinet.inputs import (
+    ClearPay,
+    Collect,
+    Input,
+    Refill,
+    RemovePlayer,
+    RenamePlayer,
+    ResolveHeld,
+    ServiceCredit,
+)
+from kiosk.cabinet.state import State
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.ledger import backups, folder_changes
@@ -31,6 +41,9 @@ SlowPart = Callable[[], None]
 
 class Recorder(Protocol):
     """A running cabinet, as far as an operator's action needs it."""
+
+    @property
+    def state(self) -> State: ...
 
     @property
     def paying(self) -> bool:
@@ -65,6 +78,15 @@ def collect(cabinet: Recorder) -> None:
 def refill(cabinet: Recorder, amount: int) -> None:
     """Records that coins worth `amount` were put in the hopper."""
     cabinet.apply(Refill(amount))
+
+
+def rename_player(cabinet: Recorder, player: int, name: str) -> None:
+    cabinet.apply(RenamePlayer(player, name))
+
+
+def remove_player(cabinet: Recorder, player: int) -> None:
+    """Removes a player of free play, with their bankroll and their places on the boards."""
+    cabinet.apply(RemovePlayer(player))
 
 
 def save_settings(

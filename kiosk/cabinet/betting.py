@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from kiosk.cabinet.inputs import SetHands, SetSideBet
-from kiosk.cabinet.state import State
+from kiosk.cabinet.state import Setup, State
 from kiosk.engine.game import Game
 from kiosk.errors import InputError, pick
 from kiosk.money import credits_phrase, credits_range
@@ -23,6 +23,10 @@ def affordable(game: Game, state: State) -> Sequence[int]:
 
 def can_play(game: Game, credits: int) -> bool:
     return game.cost(game.bets[0]) + game.reserve(game.bets[0]) <= credits
+
+
+def can_play_any(setup: Setup, state: State) -> bool:
+    return any(can_play(game, state.credits) for game in setup.games.values())
 
 
 def fitted(game: Game, state: State) -> State:

@@ -1,5 +1,6 @@
 """Hints, marking and accuracy. The odds are worked out elsewhere, and come back as inputs."""
 
+import math
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,39 +9,65 @@ from kiosk.cabinet.coach_types import (
     Advise,
     Advised,
     AskReturn,
-    CoachAnswer,
     CoachMode,
     CoachQuestion,
     CoachState,
     Grade,
     Graded,
+    Mistake,
     ReturnKnown,
+    Studied,
+    Study,
+    skill,
 )
-from kiosk.cabinet.outcome import CabinetEvent, Outcome
-from kiosk.cabinet.state import Book, Setup, State, chosen_game
-from kiosk.engine.game import Move
+from kiosk.cabinet.outcome import CabinetEvent, Marked, Outcome
+from kiosk.cabinet.state import Asking, Book, Setup, State, chosen_game
+from kiosk.engine.game import Game, Move
+from kiosk.engine.recorded_round import RecordedRound
 from kiosk.money import credits_phrase
-from kiosk.text import Text, ngettext, tr
+from kiosk.text import Text, figure, ngettext, tr
+
+
+def can_coach(game: Game) -> bool:
+    return bool(game.has_best_play and game.odds_class)
+
+
+def trainer_is_on(setup: Setup, state: State) -> bool:
+    chosen = state.own_training.on
+    on = setup.coach is CoachMode.TRAINER if chosen is None else chosen
+    return on and setup.coach is not CoachMode.OFF
 
 
 def question(state: State) -> CoachQuestion | None:
     """The choice that the player faces, if it is one that the coach understands."""
-    play = state.open_play
-    if not play or not (play.game.has_best_play and play.game.odds_class):
+    return question_of(state.open_play, state.credits) if state.open_play else None
+
+
+def question_of(play: RecordedRound, credits: float = math.inf) -> CoachQuestion | None:
+    if not can_coach(play.game):
         return None
-    moves = tuple(m for m in play.round.moves() if m.allowed and m.cost <= state.credits)
-    return CoachQuestion(play.game, play.round.table(), moves) if len(moves) > 1 else None
+    moves = tuple(move for move in play.round.moves() if move.allowed and move.cost <= credits)
+    holds = {move.name for move in moves if move.holds is not None}
+    made = tuple(name for name in play.moves if name not in holds)
+    return CoachQuestion(play.game, play.round.table(), moves, made) if len(moves) > 1 else None
 
 
 def offers_a_hint(setup: Setup, state: State) -> bool:
     return setup.coach is not CoachMode.OFF and not _hint_wanted(state) and bool(question(state))
 
 
+def offers_best_plays(setup: Setup, state: State) -> bool:
+    """After a hint, the trainer lists every play that is worth a look."""
+    wanted = state.by_person or bool(state.own_training.on)
+    return wanted and hinted_moves(state) is not None and trainer_is_on(setup, state)
+
+
 def ask_for_a_hint(state: State) -> Outcome:
     asked = question(state)
     assert asked
     waiting = _noting(state, about=state.decision, hint_wanted=True, hint=None, mistake=None)
-    return Outcome(waiting, (CabinetEvent.BUTTON,), requests=(Advise(state.decision, asked),))
+    request = Advise(state.decision, asked)
+    return Outcome(replace(waiting, asking=None), (CabinetEvent.BUTTON,), requests=(request,))
 
 
 def ask_for_the_return(setup: Setup, state: State) -> Outcome:
@@ -48,36 +75,75 @@ def ask_for_the_return(setup: Setup, state: State) -> Outcome:
     return Outcome(_noting(state, game_return=Text()), requests=(request,))
 
 
+def study(setup: Setup, state: State) -> Outcome:
+    """Has the trainer get ready for this game and bet, if a person is going to wait for it."""
+    game = setup.games[state.game]
+    wanted = state.by_person and can_coach(game) and trainer_is_on(setup, state)
+    if not wanted or state.coach.studied == (game.name, state.bet):
+        return Outcome(state)
+    state = _noting(state, studied=(game.name, state.bet), studying=True)
+    return Outcome(state, requests=(Study(game, state.bet),))
+
+
+def check_first(setup: Setup, state: State, move: Move) -> Outcome | None:
+    """The move put off until the trainer has marked it. None if it need not be."""
+    if not trainer_is_on(setup, state) or not (asked := _to_mark(state)):
+        return None
+    grade = Grade(state.decision, asked, move.name, teaches=True, ahead=True)
+    return Outcome(_noting(state, checking=move.name), requests=(grade,))
+
+
 def after_a_move(setup: Setup, before: State, move: Move, outcome: Outcome) -> Outcome:
     """The outcome, with a request to mark the move unless it was a hold or followed a hint."""
-    scored = setup.coach is CoachMode.HINTS and before.book is Book.FREE
-    marking = (scored or setup.coach is CoachMode.TRAINER) and move.holds is None
-    if marking and hinted_moves(before) is None and (asked := question(before)):
-        grade = Grade(outcome.state.decision, asked, move.name)
+    teaches = trainer_is_on(setup, before)
+    scored = before.book is Book.FREE and (setup.coach is not CoachMode.OFF or before.player)
+    if (scored or teaches) and move.holds is None and (asked := _to_mark(before)):
+        grade = Grade(outcome.state.decision, asked, move.name, teaches)
         return outcome.then(Outcome(outcome.state, requests=(grade,)))
     return outcome
 
 
-def answered(setup: Setup, state: State, answer: CoachAnswer) -> State:
-    """The state with the coach's answer. One too late to show is dropped, but a mark counts."""
-    coach = state.coach
+def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
+    """The state with a mark. One too late to show still counts, unless its player has gone."""
+    asked, mark, coach = answer.asked, answer.mark, state.coach
+    decision, number = asked.decision, asked.decision[0]
+    if asked.ahead:
+        state = _noting(state, checking="", checked=decision)
+    if not mark or number < coach.first_round:
+        return Outcome(state)
+    best = mark.best if number > coach.marked_round else 0
+    state = _noting(
+        state,
+        decisions=coach.decisions + 1,
+        mistakes=coach.mistakes + bool(mark.mistake),
+        best=coach.best + best,
+        cost=coach.cost + mark.cost,
+        marked_round=number,
+    )
+    if mark.spot:
+        state = state.with_training(state.own_training.missed(mark.spot))
+    if asked.teaches and decision == state.decision and not _hint_wanted(state):
+        state = _noting(state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake)
+    marked = Marked(asked.question.game.name, best - mark.cost, best)
+    return Outcome(state, (), (marked,) if state.player else ())
+
+
+def answered(setup: Setup, state: State, answer: Advised | ReturnKnown | Studied) -> State:
+    """The state with the coach's answer. One too late to show is dropped."""
     match answer:
         case Advised(decision, advice) if decision == state.decision and _hint_wanted(state):
             return _noting(state, hint=advice)
-        case Graded(decision, mistake) if decision[0] >= coach.first_round:
-            mistakes = coach.mistakes + bool(mistake)
-            state = _noting(state, decisions=coach.decisions + 1, mistakes=mistakes)
-            current = decision == state.decision and not _hint_wanted(state)
-            if setup.coach is CoachMode.TRAINER and current:
-                return _noting(state, about=decision, hint_wanted=False, hint=None, mistake=mistake)
         case ReturnKnown(game, bet, words) if state.help_page is not None:
             if (game, bet) == (chosen_game(setup, state), state.bet):
                 return _noting(state, game_return=words)
+        case Studied():
+            return _noting(state, studying=False)
     return state
 
 
 def resume(setup: Setup, state: State) -> Outcome:
     """After a stop or a change of settings, asks again for what is missing or may be stale."""
+    state = _noting(state, checking="", studied=("", 0), studying=False)
     if state.help_page is not None:
         return ask_for_the_return(setup, state)
     if setup.coach is CoachMode.OFF:
@@ -97,31 +163,52 @@ def hinted_moves(state: State) -> tuple[str, ...] | None:
     return hint.moves if hint and _hint_wanted(state) else None
 
 
+def mistake_on_show(state: State) -> Mistake | None:
+    return state.coach.mistake if state.coach.about == state.decision else None
+
+
 def remark(state: State) -> str:
     coach = state.coach
     if _hint_wanted(state):
         hint = coach.hint
         return tr("Best play: {play}", play=hint.words) if hint else tr("Working out the best play")
-    if (mistake := coach.mistake) and coach.about == state.decision:
-        best = mistake.best
-        cost = credits_phrase(mistake.cost) if mistake.cost else tr("under 0.01 credits")
-        if mistake.exact:
-            return tr("Best was {play}: that cost {credits}", play=best, credits=cost)
-        return tr("Best was {play}: that cost about {credits}", play=best, credits=cost)
-    return ""
+    if coach.studying and state.open_play:
+        return tr("The trainer is getting ready")
+    mistake = mistake_on_show(state)
+    return cost_of(mistake) if mistake and state.asking is not Asking.MISTAKE else ""
+
+
+def cost_of(mistake: Mistake, made: bool = True) -> str:
+    best = mistake.best
+    cost = credits_phrase(mistake.cost) if mistake.cost else tr("under 0.01 credits")
+    if not mistake.exact:
+        cost = tr("about {credits}", credits=cost)
+    if made:
+        return tr("Best was {play}: that cost {credits}", play=best, credits=cost)
+    return tr("Best is {play}: yours would cost {credits}", play=best, credits=cost)
 
 
 def accuracy(coach: CoachState) -> str:
-    if not coach.decisions:
+    if (share := skill(coach.best, coach.cost)) is None:
         return ""
-    right = coach.decisions - coach.mistakes
     return ngettext(
-        "Accuracy {percent}%: {right} of {n} play right",
-        "Accuracy {percent}%: {right} of {n} plays right",
+        "Accuracy {share}: {right} of {n} play right",
+        "Accuracy {share}: {right} of {n} plays right",
         coach.decisions,
-        percent=100 * right // coach.decisions,
-        right=right,
+        share=share_text(share),
+        right=coach.decisions - coach.mistakes,
     )
+
+
+def share_text(share: float | None) -> str:
+    """Rounded down, so that only perfect play reads 100%."""
+    return "–" if share is None else figure(math.floor(share * 1000 + 1e-9) / 1000, ".1%")
+
+
+def _to_mark(state: State) -> CoachQuestion | None:
+    """The decision in hand, unless the player has been told its answer."""
+    told = hinted_moves(state) is not None or state.coach.checked == state.decision
+    return None if told else question(state)
 
 
 def _hint_wanted(state: State) -> bool:

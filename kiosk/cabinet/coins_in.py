@@ -10,7 +10,9 @@ from kiosk.money import CREDIT
 
 def credit(state: State, coin: Insert) -> Outcome:
     """Credits a coin, whatever the limit: the machine has the money already."""
-    state = marked(replace(state, credits=state.credits + coin.amount), coin.source, coin.bookmark)
+    # A drill ends, as its chips would hide the credits.
+    state = replace(state, credits=state.credits + coin.amount, practice=None)
+    state = marked(state, coin.source, coin.bookmark)
     return Outcome(
         state, (CabinetEvent.COIN,), (MoneyMoved(Meter.COIN_IN, coin.amount, coin.source),)
     )

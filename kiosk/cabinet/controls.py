@@ -1,17 +1,21 @@
 """Which button does what now. Lamps, soft keys and presses all read this, so they agree."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from random import Random
 
 from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting, coaching, rounds
-from kiosk.cabinet.inputs import SetHands, SetSideBet
+from kiosk.cabinet import betting, coaching, free_play, practice, rounds
+from kiosk.cabinet.actions import NO_KEY, Action, Choose, Command, KeyBinding, SetBet, ShowHelp
 from kiosk.cabinet.lobby import tiles_shown
+from kiosk.cabinet.menu import contests, home, trainer
+from kiosk.cabinet.menu.page import opening, top_page
+from kiosk.cabinet.outcome import Outcome
+from kiosk.cabinet.practice_state import Practice
 from kiosk.cabinet.scores import InitialsEntry
-from kiosk.cabinet.state import Mode, Setup, State, locked
-from kiosk.engine.game import FollowUp, Game, Move
+from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, locked
+from kiosk.engine.game import FollowUp, Game
 from kiosk.engine.recorded_round import RecordedRound
 from kiosk.money import credits_text
 from kiosk.text import tr
@@ -22,47 +26,15 @@ HINT_BUTTONS = (Button.BET, Button.HIT, Button.STAY, Button.MAX_BET, Button.CASH
 LETTER_KEYS = {tr("Back 5"): -5, tr("Previous"): -1, tr("Next"): 1, tr("Forward 5"): 5}
 
 
-class Command(Enum):
-    DEAL = auto()
-    MAX_BET = auto()
-    CASH_OUT = auto()
-    OPEN_LOBBY = auto()
-    LEAVE_TILES = auto()
-    NEXT_SPEED = auto()
-    MORE_KEYS = auto()
-    CHOOSE_WAGER = auto()
-    RESUME = auto()
-    NEXT_PLAYER = auto()
-    HINT = auto()
-
-
-class SetBet(Struct, frozen=True):
-    bet: int
-
-
-class ShowHelp(Struct, frozen=True):
-    page: int
-
-
-class Choose(Struct, frozen=True):
-    place: int
-
-
-WagerChange = SetBet | SetHands | SetSideBet
-Action = Command | WagerChange | ShowHelp | Choose | Move | FollowUp | InitialsEntry
-
-
-class KeyBinding(Struct, frozen=True):
-    label: str
-    action: Action | None  # None is shown, unlit
-
-
 class Controls(Struct, frozen=True):
     keys: tuple[KeyBinding, ...]
     actions: Mapping[Button, Action]
 
 
 SPEED_KEY = KeyBinding(tr("Speed"), Command.NEXT_SPEED)
+HINT_KEY = KeyBinding(tr("Hint"), Command.HINT)
+BEST_PLAYS_KEY = KeyBinding(tr("Best plays"), Command.BEST_PLAYS)
+PLAYERS_KEY = KeyBinding(home.PLAYERS, opening(home.PlayersHome()))
 Offer = tuple[list[KeyBinding], dict[Button, Action | None]]
 
 
@@ -81,6 +53,10 @@ def physical(setup: Setup, button: Button) -> Button:
 
 
 def _offer(setup: Setup, state: State) -> Offer:
+    if state.asking is Asking.STILL_THERE:
+        return _any_button(tr("Go on"), Command.DISMISS)
+    if page := top_page(state):
+        return page.keys(setup, state), {Button.DEAL: page.deal(setup, state).action}
     match state.mode:
         case Mode.ATTRACT:
             return [], {}
@@ -91,23 +67,55 @@ def _offer(setup: Setup, state: State) -> Offer:
         case Mode.GAME_OVER if state.signing:
             return _signing(state.signing)
         case Mode.GAME_OVER:
-            return _any_button(tr("Play again"), Command.NEXT_PLAYER)
+            return _game_over(setup, state)
         case Mode.LOBBY:
             tiles = tiles_shown(setup, state)
             return [KeyBinding(tile.label, Choose(place)) for place, tile in enumerate(tiles)], {
                 Button.DEAL: Command.LEAVE_TILES,
                 Button.CASH_OUT: _cash_out(state),
             }
+    if state.practice:
+        return _in_practice(setup, state, state.practice)
+    if state.asking is Asking.DOUBLE_UP and (follow_up := rounds.follow_up_on_offer(state)):
+        return _yes_or_no(follow_up)
     if state.open_play:
         return _with_a_hint(setup, state, _in_round(state.open_play, state.credits))
     if state.help_page is not None:
-        return _in_help(state.help_page)
+        return _in_help(setup, state)
     return _between_rounds(setup, state)
 
 
 def _any_button(label: str, action: Action) -> Offer:
     others = (button for button in Button if button not in (*HOLDS, Button.SERVICE))
     return [KeyBinding(label, action)] * len(HOLDS), dict.fromkeys(others, action)
+
+
+def _game_over(setup: Setup, state: State) -> Offer:
+    keys, buttons = _any_button(tr("Play again"), Command.NEXT_PLAYER)
+    game = trainer.costliest_game(state.training)
+
+    def drill(setup: Setup, state: State, rng: Random) -> Outcome:
+        return practice.start_drill(setup, free_play.next_player(state, Mode.PLAY), game, rng)
+
+    if game in setup.games and (state.by_person or state.training.on):
+        keys[-1] = KeyBinding(trainer.DRILL, drill)
+    return keys, buttons
+
+
+def _yes_or_no(follow_up: FollowUp) -> Offer:
+    """Neither is on Hold 5, so that pressing it again does nothing."""
+    no = KeyBinding(tr("No, keep {amount}", amount=credits_text(follow_up.bet)), Command.DISMISS)
+    return [NO_KEY, no, NO_KEY, KeyBinding(tr("Yes"), follow_up)], {Button.DEAL: Command.DISMISS}
+
+
+def _in_practice(setup: Setup, state: State, now: Practice) -> Offer:
+    table, standings = practice.at_the_table(setup, state), opening(contests.Standings())
+    if table.open_play:
+        keys, buttons = _in_round(table.open_play, table.credits)
+        return keys, buttons | {Button.CASH_OUT: standings}
+    deal = None if now.waiting else standings if now.over else Command.DEAL
+    keys = [KeyBinding(tr("Scores / Leave"), standings), NO_KEY, NO_KEY, SPEED_KEY]
+    return keys, {Button.DEAL: deal, Button.CASH_OUT: standings}
 
 
 def _signing(signing: InitialsEntry) -> Offer:
@@ -122,7 +130,7 @@ def _in_round(play: RecordedRound, credits: int) -> Offer:
     for move in play.round.moves():
         action = move if move.allowed and move.cost <= credits else None
         if move.label:
-            keys += [KeyBinding("", None)] * ((move.picks or 0) - len(keys))
+            keys += [NO_KEY] * ((move.picks or 0) - len(keys))
             keys.append(KeyBinding(move.label, action))
         if move.button:
             buttons[move.button] = action
@@ -135,26 +143,35 @@ def _in_round(play: RecordedRound, credits: int) -> Offer:
 def _with_a_hint(setup: Setup, state: State, offer: Offer) -> Offer:
     """The offer with a hint added: on Bet, and on the last soft key unless a play needs it.
 
-    A panel with no Bet uses another idle button, or failing that any unlit key.
+    A panel with no Bet uses another idle button, or failing that any unlit key, or Deal. In poker
+    it has none of those, and a Hold that is kept down presses Bet.
     """
-    if not coaching.offers_a_hint(setup, state):
+    if coaching.offers_a_hint(setup, state):
+        hint = HINT_KEY
+    elif coaching.offers_best_plays(setup, state):
+        hint = BEST_PLAYS_KEY
+    else:
         return offer
     keys, buttons = offer
     idle = [button for button in HINT_BUTTONS if button in setup.wired and button not in buttons]
     if len(keys) <= len(HOLDS):
-        padded = [*keys, *[KeyBinding("", None)] * (len(HOLDS) - len(keys))]
+        padded = [*keys, *[NO_KEY] * (len(HOLDS) - len(keys))]
         unlit = [place for place, key in enumerate(padded) if not key.action]
         if unlit and (unlit[-1] == len(HOLDS) - 1 or not idle):
-            padded[unlit[-1]] = KeyBinding(tr("Hint"), Command.HINT)
-            return padded, buttons | {Button.BET: Command.HINT}
-    return keys, buttons | dict.fromkeys([Button.BET, *idle[:1]], Command.HINT)
+            padded[unlit[-1]] = hint
+            return padded, buttons | {Button.BET: hint.action}
+    if Button.DEAL not in (physical(setup, button) for button in buttons):
+        idle.append(Button.DEAL)
+    return keys, buttons | dict.fromkeys([Button.BET, *idle[:1]], hint.action)
 
 
-def _in_help(shown: int) -> Offer:
-    pages = [
-        KeyBinding(name, None if n == shown else ShowHelp(n)) for n, name in enumerate(HELP_PAGES)
-    ]
-    return [KeyBinding(tr("Back"), Command.RESUME), *pages], {Button.DEAL: Command.RESUME}
+def _in_help(setup: Setup, state: State) -> Offer:
+    keys = [KeyBinding(tr("Back"), Command.RESUME)]
+    for n, name in enumerate(HELP_PAGES):
+        keys.append(KeyBinding(name, None if n == state.help_page else ShowHelp(n)))
+    for key in (trainer.strategy_key(setup, state), trainer.trainer_key(setup, state)):
+        keys.append(key if key.action else NO_KEY)
+    return keys, {Button.DEAL: Command.RESUME}
 
 
 def _between_rounds(setup: Setup, state: State) -> Offer:
@@ -190,9 +207,14 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
         if len(game.hand_counts()) > 1
         else SPEED_KEY,
     ]
+    free, follow_up = state.book is Book.FREE, rounds.follow_up_on_offer(state)
     if game.side_bet_sizes():
-        keys.append(KeyBinding(tr("Side bets"), Command.CHOOSE_WAGER))
-    if follow_up := rounds.follow_up_on_offer(state):
+        side_bets = KeyBinding(tr("Side bets"), Command.CHOOSE_WAGER)
+        keys[-1:] = [side_bets] if free else [keys[-1], side_bets]  # Speed is on their page too
+    # It gives way to a follow-up, which must stay on Hold 5. The wager's page has it too.
+    if free and (len(keys) >= len(HOLDS) or not follow_up):
+        keys.append(PLAYERS_KEY)
+    if follow_up:
         last_on_the_first_page = len(HOLDS) - 1 - (len(keys) >= len(HOLDS))
         keys.insert(last_on_the_first_page, KeyBinding(follow_up.label, follow_up))
     return keys, buttons
@@ -203,15 +225,14 @@ def _wager_keys(game: Game, state: State) -> list[KeyBinding]:
     keys = [KeyBinding(tr("Back"), Command.RESUME)]
     if len(game.hand_counts()) > 1:
         fewer, more = betting.next_hands(game, state)
-        keys += [
-            KeyBinding(tr("Fewer hands"), fewer),
-            KeyBinding(tr("More hands"), more),
-            SPEED_KEY,
-        ]
+        keys += [KeyBinding(tr("Fewer hands"), fewer), KeyBinding(tr("More hands"), more)]
     for name in game.side_bet_sizes():
         amount = credits_text(dict(state.side_bets).get(name, 0))
         label = tr("{side_bet}: {amount}", side_bet=game.side_bet_label(name), amount=amount)
         keys.append(KeyBinding(label, betting.next_side_bet(game, state, name)))
+    keys.append(SPEED_KEY)
+    if state.book is Book.FREE and len(keys) < len(HOLDS):
+        keys += [*[NO_KEY] * (len(HOLDS) - 1 - len(keys)), PLAYERS_KEY]
     return keys
 
 
@@ -225,6 +246,6 @@ def _page(keys: list[KeyBinding], turns: int) -> list[KeyBinding]:
     shown = keys[starts[turns % len(starts)] :][:room]
     return [
         *shown,
-        *[KeyBinding("", None)] * (room - len(shown)),
+        *[NO_KEY] * (room - len(shown)),
         KeyBinding(tr("More"), Command.MORE_KEYS),
     ]

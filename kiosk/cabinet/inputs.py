@@ -10,11 +10,22 @@ from kiosk.cards.card import Cards
 Focus = tuple[object, ...]
 
 MOCK_SOURCE = "mock"
+LEFT, RIGHT, UP, DOWN, BACKSPACE, RETURN = EDITING_KEYS = (
+    *("left", "right", "up", "down"),
+    *("backspace", "return"),
+)
 
 
 class Press(Struct, frozen=True):
     button: Button
     seen: Focus | None = None  # what was on screen; None, from a script, always counts
+
+
+class Typed(Struct, frozen=True):
+    """A key of a keyboard, or a touch on a letter, while a name is being spelt."""
+
+    name: str  # one character, or one of EDITING_KEYS
+    touched: bool = False
 
 
 class OpenMenu(Struct, frozen=True):
@@ -69,6 +80,10 @@ class SetSideBet(Struct, frozen=True):
     amount: int  # 0 takes it off
 
 
+class SignIn(Struct, frozen=True):
+    name: str  # a new one is added
+
+
 class Stack(Struct, frozen=True):
     cards: Cards
 
@@ -105,12 +120,24 @@ class Refill(Struct, frozen=True):
     amount: int  # what the coins that went into the hopper are worth
 
 
-ScriptInput = OpenGame | SetHands | SetSideBet | Stack
+class RenamePlayer(Struct, frozen=True):
+    player: int
+    name: str
+
+
+class RemovePlayer(Struct, frozen=True):
+    player: int
+
+
+ScriptInput = OpenGame | SetHands | SetSideBet | SignIn | Stack
 AttendantAction = ServiceCredit | ClearPay | ResolveHeld | Collect | Refill
 
 Input = (
     AttendantAction
+    | RenamePlayer
+    | RemovePlayer
     | Press
+    | Typed
     | Insert
     | BookmarkMoved
     | HopperAnswer

@@ -62,7 +62,40 @@ class Skipped(Struct, frozen=True):
     numbers: int
 
 
-Entry = MoneyMoved | Began | Ended | Noted | ClearPay | Collect | Refill | Voided | Skipped
+class PutAway(Struct, frozen=True):
+    """An open round of free play that is kept for later. It is then dealt under a new number."""
+
+    game: str
+    number: int
+
+
+class Marked(Struct, frozen=True):
+    """What the choice of whoever is signed in was worth, and what the best was."""
+
+    game: str
+    played: int
+    best: int
+
+
+class RareHandMade(Struct, frozen=True):
+    number: int  # of its round of free play
+    hand: str
+    one_in: int
+
+
+FreePlayEntry = PutAway | Marked | RareHandMade
+Entry = (
+    MoneyMoved
+    | Began
+    | Ended
+    | Noted
+    | ClearPay
+    | Collect
+    | Refill
+    | Voided
+    | Skipped
+    | FreePlayEntry
+)
 
 
 class ReadHopper(Struct, frozen=True):
@@ -91,6 +124,8 @@ class CabinetEvent(Enum):
     COIN_OUT = auto()
     CASHED_OUT = auto()
     GAME_OVER = auto()
+    TOP_PRIZE = auto()  # it has been dealt
+    QUESTION = auto()
 
 
 Event = Beat | CabinetEvent
@@ -105,3 +140,8 @@ class Outcome(Struct, frozen=True):
     def then(self, later: "Outcome") -> "Outcome":
         events, entries = self.events + later.events, self.entries + later.entries
         return Outcome(later.state, events, entries, self.requests + later.requests)
+
+
+def clicked(state: State) -> Outcome:
+    """The outcome of a press that moves no card and no money."""
+    return Outcome(state, (CabinetEvent.BUTTON,))

@@ -31,6 +31,17 @@ class LargeText(Struct, frozen=True):
     cursor: int | None = None
 
 
+class LetterGrid(Struct, frozen=True):
+    """A name that is being spelt, over the letters to choose from."""
+
+    text: str
+    most: int
+    letters: str
+    columns: int
+    cursor: int
+    takes_every_key: bool = False  # even those of the Holds and Deal
+
+
 class RecalledRound(Struct, frozen=True):
     game: Game
     hands: Table  # as it ended
@@ -60,7 +71,7 @@ class Pattern(Enum):
     BLACK = auto()
 
 
-Figure = LargeText | RecalledRound | ReturnPlot | Pattern
+Figure = LargeText | LetterGrid | RecalledRound | ReturnPlot | Pattern
 
 
 class Page(Struct, frozen=True):

@@ -20,8 +20,8 @@ from kiosk.cabinet.state import POOL_PARTS, Book, Setup, Shoe, State
 from kiosk.cards.card import Cards
 from kiosk.engine import rule_checks
 from kiosk.engine.catalogue import as_stored
-from kiosk.engine.game import Carry, FollowUp, Game, Move
-from kiosk.engine.recorded_round import RecordedRound, deal
+from kiosk.engine.game import Carry, FollowUp, Game, Move, Wager
+from kiosk.engine.recorded_round import RecordedRound, deal, dealt_with_moves
 from kiosk.engine.rule_checks import reporting_rules_failure
 from kiosk.engine.table import Beat, Cue
 from kiosk.plugin_errors import is_plugin
@@ -40,23 +40,43 @@ def _dealt(
 ) -> Outcome:
     wager = game.usual_wager(follow_up.bet) if follow_up else state.wager_on(game)
     order = game.arrange_wager(wager, state.stacked, rng, state.shoe_for(game))
-    pool = state.pool_of(game) + game.wager_cost(wager) * game.pool_rate()
-    play, beats = deal(game, wager, Carry(pool // POOL_PARTS), order.cards)
+    play, beats = deal(game, wager, _carry(state, game, wager), order.cards)
     if order.new_shoe and beats:
         shuffling = dataclasses.replace(beats[0].table, message=tr("Shuffling"))
         beats = (beats[0], Beat(Cue.SHUFFLE, shuffling), *beats[1:])
     state = replace(
         _with_shoe(state, game, order.shoe),
-        win=0,
-        rounds_dealt=state.rounds_dealt + 1,
         play_was_stacked=bool(state.stacked),
         play_is_follow_up=follow_up is not None,
         stacked=(),
+    )
+    return _begun(setup, state, play, beats)
+
+
+def dealt_again(setup: Setup, state: State, before: RecordedRound) -> Outcome:
+    """A round that was put away, staked again as the next one, for the pool as it now stands."""
+    game, wager = before.game, before.wager
+    with reporting_rules_failure(game):
+        carry = _carry(state, game, wager)
+        play, _ = dealt_with_moves(game, wager, carry, before.cards, before.moves)
+        return _begun(setup, _with_shoe(state, game, ()), play, ())
+
+
+def _carry(state: State, game: Game, wager: Wager) -> Carry:
+    return Carry((state.pool_of(game) + game.wager_cost(wager) * game.pool_rate()) // POOL_PARTS)
+
+
+def _begun(setup: Setup, state: State, play: RecordedRound, beats: tuple[Beat, ...]) -> Outcome:
+    state = replace(
+        state,
+        win=0,
+        topped_up=0,
+        rounds_dealt=state.rounds_dealt + 1,
         choosing_wager=False,
         recent_games=lobby.with_latest(state.recent_games, state.game),
         peak=max(state.peak, state.credits) if state.book is Book.FREE else 0,
     )
-    return Outcome(state, (), (Began(game.name),)).then(
+    return Outcome(state, (), (Began(play.game.name),)).then(
         _with_money_moved(setup, state, play, beats, 0)
     )
 

@@ -6,9 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from kiosk.cabinet.inputs import BACKSPACE, RETURN, Typed
+from kiosk.cabinet.name_entry import steps_of
+from kiosk.cabinet.page_content import LetterGrid
 from kiosk.money import Count
 
-PLACES, INITIALS = 10, 3
+PLACES, INITIALS, COLUMNS = 10, 3, 5  # so that five letters on is one row down
 UNSIGNED = "-"
 LETTERS = ascii_uppercase + UNSIGNED
 Letters = Annotated[str, Meta(pattern="^[A-Z-]*$")]
@@ -39,6 +42,19 @@ class InitialsEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
     def entering(self) -> "InitialsEntry":
         return InitialsEntry(self.peak, self.entered + self.letter)
+
+    @property
+    def grid(self) -> LetterGrid:
+        return LetterGrid(self.entered, INITIALS, LETTERS, COLUMNS, LETTERS.index(self.letter))
+
+    def after(self, key: Typed) -> "InitialsEntry":
+        if key.name == BACKSPACE:
+            return self.erasing() if self.entered else self
+        if key.name == RETURN:
+            return self.entering()
+        if key.name.upper() in set(LETTERS):
+            return replace(self, letter=key.name.upper()).entering()
+        return self.turned(steps_of(key.name, COLUMNS))
 
     def erasing(self) -> "InitialsEntry":
         return InitialsEntry(self.peak, self.entered[:-1], self.entered[-1])

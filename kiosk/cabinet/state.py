@@ -10,8 +10,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from kiosk.buttons import Button
-from kiosk.cabinet.coach_types import CoachMode, CoachState, Decision
+from kiosk.cabinet.calendar import Calendar
+from kiosk.cabinet.coach_types import CoachMode, CoachState, Decision, UnratedHand
+from kiosk.cabinet.player import LeftGame, Player
+from kiosk.cabinet.practice_state import Practice
 from kiosk.cabinet.scores import InitialsEntry, Score
+from kiosk.cabinet.weak_spots import Training
 from kiosk.cards.card import Cards
 from kiosk.engine.game import Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound
@@ -19,6 +23,7 @@ from kiosk.money import Count
 from kiosk.text import Text
 
 ATTENDANT, HOPPER, BACKUP, VOID_ROUND = "attendant", "hopper", "backup", "void round"
+FREE_PLAY, PLAYER = "free play", "player"  # free credits come from nowhere, or from a bankroll
 POOL_PARTS = 1_000_000  # in a hundredth of a credit, so that no stake's share is rounded
 
 
@@ -29,6 +34,16 @@ class Mode(StrEnum):
     CASH_OUT = "cash-out"
     GAME_OVER = "game-over"
     SERVICE = "service"  # only ever in a view: the menu covers the game, and leaves it as it is
+    MENU = "menu"  # likewise, for the player's own pages
+
+
+class Asking(StrEnum):
+    """What a person is being asked, or told, before play goes on."""
+
+    DOUBLE_UP = "double-up"
+    THROW_AWAY = "throw-away"
+    MISTAKE = "mistake"
+    STILL_THERE = "still-there"
 
 
 class Speed(StrEnum):
@@ -106,6 +121,10 @@ class Shoe(Struct, frozen=True):
     cards: Cards
 
 
+class OpenPage(Struct, frozen=True):
+    """One of the player's pages, while it is open. `menu` has the kinds."""
+
+
 class State(Struct, frozen=True, forbid_unknown_fields=True):
     """All that one book remembers, with the other book inside it."""
 
@@ -142,6 +161,21 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     choosing_wager: bool = False  # the soft keys set the hands and side bets
     lobby_path: tuple[int, ...] = ()
     recent_games: tuple[str, ...] = ()  # latest first
+    by_person: bool = False  # the latest press that acted was not a script's
+    asking: Asking | None = None
+    warned: bool = False  # about this decision, so the next press goes ahead
+    training: Training = Training()  # a guest's
+    player: Count = 0  # who is signed in; 0 is a guest
+    players_added: Count = 0  # the latest one's id
+    topped_up: Count = 0  # after the round on the table
+    unrated: tuple[UnratedHand, ...] = ()
+    left_game: LeftGame | None = None
+    practice: Practice | None = None  # it is shown in place of the round
+    unfinished: tuple[Practice, ...] = ()
+    calendar: Calendar = Calendar()
+    daily_secret: Count = 0  # with the day, it gives Today's deal
+    players: tuple[Player, ...] = ()  # saved in a table of their own
+    menu: tuple[OpenPage, ...] = ()  # not saved
     shelved: "State | None" = None  # the other book's, just as it was left
 
     @property
@@ -155,6 +189,15 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
             return self.rounds_dealt, -1
         holds = {move.name for move in self.play.round.moves() if move.holds is not None}
         return self.rounds_dealt, sum(name not in holds for name in self.play.moves)
+
+    @property
+    def signed_in(self) -> Player | None:
+        return self.player_of(self.player) if self.player else None
+
+    @property
+    def own_training(self) -> Training:
+        """That of whoever is playing."""
+        return player.training if (player := self.signed_in) else self.training
 
     @property
     def paying(self) -> bool:
@@ -171,6 +214,21 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
         batch = self.payout.batch if self.payout else None
         return sum(held.amount for held in self.held_payouts) + (batch.amount if batch else 0)
 
+    def player_of(self, player_id: int) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def bankroll_of(self, player: Player) -> int:
+        return self.credits if player.id == self.player else player.bankroll
+
+    def with_player(self, changed: Player) -> "State":
+        players = (changed if player.id == changed.id else player for player in self.players)
+        return replace(self, players=tuple(players))
+
+    def with_training(self, training: Training) -> "State":
+        if player := self.signed_in:
+            return self.with_player(replace(player, training=training))
+        return replace(self, training=training)
+
     def owes(self, pay: int) -> bool:
         return any(pay in run for run in self.uncleared)
 
@@ -182,7 +240,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
         if self.paying:
             return replace(self, mode=Mode.CASH_OUT)
         first_page = replace(self, help_page=None, key_page=0, choosing_wager=False, lobby_path=())
-        return replace(first_page, mode=mode, pay=None, payout=None)
+        return replace(first_page, mode=mode, pay=None, payout=None, asking=None, menu=())
 
     def wager_on(self, game: Game, bet: int | None = None) -> Wager:
         """The player's wager, or the same with another bet."""

@@ -4,7 +4,9 @@ import json
 
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.page_content import Page
+from kiosk.cabinet.player_page import PlayerPage
 from kiosk.cabinet.view import View
+from kiosk.cards.card import cards_text
 from kiosk.engine.table import Hand, Table
 from kiosk.money import credits_json
 
@@ -27,6 +29,7 @@ def state_line(view: View) -> str:
         | ({"coach": said} if (said := view.remark or view.accuracy or view.game_return) else {})
         | _wager_json(view)
         | ({"page": _page(view.page)} if view.page else {})
+        | _player_json(view)
     )
 
 
@@ -37,6 +40,24 @@ def _wager_json(view: View) -> dict[str, object]:
     if view.side_bets is not None:
         keys["side_bets"] = {name: credits_json(amount) for name, amount in view.side_bets}
     return keys
+
+
+def _player_json(view: View) -> dict[str, object]:
+    keys = {
+        "player": view.player,
+        "lesson": view.lesson,
+        "notice": view.notice and [view.notice.title, *view.notice.lines],
+        "page": view.menu and _player_page(view.menu),
+    }
+    return {name: value for name, value in keys.items() if value}
+
+
+def _player_page(page: PlayerPage) -> dict[str, object]:
+    cells = (row for panel in page.panels for row in panel.rows)
+    rows = [[cell if isinstance(cell, str) else cards_text(cell) for cell in row] for row in cells]
+    text = (*page.text, page.letters.text) if page.letters else page.text
+    words = {"title": page.title, "text": text, "message": page.prompt}
+    return {**words, "rows": rows, "selected": None}
 
 
 def table_json(table: Table | None) -> dict[str, object]:

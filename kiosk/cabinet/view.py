@@ -3,15 +3,21 @@
 from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting, coaching, rounds
-from kiosk.cabinet.controls import Command, Controls, KeyBinding, controls
+from kiosk.cabinet import betting, coaching, notices, practice, rounds
+from kiosk.cabinet.actions import Action, Command, KeyBinding
+from kiosk.cabinet.controls import BEST_PLAYS_KEY, HINT_KEY, Controls, controls
 from kiosk.cabinet.inputs import Focus
 from kiosk.cabinet.lobby import Tile, tiles_shown
+from kiosk.cabinet.menu import boards, trainer
+from kiosk.cabinet.menu.page import top_page
 from kiosk.cabinet.outcome import Event
-from kiosk.cabinet.page_content import Page
+from kiosk.cabinet.page_content import LetterGrid, Page
+from kiosk.cabinet.player_page import Notice, Panel, PlayerPage
 from kiosk.cabinet.receipt import Receipt, receipt_of
+from kiosk.cabinet.records import NO_RECORDS, Records
 from kiosk.cabinet.scores import InitialsEntry, Score
 from kiosk.cabinet.state import (
+    Asking,
     Book,
     Mode,
     Setup,
@@ -27,6 +33,8 @@ from kiosk.money import credits_phrase
 from kiosk.text import tr
 
 SCREEN = "screen"  # the part that a Fault names while views cannot be seen
+COUNTDOWN_SECONDS = 15  # in which to answer "Still playing?"
+_HINTS = {key.action: key.label for key in (HINT_KEY, BEST_PLAYS_KEY)}
 
 
 class SoftKey(Struct, frozen=True):
@@ -73,6 +81,25 @@ class View(Struct, frozen=True):
     jackpots: tuple[tuple[Game, int], ...] = ()  # in attract mode and the lobby: every game's
     follow_up: FollowUp | None = None  # on offer
     page: Page | None = None  # in service mode
+    button_names: tuple[tuple[Button, str], ...] = ()  # what each lit one does, but for the Holds
+    offers_best_plays: bool = False  # on `hint_button`, now that the hint has been given
+    hint_by_holding: bool = False  # the panel has no button to spare for it
+    asking: Asking | None = None
+    notice: Notice | None = None
+    lesson: str = ""  # why the last play was a mistake
+    player: str = ""  # who is signed in
+    chips_of: str = ""  # in a contest or a drill: whose chips `credits` are
+    topped_up: int = 0  # a part of `credits`, which came after the round
+    menu: PlayerPage | None = None
+    mistakes: Panel | None = None  # at the end of a game
+    boards: tuple[PlayerPage, ...] = ()  # in attract mode
+
+    @property
+    def letters(self) -> LetterGrid | None:
+        """The name that is being spelt, if any is."""
+        if self.page:
+            return self.page.figure if isinstance(self.page.figure, LetterGrid) else None
+        return self.menu.letters if self.menu else self.signing.grid if self.signing else None
 
 
 class Update(Struct, frozen=True):
@@ -88,19 +115,27 @@ def view_of(
     faults: tuple[str, ...] = (),
     halted: bool = False,
     coins_falling: int = 0,
+    records: Records = NO_RECORDS,
 ) -> View:
     """What a state looks like. A halted cabinet obeys no button, so it lights none."""
     live = Controls((), {}) if halted else controls(setup, state)
+    page, looked_at = top_page(state), focus(setup, state)
+    menu = page.content(setup, state, records) if page else None
+    names, notice = _button_names(setup, state, live), notices.notice_of(setup, state)
+    state = practice.at_the_table(setup, state)
     keys = [_soft_key(key, coaching.hinted_moves(state) or ()) for key in live.keys]
     in_lobby = state.mode is Mode.LOBBY
     game, free = chosen_game(setup, state), state.book is Book.FREE
     # The next game's bet may be one that the old rules on the table have no pay for.
     foreign_bet = shows_old_rules(setup, state) and state.bet not in game.bets
     receipt = receipt_of(state, coins_falling)
-    prompt = receipt.prompt if receipt else _prompt(setup, state)
-    at_the_table = state.mode is Mode.PLAY and state.help_page is None
+    prompt = receipt.prompt if receipt else menu.prompt if menu else _prompt(setup, state)
+    prompt = notices.question_prompt(state) or prompt
+    at_the_table = state.mode is Mode.PLAY and state.help_page is None and not menu
+    hint_button, now = _hint_button(setup, live), state.practice
+    in_attract = free and state.mode is Mode.ATTRACT
     return View(
-        mode=state.mode,
+        mode=Mode.MENU if menu else state.mode,
         game=game,
         game_on_table=state.play.game if state.play else game,
         credits=state.credits,
@@ -123,17 +158,57 @@ def view_of(
         scores=state.scores,
         speed=state.speed or setup.speed,
         faults=faults,
-        focus=focus(state),
-        remark=coaching.remark(state) if at_the_table else "",
-        hint_button=_hint_button(setup, live),
-        game_return="" if state.help_page is None else state.coach.game_return,
+        focus=looked_at,
+        remark=_remark(state) if at_the_table else "",
+        hint_button=hint_button,
+        game_return="" if state.help_page is None or menu else state.coach.game_return,
         accuracy=coaching.accuracy(state.coach) if state.mode is Mode.GAME_OVER else "",
         hands=state.wager_on(setup.games.get(state.game, game)).hands,
         side_bets=state.side_bets if game.side_bet_sizes() else None,
         pool=_pool(state, game),
         jackpots=_jackpots(setup, state) if in_lobby or state.mode is Mode.ATTRACT else (),
         follow_up=rounds.follow_up_on_offer(state) if at_the_table and not halted else None,
+        button_names=tuple(names.items()),
+        offers_best_plays=Command.BEST_PLAYS in live.actions.values(),
+        hint_by_holding=hint_button is not None and hint_button not in setup.wired,
+        asking=state.asking,
+        notice=notice,
+        lesson=notices.lesson(state) if at_the_table else "",
+        player=player.name if (player := state.signed_in) else "",
+        chips_of=practice.names(state, now)[now.last_seat] if now else "",
+        topped_up=state.topped_up,
+        menu=menu,
+        mistakes=_mistakes(setup, state) if state.mode is Mode.GAME_OVER else None,
+        boards=boards.for_attract_mode(setup, state, records) if in_attract else (),
     )
+
+
+def _remark(state: State) -> str:
+    if state.practice:
+        return notices.practice_remark(state, in_round=state.open_play is not None)
+    return coaching.remark(state)
+
+
+def _mistakes(setup: Setup, state: State) -> Panel | None:
+    game = trainer.costliest_game(state.training)
+    return trainer.costliest(setup, state.training, game) if game else None
+
+
+def _button_names(setup: Setup, state: State, live: Controls) -> dict[Button, str]:
+    if state.mode is Mode.ATTRACT:
+        return {Button.DEAL: tr("Play")}
+    names = {button: button.caption for button in Button if button in live.actions}
+    for button in names:
+        action = live.actions[button]
+        if _gives_a_hint(action):
+            names[button] = _HINTS[action]
+        elif isinstance(action, Move) and action.button:
+            names[button] = action.label or action.button.caption
+    if (page := top_page(state)) and Button.DEAL in names and not state.asking:
+        names[Button.DEAL] = page.deal(setup, state).label
+    elif state.practice and Button.CASH_OUT in names:
+        names[Button.CASH_OUT] = tr("Leave")
+    return {button: name for button, name in names.items() if button not in HOLDS}
 
 
 def _soft_key(key: KeyBinding, hinted: tuple[str, ...]) -> SoftKey:
@@ -142,8 +217,12 @@ def _soft_key(key: KeyBinding, hinted: tuple[str, ...]) -> SoftKey:
     return SoftKey(key.label, bool(key.action), sets_speed=key.action is Command.NEXT_SPEED)
 
 
+def _gives_a_hint(action: Action) -> bool:
+    return isinstance(action, Command) and action in _HINTS
+
+
 def _hint_button(setup: Setup, live: Controls) -> Button | None:
-    asking = [button for button, action in live.actions.items() if action is Command.HINT]
+    asking = [button for button, action in live.actions.items() if _gives_a_hint(action)]
     if not asking or any(button in HOLDS for button in asking):
         return None
     return next((button for button in asking if button in setup.wired), Button.BET)
@@ -169,6 +248,8 @@ def _prompt(setup: Setup, state: State) -> str:
     """What to do next."""
     if state.open_play:
         return state.open_play.round.table().message
+    if state.practice:
+        return notices.practice_prompt(state)
     if state.signing:
         return tr("Pick a letter, then press Deal")
     if state.mode is Mode.GAME_OVER:
@@ -190,7 +271,7 @@ def _prompt(setup: Setup, state: State) -> str:
     credits = credits_phrase(game.credits_needed(wager))
     if not state.credits:
         return tr("Insert coin")
-    others = any(betting.can_play(other, state.credits) for other in setup.games.values())
+    others = betting.can_play_any(setup, state)
     if state.book is Book.COIN and others:
         return tr("This game takes {credits}: insert coin or choose another", credits=credits)
     if state.book is Book.COIN:

@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "check the config, and name each fault",
     "meters": "show coin in, cash out and games played",
     "recall": "show the last rounds, card by card",
+    "players": "list the named players of free play",
     "backup": "copy the ledger to a checked file",
     "restore": "put a backup in place of the ledger",
     "verify": "check the database, and that the books balance",

@@ -11,11 +11,10 @@ from threading import Thread
 
 from msgspec.structs import replace
 
-from hardware.signals import Emit
 from kiosk.cli import run_flags
 from kiosk.errors import InputError
 from kiosk.fields import argument
-from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.front_end import EmitOrType, FrontEnd
 from kiosk.loop.session import Session
 from kiosk.screen.screen import Screen
 from kiosk.settings import default_paths
@@ -56,7 +55,7 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
     return replace(session, settings=replace(session.settings, screen=screen))
 
 
-def _screen(session: Session, emit: Emit) -> FrontEnd:
+def _screen(session: Session, emit: EmitOrType) -> FrontEnd:
     mock, coin_key = session.mock_panel, not session.no_mock_money
     scripted, cache = session.script is not None, default_paths.cache()
     settings = session.settings

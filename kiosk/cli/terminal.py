@@ -9,9 +9,8 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
-from hardware.signals import Emit
 from kiosk.cli import run_flags, streams
-from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.front_end import EmitOrType, FrontEnd
 from kiosk.terminal.terminal import Terminal
 
 
@@ -27,7 +26,7 @@ def run(options: Namespace) -> int:
         streams.stop_when_output_fails()
     keys = not scripted and os.isatty(0) and os.name == "posix"
 
-    def open_terminal(emit: Emit) -> FrontEnd:
+    def open_terminal(emit: EmitOrType) -> FrontEnd:
         coin_key = not session.no_mock_money
         return Terminal(session.settings, emit, coin_key, keys=keys, silent=scripted)
 

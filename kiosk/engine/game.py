@@ -85,6 +85,15 @@ class FollowUp:
     bet: int
 
 
+class DealtPrize(NamedTuple):
+    """A paying hand that has been dealt, and could still be drawn away."""
+
+    caption: str
+    pay: int  # on each hand
+    places: frozenset[int]  # of the cards that make it
+    top: bool  # nothing pays more
+
+
 class EditablePay(NamedTuple):
     """A row of the service menu's pay editor."""
 
@@ -142,6 +151,10 @@ class Round(ABC):
     def demo_move(self) -> str:
         """A sensible next move that costs nothing, for attract mode and abandoned free play."""
 
+    def dealt_prize(self) -> DealtPrize | None:
+        """What the cards would be paid for as they lie, before a draw."""
+        return None
+
     def follow_up(self) -> FollowUp | None:
         """What a settled round offers next."""
         return self.encore()
@@ -169,6 +182,8 @@ class Game(ABC):
     odds_class: ClassVar[str] = ""
     scene_class: ClassVar[str] = ""
     has_best_play: ClassVar[bool] = False  # its odds can value its moves, so it has a coach
+    has_strategy_card: ClassVar[bool] = False  # its odds give one, and Help shows it
+    has_chart: ClassVar[bool] = False  # likewise
     follow_up_kinds: ClassVar[tuple[type["Game"], ...]] = ()  # those that its rounds lead to
 
     @classmethod

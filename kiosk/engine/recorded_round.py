@@ -46,6 +46,17 @@ def deal(
     return RecordedRound(game, wager, carry, cards, (), turn.round), turn.beats
 
 
+def dealt_with_moves(
+    game: Game, wager: Wager, carry: Carry, cards: Cards, moves: tuple[str, ...]
+) -> tuple[RecordedRound, tuple[Beat, ...]]:
+    """`deal`, and then moves that are known to be on offer."""
+    play, beats = deal(game, wager, carry, cards)
+    for name in moves:
+        play, more = play.after(play.move(name))
+        beats += more
+    return play, beats
+
+
 def replay(
     game: Game, wager: Wager, carry: Carry, cards: Cards, moves: tuple[str, ...]
 ) -> RecordedRound:

@@ -8,7 +8,7 @@ from itertools import chain, groupby, zip_longest
 from pathlib import Path
 
 from kiosk.cabinet.outcome import Meter, MoneyMoved
-from kiosk.cabinet.state import BACKUP, HOPPER, POOL_PARTS, VOID_ROUND, Book, State
+from kiosk.cabinet.state import BACKUP, HOPPER, PLAYER, POOL_PARTS, VOID_ROUND, Book, State
 from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import printable, quoted
@@ -95,6 +95,8 @@ def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> Tally:
         _check_pays(db, state, tally)
         for row, _, amount, _ in log.figures(db, log.REFILL):
             tally.add("log", row, ("", REFILLED), amount)
+    else:
+        _check_bankrolls(db, state)
     _check_rounds(db, state, tally)
     _check_meters(meters, tally.lifetime, "")
     _check_meters(meters.since_collection, tally.since, " since the collection")
@@ -156,6 +158,21 @@ def _check_pays(db: sqlite3.Connection, state: State, tally: Tally) -> None:
             raise Discrepancy(f"the rows and the machine differ on whether pay {number} is owed")
 
 
+def _check_bankrolls(db: sqlite3.Connection, state: State) -> None:
+    """Checks that each player has what they took away, less what they have brought back."""
+    away: Counter[int] = Counter()
+    query = "SELECT number, meter, amount FROM money WHERE book = ? AND source = ?"
+    for number, meter, amount in db.execute(query, (state.book, PLAYER)):
+        if meter in (Meter.CASH_OUT, Meter.SERVICE_IN):  # a game may be called "player"
+            away[number] -= Meter(meter).sign * amount
+    for player in state.players:
+        if player.credits != away[player.id]:
+            raise Discrepancy(
+                f"the bankroll of {quoted(player.name)} reads {credits_text(player.credits)},"
+                f" but its rows add up to {credits_text(away[player.id])}"
+            )
+
+
 def _check_batches(db: sqlite3.Connection, state: State) -> None:
     """Checks that each payout went into `pending` once, and is still there or settled once."""
     unsettled = {held.number: held.amount for held in state.held_payouts}
@@ -190,11 +207,16 @@ def _check_batches(db: sqlite3.Connection, state: State) -> None:
 
 def _check_rounds(db: sqlite3.Connection, state: State, tally: Tally) -> None:
     void = {number for _, book, number, _ in log.figures(db, log.VOID) if book == state.book}
+    put_away = set()
+    for row, game, number, _ in log.figures(db, log.PUT_AWAY) if state.book is Book.FREE else ():
+        put_away.add(number)
+        tally.add("log", row, (game, GAMES_PLAYED), -1)
     by_the_rules, dealt = _rounds_by_the_rules(db, state, tally), 0
     for booked in chain(_rounds_by_the_money(db, state.book), [None]):
-        if booked and booked.number in void:
+        if booked and (booked.number in void or booked.number in put_away):
             due: RoundMoney | None = RoundMoney(booked.number, booked.game, 0, 0)
-            tally.unreplayed[UnavailableGame(booked.game, "", "the cabinet voided them")] += 1
+            if booked.number in void:
+                tally.unreplayed[UnavailableGame(booked.game, "", "the cabinet voided them")] += 1
         else:
             due = next(by_the_rules, None)
         if due != booked:

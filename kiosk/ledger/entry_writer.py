@@ -4,9 +4,21 @@ import sqlite3
 import time
 
 from kiosk.cabinet.inputs import MOCK_SOURCE, ClearPay, Collect, Refill
-from kiosk.cabinet.outcome import Began, Ended, Meter, MoneyMoved, Noted, Outcome, Skipped, Voided
+from kiosk.cabinet.outcome import (
+    Began,
+    Ended,
+    Marked,
+    Meter,
+    MoneyMoved,
+    Noted,
+    Outcome,
+    PutAway,
+    RareHandMade,
+    Skipped,
+    Voided,
+)
 from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
-from kiosk.ledger import log, meter_reader, round_rows
+from kiosk.ledger import log, meter_reader, player_rows, round_rows
 from kiosk.ledger.errors import CommitFailed, MeterFull
 from kiosk.ledger.meter_reader import (
     CLEARED,
@@ -54,7 +66,15 @@ class EntryWriter:
                     self._check_room_to_win(after.book, game)
                     self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
                 case Ended():
-                    self._record_round(after.book, entry)
+                    self._record_round(after, entry)
+                case PutAway(game, number):
+                    self._raise_meter(Book.FREE, (game, GAMES_PLAYED), -1)
+                    text = tr("Round {number} of free play was put away", number=number)
+                    log.append(self._db, log.PUT_AWAY, game, text, number)
+                case Marked():
+                    player_rows.add_mark(self._db, after, entry)
+                case RareHandMade():
+                    player_rows.add_rare_hand(self._db, entry)
                 case Noted(kind, source, text):
                     log.append(self._db, kind, source, text)
                 case ClearPay(number):
@@ -74,6 +94,7 @@ class EntryWriter:
                     first = after.of(Book.COIN).pays_booked + 1
                     text = tr("Attendant pays go on from No. {number}", number=first)
                     log.append(self._db, log.SKIPPED, BACKUP, text, numbers)
+        player_rows.write_changes(self._db, before, after)
         if any(balance != after.of(book).credits for book, balance in balances.items()):
             raise CommitFailed("the credits changed without a matching entry")
 
@@ -137,8 +158,10 @@ class EntryWriter:
         if not raised.rowcount:
             raise MeterFull(tr("the {meter} meter can count no higher", meter=key[1]))
 
-    def _record_round(self, book: Book, ended: Ended) -> None:
-        row = round_rows.insert(self._db, book, self._rules.id_of(ended.play.game), ended)
+    def _record_round(self, state: State, ended: Ended) -> None:
+        row = round_rows.insert(self._db, state, self._rules.id_of(ended.play.game), ended)
+        if state.player:
+            player_rows.add_round(self._db, state, row.staked, row.won)
         self._db.execute(
             "INSERT INTO played"
             " VALUES (:book, :rules, :bet, :wager, 1, :staked, :won, 1, :staked, :won)"

@@ -38,6 +38,7 @@ from kiosk.ledger.errors import CommitFailed, LedgerTaken, cause_of, explained, 
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.last_commit import LastCommit
 from kiosk.ledger.lock import Lock
+from kiosk.ledger.record_reader import RecordReader
 from kiosk.ledger.revision import Owner, Revision
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.ledger.unsaved_coins import UnsavedCoins
@@ -68,6 +69,7 @@ class Ledger:
             opened.callback(self._db.close)
             self._rules = RuleSets(self._db)
             self._entries = EntryWriter(self._db, self._rules)
+            self.records = RecordReader(self._db)
             self._last_commit_file = last_commit.file_in(folder)
             self._note_due: LastCommit | None = None
             with explained(folder / FILE_NAME):

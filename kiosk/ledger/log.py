@@ -13,6 +13,7 @@ CLEARED = "cleared"
 COLLECTION = "collection"
 REFILL = "refill"
 VOID = "void"
+PUT_AWAY = "put away"
 LOST = "lost"  # money that may not have been credited
 RESTORE = "restore"
 SKIPPED = "renumbered"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from kiosk.cabinet.outcome import Ended
-from kiosk.cabinet.state import Book
+from kiosk.cabinet.state import State
 from kiosk.cards.card import Cards, cards_text, parse_cards
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound, replay
@@ -36,6 +36,7 @@ class RoundRow(NamedTuple):
     pool_rate: int
     pool_won: int
     stacked: int
+    player: int | None
 
     def replayed(self, game: Game) -> RecordedRound:
         """The round, or a stand-in for it. Raises ValueError if the row must be damaged."""
@@ -73,12 +74,12 @@ def stored_wager(game: Game, bet: int, stored: str) -> Wager:
         raise ValueError(error) from None
 
 
-def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> RoundRow:
+def insert(db: sqlite3.Connection, state: State, rules: int, ended: Ended) -> RoundRow:
     play, wager = ended.play, ended.play.wager
     usual = wager == play.game.usual_wager(wager.bet)
     row = RoundRow(
         at=int(time.time()),
-        book=book,
+        book=state.book,
         number=ended.number,
         rules=rules,
         bet=wager.bet,
@@ -91,6 +92,7 @@ def insert(db: sqlite3.Connection, book: Book, rules: int, ended: Ended) -> Roun
         pool_rate=play.game.pool_rate(),
         pool_won=play.round.pool_won,
         stacked=ended.stacked,
+        player=state.player or None,
     )
     db.execute(_INSERT, row)
     return row

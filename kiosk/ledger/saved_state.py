@@ -21,9 +21,13 @@ from kiosk.text import Text, tr
 
 GameOf = Callable[[int], Game]
 IdOf = Callable[[Game], int]
-_SINCE_FORMAT_2 = {"hands", "side_bets", "pools", "choosing_wager", "recent_games"}
+_SINCE_FORMAT_2 = {
+    *("hands", "side_bets", "pools", "choosing_wager", "recent_games", "by_person", "asking"),
+    *("warned", "training", "player", "players_added", "topped_up", "unrated", "left_game"),
+    *("practice", "unfinished", "calendar", "daily_secret", "players", "menu"),
+}
 _REQUIRED = set(State.__struct_encode_fields__) - _SINCE_FORMAT_2
-_ENCODER = msgspec.json.Encoder(enc_hook=lambda text: text.code)
+ENCODER = msgspec.json.Encoder(enc_hook=lambda text: text.code)
 
 
 class SavedPlay(Struct, forbid_unknown_fields=True):
@@ -55,7 +59,7 @@ class ConvertedFields(Struct):
 
 
 def encode(state: State, id_of: IdOf) -> str:
-    return _ENCODER.encode(_saved(state, id_of)).decode()
+    return ENCODER.encode(_saved(state, id_of)).decode()
 
 
 def _saved(state: State, id_of: IdOf) -> State:
@@ -67,7 +71,7 @@ def _saved(state: State, id_of: IdOf) -> State:
         bookmarks=dict(state.bookmarks),
         shelved=state.shelved and _saved(state.shelved, id_of),
     )
-    return replace(state, **asdict(converted))
+    return replace(state, players=(), menu=(), **asdict(converted))
 
 
 def _saved_play(play: RecordedRound, id_of: IdOf) -> SavedPlay:
@@ -98,7 +102,7 @@ class StateDecoder(Struct):
             raise ValueError(f"it has no {min(missing)}")
         converted = msgspec.convert(saved, ConvertedFields)
         others = saved.keys() - {*ConvertedFields.__struct_fields__, "revision", "crc"}
-        state = msgspec.convert({key: saved[key] for key in others}, State, dec_hook=_text)
+        state = msgspec.convert({key: saved[key] for key in others}, State, dec_hook=text_from_code)
         if any(first > last for first, last in converted.uncleared):
             raise ValueError("a run of pay numbers ends before it begins")
         return replace(
@@ -141,5 +145,5 @@ class StateDecoder(Struct):
                 raise ValueError(f"the shoe of {game.name} has cards that its decks do not")
 
 
-def _text(kind: type, code: object) -> Text:
+def text_from_code(kind: type, code: object) -> Text:
     return Text(code)

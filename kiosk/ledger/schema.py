@@ -154,7 +154,7 @@ _VERSION_2: Migration = (
 )
 
 MIGRATIONS: list[Migration] = [_VERSION_1, _VERSION_2]
-SMALL_TABLES = ("rules", "meters", "played", "state")  # they do not grow with each round
+SMALL_TABLES = ("rules", "meters", "played", "state")  # format 1's that do not grow with play
 
 
 def version_of(db: sqlite3.Connection) -> int:

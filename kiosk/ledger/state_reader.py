@@ -4,9 +4,11 @@ import sqlite3
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book, State
-from kiosk.ledger import database, file_checks, revision, saved_state
+from kiosk.ledger import database, file_checks, player_rows, revision, saved_state
 from kiosk.ledger.database import whole
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.meter_reader import Meters, meters_of, read_meters, total
@@ -21,9 +23,12 @@ def read_state(db: sqlite3.Connection) -> State:
 def unchecked_state(db: sqlite3.Connection) -> State:
     saved = revision.saved_in(db)
     holds = revision.checksum_holds(saved)
-    return saved_state.StateDecoder(RuleSets(db).game, partial(_open_stake, db), holds).decode(
-        saved
-    )
+    decoder = saved_state.StateDecoder(RuleSets(db).game, partial(_open_stake, db), holds)
+    state = decoder.decode(saved)
+    if not state.of(Book.FREE).players_added:
+        return state
+    free = replace(state.of(Book.FREE), players=player_rows.read(db))
+    return free if state.book is Book.FREE else replace(state, shelved=free)
 
 
 def _open_stake(db: sqlite3.Connection, book: Book) -> int:

@@ -1,4 +1,4 @@
-"""Presses, short and long: Bet repeats, two Holds open the menu, or a button is stuck."""
+"""Short and long presses: Bet repeats, a Hold asks for a hint, two open the menu, one sticks."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,7 @@ from kiosk.text import tr
 REPEAT_EVERY_SECONDS = 0.2
 CHORD = (Button.HOLD1, Button.HOLD5)
 CHORD_SECONDS = 2.0
+HINT_SECONDS = 0.8
 TOGETHER_SECONDS = 0.12  # between two fingers that were meant to land at once
 
 
@@ -36,6 +37,7 @@ class ButtonPresses:
         self._bet_repeats_at: float | None = None
         self._waiting: Pressed | None = None  # might be half of the chord
         self._in_chord: dict[Button, bool] = {}  # whether its press toggled a card
+        self._holding: Button | None = None  # the latest press, if it toggled a card
 
     def take(self, signal: Pressed | FoundDown | Released, view: View | None, now: float) -> None:
         button = Button(signal.button)
@@ -55,6 +57,10 @@ class ButtonPresses:
             self._bet_repeats_at = now + REPEAT_EVERY_SECONDS
             if view.mode is Mode.PLAY and not view.in_round and Button.BET in view.lit:
                 self._press(Button.BET, now)
+        if (hold := self._holding) and now - self._down.get(hold, now) >= HINT_SECONDS:
+            self._holding = None
+            if view.hint_by_holding:
+                self._ask_for_a_hint(hold, view)
         if len(self._in_chord) == len(CHORD):
             if now - max(self._down[button] for button in CHORD) >= CHORD_SECONDS:
                 self._open_menu(view)
@@ -72,16 +78,25 @@ class ButtonPresses:
         if button is Button.BET:
             self._bet_repeats_at = signal.at + REPEAT_AFTER_SECONDS
         in_the_menu = view.mode is Mode.SERVICE and any(key.lit for key in view.keys)
+        holds = button in HOLDS and view.keys[HOLDS.index(button)].holds is not None
+        pressed = False
         if not self.chord or button not in CHORD or in_the_menu:
             self._in_chord = {}
             self._stop_waiting()
-            self._press(button, signal.at)
-        elif view.keys[HOLDS.index(button)].holds is not None:
-            self._in_chord[button] = self._press(button, signal.at)
+            pressed = self._press(button, signal.at)
+        elif holds:
+            pressed = self._in_chord[button] = self._press(button, signal.at)
         else:  # it may be Hit, which cannot be taken back
             self._in_chord[button] = False
             # Two that land together are never played. One that comes alone is, if it is let go.
             self._waiting = None if self._waiting else signal
+        self._holding = button if holds and pressed and len(self._down) == 1 else None
+
+    def _ask_for_a_hint(self, hold: Button, view: View) -> None:
+        """The card that its press toggled is put back as it was."""
+        self._in_chord.pop(hold, None)
+        self._submit(Press(hold, view.focus))
+        self._submit(Press(Button.BET, view.focus))
 
     def _release(self, button: Button) -> None:
         self._down.pop(button, None)

@@ -145,16 +145,20 @@ class Dispatcher:
             if isinstance(request, CoachRequest):
                 from kiosk import coach
 
-                work = partial(coach.answer, request)
-                self._worker.later(work, self._take_coachs_answer, on=coach.executor)
+                work, then = partial(coach.answer, request), partial(self._take_answer, request)
+                self._worker.later(work, then, on=coach.executor)
             else:
                 carry_out(request, self._peripherals)
 
-    def _take_coachs_answer(self, answer: Future[CoachAnswer]) -> None:
+    def _take_answer(self, request: CoachRequest, answer: Future[CoachAnswer]) -> None:
+        from kiosk import coach
+
         if error := answer.exception():
             self.cabinet.note(
                 Fault(COACH, tr("The coach is not working ({cause}).", cause=str(error)))
             )
+            if empty := coach.empty_answer(request):
+                self.cabinet.take(empty)
         else:
             self.cabinet.note(Mended(COACH))
             self.cabinet.take(answer.result())

@@ -1,12 +1,16 @@
 """What the loop needs of a front end."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+from hardware.signals import Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.view import Update, View
 from kiosk.settings.model import Settings
+
+EmitOrType = Callable[[Signal | Typed], None]
 
 
 class FrontEnd(Protocol):

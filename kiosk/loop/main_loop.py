@@ -18,8 +18,9 @@ from hardware.signals import (
     SwitchChanged,
 )
 from kiosk.buttons import Button
-from kiosk.cabinet.inputs import Idle
-from kiosk.cabinet.view import Update, View
+from kiosk.cabinet.inputs import Idle, Typed
+from kiosk.cabinet.state import Asking
+from kiosk.cabinet.view import COUNTDOWN_SECONDS, Update, View
 from kiosk.errors import InputError
 from kiosk.loop import bad_signals
 from kiosk.loop.button_presses import ButtonPresses
@@ -46,7 +47,7 @@ class Stop(Struct, frozen=True):
     pass
 
 
-_OWN = Update | Settings | Call | Stop | Exception  # the rest come from drivers
+_OWN = Update | Settings | Typed | Call | Stop | Exception  # the rest come from drivers
 Message = Signal | _OWN
 Listener = Callable[[View], None]  # given each view as the front end comes to show it
 Inbox = SimpleQueue[Message]
@@ -137,6 +138,9 @@ class MainLoop:
                     self._touch(now)
                 self._view = view
                 self._front.show(message, now)
+            case Typed():
+                self._touch(now)
+                self._worker.submit(message)
             case Call():
                 self._call(message, now)
             case Stop():
@@ -178,7 +182,9 @@ class MainLoop:
     def _keep_time(self, now: float) -> None:
         if self._view:
             self._button_presses.keep_time(self._view, now)
-        if not self._idle_sent and now - self._touched_at >= self._idle_after:
+        counting_down = self._view and self._view.asking is Asking.STILL_THERE
+        wait = COUNTDOWN_SECONDS if counting_down else self._idle_after
+        if not self._idle_sent and now - self._touched_at >= wait:
             self._idle_sent = True
             self._worker.submit(Idle())
         for report in [r for r, end in self._reports_end_at.items() if now >= end]:

@@ -122,6 +122,8 @@ def _notice_at_exit(money_signals: Sequence[MoneySignal | Lost]) -> str:
 class NoLedger:
     """What the menu records with while the ledger is closed: it refuses everything."""
 
+    state = State()
+
     def apply(self, given: Input) -> None:
         raise InputError(tr("Not done, as the ledger is not open."))
 

@@ -14,6 +14,7 @@ from kiosk.cabinet.state import Book, Setup, State
 from kiosk.cabinet.step import boot, step
 from kiosk.cabinet.view import SCREEN, View, view_of
 from kiosk.errors import InputError
+from kiosk.ledger import dates
 from kiosk.ledger.errors import CommitFailed, LedgerTaken, MeterFull, words_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.log import LEDGER, LOST
@@ -76,7 +77,7 @@ class RecordedCabinet:
             faults += (notice,)
         basis = self.setup, self.state, faults, self.halted, falling
         if self._latest_view is None or self._latest_view[0] != basis:
-            self._latest_view = basis, view_of(*basis)
+            self._latest_view = basis, view_of(*basis, self._ledger.records)
         return self._latest_view[1]
 
     def take(self, given: Input | Noted) -> None:
@@ -120,7 +121,9 @@ class RecordedCabinet:
     def change(self, setup: Setup) -> None:
         """Takes up new settings. Call it only between rounds and payouts."""
         if setup.book is self.state.book:
-            self.state = rounds.with_playable_game(setup, replace(self.state, lobby_path=()))
+            self.state = rounds.with_playable_game(
+                setup, replace(self.state, lobby_path=(), menu=())
+            )
         else:
             self.state = boot(setup, self.state)
         self.setup = setup
@@ -159,8 +162,11 @@ class RecordedCabinet:
 
     def _play(self, given: Input) -> str:
         """Steps and commits. Returns why that was not done, if it was not."""
+        state = self.state
+        if state.book is Book.FREE:
+            state = replace(state, calendar=state.calendar.at(dates.today()))
         try:
-            outcome = step(self.setup, self.state, given, self._rng)
+            outcome = step(self.setup, state, given, self._rng)
         except PluginFailed as error:
             outcome = self._after_failed_rules(error.cause)
             if self.halted:

@@ -18,6 +18,7 @@ from kiosk.cabinet.inputs import (
     Press,
     SetHands,
     SetSideBet,
+    SignIn,
     Stack,
 )
 from kiosk.cards.card import parse_cards
@@ -38,6 +39,7 @@ EXAMPLES = {
     "state": "state",
     "hands": "hands 3",
     "side": "side pairs 1",
+    "player": "player Ace",
 }
 
 
@@ -118,6 +120,8 @@ def parse(line: str) -> list[Instruction]:
             if not name:
                 raise InputError(f'side needs more; write it as in "{EXAMPLES[command]}"')
             return [SetSideBet(name, argument("a side bet", amount(MOST_COIN_CREDITS), size))]
+        case "player":
+            return [SignIn(rest)]
         case "press":
             return [Press(pick("button", word, Button)) for word in rest.replace(",", " ").split()]
         case "stack":

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hardware import board
-from hardware.signals import Emit, Fault
+from hardware.signals import Fault
 from kiosk.cabinet.step import boot
 from kiosk.cards.misspellings import pick_game
 from kiosk.errors import InputError
@@ -21,7 +21,7 @@ from kiosk.ledger.errors import LedgerError
 from kiosk.ledger.ledger import Ledger
 from kiosk.loop import out_of_order, typed_lines
 from kiosk.loop.dispatcher import Dispatcher
-from kiosk.loop.front_end import FrontEnd
+from kiosk.loop.front_end import EmitOrType, FrontEnd
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
 from kiosk.loop.money_signals import device_inputs
 from kiosk.loop.peripherals import Peripherals
@@ -36,7 +36,7 @@ from kiosk.text import tr
 
 FORGETFUL = tr("The data folder is wiped at each reboot. Turn off the overlay file system.")
 
-OpenFrontEnd = Callable[[Emit], FrontEnd]
+OpenFrontEnd = Callable[[EmitOrType], FrontEnd]
 
 
 class Session(Struct, frozen=True):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from kiosk.cards.card import Cards
+from kiosk.text import Text
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,29 @@ class StrategyChart(NamedTuple):
     corner: str
     plays: Mapping[str, Mapping[str, str]]
     key: str
+    legend: str = ""  # the same more shortly, for the screen
+
+
+class ChartLesson(NamedTuple):
+    """The chart's play for a hand, and words that tell it from the play that was made."""
+
+    move: str
+    lesson: Text
+
+
+class Outlook(NamedTuple):
+    """A paying hand that a hold may become."""
+
+    caption: str
+    pay: int
+    chance: float
+
+
+class Rarity(NamedTuple):
+    """A winning hand's name in JSON, and the chance of it in one hand of best play."""
+
+    name: str
+    chance: float
 
 
 class HoldValue(NamedTuple):

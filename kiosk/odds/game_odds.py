@@ -11,7 +11,17 @@ from kiosk.cards.card import Card, Cards
 from kiosk.engine.game import Game
 from kiosk.engine.table import Table
 from kiosk.errors import InputError
-from kiosk.odds.figures import HoldValue, MoveValue, Par, ParDetails, SideBetOdds, StrategyChart
+from kiosk.odds.figures import (
+    ChartLesson,
+    HoldValue,
+    MoveValue,
+    Outlook,
+    Par,
+    ParDetails,
+    Rarity,
+    SideBetOdds,
+    StrategyChart,
+)
 from kiosk.odds.strategy_card import StrategyCard
 from kiosk.plugin_errors import reporting_failure
 
@@ -74,6 +84,22 @@ class Odds(ABC, Generic[G]):
         return ParDetails()
 
     def chart(self) -> StrategyChart | None:
+        return None
+
+    def by_the_chart(
+        self, table: Table, moves: Collection[str], made: Sequence[str]
+    ) -> ChartLesson | None:
+        """What `chart` says of this decision, beside the move that was made."""
+        return None
+
+    def outlooks(
+        self, bet: int, cards: Cards, holds: Sequence[frozenset[int]]
+    ) -> Sequence[Sequence[Outlook]]:
+        """For each of these holds, what it may become."""
+        return ()
+
+    def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
+        """How rare a winning hand is, if it is worth remembering."""
         return None
 
     def strategy_card(self, bet: int, short: bool = False) -> StrategyCard | None:

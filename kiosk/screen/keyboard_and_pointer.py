@@ -1,25 +1,36 @@
 """Turns keys, clicks and touches into the signals that buttons and coins give."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from hardware.signals import Coin, Emit, Pressed, Released, SwitchChanged, Wiring
-from kiosk.cabinet.inputs import MOCK_SOURCE
+from hardware.signals import Coin, Pressed, Released, Signal, SwitchChanged, Wiring
+from kiosk.cabinet.inputs import MOCK_SOURCE, Typed
+from kiosk.cabinet.page_content import LetterGrid
+from kiosk.cabinet.typed_keys import typed
 from kiosk.screen.viewport import Viewport
 from kiosk.settings.encoders import KEY_NAMES
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
 
 POINTER = -1
+LETTER_TARGET = "letter "  # and the letter, as the action of a touch target
 # By position, for keyboards whose top row needs Shift to give digits.
 _TOP_ROW = {pygame.KSCAN_1 + place: digit for place, digit in enumerate("1234567890")}
 
 
 class KeyboardAndPointer:
-    def __init__(self, keys: Mapping[str, str], emit: Emit, mock: bool, coin_key: bool) -> None:
+    def __init__(
+        self,
+        keys: Mapping[str, str],
+        emit: Callable[[Signal | Typed], None],
+        mock: bool,
+        coin_key: bool,
+    ) -> None:
         self.keys = keys
+        self.on_the_panel: Collection[str] = ()  # buttons whose keys come from an encoder
+        self.letters: LetterGrid | None = None  # while a name is being spelt
         self.targets: list[tuple[Rect, str]] = []
         self._emit = emit
         self._mock = mock
@@ -52,16 +63,23 @@ class KeyboardAndPointer:
     def _press_key(self, event: Event) -> str | None:
         actions = {key: action for action, key in self.keys.items()}
         names = _names_of(event)
-        if not names:
+        name = next((name for name in names if name in actions), next(iter(names), ""))
+        letter, action = getattr(event, "unicode", ""), actions.get(name)
+        if self.letters and (key := typed(self.letters, name, letter, action, self.on_the_panel)):
+            self._emit(key)
             return None
-        name = next((name for name in names if name in actions), names[0])
+        if not name:
+            return None
         self._names_down[event.key] = name
         self._emit(SwitchChanged(Wiring.KEY, name, True))
-        return self._press(event.key, actions.get(name))
+        return self._press(event.key, action)
 
     def _press(self, source: int, action: str | None) -> str | None:
         if action is None or action == FULLSCREEN_KEY:
             return action
+        if action.startswith(LETTER_TARGET):
+            self._emit(Typed(action.removeprefix(LETTER_TARGET), touched=True))
+            return None
         self._down[source] = action
         if action != COIN_KEY:
             self._emit(Pressed(action, by_keyboard=source != POINTER and not self._mock))

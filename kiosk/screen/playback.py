@@ -9,7 +9,6 @@ at any moment, and a power cut loses only an animation.
 import math
 from collections import deque
 from collections.abc import Callable
-from enum import IntEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,9 +16,10 @@ from msgspec.structs import replace
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Press
 from kiosk.cabinet.outcome import CabinetEvent
-from kiosk.cabinet.press_gate import PressGate
+from kiosk.cabinet.press_gate import BIG_WIN_SECONDS, PressGate
 from kiosk.cabinet.state import Mode, Speed
 from kiosk.cabinet.view import SoftKey, Update, View
+from kiosk.cabinet.win_tier import WinTier
 from kiosk.engine.table import Beat, Cue, Table
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
@@ -28,6 +28,7 @@ from kiosk.text import tr
 PAUSE_BEFORE_COUNT = 0.2  # longer than a double tap, since a press during the count acts
 TICK_SECONDS = 0.07
 BET_SOUNDS = 5
+AFTER_THE_LOCK = 1.5  # the least that a big win goes on for, so that there is something to end
 POOL_RISE_SECONDS, POOL_WIN_SECONDS = 1.2, 12.0
 
 PACE = {Speed.SLOW: 1.5, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.TURBO: 0.2}
@@ -49,21 +50,9 @@ NOTICE_SOUNDS = {
     CabinetEvent.COIN_OUT: "coin-out",
     CabinetEvent.CASHED_OUT: "cash-out",
     CabinetEvent.GAME_OVER: "game-over",
+    CabinetEvent.TOP_PRIZE: "win-large",
+    CabinetEvent.QUESTION: "bet-5",
 }
-
-
-class WinTier(IntEnum):
-    """How a win is celebrated. Each value is the least multiple of the stake that earns it."""
-
-    NONE = 0
-    BLINK = 1
-    SHINE = 4
-    SHOWER = 20
-    JACKPOT = 200
-
-    @classmethod
-    def of(cls, win: int, staked: int) -> "WinTier":
-        return max(c for c in cls if win >= c * staked) if win > staked else cls.NONE
 
 
 COUNT_SECONDS = {WinTier.BLINK: 0.8, WinTier.SHINE: 1.8, WinTier.SHOWER: 3.5, WinTier.JACKPOT: 8.0}
@@ -159,17 +148,29 @@ class Playback:
             self._table = view.table
 
     def admit(self, button: Button, at: float) -> Press | None:
-        """Any press finishes the animation. It acts too if the player can see what it acts on."""
+        """Any press finishes the animation. It acts too if the player can see what it acts on.
+
+        A big win is the exception: it locks the buttons, and the first press after that only ends it.
+        """
         counting = self._count is not None and at >= self._count.start
         seen = self.gate.had_time(self.view.focus, at) or self._holds_a_card_on_show(button)
-        self.finish(at)
-        return Press(button, self.view.focus) if counting or seen else None
+        stale = self.gate.is_for_the_old_meaning(button, at)
+        self._finish_the_beats(at)
+        if at < self.gate.locked_until:
+            return None
+        celebrating = self._count is not None and self._win_tier() in BIG_WIN_SECONDS
+        self._count = None
+        acts = (counting or seen) and not (stale or celebrating)
+        return Press(button, self.view.focus) if acts else None
 
     def finish(self, now: float) -> None:
+        self._finish_the_beats(now)
+        self._count, self.gate.locked_until = None, -math.inf
+
+    def _finish_the_beats(self, now: float) -> None:
         if self._motion:
             self._beats.clear()
             self._settle(now)
-        self._count = None
 
     def shown(self, clock: Clock) -> Shown:
         self._advance(clock)
@@ -182,6 +183,9 @@ class Playback:
             view = replace(view, win=counted, credits=view.credits - view.win + counted)
             if view.table and view.table.pool_won:
                 view = replace(view, pool=view.table.pool)
+        if not clock.reached(self.gate.locked_until):
+            keys = tuple(SoftKey(key.label) for key in view.keys)
+            view = replace(view, lit=(), keys=keys, button_names=(), hint_button=None)
         tier = self._win_tier()
         return Shown(view, None, self._count, tier, self._settled_at, self._just_played)
 
@@ -189,6 +193,8 @@ class Playback:
         place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
         if place is None or not self._table or not self._table.hands:
             return False
+        if self._motion and CabinetEvent.TOP_PRIZE in self._after_the_beats:
+            return False  # it is held already, so the press would let a card go
         cards = self._table.hands[0].cards
         return any(dealt and dealt.card for dealt in cards[place : place + 1])
 
@@ -219,6 +225,7 @@ class Playback:
     def _announce(self, notices: list[CabinetEvent], now: float) -> None:
         view = self.view
         for notice in notices:
+            self.gate.lock_for(view, notice, now)
             if notice is CabinetEvent.WON and not view.page:
                 self._start_counting(now)
             elif notice is CabinetEvent.BET:
@@ -234,13 +241,12 @@ class Playback:
             if self.view.table and self.view.table.pool_won:
                 seconds = POOL_WIN_SECONDS
             hurried = 1 if win_tier is WinTier.JACKPOT else min(1, PACE[self.view.speed])
-            self._count, self._ticks = CountUp(now + PAUSE_BEFORE_COUNT, seconds * hurried), 0
+            least = BIG_WIN_SECONDS[win_tier] + AFTER_THE_LOCK if win_tier in BIG_WIN_SECONDS else 0
+            self._count = CountUp(now + PAUSE_BEFORE_COUNT, max(least, seconds * hurried))
+            self._ticks = 0
 
     def _win_tier(self) -> WinTier:
-        table = self.view.table
-        if table and table.pool_won and self.view.win:
-            return WinTier.JACKPOT
-        return WinTier.of(self.view.win, table.staked) if table else WinTier.NONE
+        return WinTier.on(self.view.table, self.view.win)
 
     def _rising_pool(self, clock: Clock) -> int | None:
         """The pool on its way up to what the round is played for, whether or not it is won."""
@@ -264,7 +270,7 @@ class Playback:
             view,
             table=self._table,
             mode=Mode.PLAY,
-            credits=max(0, view.credits - view.win),
+            credits=max(0, view.credits - view.win - view.topped_up),
             bet=self._table.bet,
             stake=self._table.staked,
             win=0,
@@ -277,6 +283,9 @@ class Playback:
             hint_button=None,
             accuracy="",
             follow_up=None,
+            button_names=(),
+            notice=None,
+            signing=None,
         )
 
 

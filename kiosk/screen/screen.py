@@ -4,18 +4,19 @@ import contextlib
 import math
 import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 
-from hardware.signals import Emit, Fault, Mended
+from hardware.signals import Fault, Mended, Signal
 from kiosk.buttons import Button
-from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.page_content import Pattern
-from kiosk.cabinet.state import Mode
-from kiosk.cabinet.view import SCREEN, Update, View
+from kiosk.cabinet.state import Asking, Mode
+from kiosk.cabinet.view import COUNTDOWN_SECONDS, SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
 from kiosk.screen import process_tuning
@@ -35,13 +36,14 @@ from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
 from kiosk.screen.theme import CLASSIC, Theme
 from kiosk.screen.viewport import Viewport
-from kiosk.screen.widgets import loading, mock_panel, notices
+from kiosk.screen.widgets import loading, mock_panel, notices, touch_bar
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
 from kiosk.text import ENGLISH, Language, tr
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
+POINTER_EVENTS = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN)
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -49,7 +51,7 @@ class Screen:
     def __init__(
         self,
         settings: Settings,
-        emit: Emit,
+        emit: Callable[[Signal | Typed], None],
         *,
         mock: bool,
         coin_key: bool,
@@ -68,6 +70,8 @@ class Screen:
         self._scripted = scripted
         self._coin_key = coin_key and mock
         self._keyboard = KeyboardAndPointer(settings.keys, emit, mock, self._coin_key)
+        self._keyboard.on_the_panel = settings.panel.keyboard
+        self._touched = False
         self._joysticks = Joysticks(settings.panel.joystick, emit)
         self._speaker = Speaker(settings.sound, picks_card=is_unattended())
         self._new_attract = partial(Attract, sound=self._speaker.play, cache=cache, seed=demo_seed)
@@ -95,6 +99,8 @@ class Screen:
         for event in pygame.event.get():
             if event.type == pygame.QUIT and not self._locked:
                 return False
+            if event.type in POINTER_EVENTS and not self._touched:
+                self._touched, self._due = True, 0
             self._joysticks.handle(event)
             self._speaker.handle(event)
             held_down = self._keyboard.held_down
@@ -130,7 +136,7 @@ class Screen:
     def configure(self, settings: Settings) -> None:
         """Applies new settings. The window keeps its size until the next start."""
         before, self._settings = self._settings, settings
-        self._keyboard.keys = settings.keys
+        self._keyboard.keys, self._keyboard.on_the_panel = settings.keys, settings.panel.keyboard
         self._joysticks.configure(settings.panel.joystick)
         self._speaker.configure(settings.sound)
         self._due = 0
@@ -149,6 +155,10 @@ class Screen:
             return self._next_look
         if self._playback is None:
             return math.inf
+        view, gate = self._playback.view, self._playback.gate
+        # A key that was being pressed for the last round must not spell the player's initials.
+        spelling = not self._playback.busy and not gate.has_just_changed(Button.DEAL, now)
+        self._keyboard.letters = view.letters if spelling else None
         if now >= self._due:
             self._draw_frame(self._playback, Clock(now), idle)
         elif self._due - now > QUIET_SECONDS and self._prefetcher:
@@ -174,7 +184,14 @@ class Screen:
 
     @property
     def _panel_height(self) -> float:
-        return mock_panel.HEIGHT if self._mock and self._settings.screen.mock_panel else 0
+        """The height of what is drawn under the game: the mock panel, or buttons to touch."""
+        screen = self._settings.screen
+        if self._mock and screen.mock_panel:
+            return mock_panel.HEIGHT
+        wanted = (
+            self._mock or self._touched if screen.touch_buttons is None else screen.touch_buttons
+        )
+        return touch_bar.HEIGHT if wanted else 0
 
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen
@@ -214,18 +231,22 @@ class Screen:
             lit = shown.view.lit
         dims_at = clock.now - idle + self._settings.cabinet.attract_after
         waiting = shown.view.in_round and not shown.view.page and not playback.busy
-        self._dimmed = waiting and clock.reached(dims_at)
+        self._dimmed = waiting and not shown.view.free_play and clock.reached(dims_at)
         if self._dimmed:
             notices.game_in_progress(canvas)
+        if shown.view.asking is Asking.STILL_THERE and shown.view.notice:
+            notices.countdown(canvas, shown.view.notice, clock.now - idle + COUNTDOWN_SECONDS)
         notices.faults(canvas, _faults_on_show(shown.view))
-        if self._panel_height:
+        if self._panel_height == mock_panel.HEIGHT:
             mock_panel.draw(canvas, lit, self._keyboard.held_down, self._coin_key)
+        elif self._panel_height:
+            touch_bar.draw(canvas, shown.view)
         if patches := self._compositor.present(canvas.sprites):
             self._viewport.send(patches)
         self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
-        playback.gate.presented(None if hidden else shown.view.focus, on_screen_at)
+        playback.gate.presented(None if hidden else playback.view, on_screen_at)
         self._keyboard.targets, self._due = canvas.targets, clock.due
         self._plan_prefetch(canvas, shown, playback.view)
 

@@ -4,8 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from kiosk.cabinet.page_content import Tone
+from kiosk.cabinet.state import Book
 from kiosk.errors import InputError
-from kiosk.service import cash, diagnostics, history, meters, settings_pages, system_pages
+from kiosk.service import cash, diagnostics, history, meters, players, settings_pages, system_pages
 from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.menu_page import MenuContext, MenuPage
 from kiosk.text import ngettext, tr
@@ -39,4 +40,7 @@ def _items(menu: MenuContext) -> list[Item]:
         ),
     )
     first = link(menu, tr("Pays and cash"), cash.page, about, count, tone)
-    return [first, *(link(menu, *row) for row in others)]
+    items = [first, *(link(menu, *row) for row in others)]
+    if menu.cabinet.state.of(Book.FREE).players:
+        items.append(link(menu, tr("Players"), players.page, tr("Rename or remove a player")))
+    return items

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hardware.signals import Pressed, Released, Signal, SwitchChanged
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.controls import physical
-from kiosk.cabinet.inputs import Focus, OpenMenu, Press
+from kiosk.cabinet.inputs import Focus, OpenMenu, Press, Typed
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.state import Mode
@@ -84,6 +84,10 @@ class Menu:
                 return True
             case Press() if self._pages:
                 self._press(job)
+                return True
+            case Typed() if self._pages:
+                self._said, self._touched_at = None, self.now
+                self._attempt(lambda: self._pages[-1].on_typed(job))
                 return True
             case _ if isinstance(job, Signal):
                 self._pass_to_page(job)

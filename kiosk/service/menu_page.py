@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hardware.signals import Batch, Signal
 from kiosk.buttons import Button
+from kiosk.cabinet.inputs import Typed
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.page_content import Page, Tone
 from kiosk.fields import KeyPath
@@ -65,6 +66,9 @@ class MenuPage(ABC):
 
     def on_signal(self, signal: Signal) -> None:  # noqa: B027
         """Every signal from a button, a switch or a coin device. A coin is credited regardless."""
+
+    def on_typed(self, key: Typed) -> None:  # noqa: B027
+        """A key or a touch, while the page shows a LetterGrid."""
 
     def tick(self) -> None:  # noqa: B027
         """Called about ten times a second."""

@@ -10,6 +10,7 @@ from kiosk.cabinet.page_content import Page
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import SoftKey, View
 from kiosk.service.menu_page import Key
+from kiosk.text import tr
 
 
 def with_page(
@@ -37,4 +38,10 @@ def with_page(
         hint_button=None,
         game_return="",
         accuracy="",
+        button_names=((Button.DEAL, tr("Enter")),) if Button.DEAL in lit else (),
+        hint_by_holding=False,
+        asking=None,
+        notice=None,
+        lesson="",
+        menu=None,
     )

@@ -157,6 +157,7 @@ def _read_screen(fields: Fields) -> ScreenSettings:
         size=fields.get("size", screen_size, default.size),
         fullscreen=fields.get("fullscreen", flag, default.fullscreen),
         mock_panel=fields.get("mock_panel", flag, default.mock_panel),
+        touch_buttons=fields.get("touch_buttons", flag, default.touch_buttons),
         four_colour_deck=fields.get("four_colour_deck", flag, default.four_colour_deck),
         reduced_motion=fields.get("reduced_motion", flag, default.reduced_motion),
         blank_after=float(fields.get("blank_after", number(0, WEEK), default.blank_after)),

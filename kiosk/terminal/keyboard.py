@@ -35,8 +35,8 @@ def key_names(typed: str) -> Iterator[str]:
 
 
 class Keyboard:
-    def __init__(self, descriptor: int, on_key: Callable[[str | None], None]) -> None:
-        """Starts reading. `on_key` is given each key's name, and None when the player leaves."""
+    def __init__(self, descriptor: int, on_key: Callable[[str | None, str], None]) -> None:
+        """Starts reading. `on_key` is given each key's name, or None to quit, and what it types."""
         self._descriptor = descriptor
         self._on_key = on_key
         self._mode = termios.tcgetattr(descriptor)
@@ -61,6 +61,7 @@ class Keyboard:
     def _read(self) -> None:
         with contextlib.suppress(OSError):
             while data := os.read(self._descriptor, 256):
-                for name in key_names(data.decode(errors="replace")):
-                    self._on_key(None if name in (CTRL_C, CTRL_D) else name)
-        self._on_key(None)
+                text = data.decode(errors="replace")
+                for name, key in zip(key_names(text), _KEY.findall(text), strict=True):
+                    self._on_key(None if name in (CTRL_C, CTRL_D) else name, key)
+        self._on_key(None, "")

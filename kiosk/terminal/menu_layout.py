@@ -4,7 +4,17 @@ import textwrap
 
 from msgspec import Struct
 
-from kiosk.cabinet.page_content import LargeText, Page, Pattern, ReturnBand, ReturnPlot, Row, Tone
+from kiosk.cabinet.page_content import (
+    LargeText,
+    LetterGrid,
+    Page,
+    Pattern,
+    ReturnBand,
+    ReturnPlot,
+    Row,
+    Tone,
+)
+from kiosk.terminal.page_layout import letters
 from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 GUTTER, MARGIN = 2, 2
@@ -48,6 +58,8 @@ class MenuLayout(Struct, frozen=True):
                 text = one_line(text).ljust(cursor + 1)
                 marked = f"    {text[:cursor]}[{text[cursor]}]{text[cursor + 1 :]}"
                 return [self.style.paint(_cut(marked, self.width), Ink.GOLD)]
+            case LetterGrid() as grid:
+                return letters(grid, self.style)
             case ReturnPlot(spreads) if spreads:
                 return self._plot(spreads)
             case Pattern() as pattern:

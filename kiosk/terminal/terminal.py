@@ -3,14 +3,19 @@
 import math
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from hardware.signals import Coin, Emit, Pressed, Released
+from msgspec.structs import replace
+
+from hardware.signals import Coin, Pressed, Released, Signal
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.inputs import MOCK_SOURCE, Press
+from kiosk.cabinet.inputs import MOCK_SOURCE, Press, Typed
+from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.press_gate import PressGate
-from kiosk.cabinet.state import Mode
-from kiosk.cabinet.view import Update, View
+from kiosk.cabinet.state import Asking, Mode
+from kiosk.cabinet.typed_keys import typed
+from kiosk.cabinet.view import COUNTDOWN_SECONDS, SoftKey, Update, View
 from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.style import Style
 from kiosk.terminal.view_layout import ViewLayout
@@ -22,7 +27,12 @@ NARROWEST = 20
 
 class Terminal:
     def __init__(
-        self, settings: Settings, emit: Emit, coin_key: bool, keys: bool, silent: bool
+        self,
+        settings: Settings,
+        emit: Callable[[Signal | Typed], None],
+        coin_key: bool,
+        keys: bool,
+        silent: bool,
     ) -> None:
         """`keys` reads single keys. `silent` leaves standard output to a script's `state`."""
         self.on_show: View | None = None
@@ -36,6 +46,7 @@ class Terminal:
         self._drawn: tuple[View, ViewLayout] | None = None
         self._lines: list[str] = []
         self._running = True
+        self._celebrating = self._spelling = False
         self._keyboard = None
         if keys:
             from kiosk.terminal.keyboard import Keyboard
@@ -48,10 +59,20 @@ class Terminal:
         return self._running
 
     def show(self, update: Update, now: float) -> None:
+        if self._view and update.view.focus != self._view.focus:
+            self._celebrating = False
         self._view = update.view
+        for event in update.events if self._keyboard else ():
+            if self._gate.lock_for(update.view, event, now):
+                self._celebrating = event is CabinetEvent.WON
 
     def admit(self, button: Button, at: float) -> Press | None:
         if (view := self._view) is None:
+            return None
+        if self._gate.is_for_the_old_meaning(button, at) or at < self._gate.locked_until:
+            return None
+        if self._celebrating:
+            self._celebrating = False
             return None
         holding = button in HOLDS and view.keys[HOLDS.index(button)].holds is not None
         if holding or view.mode is Mode.ATTRACT or self._gate.had_time(view.focus, at):
@@ -71,9 +92,10 @@ class Terminal:
         if view := self._view:
             columns, rows = shutil.get_terminal_size()
             height = rows if self._in_place else None
-            layout = ViewLayout(
-                self._settings, self._style, self._coin_key, max(NARROWEST, columns), height
-            )
+            width = max(NARROWEST, columns)
+            layout = ViewLayout(self._settings, self._style, self._coin_key, width, height)
+            self._spelling = not self._gate.has_just_changed(Button.DEAL, now)
+            focused, view = view, self._with_timed_words(view, now, idle)
             if (view, layout) != self._drawn:
                 if self._in_place and self._drawn and layout != self._drawn[1]:
                     self._lines = []  # a resized terminal has lost them
@@ -81,7 +103,7 @@ class Terminal:
                 self.on_show = view
                 if not self._silent:
                     self._present(layout.lines(view))
-                self._gate.presented(view.focus, now)
+                self._gate.presented(focused, now)
         return math.inf
 
     def screenshot(self, path: Path) -> None:
@@ -93,9 +115,26 @@ class Terminal:
         if self._keyboard:
             self._keyboard.close()
 
-    def _on_key(self, name: str | None) -> None:
+    def _with_timed_words(self, view: View, now: float, idle: float) -> View:
+        if view.asking is Asking.STILL_THERE and self._in_place:
+            left = max(0, math.ceil(COUNTDOWN_SECONDS - idle))
+            return replace(view, prompt=f"{view.prompt} ({left})")
+        if locked := now < self._gate.locked_until:
+            view = replace(view, keys=(SoftKey(),) * len(HOLDS), button_names=(), lit=())
+        if self._celebrating:
+            view = replace(
+                view, prompt="*** BIG WIN ***" if locked else "*** BIG WIN *** Press a key"
+            )
+        return view
+
+    def _on_key(self, name: str | None, letter: str = "") -> None:
         action = self._actions.get(name or "")
-        if name is None or (name == QUIT_KEY and not action):
+        letters = self._view.letters if self._view and self._spelling else None
+        # Return is Deal only for want of another use.
+        bound = None if name == "return" else action
+        if name and letters and (key := typed(letters, name, letter, bound, ())):
+            self._emit(key)
+        elif name is None or (name == QUIT_KEY and not action):
             self._running = False
         elif action == COIN_KEY:
             if self._coin_key:

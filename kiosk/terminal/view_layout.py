@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from msgspec import Struct
+from msgspec.structs import replace as revised
 
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.page_content import Page, RecalledRound
@@ -19,6 +20,7 @@ from kiosk.engine.table import Dealt, Hand, SideBet, Table
 from kiosk.money import credits_phrase, credits_text, with_money
 from kiosk.settings.model import COIN_KEY, QUIT_KEY, Settings
 from kiosk.terminal.menu_layout import MenuLayout
+from kiosk.terminal.page_layout import PageLayout
 from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 LABEL_WIDTH, CARD_WIDTH, USUAL_HEIGHT = 8, 5, 24
@@ -38,7 +40,8 @@ class ViewLayout(Struct, frozen=True):
         if view.page:
             return [self.style.finished(line) for line in self._service(view, view.page)]
         head = [self._heading(view), *self._faults(view)]
-        foot = [*self._message(view), *self._meters(view), *self._keys(view)]
+        meters = [] if view.menu else self._meters(view)
+        foot = [*self._notice(view), *self._message(view), *meters, *self._keys(view)]
         if self.height is None:
             body = list(self._body(view, roomy=not _at_the_table(view)))
         else:
@@ -76,8 +79,20 @@ class ViewLayout(Struct, frozen=True):
     def _heading(self, view: View) -> str:
         name = self.settings.cabinet.name
         title = view.game_on_table.title if view.mode is Mode.PLAY else name
-        heading = self.style.paint(f"== {title} ==", Ink.GOLD)
-        return f"{heading}  free play" if view.free_play else heading
+        heading = self.style.paint(
+            f"== {one_line(view.menu.title) if view.menu else title} ==", Ink.GOLD
+        )
+        if view.menu:
+            return f"{heading}  {one_line(view.menu.subtitle)}"
+        return f"{heading}  free play  {one_line(view.player)}" if view.free_play else heading
+
+    def _notice(self, view: View) -> list[str]:
+        said = (view.notice.title, *view.notice.lines) if view.notice else ()
+        lines = (line for words in said for line in self._wrap(self._with_suit_signs(words)))
+        return [self.style.paint(line, Ink.GOLD) for line in lines]
+
+    def _with_suit_signs(self, words: str) -> str:
+        return CARD_NAME.sub(lambda name: self.style.name_of(parse_card(name[0])), words)
 
     def _faults(self, view: View) -> list[str]:
         return [
@@ -85,7 +100,10 @@ class ViewLayout(Struct, frozen=True):
         ]
 
     def _body(self, view: View, roomy: bool) -> Iterator[str]:
-        if receipt := view.receipt:
+        pages = PageLayout(self.style, self.width - 1)
+        if view.menu:
+            yield from pages.body(view.menu)
+        elif receipt := view.receipt:
             amount, currency = receipt.amount, self.settings.cabinet.currency
             yield from self._wrap(
                 f"{receipt.title}: {with_money(credits_phrase(amount), currency, amount)}"
@@ -104,6 +122,9 @@ class ViewLayout(Struct, frozen=True):
             yield from self._wrap("  •  ".join(families))
             yield from (f"{g.title} jackpot: {credits_text(pool)}" for g, pool in view.jackpots)
             yield from self._scores(view)
+            for board in view.boards[:2]:
+                yield one_line(", ".join(filter(None, (board.title, board.subtitle))))
+                yield from pages.panels(tuple(revised(p, rows=p.rows[:3]) for p in board.panels))
         elif view.mode is Mode.GAME_OVER:
             yield from self._table(view.table, boxed=False) if view.table else ()
             yield f"Game over. Your score is {credits_text(view.peak)}."
@@ -111,6 +132,7 @@ class ViewLayout(Struct, frozen=True):
                 blanks = "_" * (INITIALS - len(signing.entered) - 1)
                 yield f"A high score! Your initials: {signing.entered}[{signing.letter}]{blanks}"
             yield from self._scores(view)
+            yield from pages.panels((view.mistakes,)) if view.mistakes and not signing else ()
         elif view.help_page is not None:
             yield from self._help(view, roomy)
         elif view.table:
@@ -191,7 +213,7 @@ class ViewLayout(Struct, frozen=True):
         words = f"{view.table.message or 'No win'}. " if over and view.table else ""
         if over and view.table and view.table.pool_won:
             words += f"Jackpot of {credits_phrase(view.table.pool_won)} won! "
-        remark = CARD_NAME.sub(lambda name: self.style.name_of(parse_card(name[0])), view.remark)
+        remark = view.remark if view.chips_of else self._with_suit_signs(view.remark)
         coach = self._wrap(remark or view.game_return or view.accuracy)
         return [
             *(self.style.paint(line, Ink.GOOD) for line in coach),
@@ -199,7 +221,8 @@ class ViewLayout(Struct, frozen=True):
         ]
 
     def _meters(self, view: View) -> list[str]:
-        figures = {"Win": view.win, "Bet": view.stake, "Credits": view.credits}
+        credits = f"{one_line(view.chips_of)}'s chips" if view.chips_of else "Credits"
+        figures = {"Win": view.win, "Bet": view.stake, credits: view.credits}
         entries = [f"{name} {credits_text(amount)}" for name, amount in figures.items()]
         if view.hands > 1 and view.stake == view.hands * view.bet:
             entries[1] += f" ({view.hands} hands of {credits_text(view.bet)})"
@@ -207,7 +230,7 @@ class ViewLayout(Struct, frozen=True):
             entries.insert(0, f"Jackpot {credits_text(view.pool)}")
         if view.coins_waiting:
             entries.append(f"({credits_phrase(view.coins_waiting)} paid for, and kept)")
-        elif not view.free_play:
+        elif not (view.free_play or view.chips_of):
             entries[-1] = with_money(entries[-1], self.settings.cabinet.currency, view.credits)
         return [self.style.paint(line, Ink.GOLD) for line in self._flow(entries, gap="   ")]
 
@@ -215,13 +238,11 @@ class ViewLayout(Struct, frozen=True):
         """The keys that act now."""
         keys = zip(HOLDS, view.keys, strict=True)
         soft = {b: f"{key.label} (best)" if key.best else key.label for b, key in keys if key.lit}
-        others = {b: b.caption for b in view.lit if b not in HOLDS}
-        if view.mode in (Mode.CASH_OUT, Mode.GAME_OVER) and soft and not view.signing:
-            soft, others = {}, {Button.DEAL: soft[HOLDS[0]]}  # every button does the same
-        elif Button.DEAL in others and (view.page or view.in_round):
-            others[Button.DEAL] = "Enter" if view.page else "Draw"
-        if view.hint_button:
-            others[view.hint_button] = "Hint"
+        others = dict(view.button_names)
+        if Button.HIT in others and Button.MAX_BET in others and HOLDS[0] in soft:
+            any_button = soft[HOLDS[0]]  # what every button does, unless its key says otherwise
+            soft = {button: label for button, label in soft.items() if label != any_button}
+            others = {Button.DEAL: any_button}
         yield from self._flow([self._key(button, label) for button, label in soft.items()])
         entries = [self._key(button, label) for button, label in others.items()]
         if self.coin_key and not view.free_play:

@@ -10,6 +10,7 @@ from kiosk.games.blackjack import wording
 from kiosk.games.blackjack.position import (
     DOUBLE,
     HIT,
+    INSURANCE_LOST,
     INSURE,
     SPLIT,
     STAY,
@@ -104,6 +105,8 @@ class MoveRunner:
         if self.round.dealer_has_natural:
             self._reseat(replace(self._seat, finished=True))
             self._finish()
+        elif self.round.insurance and self.round.rules.peeks and not self.round.player_has_natural:
+            self._beat(Cue.PAUSE, INSURANCE_LOST)
         return not self.round.dealer_has_natural
 
     def _go_on(self) -> None:

@@ -2,19 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from kiosk.cards.card import Card, Cards, cards_text
-from kiosk.engine.table import Table
+from kiosk.engine.table import Result, Table
 from kiosk.errors import InputError
+from kiosk.games.blackjack.analysis.chart import strategy_chart
 from kiosk.games.blackjack.analysis.plays import table_return, values_of_plays
+from kiosk.games.blackjack.analysis.shoe import chance_in_order, counted, fresh_shoe
 from kiosk.games.blackjack.analysis.side_bets import side_bet_odds
+from kiosk.games.blackjack.chart_lessons import Chart, lesson_for
 from kiosk.games.blackjack.position import DOUBLE, HIT, SPLIT, STAY, SURRENDER
 from kiosk.games.blackjack.rules import Blackjack
 from kiosk.games.blackjack.table_rules import NOT_EUROPEAN, Dealer
 from kiosk.games.blackjack.totals import total
-from kiosk.odds.figures import MoveValue, Par, SideBetOdds, StrategyChart
+from kiosk.odds.figures import ChartLesson, MoveValue, Par, Rarity, SideBetOdds, StrategyChart
 from kiosk.odds.game_odds import Odds
 from kiosk.odds.typed_hands import check_supply
+from kiosk.text import tr
 
 _NOISE = 1e-10  # of a bet: far above rounding, and far below anything that a player could feel
 _LETTERS = {HIT: "H", STAY: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
@@ -23,6 +28,10 @@ _CHART_KEY = (
     "on offer. A total's row is for its shortest hands; kiosk hint values any other."
 )
 _CHARLIE_KEY = "Longer hands have a row of their own where the play changes."
+_LEGEND = tr(
+    "H hit, S stay, D double, P split, R surrender. A small letter is the play if that is not on"
+    " offer. Never take insurance."
+)
 
 
 class BlackjackOdds(Odds[Blackjack]):
@@ -71,14 +80,27 @@ class BlackjackOdds(Odds[Blackjack]):
         return [MoveValue(move, value - 1) for move, value in values.items()]
 
     def chart(self) -> StrategyChart:
-        from kiosk.games.blackjack.analysis.chart import strategy_chart
-
         plays = {
             hand: {up: _letters(*play) for up, play in row.items()}
-            for hand, row in strategy_chart(self.game.rules).items()
+            for hand, row in self._chart.items()
         }
         key = f"{_CHART_KEY}\n{_CHARLIE_KEY}" if self.game.rules.charlie else _CHART_KEY
-        return StrategyChart("Dealer shows", plays, key)
+        return StrategyChart(tr("Dealer shows"), plays, key, _LEGEND)
+
+    def by_the_chart(
+        self, table: Table, moves: Collection[str], made: Sequence[str]
+    ) -> ChartLesson | None:
+        return lesson_for(self.game.rules, self._chart, table, moves, *made)
+
+    def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
+        if result != Result.BLACKJACK:
+            return None
+        shoe = fresh_shoe(self.game.rules)
+        return Rarity(result, 2 * float(chance_in_order(counted(cards), shoe)))
+
+    @cached_property
+    def _chart(self) -> Chart:
+        return strategy_chart(self.game.rules)
 
     def notes(self) -> Sequence[str]:
         notes = ["Off the top of a fresh shoe, for each credit of the first bet."]

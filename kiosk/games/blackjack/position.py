@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 
 from kiosk.buttons import Button
 from kiosk.cards.card import ACE, Cards
@@ -16,6 +17,8 @@ from kiosk.text import joined, ngettext, sentence, tr
 HIT, STAY, DOUBLE, SPLIT = "hit", "stay", "double", "split"
 INSURE, SURRENDER, PEEK = "insure", "surrender", "peek"
 INSURANCE_RETURN = 3  # 2 to 1, and the stake
+EVEN_MONEY_ODDS = Fraction(3, 2)
+INSURANCE_LOST = tr("Insurance lost")
 
 Serials = tuple[int, ...]
 
@@ -159,7 +162,7 @@ class Position(Round):
         hands = tuple(self._hand(number, seat) for number, seat in enumerate(self.seats))
         words = self._message() if message is None else message
         dealer, cheer = Hand(places, caption=caption), ""
-        explained = self._dealer_decided or self._all_charlies
+        explained = self._dealer_decided or self._all_charlies or self.insurance
         if self.won and not explained and self._results == {Result.WIN}:
             cheer = tr("You win {amount}", amount=credits_text(self.won))
         return Table(self.bet, self.staked, hands, dealer, words, cheer, self.side_bets)
@@ -220,9 +223,23 @@ class Position(Round):
 
     def _message(self) -> str:
         if self.phase is Phase.INSURANCE:
+            if self._is_even_money:
+                return tr("Take Insurance for even money, or stay")
             if self.player_has_natural:
                 return tr("Take insurance, or stay")
             return tr("Take insurance, or play on")
+        # With no hole card, the insurance is open until the dealer's second card comes.
+        known = self.rules.hole_card or self.phase is Phase.OVER
+        if self.insurance and known and not self.dealer_has_natural and not self._is_even_money:
+            return joined(". ", (INSURANCE_LOST, self._state_of_play()))
+        return self._state_of_play()
+
+    @property
+    def _is_even_money(self) -> bool:
+        """Insured, the hand wins one bet whatever the dealer has."""
+        return self.player_has_natural and self.rules.natural_pays == EVEN_MONEY_ODDS
+
+    def _state_of_play(self) -> str:
         if self.turn is not None and len(self.seats) > 1:
             hand, hands = self.turn + 1, len(self.seats)
             if not self.may_hit(self.seats[self.turn]):
@@ -239,6 +256,8 @@ class Position(Round):
     def _outcome(self) -> str:
         if self._all_charlies:
             return wording.charlie(self.rules)
+        if self.insurance and self._is_even_money:
+            return tr("Even money")
         if self.dealer_has_natural and self.insurance:
             return tr("Insurance pays")
         if self._dealer_decided and self._results != {Result.BUST}:

@@ -27,7 +27,7 @@ class Blackjack(Game):
     lobby_order = 20
     odds_class = "kiosk.games.blackjack.odds:BlackjackOdds"
     scene_class = "kiosk.games.blackjack.scene:BlackjackScene"
-    has_best_play = True
+    has_best_play = has_chart = True
 
     @classmethod
     def presets(cls) -> dict[str, Definition]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from kiosk.cards.card import RANK_LETTERS, STANDARD_DECK, Card, Cards
 from kiosk.engine.table import Table, face_up
 from kiosk.errors import InputError
-from kiosk.games.three_card.hands import HAND_SIZE, Strength, strength_of
+from kiosk.games.three_card.hands import HAND_SIZE, HandClass, Strength, strength_of
 from kiosk.games.three_card.rules import BEST_FIRST, FOLD, PAIR, PLAY, ThreeCard
-from kiosk.odds.figures import MoveValue, Par, ParDetails, SideBetOdds
+from kiosk.odds.figures import MoveValue, Par, ParDetails, Rarity, SideBetOdds
 from kiosk.odds.game_odds import Odds
 from kiosk.odds.typed_hands import check_supply
 
@@ -91,6 +91,11 @@ class ThreeCardOdds(Odds[ThreeCard]):
         side_bet = sum(each.won for each in table.side_bets)
         gains = {PLAY: _mean(played), FOLD: FOLD_GAIN}
         return {move: (1 + gains[move]) * table.bet + side_bet for move in gains if move in moves}
+
+    def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
+        hand = strength_of(cards).hand
+        chance = _ranked_hands().by_class[hand] / DEALS
+        return Rarity(hand.key, chance) if hand > HandClass.PAIR else None
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[MoveValue]:
         check_supply(self.game, cards, STANDARD_DECK)

@@ -6,10 +6,11 @@ from kiosk.cards.card import STANDARD_DECK, Card, Cards, Suit
 from kiosk.games.video_poker import jackpot_odds
 from kiosk.games.video_poker.best_play import expected_pays, poker_odds, poker_return
 from kiosk.games.video_poker.double_up import DoubleUp
+from kiosk.games.video_poker.outlooks import outlooks_of
 from kiosk.games.video_poker.progressive import WINNING_BET
 from kiosk.games.video_poker.rules import VideoPoker
 from kiosk.money import credits_text
-from kiosk.odds.figures import HoldValue, Par, ParDetails
+from kiosk.odds.figures import HoldValue, Outlook, Par, ParDetails, Rarity
 from kiosk.odds.game_odds import Odds
 from kiosk.odds.typed_hands import every_hold
 
@@ -35,6 +36,16 @@ class VideoPokerOdds(Odds[VideoPoker]):
 
     def values_of_holds(self, bet: int, cards: Cards) -> list[float]:
         return expected_pays(self.game.pays, bet, cards)
+
+    def outlooks(
+        self, bet: int, cards: Cards, holds: Sequence[frozenset[int]]
+    ) -> list[list[Outlook]]:
+        return outlooks_of(self.game.pays, bet, cards, holds)
+
+    def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
+        rows = poker_odds(self.game.pays, bet).hands
+        chance = sum(row.probability for row in rows if row.hand.key == result)
+        return Rarity(result, chance) if chance else None
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[HoldValue]:
         return every_hold(self, bet, cards, self.game.deck)

@@ -90,6 +90,13 @@ class PayHand(Struct, frozen=True, dict=True):
             return False  # too few cards match, which spares trying each list
         return any((needed & ~have).bit_count() <= spare for needed in self._masks)
 
+    def places_in(self, cards: Sequence[Card], wild: Wild) -> frozenset[int]:
+        """Which of five cards that contain it are needed, so not the fifth beside four aces."""
+        places = range(len(cards))
+        others = ([*cards[:place], *cards[place + 1 :]] for place in places)
+        needed = [not self.is_in(summary_of(rest, wild)) for rest in others]
+        return frozenset(p for p in places if needed[p] or self.suited or not any(needed))
+
 
 def summary_of(cards: Sequence[Card], wild: Wild) -> HandSummary:
     suits = {card.suit for card in cards if card.suit and card.rank != wild.rank}

@@ -9,13 +9,7 @@ from typing import TYPE_CHECKING
 from kiosk.cards.card import Cards
 from kiosk.cards.poker import HAND_SIZE
 from kiosk.engine import holding
-from kiosk.engine.game import (
-    FollowUp,
-    Move,
-    Round,
-    Turn,
-    Wager,
-)
+from kiosk.engine.game import DealtPrize, FollowUp, Move, Round, Turn, Wager
 from kiosk.engine.holding import DRAW, HOLD_MOVES, HOLD_PROMPT, Places
 from kiosk.engine.table import Beat, Cue, Dealt, Hand, Result, Table
 from kiosk.games.video_poker import double_up
@@ -79,6 +73,14 @@ class PokerRound(Round):
     def demo_move(self) -> str:
         wanted = holding.plain_holds(self.cards[:HAND_SIZE], self.game.pays.wild)
         return holding.next_move_towards(wanted, self.held)
+
+    def dealt_prize(self) -> DealtPrize | None:
+        pays, bet, cards = self.game.pays, self.wager.bet, self.cards[:HAND_SIZE]
+        if self.drawn or not (row := pays.winner(cards, bet)):
+            return None
+        top = row.pays(bet) == pays.paying_rows[bet][0].pays(bet)
+        places = row.hand.places_in(cards, pays.wild)
+        return DealtPrize(row.hand.caption, row.pays(bet), places, top)
 
     def follow_up(self) -> FollowUp | None:
         return double_up.offer(self.won, self.game.doubles)

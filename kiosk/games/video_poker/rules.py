@@ -50,7 +50,7 @@ class VideoPoker(Game):
     lobby_order = 10
     odds_class = "kiosk.games.video_poker.odds:VideoPokerOdds"
     scene_class = "kiosk.games.video_poker.scene:VideoPokerScene"
-    has_best_play = True
+    has_best_play = has_strategy_card = True
 
     @classmethod
     def presets(cls) -> dict[str, Definition]:

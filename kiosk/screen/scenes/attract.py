@@ -1,4 +1,4 @@
-"""Attract mode's sequence: the title page, demo rounds and pay tables, then a dark screen."""
+"""Attract mode's sequence: the title page, demos, pay tables and boards, then a dark screen."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ from kiosk.screen.widgets import bottom_bar
 from kiosk.text import BULLET, joined, tr
 
 TITLE_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
-DEMO_ROUNDS = 2
+DEMO_ROUNDS, BOARDS = 2, 3  # in each showing
 PLAN_DEMOS_AFTER = 2.0  # seconds of the title page, so that starting up has the processor
 LAMP_SECONDS = 0.28
 CHASE = (*HOLDS, Button.DEAL, Button.STAY, Button.HIT, Button.MAX_BET, Button.BET, Button.CASH_OUT)
@@ -97,6 +97,8 @@ class Attract:
             self._demos_over = True
             yield self._pays
             yield self._high_scores
+            for turn in range(BOARDS):
+                yield partial(self._board, turn, showing * BOARDS + turn)
             self._games.pop()
             self._demo_job, self._demos_over = None, False
 
@@ -145,6 +147,15 @@ class Attract:
         if not view.scores or canvas.clock.reached(self._segment_began + PAYS_SECONDS):
             return False
         game_over.high_scores(canvas, view.scores, view.prompt)
+        bottom_bar.draw(canvas, replace(view, win=0))
+        return True
+
+    def _board(self, turn: int, number: int, canvas: Canvas, view: View) -> bool:
+        from kiosk.screen.scenes import player_pages
+
+        if turn >= len(view.boards) or canvas.clock.reached(self._segment_began + PAYS_SECONDS):
+            return False
+        player_pages.draw(canvas, view.boards[number % len(view.boards)], view.prompt)
         bottom_bar.draw(canvas, replace(view, win=0))
         return True
 

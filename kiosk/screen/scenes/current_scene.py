@@ -3,16 +3,16 @@
 Only the title page is imported at the start. The rest load with the first prefetch.
 """
 
-from kiosk.cabinet.state import Mode
+from kiosk.cabinet.state import Asking, Mode
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 
 
 def draw(canvas: Canvas, shown: Shown) -> None:
     """Draws any mode but attract, which keeps a sequence of its own."""
-    from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, service
-    from kiosk.screen.scenes.scene_loader import draw_table
-    from kiosk.screen.widgets import bottom_bar, celebration
+    from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, player_pages, service
+    from kiosk.screen.scenes.scene_loader import draw_table, with_scene
+    from kiosk.screen.widgets import bottom_bar, celebration, notice_sign
 
     view = shown.view
     if view.page:
@@ -22,7 +22,9 @@ def draw(canvas: Canvas, shown: Shown) -> None:
         celebration.draw(canvas, shown, ())
         return
     winning_cards = []
-    if view.mode is Mode.LOBBY:
+    if view.menu:
+        player_pages.draw(canvas, view.menu, view.prompt)
+    elif view.mode is Mode.LOBBY:
         lobby.draw(canvas, shown)
     elif view.mode is Mode.GAME_OVER:
         game_over.draw(canvas, view)
@@ -33,4 +35,7 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     else:
         winning_cards = draw_table(canvas, shown)
     bottom_bar.draw(canvas, view)
+    if view.notice and view.asking is not Asking.STILL_THERE:
+        box = with_scene(view.game_on_table, lambda scene: scene.notice_box(canvas))
+        notice_sign.draw(canvas, box, view.notice)
     celebration.draw(canvas, shown, winning_cards)

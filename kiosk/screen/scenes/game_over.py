@@ -1,8 +1,8 @@
-"""The end of a free-play game: the score, the initials for a good one, and the table."""
+"""The end of a free-play game: the score, the initials for a good one, and the table or mistakes."""
 
 from pygame import FRect
 
-from kiosk.cabinet.scores import INITIALS, LETTERS, InitialsEntry, Score, place_of, with_score
+from kiosk.cabinet.scores import INITIALS, InitialsEntry, Score, place_of
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
@@ -11,13 +11,13 @@ from kiosk.screen.art.lettering import Font, gilded, text
 from kiosk.screen.art.ornaments import lattice, rosette, suit_row
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.widgets import message
+from kiosk.screen.scenes import player_pages
+from kiosk.screen.widgets import letter_grid, message
 from kiosk.screen.widgets.score_board import score_board
 from kiosk.text import tr
 
 GAP, CARD_WIDTH, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_CARD_SHARE = 20, 940, 780, 0.42, 0.44
 SLOT: Size = (170, 190)
-NEIGHBOURS = 5  # letters shown each side of the one in hand
 
 
 def draw(canvas: Canvas, view: View) -> None:
@@ -31,12 +31,17 @@ def draw(canvas: Canvas, view: View) -> None:
         card = FRect(area.left, area.top, board.left - 2 * GAP - area.left, area.height)
     scores, signing = view.scores, view.signing
     places = [place for place, score in enumerate(scores) if score.peak == view.peak]
-    if signing:
-        scores, places = with_score(scores, signing.score), [place_of(signing.peak, scores)]
     zoom = min(card.height / CARD_HEIGHT, card.width / CARD_WIDTH)
-    score = _card(pen.times(zoom), (card.width / zoom, card.height / zoom), view.peak, signing)
+    size = card.width / zoom, card.height / zoom
+    score = _card(pen.times(zoom), size, view.peak, signing, place_of(view.peak, scores))
     canvas.put(pen.adopt(score), center=card.center)
-    canvas.put(score_board(pen, board.size, scores, max(places, default=None)), center=board.center)
+    if signing:
+        letter_grid.draw_keys(canvas, board, signing.grid)
+    elif view.mistakes:
+        player_pages.draw_panels(canvas, board, (view.mistakes,))
+    else:
+        marked = max(places, default=None)
+        canvas.put(score_board(pen, board.size, scores, marked), center=board.center)
 
 
 def high_scores(canvas: Canvas, scores: tuple[Score, ...], prompt: str) -> None:
@@ -54,7 +59,9 @@ def _draw_background(canvas: Canvas, prompt: str, accuracy: str = "") -> FRect:
 
 
 @cached
-def _card(pen: Pen, size: Size, peak: int, signing: InitialsEntry | None) -> Image:
+def _card(
+    pen: Pen, size: Size, peak: int, signing: InitialsEntry | None, place_on_the_board: int
+) -> Image:
     theme = pen.theme
     cloth = lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12")
     out = pen.plate(size, cloth, radius=28, line=5)
@@ -78,12 +85,6 @@ def _card(pen: Pen, size: Size, peak: int, signing: InitialsEntry | None) -> Ima
         slot = pen.plate(SLOT, theme.highlight if picking else theme.panel, theme.highlight, 18, 4)
         slot.put(text(pen, letter, 170, theme.on_highlight if picking else theme.text, Font.HEAVY))
         out.lay(slot, center=(x + (place - 1) * (SLOT[0] + GAP), y + 100))
-    wheel = pen.plate((min(room, 860), 84), radius=42)
-    pitch = (wheel.width - 30) / (2 * NEIGHBOURS + 1)
-    for steps in range(-NEIGHBOURS, NEIGHBOURS + 1):
-        letter = LETTERS[(LETTERS.index(signing.letter) + steps) % len(LETTERS)]
-        ink = theme.text if abs(steps) in (1, NEIGHBOURS) else theme.disabled
-        mark = text(pen, letter, 46 if steps else 72, ink if steps else theme.highlight, Font.HEAVY)
-        wheel.put(mark, center=(wheel.width / 2 + steps * pitch, wheel.height / 2))
-    out.put(wheel, center=(x, y + 286))
+    standing = tr("Place {n} on the board", n=place_on_the_board + 1)
+    out.put(text(pen, standing, 52, theme.subtitle, width=room), center=(x, y + 286))
     return out.shadowed(10)

@@ -12,12 +12,13 @@ from kiosk.screen.art.lettering import Font, label, measure, split_lines, text
 from kiosk.screen.art.ornaments import arrow, status_mark
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.text import pgettext, tr
+from kiosk.text import BULLET, joined, pgettext, tr
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
 WIN, BET = pgettext("meter", "WIN"), pgettext("meter", "BET")
 CREDITS, FREE_CREDITS = pgettext("meter", "CREDITS"), pgettext("meter", "FREE CREDITS")
+CHIPS = pgettext("meter", "PRACTICE CHIPS")
 TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the usual
 
 
@@ -62,9 +63,11 @@ def key_row(canvas: Canvas) -> FRect:
 
 def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
     currency = canvas.settings.cabinet.currency
-    if view.free_play:
+    if view.chips_of:
+        meter(canvas, box, CHIPS, view.credits, note=view.chips_of)
+    elif view.free_play:
         kept = tr("{amount} PAID, KEPT", amount=credits_text(view.coins_waiting))
-        note = kept if view.coins_waiting else ""
+        note = joined(BULLET, (view.player, kept if view.coins_waiting else ""))
         meter(canvas, box, FREE_CREDITS, view.credits, note=note)
     else:
         money = currency.text(view.credits) if currency else ""

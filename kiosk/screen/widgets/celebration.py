@@ -9,6 +9,7 @@ from string import capwords
 from pygame import FRect
 
 from kiosk.buttons import Button
+from kiosk.cabinet.win_tier import WinTier
 from kiosk.engine.table import face_up
 from kiosk.money import credits_text
 from kiosk.screen.art.cards import CORNER, HEIGHT
@@ -19,7 +20,7 @@ from kiosk.screen.art.ornaments import coin, sunburst
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
-from kiosk.screen.playback import CountUp, Shown, WinTier
+from kiosk.screen.playback import CountUp, Shown
 from kiosk.screen.widgets import signs
 from kiosk.text import tr
 

@@ -35,10 +35,12 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     view = shown.view
     result = view.table.message if view.table and not view.in_round else ""
     words, celebrated = [view.prompt], False
-    if view.mode is Mode.PLAY and view.help_page is None and view.table and not view.in_round:
-        if not shown.win_tier:
+    at_the_table = view.mode is Mode.PLAY and view.help_page is None and not view.asking
+    if at_the_table and view.table and not view.in_round:
+        # In a contest the prompt says whose turn it is, so it cannot wait for a win.
+        if not shown.win_tier or (view.chips_of and not shown.count):
             words = [result or tr("No win"), view.prompt]
-            if view.win:
+            if view.win and not shown.win_tier:
                 words.insert(1, tr("{amount} back", amount=credits_text(view.win)))
         elif shown.count:
             words, celebrated = [result], True
@@ -48,11 +50,16 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
             if view.table.win_message:
                 words = [view.table.win_message]
     aside, hint = view.remark or view.game_return, view.hint_button
-    offering = not aside and hint is not None and hint in canvas.settings.panel.wired
-    if hint and offering:
+    if hint and not aside:
         aside = tr("Press {button} for a hint", button=hint.caption)
+        if view.hint_by_holding:
+            aside = tr("Keep a Hold down for a hint")
+    elif hint and view.offers_best_plays:
+        words = [tr("Press {button} again for the best plays", button=hint.caption)]
+        if view.hint_by_holding:
+            words = [tr("Keep a Hold down for the best plays")]
     place = put(canvas, box, joined(BULLET, words), celebrated, aside)
-    if place and hint and offering:
+    if place and hint:
         canvas.touchable(place, hint)
 
 

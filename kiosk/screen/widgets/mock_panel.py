@@ -22,7 +22,7 @@ BEZEL, PRESS_DEPTH = 11, 4
 def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot: bool) -> None:
     """Draws the buttons that the config wires, so a builder can try a panel before making it."""
     pen, grid, wired, theme = canvas.pen, canvas.grid, canvas.settings.panel.wired, canvas.theme
-    canvas.put(_background(pen, grid.width), topleft=(0, grid.height))
+    canvas.put(background(pen, grid.width, HEIGHT), topleft=(0, grid.height))
 
     def place(action: str, image: Image, box: FRect) -> None:
         sunk = PRESS_DEPTH * (action in down)
@@ -31,18 +31,18 @@ def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot:
             canvas.put(_keycap(pen, key), midtop=(box.centerx, box.bottom + 8))
         canvas.touchable(box, action)
 
-    def button(name: str, words: str, lens: Lens, box: FRect) -> None:
-        place(name, _button(pen, box.size, words.upper(), lens, name in lit), box)
+    def put_button(name: str, words: str, lens: Lens, box: FRect) -> None:
+        place(name, button(pen, box.size, words.upper(), lens, name in lit), box)
 
     def in_column(column: int, top: float) -> FRect:
         left = grid.column(column) - grid.span() / 2
         return FRect(left, grid.height + top, grid.span(), BUTTON_HEIGHT)
 
     for column, hold in enumerate(HOLDS):
-        button(hold, hold.caption, theme.hold_lens, in_column(column, HOLDS_TOP))
+        put_button(hold, hold.caption, theme.hold_lens, in_column(column, HOLDS_TOP))
     deal = in_column(len(HOLDS) - 1, OTHERS_TOP)
     words = Button.DEAL.caption if Button.DRAW in wired else pgettext("button", "Deal/Draw")
-    button(Button.DEAL, words, theme.deal_lens, deal)
+    put_button(Button.DEAL, words, theme.deal_lens, deal)
     lenses = {
         Button.CASH_OUT: theme.cash_out_lens,
         **dict.fromkeys((Button.BET, Button.MAX_BET), theme.bet_lens),
@@ -57,18 +57,18 @@ def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot:
         if name == COIN_KEY:
             place(name, _coin_slot(pen, box.size), box)
         else:
-            button(name, Button(name).caption, lenses[Button(name)], box)
+            put_button(name, Button(name).caption, lenses[Button(name)], box)
 
 
 @cached
-def _background(pen: Pen, width: float) -> Image:
-    out = pen.block((width, HEIGHT + 2), pen.theme.mock_panel)
+def background(pen: Pen, width: float, height: float) -> Image:
+    out = pen.block((width, height + 2), pen.theme.mock_panel)
     out.put(pen.block((width, 9), pen.theme.rim), topleft=(0, 0))
     return out.opaque()
 
 
 @cached
-def _button(pen: Pen, size: Size, words: str, lens: Lens, lit: bool) -> Image:
+def button(pen: Pen, size: Size, words: str, lens: Lens, lit: bool) -> Image:
     theme = pen.theme
     bezel = pen.plate(size, theme.bezel, theme.bezel_rim, 24, 4)
     inner = size[0] - 2 * BEZEL, size[1] - 2 * BEZEL

@@ -1,21 +1,25 @@
-"""What is shown over or beside any scene: faults, and the sign on an abandoned round."""
+"""What is shown over or beside any scene: faults, a countdown, the sign on an abandoned round."""
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from kiosk.buttons import Button
+from kiosk.cabinet.player_page import Notice
+from kiosk.cabinet.view import COUNTDOWN_SECONDS
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, gilded, text
 from kiosk.screen.art.ornaments import warning
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.text import tr
+from kiosk.text import figure, tr
 
 FAULT_HEIGHT, FAULT_LETTERING, SIGN_ROOM = 84, 42, 110
 UPRIGHT_ZOOM = 1.7
 FAULT_TURN_SECONDS = 4.0
 WANDER_SECONDS = 3.0
 ABANDONED_SIGN: Size = (980, 240)
+COUNTDOWN_SIGN, GO_ON = 320, tr("Press any button to go on")
 
 
 def faults_height(texts: tuple[str, ...], upright: bool) -> float:
@@ -41,6 +45,21 @@ def game_in_progress(canvas: Canvas) -> None:
     x = step * 0.7549 % 1 * (grid.width - ABANDONED_SIGN[0])
     y = step * 0.5698 % 1 * (grid.bottom_bar.top - ABANDONED_SIGN[1])
     canvas.put(_abandoned_sign(canvas.pen), topleft=(x, y))
+    canvas.touchable(FRect((0, 0), grid.size), Button.DEAL)
+
+
+def countdown(canvas: Canvas, notice: Notice, ends_at: float) -> None:
+    """Asks whether anyone is there, over whatever is on show."""
+    from kiosk.screen.widgets import notice_sign
+
+    grid, began = canvas.grid, ends_at - COUNTDOWN_SECONDS
+    left = max(0, COUNTDOWN_SECONDS - canvas.clock.beat(1, began))
+    canvas.fill(_dimmer(canvas.pen, grid.size))
+    box = FRect(0, 0, grid.table.width * 0.8, COUNTDOWN_SIGN * grid.zoom)
+    box.midbottom = grid.middle, grid.height / 2
+    notice_sign.draw(canvas, box, replace(notice, lines=(*notice.lines, GO_ON)))
+    count = figure(left)
+    canvas.write(count, COUNTDOWN_SIGN * grid.zoom, canvas.theme.highlight, midtop=box.midbottom)
     canvas.touchable(FRect((0, 0), grid.size), Button.DEAL)
 
 

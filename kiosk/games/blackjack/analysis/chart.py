@@ -11,9 +11,10 @@ from kiosk.games.blackjack.analysis.plays import Plays, plays_against
 from kiosk.games.blackjack.analysis.shoe import ACES, KINDS, chance_in_order, fresh_shoe
 from kiosk.games.blackjack.position import HIT, STAY
 from kiosk.games.blackjack.table_rules import Rules
-from kiosk.games.blackjack.totals import BEST
+from kiosk.games.blackjack.totals import BEST, Total
+from kiosk.text import pgettext, tr
 
-NO_UP_CARD = "Any"
+NO_UP_CARD = pgettext("up card", "Any")
 _ACES_LAST = (*KINDS[1:], ACES)
 
 
@@ -25,7 +26,7 @@ class ChartPlay(NamedTuple):
 def strategy_chart(rules: Rules) -> dict[str, dict[str, ChartPlay]]:
     """The best plays, by hand and then by up card."""
     ups = _ACES_LAST if rules.first_cards == 2 else (None,)
-    columns = {NO_UP_CARD if up is None else _name(up): plays_against(rules, up) for up in ups}
+    columns = {NO_UP_CARD if up is None else card_name(up): plays_against(rules, up) for up in ups}
     chart = {}
     for name, (shortest, *longer) in _rows(rules):
         row = chart[name] = {up: _advice(plays, shortest) for up, plays in columns.items()}
@@ -33,7 +34,7 @@ def strategy_chart(rules: Rules) -> dict[str, dict[str, ChartPlay]]:
             above, size = row, hands_for(rules.aces).sizes[alike[0]]
             row = {up: _advice(plays, alike) for up, plays in columns.items()}
             if any(row[up].best != above[up].otherwise for up in row):
-                chart[f"{name}, {size}+ cards"] = row
+                chart[longer_name(name, int(size))] = row
     return chart
 
 
@@ -43,7 +44,7 @@ def _rows(rules: Rules) -> Iterator[tuple[str, list[list[int]]]]:
     singles = hands.after[EMPTY]
     pairs = {kind: hands.after[singles[kind], kind] for kind in _ACES_LAST if rules.split_to > 1}
     if rules.first_cards == 1:
-        yield from ((f"Lone {_name(kind)}", [[singles[kind]]]) for kind in _ACES_LAST)
+        yield from ((lone_name(kind), [[singles[kind]]]) for kind in _ACES_LAST)
     by_total = (hands.sizes > 1) & (hands.points < BEST)
     if rules.charlie:
         # One deck may lack the four aces or twos of a long hand, once the dealer has one.
@@ -54,8 +55,8 @@ def _rows(rules: Rules) -> Iterator[tuple[str, list[list[int]]]]:
         if len(alike):
             sizes = hands.sizes[alike]
             groups = [alike[sizes == size].tolist() for size in np.unique(sizes)]
-            yield f"{'Soft' if total.soft else 'Hard'} {total.points}", groups
-    yield from ((f"Pair of {_name(k)}s", [[hand]]) for k, hand in pairs.items() if hand != NO_HAND)
+            yield total_name(total), groups
+    yield from ((pair_name(k), [[hand]]) for k, hand in pairs.items() if hand != NO_HAND)
 
 
 def _advice(plays: Plays, alike: list[int]) -> ChartPlay:
@@ -68,5 +69,22 @@ def _advice(plays: Plays, alike: list[int]) -> ChartPlay:
     return ChartPlay(values.most_common(1)[0][0], HIT if values[HIT] > values[STAY] else STAY)
 
 
-def _name(kind: int) -> str:
+def total_name(total: Total) -> str:
+    points = int(total.points)
+    return tr("Soft {total}", total=points) if total.soft else tr("Hard {total}", total=points)
+
+
+def longer_name(name: str, size: int) -> str:
+    return tr("{hand}, {n}+ cards", hand=name, n=size)
+
+
+def lone_name(kind: int) -> str:
+    return tr("Lone {card}", card=card_name(kind))
+
+
+def pair_name(kind: int) -> str:
+    return tr("Pair of {card}s", card=card_name(kind))
+
+
+def card_name(kind: int) -> str:
     return "A" if kind == ACES else str(kind + 1)

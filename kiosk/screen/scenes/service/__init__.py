@@ -3,7 +3,15 @@
 from pygame import FRect
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.page_content import LargeText, Page, Pattern, RecalledRound, ReturnPlot, Tone
+from kiosk.cabinet.page_content import (
+    LargeText,
+    LetterGrid,
+    Page,
+    Pattern,
+    RecalledRound,
+    ReturnPlot,
+    Tone,
+)
 from kiosk.cabinet.view import View
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
@@ -13,7 +21,7 @@ from kiosk.screen.art.ornaments import lattice
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes.service import large_text, patterns, recall, return_plot, rows
-from kiosk.screen.widgets import bottom_bar
+from kiosk.screen.widgets import bottom_bar, letter_grid
 from kiosk.text import tr
 
 HEADER, GAP, INSET = 124, 20, 28
@@ -102,6 +110,8 @@ def _figure(canvas: Canvas, box: FRect, page: Page) -> None:
     match page.figure:
         case LargeText() as typed:
             large_text.draw(canvas, box, typed)
+        case LetterGrid() as letters:
+            letter_grid.draw(canvas, box, letters)
         case RecalledRound() as recalled:
             recall.draw(canvas, box, recalled)
         case ReturnPlot(spreads):

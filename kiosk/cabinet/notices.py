@@ -1,0 +1,113 @@
+"""What is said over the table: a question, the top prize, the trainer's lesson, a top-up."""
+
+from kiosk.cabinet import coaching, moves, practice, rounds
+from kiosk.cabinet.coach_types import Mistake
+from kiosk.cabinet.page_content import Tone
+from kiosk.cabinet.player_page import Notice
+from kiosk.cabinet.practice_state import PracticeKind
+from kiosk.cabinet.state import Asking, Mode, Setup, State
+from kiosk.engine.game import DealtPrize
+from kiosk.money import credits_phrase, signed_credits
+from kiosk.text import BULLET, joined, tr
+
+
+def notice_of(setup: Setup, state: State) -> Notice | None:
+    if state.asking is Asking.STILL_THERE:
+        return Notice(tr("Still playing?"), (_what_leaving_does(state),))
+    if state.mode is not Mode.PLAY or state.help_page is not None or state.menu:
+        return None
+    table = practice.at_the_table(setup, state)
+    if state.asking is Asking.DOUBLE_UP and (follow_up := rounds.follow_up_on_offer(state)):
+        stake = tr("Your win of {credits} is at stake", credits=credits_phrase(follow_up.bet))
+        return Notice(tr("{follow_up}?", follow_up=follow_up.label), (stake,))
+    if play := table.open_play:
+        prize, held = play.round.dealt_prize(), play.round.table().hands[0].held
+        if prize and state.by_person and prize.top and prize.places <= held:
+            held_for_you = tr("The top prize is held for you. Press Draw to take it")
+            return Notice(tr("{hand}!", hand=prize.caption), (held_for_you,), Tone.GOOD)
+        if prize and state.asking is Asking.THROW_AWAY and moves.throws_away_a_prize(play):
+            return _throwing_away(prize)
+    mistake = coaching.mistake_on_show(table)
+    if mistake and state.asking is Asking.MISTAKE:
+        return _lesson(tr("Are you sure?"), mistake, coaching.cost_of(mistake, made=False))
+    if state.practice:
+        return None if table.open_play else _after_a_drilled_round(state)
+    if state.topped_up:
+        topped_up = tr("It is topped up to {credits}", credits=credits_phrase(state.credits))
+        return Notice(tr("Your bankroll ran out"), (topped_up,))
+    return None
+
+
+def lesson(state: State) -> str:
+    """Why the last play was a mistake, for a script's `state` line."""
+    mistake = coaching.mistake_on_show(state)
+    return mistake.lesson if mistake else ""
+
+
+def question_prompt(state: State) -> str:
+    """What to do about the question that is being asked. Empty if none is."""
+    match state.asking:
+        case Asking.STILL_THERE:
+            return tr("Press any button to go on")
+        case Asking.DOUBLE_UP:
+            return tr("Yes or no?")
+        case Asking.MISTAKE if (asked := coaching.question(state)) and not asked.about_holds:
+            return tr("Choose again, or make the same play")
+        case Asking.MISTAKE | Asking.THROW_AWAY:
+            return tr("Change your holds, or press Draw again")
+    return ""
+
+
+def practice_prompt(state: State) -> str:
+    """What to do between the rounds of a contest or a drill."""
+    now = state.practice
+    assert now
+    if now.drills is None:
+        return tr("The trainer is choosing your hands")
+    if now.turns == now.deals * len(now.seats):
+        return tr("Press Deal for the result")
+    n, name = now.turns // len(now.seats) + 1, practice.names(state, now)[now.next_seat]
+    if len(now.seats) > 1:
+        return tr("{name}: press Deal for {n} of {all}", name=name, n=n, all=now.deals)
+    return tr("Press Deal for {n} of {all}", n=n, all=now.deals)
+
+
+def practice_remark(state: State, in_round: bool) -> str:
+    """In a round, whose it is; and between a contest's rounds, the scores."""
+    now = state.practice
+    assert now
+    names, n = practice.names(state, now), (now.turns - 1) // len(now.seats) + 1
+    if in_round:
+        name = names[now.last_seat] if len(names) > 1 else now.title
+        return tr("{name}: {n} of {all}", name=name, n=n, all=now.deals)
+    if len(names) == 1 or not now.turns:
+        return ""
+    nets = (signed_credits(seat.score.net) for seat in now.seats)
+    scores = (tr("{name} {net}", name=name, net=net) for name, net in zip(names, nets, strict=True))
+    return joined(BULLET, scores)
+
+
+def _what_leaving_does(state: State) -> str:
+    if state.signing:
+        return tr("If not, your score goes on the board as it is")
+    if state.player or state.practice:
+        return tr("If not, your game is put away for next time")
+    return tr("If not, your game is kept until someone else starts")
+
+
+def _throwing_away(prize: DealtPrize) -> Notice:
+    pays = tr("It pays {credits} as it is", credits=credits_phrase(prize.pay))
+    return Notice(tr("Throw away {hand}?", hand=prize.caption.lower()), (pays,), Tone.BAD)
+
+
+def _lesson(title: str, mistake: Mistake, cost: str) -> Notice:
+    return Notice(title, (mistake.lesson, cost) if mistake.lesson else (cost,), Tone.BAD)
+
+
+def _after_a_drilled_round(state: State) -> Notice | None:
+    now = state.practice
+    if not now or now.kind is not PracticeKind.DRILL or now.grading or not now.play:
+        return None
+    if now.mistake:
+        return _lesson(tr("Not the best"), now.mistake, coaching.cost_of(now.mistake))
+    return Notice(tr("Right"), (now.lesson,) if now.lesson else (), Tone.GOOD)
