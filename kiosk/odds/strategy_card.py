@@ -17,6 +17,7 @@ class StrategyCard(ABC):
     """The card for one pay table at one bet, with any jackpot empty."""
 
     lines: tuple[CardLine, ...]  # best first, within each section
+    notes: tuple[Text, ...]  # at most three sentences: its terms, and how to settle a tie
     value: float  # the exact return of following it; 1 is break-even
     perfect: float  # the return of best play
 

@@ -11,6 +11,7 @@ from kiosk.games.video_poker.rules import VideoPoker
 from kiosk.money import credits_text
 from kiosk.odds.figures import HoldValue, Par, ParDetails
 from kiosk.odds.game_odds import Odds
+from kiosk.odds.strategy_card import StrategyCard
 from kiosk.odds.typed_hands import every_hold
 
 
@@ -38,6 +39,11 @@ class VideoPokerOdds(Odds[VideoPoker]):
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[HoldValue]:
         return every_hold(self, bet, cards, self.game.deck)
+
+    def strategy_card(self, bet: int, short: bool = False) -> StrategyCard:
+        from kiosk.games.video_poker.strategy.card import poker_card  # `par` has no need of it
+
+        return poker_card(self.game.pays, bet, short)
 
     def details(self, bet: int) -> ParDetails:
         odds = poker_odds(self.game.pays, bet)

@@ -1,0 +1,110 @@
+"""The search for one section's lines and their order.
+
+A ranking costs what it loses, plus a price for each line. Lines are added, moved, reworded, merged
+and dropped for as long as that makes it cheaper.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from kiosk.games.video_poker.strategy.losses import Losses
+from kiosk.games.video_poker.strategy.ranking import RankedLine, Ranking, ranked_line
+from kiosk.odds.arrays import Floats
+
+_TRIALS = 6  # how many of the most promising lines are valued exactly
+_MOST_ROUNDS = 6
+_LEAST_STEP = 0.001  # of a line's price; a smaller gain may be only rounding
+
+
+class LineSearch:
+    def __init__(self, deals: Losses) -> None:
+        self._deals = deals
+        vocabularies = [offers.vocabulary for offers in deals.offers]
+        self._efforts = [np.array([line.effort for line in each.lines]) for each in vocabularies]
+        self._fits = [each.fits.astype(np.float32) for each in vocabularies]
+        # A royal flush saves nothing until a draw is put above the flush, so these start in place.
+        made = [
+            ranked_line(deals, family, row)
+            for family, each in enumerate(vocabularies)
+            for row, line in enumerate(each.lines)
+            if line.is_made
+        ]
+        self.ranking = Ranking.of(deals, sorted(made, key=self._mean_pay, reverse=True))
+
+    def settle(self, price: float) -> None:
+        """Improves the ranking until little more is to be had."""
+        for _ in range(_MOST_ROUNDS):
+            before = self.ranking.cost(price)
+            growing = list(range(len(self._fits)))
+            while growing:
+                growing = [family for family in growing if self._revise([], family, price)]
+            for line in self.ranking.lines:
+                self._revise([line], line.key[0], price)
+            for line in self.ranking.lines:
+                self._split(line, price)
+            for upper, lower in pairwise(sorted(self.ranking.lines, key=lambda each: each.key[0])):
+                if upper.key[0] == lower.key[0]:
+                    self._revise([upper, lower], upper.key[0], price)
+            self.ranking = self.ranking.tidied()
+            if before - self.ranking.cost(price) < price / 10:
+                break
+
+    def _revise(self, old: list[RankedLine], family: int, price: float) -> bool:
+        """Puts one line of a family, or none, in place of some old ones, if that is cheaper."""
+        rest = self.ranking
+        for line in old:
+            if (place := rest.place_of(line)) is None:
+                return False  # an earlier step has replaced it
+            rest = rest.without(place)
+        step, prices = price * _LEAST_STEP, price * self._efforts[family]
+        to_beat = rest.cost(price) - self.ranking.cost(price) + step
+        best = rest if to_beat < 0 else None
+        to_beat = max(to_beat, step)
+        hopes = (self._savings(family, rest) @ self._fits[family].T).max(axis=0) - prices
+        known = {line.key[1]: line for line in old}
+        hopes[list(known)] = np.inf
+        hopes[[line.key[1] for line in rest.lines if line.key[0] == family]] = -np.inf
+        for row in np.argsort(-hopes, kind="stable")[: len(old) + _TRIALS].tolist():
+            if hopes[row] <= to_beat:
+                break
+            line = known.get(row) or ranked_line(self._deals, family, row)
+            place, saved = rest.best_place(line)
+            if saved - prices[row] > to_beat:
+                to_beat = saved - prices[row] + step
+                best = rest.with_line(line, place)
+        if best is not None:
+            self.ranking = best
+        return best is not None
+
+    def _split(self, line: RankedLine, price: float) -> None:
+        """Moves a line down to where its poorer holds belong, and adds lines for the others."""
+        start, (family, row) = self.ranking, line.key
+        place = start.place_of(line)
+        if place is None or start.losses[start.first == place].sum() < price:
+            return
+        rest = start.without(place)
+        savings = self._savings(family, rest)[place:, self._fits[family][row] > 0]
+        gains = (savings - savings[0]).clip(0).sum(axis=1)
+        if gains.max() > price:
+            self.ranking = rest.with_line(line, place + int(gains.argmax()))
+            while self._revise([], family, price):
+                pass
+            self._revise([line], family, price)
+            self.ranking = min(start, self.ranking, key=lambda each: each.cost(price))
+
+    def _savings(self, family: int, ranking: Ranking) -> Floats:
+        """[place, hold]: what a line for just that hold would save there.
+
+        A wider line saves their sum, unless it fits some deals in two ways.
+        """
+        _, groups, holds, losses = self._deals.offers[family]
+        places, width = len(ranking.lines) + 1, self._fits[family].shape[1]
+        cells = ranking.first[groups] * width + holds
+        saved = np.bincount(cells, ranking.losses[groups] - losses, places * width)
+        from_last = saved.reshape(places, width)[::-1].cumsum(axis=0)
+        return from_last[::-1].astype(np.float32)
+
+    def _mean_pay(self, line: RankedLine) -> float:
+        pays = self._deals.best_pays[line.groups] - line.losses
+        return float(pays.sum() / self._deals.chances[line.groups].sum())
