@@ -2,7 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kiosk.engine import catalogue
-from tests.rig import Cabinet, settings_of, setup_from
+from kiosk.ledger.audit import audit
+from tests.rig import FREE_PLAY, MONDAY, Cabinet, Person, settings_of, setup_from
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -70,3 +71,24 @@ def books(make_cabinet, tmp_path):
     cabinet.stack("2c 3c 4c 5c 6c  2d 4h 7s 9d Jc").press("deal", "draw", "cash_out")
     cabinet.insert(3, "coin acceptor").open("deuces-wild").press("deal", "hold2").close()
     return folder
+
+
+@pytest.fixture
+def make_person(tmp_path):
+    """Builds a `Person` on a real ledger, which must pass its audit however the test leaves it."""
+    made = []
+
+    def make(toml=FREE_PLAY, game="jacks-or-better", **options):
+        made.append(Person(toml, game=game, data=tmp_path / f"person {len(made)}", **options))
+        return made[-1].on_day(MONDAY)
+
+    yield make
+    for person in made:
+        person.close()
+        audit(person.data)
+
+
+@pytest.fixture
+def person(make_person):
+    """A guest at Jacks or Better, in free play."""
+    return make_person()

@@ -7,7 +7,12 @@ from decimal import Decimal
 from functools import cache
 from random import Random
 
+from msgspec.structs import replace
+
+from kiosk import coach
 from kiosk.buttons import HOLDS, Button
+from kiosk.cabinet import coaching, practice
+from kiosk.cabinet.coach_types import CoachRequest
 from kiosk.cabinet.inputs import (
     MOCK_SOURCE,
     Idle,
@@ -16,12 +21,15 @@ from kiosk.cabinet.inputs import (
     Press,
     SetHands,
     SetSideBet,
+    SignIn,
     Stack,
     Start,
+    Typed,
 )
+from kiosk.cabinet.records import NO_RECORDS
 from kiosk.cabinet.state import State
 from kiosk.cabinet.state_line import state_line
-from kiosk.cabinet.step import boot, step
+from kiosk.cabinet.step import boot, focus, step
 from kiosk.cabinet.view import view_of
 from kiosk.cards.card import parse_cards
 from kiosk.ledger.file_names import FILE_NAME
@@ -49,6 +57,7 @@ def panel_with(*buttons):
 
 EVERY_GAME = tuple(setup_from().games)
 FREE_PLAY = "[cabinet]\nfree_play = true\n"
+MONDAY = 20_829  # 11 January 2027, in days since 1970
 
 # Between them, these set every key to something that no built-in game has.
 HOME_MADE = """
@@ -166,6 +175,24 @@ class Cabinet:
             self.ledger.commit(outcome)
         self.state, self.events = outcome.state, outcome.events
         self.entries += outcome.entries
+        self.asked = [each for each in outcome.requests if isinstance(each, CoachRequest)]
+        return self
+
+    def coached(self):
+        """Gives the coach's answers to what the latest input asked."""
+        events = self.events
+        for request in self.asked:
+            events += self.give(coach.answer(request)).events
+            events += self.coached().events if self.asked else ()
+        self.events = events
+        return self
+
+    def sign_in(self, name):
+        return self.give(SignIn(name))
+
+    def on_day(self, day):
+        """Sets the clock, in days since 1970."""
+        self.state = replace(self.state, calendar=self.state.calendar.at(day))
         return self
 
     def insert(self, credits, source=MOCK_SOURCE):
@@ -215,7 +242,11 @@ class Cabinet:
 
     @property
     def view(self):
-        return view_of(self.setup, self.state)
+        return view_of(self.setup, self.state, records=self.records)
+
+    @property
+    def records(self):
+        return self.ledger.records if self.ledger else NO_RECORDS
 
     @property
     def shown(self):
@@ -243,6 +274,46 @@ class Cabinet:
     @property
     def credits(self):
         return Decimal(self.state.credits) / CREDIT
+
+
+class Person(Cabinet):
+    """A cabinet whose presses are a person's, and whose coach answers at once."""
+
+    def press(self, *buttons, seen=None):
+        for button in buttons:
+            super().press(button, seen=focus(self.setup, self.state)).coached()
+        return self
+
+    def type(self, letters):
+        for letter in letters:
+            self.give(Typed(letter))
+        return self.give(Typed("return"))
+
+    def hold(self, cards):
+        """Holds just these of the dealt cards."""
+        [hand, *_] = self.shown["hands"]
+        for place, card in enumerate(hand["cards"], 1):
+            if (card in cards.split()) != (place in hand["held"]):
+                self.press(f"hold{place}")
+        return self
+
+    def play_best(self):
+        """Plays the round on the table out by the odds, without asking for a hint."""
+        while play := practice.at_the_table(self.setup, self.state).open_play:
+            question = coaching.question_of(play)
+            advice = coach.advise(question).moves if question else (play.round.demo_move(),)
+            if question and question.about_holds:
+                held = play.round.table().hands[0].held
+                self.press(
+                    *(b for n, b in enumerate(HOLDS) if (b in advice) != (n in held)), "draw"
+                )
+            else:
+                self.choose(play.move(advice[0]).label)
+        return self
+
+    @property
+    def rows(self):
+        return self.shown["page"]["rows"]
 
 
 def query(folder, sql):

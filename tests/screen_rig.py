@@ -2,7 +2,6 @@
 
 import os
 from queue import SimpleQueue
-from random import Random
 
 import pygame
 from msgspec.structs import replace
@@ -10,9 +9,7 @@ from msgspec.structs import replace
 from hardware.signals import Coin, Pressed, SwitchChanged
 from kiosk import coach
 from kiosk.buttons import Button
-from kiosk.cabinet.coach_types import CoachRequest
-from kiosk.cabinet.inputs import Press
-from kiosk.cabinet.step import step
+from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
 from kiosk.screen.theme import CLASSIC
@@ -20,7 +17,7 @@ from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
 from kiosk.text import ENGLISH
 from tests.extremes import MENU_KEYS, service_view
-from tests.rig import Cabinet
+from tests.rig import Cabinet, Person
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -28,9 +25,19 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 class ScreenRig:
     theme, language = CLASSIC, ENGLISH  # patched to walk a tour in another
 
-    def __init__(self, toml="", size="640x480", game=None, screen="", coin_key=True, mock=True):
+    def __init__(
+        self,
+        toml="",
+        size="640x480",
+        game=None,
+        screen="",
+        coin_key=True,
+        mock=True,
+        cabinet=Cabinet,
+        data=None,
+    ):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
-        self.cabinet = Cabinet(toml, game=game)
+        self.cabinet = cabinet(toml, game=game, data=data)
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
         options = {"mock": mock, "coin_key": coin_key, "scripted": False, "demo_seed": 0}
@@ -47,6 +54,7 @@ class ScreenRig:
 
     def __exit__(self, *error):
         self.screen.close()
+        self.cabinet.close()
 
     def settings_with(self, **tables):
         changed = {name: replace(getattr(self.settings, name), **tables[name]) for name in tables}
@@ -55,7 +63,9 @@ class ScreenRig:
     def show(self, events=None):
         """Hands the screen the cabinet's latest outcome."""
         cabinet = self.cabinet
-        view = view_of(cabinet.setup, cabinet.state, self.faults, coins_falling=self.coins_falling)
+        view = view_of(
+            cabinet.setup, cabinet.state, self.faults, False, self.coins_falling, cabinet.records
+        )
         return self.show_view(view, cabinet.events if events is None else events)
 
     def show_page(self, page, labels=MENU_KEYS, events=()):
@@ -96,6 +106,8 @@ class ScreenRig:
         self.touched_at = self.now
         if press := self.screen.admit(Button(button), self.now):
             self._give(press)
+            if isinstance(self.cabinet, Person):
+                self.cabinet.coached()
             self.show()
         return self.wait(0)
 
@@ -125,9 +137,7 @@ class ScreenRig:
 
     def _give(self, press):
         """Returns what it asks of the coach."""
-        requests = step(self.cabinet.setup, self.cabinet.state, press, Random(0)).requests
-        self.asked = [request for request in requests if isinstance(request, CoachRequest)]
-        self.cabinet.give(press)
+        self.asked = self.cabinet.give(press).asked
         return self.asked
 
     def choose(self, *labels):
@@ -146,6 +156,9 @@ class ScreenRig:
         for signal in signals:
             if isinstance(signal, Pressed):
                 self.tap(signal.button)
+            elif isinstance(signal, Typed):
+                self.cabinet.give(signal)
+                self.show()
             elif isinstance(signal, Coin):
                 self.insert(signal.credits)
         return signals

@@ -9,12 +9,12 @@ from unittest.mock import patch
 from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead, SetSideBet
 from kiosk.screen.scenes import attract
 from kiosk.text import tr
-from tests import extremes
+from tests import extremes, players_tour
 from tests.rig import HOME_MADE
 from tests.screen_rig import ScreenRig
 from tests.service_rig import Operator
 
-NO_PANEL = "mock_panel = false"
+NO_PANEL = players_tour.NO_PANEL
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 NOW = 1_800_000_000.0
 MONEY = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
@@ -303,4 +303,5 @@ TOURS = (
         lobby_and_help,
     ),
     *(coach, paying, attract_mode, service, service_extremes),
+    *players_tour.TOURS,
 )

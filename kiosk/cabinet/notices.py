@@ -4,7 +4,7 @@ from kiosk.cabinet import coaching, moves, practice, rounds
 from kiosk.cabinet.coach_types import Mistake
 from kiosk.cabinet.page_content import Tone
 from kiosk.cabinet.player_page import Notice
-from kiosk.cabinet.practice_state import PracticeKind
+from kiosk.cabinet.practice_state import Practice, PracticeKind
 from kiosk.cabinet.state import Asking, Mode, Setup, State
 from kiosk.engine.game import DealtPrize
 from kiosk.money import credits_phrase, signed_credits
@@ -21,9 +21,9 @@ def notice_of(setup: Setup, state: State) -> Notice | None:
         stake = tr("Your win of {credits} is at stake", credits=credits_phrase(follow_up.bet))
         return Notice(tr("{follow_up}?", follow_up=follow_up.label), (stake,))
     if play := table.open_play:
-        prize, held = play.round.dealt_prize(), play.round.table().hands[0].held
-        if prize and state.by_person and prize.top and prize.places <= held:
-            held_for_you = tr("The top prize is held for you. Press Draw to take it")
+        prize = play.round.dealt_prize()
+        if prize and holds_the_top_prize(table):
+            held_for_you = tr("The top prize is held for you")
             return Notice(tr("{hand}!", hand=prize.caption), (held_for_you,), Tone.GOOD)
         if prize and state.asking is Asking.THROW_AWAY and moves.throws_away_a_prize(play):
             return _throwing_away(prize)
@@ -31,11 +31,18 @@ def notice_of(setup: Setup, state: State) -> Notice | None:
     if mistake and state.asking is Asking.MISTAKE:
         return _lesson(tr("Are you sure?"), mistake, coaching.cost_of(mistake, made=False))
     if state.practice:
-        return None if table.open_play else _after_a_drilled_round(state)
+        return None if table.open_play else _between_rounds(state, state.practice)
     if state.topped_up:
         topped_up = tr("It is topped up to {credits}", credits=credits_phrase(state.credits))
         return Notice(tr("Your bankroll ran out"), (topped_up,))
     return None
+
+
+def holds_the_top_prize(state: State) -> bool:
+    if not state.by_person or not (play := state.open_play):
+        return False
+    prize = play.round.dealt_prize()
+    return prize is not None and prize.top and prize.places <= play.round.table().hands[0].held
 
 
 def lesson(state: State) -> str:
@@ -55,7 +62,7 @@ def question_prompt(state: State) -> str:
             return tr("Choose again, or make the same play")
         case Asking.MISTAKE | Asking.THROW_AWAY:
             return tr("Change your holds, or press Draw again")
-    return ""
+    return tr("Press Draw to take it") if holds_the_top_prize(state) and not state.menu else ""
 
 
 def practice_prompt(state: State) -> str:
@@ -64,27 +71,18 @@ def practice_prompt(state: State) -> str:
     assert now
     if now.drills is None:
         return tr("The trainer is choosing your hands")
-    if now.turns == now.deals * len(now.seats):
+    if now.all_dealt:
         return tr("Press Deal for the result")
-    n, name = now.turns // len(now.seats) + 1, practice.names(state, now)[now.next_seat]
-    if len(now.seats) > 1:
-        return tr("{name}: press Deal for {n} of {all}", name=name, n=n, all=now.deals)
-    return tr("Press Deal for {n} of {all}", n=n, all=now.deals)
+    return tr("Press Deal for {n} of {all}", n=now.turns // len(now.seats) + 1, all=now.deals)
 
 
-def practice_remark(state: State, in_round: bool) -> str:
-    """In a round, whose it is; and between a contest's rounds, the scores."""
+def practice_remark(state: State) -> str:
+    """Whose round is open."""
     now = state.practice
     assert now
-    names, n = practice.names(state, now), (now.turns - 1) // len(now.seats) + 1
-    if in_round:
-        name = names[now.last_seat] if len(names) > 1 else now.title
-        return tr("{name}: {n} of {all}", name=name, n=n, all=now.deals)
-    if len(names) == 1 or not now.turns:
-        return ""
-    nets = (signed_credits(seat.score.net) for seat in now.seats)
-    scores = (tr("{name} {net}", name=name, net=net) for name, net in zip(names, nets, strict=True))
-    return joined(BULLET, scores)
+    name = practice.names(state, now)[now.last_seat] if len(now.seats) > 1 else now.title
+    n = (now.turns - 1) // len(now.seats) + 1
+    return tr("{name}: {n} of {all}", name=name, n=n, all=now.deals)
 
 
 def _what_leaving_does(state: State) -> str:
@@ -104,9 +102,16 @@ def _lesson(title: str, mistake: Mistake, cost: str) -> Notice:
     return Notice(title, (mistake.lesson, cost) if mistake.lesson else (cost,), Tone.BAD)
 
 
-def _after_a_drilled_round(state: State) -> Notice | None:
-    now = state.practice
-    if not now or now.kind is not PracticeKind.DRILL or now.grading or not now.play:
+def _between_rounds(state: State, now: Practice) -> Notice | None:
+    if len(now.seats) > 1:
+        names, nets = practice.names(state, now), (seat.score.net for seat in now.seats)
+        scores = zip(names, map(signed_credits, nets), strict=True)
+        line = joined(BULLET, (tr("{name}: {net}", name=name, net=net) for name, net in scores))
+        title = tr("{name} to play", name=names[now.next_seat])
+        return Notice(tr("All played") if now.all_dealt else title, (line,) if now.turns else ())
+    if not now.play:
+        return Notice(now.title, (tr("No credits are at stake"),))
+    if now.kind is not PracticeKind.DRILL or now.grading:
         return None
     if now.mistake:
         return _lesson(tr("Not the best"), now.mistake, coaching.cost_of(now.mistake))

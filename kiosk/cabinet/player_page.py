@@ -9,7 +9,7 @@ Cell = str | Cards
 MOST_PANEL_ROWS = 10
 
 
-class Panel(Struct, frozen=True):
+class InfoPanel(Struct, frozen=True):
     """A titled table. Its first `wide` columns read from the left, and the rest are figures."""
 
     title: str
@@ -31,7 +31,7 @@ class PlayerPage(Struct, frozen=True):
     title: str
     subtitle: str = ""
     text: tuple[str, ...] = ()  # paragraphs, above the panels
-    panels: tuple[Panel, ...] = ()  # side by side
+    panels: tuple[InfoPanel, ...] = ()  # side by side
     tiles: tuple[KeyTile | None, ...] = ()  # one for each soft key, under the panels
     letters: LetterGrid | None = None
     prompt: str = ""

@@ -64,5 +64,9 @@ class Practice(Struct, frozen=True, forbid_unknown_fields=True):
         return self.grading or self.drills is None
 
     @property
+    def all_dealt(self) -> bool:
+        return self.turns == self.deals * len(self.seats)
+
+    @property
     def over(self) -> bool:
         return all(seat.score.deals == self.deals for seat in self.seats)

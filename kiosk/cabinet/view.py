@@ -12,7 +12,7 @@ from kiosk.cabinet.menu import boards, trainer
 from kiosk.cabinet.menu.page import top_page
 from kiosk.cabinet.outcome import Event
 from kiosk.cabinet.page_content import LetterGrid, Page
-from kiosk.cabinet.player_page import Notice, Panel, PlayerPage
+from kiosk.cabinet.player_page import InfoPanel, Notice, PlayerPage
 from kiosk.cabinet.receipt import Receipt, receipt_of
 from kiosk.cabinet.records import NO_RECORDS, Records
 from kiosk.cabinet.scores import InitialsEntry, Score
@@ -91,7 +91,7 @@ class View(Struct, frozen=True):
     chips_of: str = ""  # in a contest or a drill: whose chips `credits` are
     topped_up: int = 0  # a part of `credits`, which came after the round
     menu: PlayerPage | None = None
-    mistakes: Panel | None = None  # at the end of a game
+    mistakes: InfoPanel | None = None  # at the end of a game
     boards: tuple[PlayerPage, ...] = ()  # in attract mode
 
     @property
@@ -185,11 +185,11 @@ def view_of(
 
 def _remark(state: State) -> str:
     if state.practice:
-        return notices.practice_remark(state, in_round=state.open_play is not None)
+        return notices.practice_remark(state) if state.open_play else ""
     return coaching.remark(state)
 
 
-def _mistakes(setup: Setup, state: State) -> Panel | None:
+def _mistakes(setup: Setup, state: State) -> InfoPanel | None:
     game = trainer.costliest_game(state.training)
     return trainer.costliest(setup, state.training, game) if game else None
 
@@ -206,6 +206,8 @@ def _button_names(setup: Setup, state: State, live: Controls) -> dict[Button, st
             names[button] = action.label or action.button.caption
     if (page := top_page(state)) and Button.DEAL in names and not state.asking:
         names[Button.DEAL] = page.deal(setup, state).label
+    elif state.asking is Asking.DOUBLE_UP and Button.DEAL in names:
+        names[Button.DEAL] = tr("No")
     elif state.practice and Button.CASH_OUT in names:
         names[Button.CASH_OUT] = tr("Leave")
     return {button: name for button, name in names.items() if button not in HOLDS}

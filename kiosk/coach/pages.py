@@ -6,7 +6,7 @@ from math import ceil
 from typing import TypeVar
 
 from kiosk.cabinet.coach_types import Advice, CoachQuestion
-from kiosk.cabinet.player_page import Cell, Panel, PlayerPage
+from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
 from kiosk.coach.plays import dealt_cards, known_odds, places_of, plays_of
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, credits_text
@@ -39,13 +39,13 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
             outlooks = known_odds(question.game).outlooks(table.bet, dealt_cards(question), holds)
     rows = [(_shown(question, play), figure(plays[play] / CREDIT, ",.2f")) for play in best]
     about = tr("A play's value is what it brings back on average, in credits.")
-    panel = Panel("", tuple(rows), (tr("Play"), tr("Value")))
+    panel = InfoPanel("", tuple(rows), (tr("Play"), tr("Value")))
     if outlooks:
         full = tuple(
             (cards, _hopes(each), _any_win(each), value)
             for (cards, value), each in zip(rows, outlooks, strict=True)
         )
-        panel = Panel("", full, (tr("Hold"), tr("Chances"), tr("Any win"), tr("Value")), wide=2)
+        panel = InfoPanel("", full, (tr("Hold"), tr("Chances"), tr("Any win"), tr("Value")), wide=2)
     return PlayerPage(tr("Best Plays"), question.game.title, (about,), (panel,))
 
 
@@ -78,7 +78,7 @@ def _card_pages(game: Game, bet: int, card: StrategyCard) -> tuple[PlayerPage, .
     panels = []
     for section, lines in groupby(enumerate(card.lines, 1), key=lambda line: line[1].section):
         rows = [(figure(number), line.text) for number, line in lines]
-        panels += [Panel(section, part, wide=2) for part in _evenly(rows, PANEL_ROWS)]
+        panels += [InfoPanel(section, part, wide=2) for part in _evenly(rows, PANEL_ROWS)]
     about = tr(
         "Play the first line that fits. At a bet of {bet} that returns {share}, against {best} for"
         " perfect play.",
@@ -94,12 +94,12 @@ def _chart_pages(game: Game, chart: StrategyChart) -> tuple[PlayerPage, ...]:
     parts = []
     for rows in _evenly(list(chart.plays.items()), PANEL_ROWS + 1):
         cells = tuple((hand, *plays.values()) for hand, plays in rows)
-        parts.append(((chart.legend,), (Panel("", cells, (chart.corner, *rows[0][1])),)))
+        parts.append(((chart.legend,), (InfoPanel("", cells, (chart.corner, *rows[0][1])),)))
     return _numbered(game, parts)
 
 
 def _numbered(
-    game: Game, parts: Sequence[tuple[tuple[str, ...], tuple[Panel, ...]]]
+    game: Game, parts: Sequence[tuple[tuple[str, ...], tuple[InfoPanel, ...]]]
 ) -> tuple[PlayerPage, ...]:
     return tuple(
         PlayerPage(game.title, tr("Strategy, {n} of {all}", n=n, all=len(parts)), *part)

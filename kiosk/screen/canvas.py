@@ -30,6 +30,7 @@ class Canvas:
     sprites: list[Sprite] = field(default_factory=list)
     targets: list[tuple[Rect, str]] = field(default_factory=list)
     card_heights: set[float] = field(default_factory=set)  # faces worth making ahead of need
+    message_top: float | None = None  # of the message line, once it has been drawn
 
     @property
     def theme(self) -> Theme:

@@ -150,7 +150,7 @@ class Playback:
     def admit(self, button: Button, at: float) -> Press | None:
         """Any press finishes the animation. It acts too if the player can see what it acts on.
 
-        A big win is the exception: it locks the buttons, and the first press after that only ends it.
+        But a big win locks the buttons, and the first press after that only ends it.
         """
         counting = self._count is not None and at >= self._count.start
         seen = self.gate.had_time(self.view.focus, at) or self._holds_a_card_on_show(button)

@@ -239,7 +239,7 @@ class Screen:
         notices.faults(canvas, _faults_on_show(shown.view))
         if self._panel_height == mock_panel.HEIGHT:
             mock_panel.draw(canvas, lit, self._keyboard.held_down, self._coin_key)
-        elif self._panel_height:
+        elif self._panel_height and not (self._attract and self._attract.dark):
             touch_bar.draw(canvas, shown.view)
         if patches := self._compositor.present(canvas.sprites):
             self._viewport.send(patches)

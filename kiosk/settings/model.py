@@ -74,12 +74,12 @@ class ScreenSettings(Struct, frozen=True):
     size: tuple[int, int] | None = None  # None: to suit the display and the computer
     fullscreen: bool | None = None  # None: on a Pi only
     mock_panel: bool = True
-    touch_buttons: bool | None = None  # None: with no panel at all, or once the screen is touched
     four_colour_deck: bool = False
     reduced_motion: bool = False
     blank_after: float = 3600
     rotation: int = 0  # degrees clockwise
     margin: int = 0  # left black on each side, as a percentage, for a screen that overscans
+    touch_buttons: bool | None = None  # None: with no panel at all, or once the screen is touched
 
 
 class SoundSettings(Struct, frozen=True):

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from kiosk.cabinet.page_content import LetterGrid
-from kiosk.cabinet.player_page import Cell, Panel, PlayerPage
+from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
 from kiosk.terminal.style import Ink, Style, one_line, width_of
 
 BETWEEN_PANELS = " " * 4
@@ -25,7 +25,7 @@ class PageLayout(Struct, frozen=True):
                 lines += self._wrap(f"{number}. {words}")[:2]
         return lines + (letters(page.letters, self.style) if page.letters else [])
 
-    def panels(self, panels: tuple[Panel, ...]) -> list[str]:
+    def panels(self, panels: tuple[InfoPanel, ...]) -> list[str]:
         """As many side by side as will fit."""
         bands: list[list[str]] = []
         for lines in map(self._panel, panels):
@@ -37,7 +37,7 @@ class PageLayout(Struct, frozen=True):
                 bands[-1] = [_padded(a, left, True) + BETWEEN_PANELS + b for a, b in pairs]
         return [line for band in bands for line in band]
 
-    def _panel(self, panel: Panel) -> list[str]:
+    def _panel(self, panel: InfoPanel) -> list[str]:
         title = [self.style.paint(one_line(panel.title), Ink.GOLD)] if panel.title else []
         if not panel.rows:
             return title + self._wrap(panel.empty)

@@ -69,13 +69,15 @@ class Terminal:
     def admit(self, button: Button, at: float) -> Press | None:
         if (view := self._view) is None:
             return None
+        if view.mode is Mode.ATTRACT:
+            return Press(button, view.focus)
         if self._gate.is_for_the_old_meaning(button, at) or at < self._gate.locked_until:
             return None
         if self._celebrating:
             self._celebrating = False
             return None
         holding = button in HOLDS and view.keys[HOLDS.index(button)].holds is not None
-        if holding or view.mode is Mode.ATTRACT or self._gate.had_time(view.focus, at):
+        if holding or self._gate.had_time(view.focus, at):
             return Press(button, view.focus)
         return None
 

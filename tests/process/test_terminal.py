@@ -61,9 +61,9 @@ class Console:
 def open_console(kiosk):
     opened = []
 
-    def open_one(**environment):
+    def open_one(entry=AS_A_LOGIN, **environment):
         command = "terminal", "--mock", "--game", "jacks-or-better"
-        invocation = kiosk.invocation(*command, entry=AS_A_LOGIN, **PLAIN_XTERM | environment)
+        invocation = kiosk.invocation(*command, entry=entry, **PLAIN_XTERM | environment)
         opened.append(Console(invocation))
         return opened[-1].expect("Quit")
 
@@ -126,3 +126,22 @@ def test_it_imports_no_pygame_and_skips_a_screenshot(kiosk):
     assert "pygame" not in done.errors
     assert "hand.png was not saved" in done.errors
     assert not (kiosk.folder / "hand.png").exists()
+
+
+def test_a_player_types_a_name_and_a_big_win_outlasts_a_press(kiosk, open_console):
+    kiosk.configure("[cabinet]\nfree_play = true")
+    console = open_console().type("5").expect("Sign in").type("1").expect("New player")
+    console.type("1").expect("Your Name").type("q").expect("Q...").type("b 52\r").expect("Qb 52")
+    console.type("q").expect(LEAVE).process.wait(PATIENCE)
+    kiosk.play("player qb 52\nstack 9c 9d 9h 9s 2c\npress deal hold1 hold2 hold3 hold4", "terminal")
+    console = open_console().type(" ").expect("BIG WIN").type(" ").expect("Press a key")
+    console.type(" ").expect("Press Deal to play").type("q").expect(LEAVE).process.wait(PATIENCE)
+    assert kiosk.meters()["free_play"]["games_played"] == 1
+
+
+def test_the_loop_counts_down_and_then_puts_the_game_away(kiosk, open_console):
+    kiosk.configure("[cabinet]\nfree_play = true\nattract_after = 1")
+    shorter = "import kiosk.cabinet.view as view; view.COUNTDOWN_SECONDS = 2;"
+    console = open_console(entry=("-c", shorter + AS_A_LOGIN[1])).type(" ").expect("Hold")
+    console.expect("Still playing?").expect("(1)").expect("Free play: press any button")
+    console.type(" ").expect("Last game").type("1").expect("Hold the cards you want")

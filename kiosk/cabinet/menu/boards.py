@@ -10,7 +10,7 @@ from kiosk.cabinet.coach_types import skill
 from kiosk.cabinet.coaching import share_text
 from kiosk.cabinet.menu.page import BACK, DEAL_GOES_BACK, PlayerMenuPage, lit_if, turning_to
 from kiosk.cabinet.player import GUEST
-from kiosk.cabinet.player_page import MOST_PANEL_ROWS, Cell, Panel, PlayerPage
+from kiosk.cabinet.player_page import MOST_PANEL_ROWS, Cell, InfoPanel, PlayerPage
 from kiosk.cabinet.records import PlayerTotals, RareHand, Records
 from kiosk.cabinet.state import Setup, State
 from kiosk.engine.game import Game
@@ -18,6 +18,7 @@ from kiosk.money import credits_text, signed_credits
 from kiosk.text import figure, ngettext, tr
 
 FEWEST_ROUNDS = 10  # for a place by skill
+MOST_FAMOUS, LEAST_FAMOUS = 8, 50  # places in the hall of fame; and 1 in so many
 MOST_GAMES_IN_ATTRACT = 4
 PLAYER, ROUNDS, WINNINGS, SKILL = tr("Player"), tr("Rounds"), tr("Winnings"), tr("Skill")
 THIS_WEEK, ALL_TIME = tr("This week"), tr("All time")
@@ -82,7 +83,7 @@ def game_boards(state: State, records: Records, game: Game, all_time: bool) -> P
     return PlayerPage(game.title, ALL_TIME if all_time else THIS_WEEK, panels=panels)
 
 
-def daily_board(state: State) -> Panel:
+def daily_board(state: State) -> InfoPanel:
     scores = {
         p.id: score for p in state.players if (score := dict(p.daily).get(state.calendar.day))
     }
@@ -97,10 +98,10 @@ def hall_of_fame(state: State, records: Records) -> PlayerPage:
     def name(hand: RareHand) -> str:
         return player.name if (player := state.player_of(hand.player)) else GUEST
 
-    hands = records.rare_hands(None, MOST_PANEL_ROWS - 2)
+    hands = [hand for hand in records.rare_hands(None, MOST_FAMOUS) if hand.one_in >= LEAST_FAMOUS]
     rows = tuple((name(h), h.caption, h.cards, one_in(h), h.date) for h in hands)
     headings = PLAYER, tr("Hand"), "", tr("Chance"), tr("Date")
-    panel = Panel(tr("The rarest hands"), rows, headings, 3, empty=tr("No rare hand yet"))
+    panel = InfoPanel(tr("The rarest hands"), rows, headings, 3, empty=tr("No rare hand yet"))
     return PlayerPage(HALL_OF_FAME, panels=(panel,))
 
 
@@ -114,7 +115,7 @@ def ranked(
     headings: Sequence[str],
     rows: Mapping[int, tuple[float | tuple[float, int], str, str]],
     empty: str,
-) -> Panel:
+) -> InfoPanel:
     """A board, from each player's sort key and figures. Whoever is signed in is always on it."""
     names = {player.id: player.name for player in state.players}
     order = sorted(filter(names.__contains__, rows), key=lambda id: rows[id][0], reverse=True)
@@ -126,7 +127,7 @@ def ranked(
         (figure(place), names[player], *rows[player][1:]) for place, player in shown
     )
     marked = shown.index(own[0]) if own else None
-    return Panel(title, cells, ("", PLAYER, *headings), 2, marked, empty)
+    return InfoPanel(title, cells, ("", PLAYER, *headings), 2, marked, empty)
 
 
 def _has_a_skill(totals: PlayerTotals) -> bool:
@@ -142,7 +143,7 @@ def _high_scores(state: State) -> PlayerPage:
     places = enumerate(state.scores, 1)
     rows = tuple((figure(n), score.initials, credits_text(score.peak)) for n, score in places)
     title, empty = tr("The most credits that a guest has held"), tr("No high score yet")
-    return PlayerPage(HIGH_SCORES, ALL_TIME, panels=(Panel(title, rows, wide=2, empty=empty),))
+    return PlayerPage(HIGH_SCORES, ALL_TIME, panels=(InfoPanel(title, rows, wide=2, empty=empty),))
 
 
 def _every_board(setup: Setup, state: State, records: Records) -> Iterator[PlayerPage]:

@@ -21,12 +21,13 @@ from kiosk.cabinet.menu.page import (
     with_top_page,
 )
 from kiosk.cabinet.outcome import Outcome, clicked
-from kiosk.cabinet.player_page import Panel, PlayerPage
+from kiosk.cabinet.player import ContestScore
+from kiosk.cabinet.player_page import InfoPanel, PlayerPage
 from kiosk.cabinet.practice import CONTEST_DEALS, DAILY_DEALS, FEWEST_SEATS, MOST_SEATS
 from kiosk.cabinet.practice_state import TITLES, Practice, PracticeKind
 from kiosk.cabinet.records import Records
 from kiosk.cabinet.state import Mode, Setup, State
-from kiosk.money import credits_text, signed_credits
+from kiosk.money import CREDIT, credits_text, signed_credits
 from kiosk.text import figure, joined, ngettext, tr
 
 WHO = tr("Who Is Playing?")
@@ -48,7 +49,7 @@ class ContestSetup(PlayerMenuPage, frozen=True):
         )
         names = (practice.seat_name(state, self.seats, n) for n in range(len(self.seats)))
         rows = tuple((figure(place), name) for place, name in enumerate(names, 1))
-        panel = Panel(tr("Players"), rows, wide=2, empty=tr("Nobody yet"))
+        panel = InfoPanel(tr("Players"), rows, wide=2, empty=tr("Nobody yet"))
         prompt = tr("Press Deal to start") if self._ready else tr("Add at least two players")
         return PlayerPage(
             TITLES[PracticeKind.CONTEST], game.title, (about,), (panel,), prompt=prompt
@@ -125,18 +126,19 @@ class Standings(PlayerMenuPage, frozen=True):
         now = state.practice
         assert now
         done = min(seat.score.deals for seat in now.seats)
-        text: tuple[str, ...] = ()
+        title, text, panel = now.title, "", _scores(state, now)
         if now.kind is PracticeKind.DRILL:
-            right = now.seats[0].right
-            text = (ngettext("{right} of {n} right.", "{right} of {n} right.", done, right=right),)
-            panels = (trainer.costliest(setup, state.own_training, now.game),)
+            text = ngettext(
+                "{right} of {n} right.", "{right} of {n} right.", done, right=now.seats[0].right
+            )
+            panel = trainer.costliest(setup, state.own_training, now.game)
         elif now.kind is PracticeKind.DAILY and now.over:
-            text, panels = (_own_result(now),), (boards.daily_board(state),)
-        else:
-            text, panels = _verdict(state, now) if now.over else (), (_scores(state, now),)
+            text, panel = _own_result(now.seats[0].score), boards.daily_board(state)
+        elif now.over:
+            title, text = _verdict(state, now)
         subtitle = tr("Result") if now.over else tr("After {n} of {all}", n=done, all=now.deals)
         prompt = tr("Press Deal to finish") if now.over else tr("Press Deal to go on")
-        return PlayerPage(now.title, subtitle, text, panels, prompt=prompt)
+        return PlayerPage(title, subtitle, (text,) if text else (), (panel,), prompt=prompt)
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
         now = state.practice
@@ -191,31 +193,18 @@ def _again(last: Practice, setup: Setup, state: State, rng: Random) -> Outcome:
     return practice.start_contest(state, last.game, players, last.deals, rng)
 
 
-def _scores(state: State, now: Practice) -> Panel:
-    seats = sorted(
-        zip(practice.names(state, now), now.seats, strict=True), key=lambda s: -s[1].score.net
-    )
+def _scores(state: State, now: Practice) -> InfoPanel:
+    scores = zip(practice.names(state, now), (seat.score for seat in now.seats), strict=True)
     rows = tuple(
-        (
-            name,
-            signed_credits(score.net),
-            signed_credits(score.net - score.expected // FINE),
-            credits_text(score.cost // FINE),
-            coaching.share_text(skill(score.best, score.cost)),
-        )
-        for name, score in ((name, seat.score) for name, seat in seats)
+        (name, signed_credits(score.net), _luck(score), _cost(score), _skill(score))
+        for name, score in sorted(scores, key=lambda each: -each[1].net)
     )
-    headings = (
-        boards.PLAYER,
-        boards.WINNINGS,
-        tr("Of which luck"),
-        tr("Mistakes cost"),
-        boards.SKILL,
-    )
-    return Panel(tr("Scores"), rows, headings)
+    luck, cost = tr("Of which luck"), tr("Mistakes cost")
+    return InfoPanel(tr("Scores"), rows, (boards.PLAYER, boards.WINNINGS, luck, cost, boards.SKILL))
 
 
-def _verdict(state: State, now: Practice) -> tuple[str, ...]:
+def _verdict(state: State, now: Practice) -> tuple[str, str]:
+    """Who won most, and who played best."""
     names = practice.names(state, now)
 
     def leaders(figures: list[int]) -> list[str]:
@@ -223,22 +212,29 @@ def _verdict(state: State, now: Practice) -> tuple[str, ...]:
 
     richest = leaders([seat.score.net for seat in now.seats])
     ablest = leaders([-(seat.score.cost // FINE) for seat in now.seats])
-    won = tr("Winner: {names}.", names=joined(", ", richest))
-    if len(richest) == len(names):
-        won = tr("The winnings are level.")
-    played = tr("Best play: {names}.", names=joined(", ", ablest))
+    won = tr("{name} wins!", name=richest[0]) if len(richest) == 1 else tr("A tie!")
     if len(ablest) == len(names):
-        played = tr("The play was equally good, so the rest is luck.")
-    return (joined(" ", (won, played)),)
+        return won, tr("The play was equally good, so the rest is luck.")
+    return won, tr("Luck aside, the best play was by {names}.", names=joined(", ", ablest))
 
 
-def _own_result(now: Practice) -> str:
-    score = now.seats[0].score
-    share = coaching.share_text(skill(score.best, score.cost))
-    luck = signed_credits(score.net - score.expected // FINE)
+def _own_result(score: ContestScore) -> str:
     return tr(
         "Your skill was {share}. Your winnings were {net}, of which {luck} was luck.",
-        share=share,
+        share=_skill(score),
         net=signed_credits(score.net),
-        luck=luck,
+        luck=_luck(score),
     )
+
+
+def _skill(score: ContestScore) -> str:
+    return coaching.share_text(skill(score.best, score.cost))
+
+
+def _cost(score: ContestScore) -> str:
+    return credits_text(score.cost // FINE)
+
+
+def _luck(score: ContestScore) -> str:
+    """What was won beyond what the choices were worth, in whole credits."""
+    return signed_credits(round((score.net - score.expected // FINE) / CREDIT) * CREDIT)

@@ -18,7 +18,7 @@ from kiosk.cabinet.menu.page import (
 )
 from kiosk.cabinet.outcome import Outcome, clicked
 from kiosk.cabinet.player import GUEST, Player
-from kiosk.cabinet.player_page import KeyTile, Panel, PlayerPage
+from kiosk.cabinet.player_page import InfoPanel, KeyTile, PlayerPage
 from kiosk.cabinet.practice_state import TITLES, PracticeKind
 from kiosk.cabinet.records import PlayerTotals, Records
 from kiosk.cabinet.state import Mode, Setup, State
@@ -142,7 +142,7 @@ def _guest_returned(setup: Setup, state: State, rng: Random) -> Outcome:
     return clicked(state).then(bankrolls.guest_returned(setup, state))
 
 
-def _record(player: Player, bankroll: int, records: Records) -> Panel:
+def _record(player: Player, bankroll: int, records: Records) -> InfoPanel:
     totals = records.totals(None).get(player.id, PlayerTotals())
     rows = (
         (tr("Bankroll"), credits_text(bankroll)),
@@ -150,14 +150,14 @@ def _record(player: Player, bankroll: int, records: Records) -> Panel:
         (tr("Rounds"), figure(totals.rounds)),
         (tr("Accuracy"), coaching.share_text(totals.accuracy)),
     )
-    return Panel(tr("Record"), rows)
+    return InfoPanel(tr("Record"), rows)
 
 
-def _history(player: Player, records: Records) -> tuple[Panel, Panel]:
+def _history(player: Player, records: Records) -> tuple[InfoPanel, InfoPanel]:
     hands = tuple((hand.caption, hand.date) for hand in records.rare_hands(player.id, RECORD_ROWS))
     weeks = records.weeks(player.id, RECORD_ROWS)
     shares = tuple((monday, coaching.share_text(totals.accuracy)) for monday, totals in weeks)
     return (
-        Panel(tr("Best hands"), hands, empty=tr("None so far")),
-        Panel(tr("Accuracy by week"), shares, empty=tr("None so far")),
+        InfoPanel(tr("Best hands"), hands, empty=tr("None so far")),
+        InfoPanel(tr("Accuracy by week"), shares, empty=tr("None so far")),
     )

@@ -67,7 +67,7 @@ class ChooseName(PlayerMenuPage, frozen=True):
             names = [name_choice(latest[0]), *self._runs(latest[1:], NAME_KEYS - 1)]
         new = tr("New player")
         room = len(state.players) < MOST_PLAYERS
-        about = tr("Keeps a bankroll and a record, and goes on the boards")
+        about = tr("Keep a bankroll and a record")
         choices = [*names, (KeyTile(new, (about,)), lit_if(room, new, opening(SpellName())))]
         guest = KeyTile(GUEST, (tr("Plays without a name"),)), KeyBinding(GUEST, choosing(0))
         return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), guest]

@@ -20,7 +20,7 @@ from kiosk.cabinet.menu.page import (
     with_top_page,
 )
 from kiosk.cabinet.outcome import Outcome, clicked
-from kiosk.cabinet.player_page import Panel, PlayerPage
+from kiosk.cabinet.player_page import InfoPanel, PlayerPage
 from kiosk.cabinet.records import Records
 from kiosk.cabinet.state import Setup, State
 from kiosk.cabinet.weak_spots import Training
@@ -105,11 +105,11 @@ def answered(state: State, made: PagesMade) -> State:
     return state
 
 
-def costliest(setup: Setup, training: Training, game: str) -> Panel:
+def costliest(setup: Setup, training: Training, game: str) -> InfoPanel:
     spots = training.of_game(game)[:MOST_LISTED]
     rows = tuple((spot.lesson, figure(spot.times), credits_text(spot.cost)) for spot in spots)
     title = setup.games[game].title if game in setup.games else game
-    return Panel(
+    return InfoPanel(
         tr("Costliest mistakes in {game}", game=title),
         rows,
         (tr("Remember"), tr("Times"), tr("Cost")),

@@ -40,7 +40,7 @@ class Attract:
         self, now: float, sound: Callable[[str], None], cache: Path | None, seed: int | None
     ) -> None:
         self.title_parts = [partial(_with_disk_cache, cache, p) for p in title_page.SLOW_PARTS]
-        self._demos_over = False
+        self.dark = self._demos_over = False
         self._sound, self._seed = sound, seed
         self._began = self._segment_began = now
         self._games: list[Game] = []  # those still to have a turn
@@ -75,12 +75,13 @@ class Attract:
     def draw(self, canvas: Canvas, view: View) -> tuple[Button, ...]:
         """Draws one frame, and returns the lamps to light."""
         clock, blank_after = canvas.clock, canvas.settings.screen.blank_after
+        self.dark = bool(blank_after and clock.reached(self._began + blank_after))
         if view.receipt:
             from kiosk.screen.scenes import cash_out
 
             cash_out.draw(canvas, view.receipt)
             bottom_bar.draw(canvas, view)
-        elif not (blank_after and clock.reached(self._began + blank_after)):
+        elif not self.dark:
             while not self._segment(canvas, view):
                 self._segment, self._segment_began = next(self._sequence), clock.now
         canvas.touchable(FRect((0, 0), canvas.grid.size), Button.DEAL)

@@ -11,7 +11,7 @@ from kiosk.screen.playback import Shown
 def draw(canvas: Canvas, shown: Shown) -> None:
     """Draws any mode but attract, which keeps a sequence of its own."""
     from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, player_pages, service
-    from kiosk.screen.scenes.scene_loader import draw_table, with_scene
+    from kiosk.screen.scenes.scene_loader import draw_table
     from kiosk.screen.widgets import bottom_bar, celebration, notice_sign
 
     view = shown.view
@@ -36,6 +36,5 @@ def draw(canvas: Canvas, shown: Shown) -> None:
         winning_cards = draw_table(canvas, shown)
     bottom_bar.draw(canvas, view)
     if view.notice and view.asking is not Asking.STILL_THERE:
-        box = with_scene(view.game_on_table, lambda scene: scene.notice_box(canvas))
-        notice_sign.draw(canvas, box, view.notice)
+        notice_sign.draw(canvas, notice_sign.clear_of_the_cards(canvas), view.notice)
     celebration.draw(canvas, shown, winning_cards)

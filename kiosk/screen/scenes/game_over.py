@@ -1,4 +1,4 @@
-"""The end of a free-play game: the score, the initials for a good one, and the table or mistakes."""
+"""The end of a free-play game: the score, a good one's initials, and the table or mistakes."""
 
 from pygame import FRect
 
@@ -17,6 +17,7 @@ from kiosk.screen.widgets.score_board import score_board
 from kiosk.text import tr
 
 GAP, CARD_WIDTH, CARD_HEIGHT, BOARD_SHARE, PORTRAIT_CARD_SHARE = 20, 940, 780, 0.42, 0.44
+MISTAKES_SHARE = 0.62
 SLOT: Size = (170, 190)
 
 
@@ -26,7 +27,8 @@ def draw(canvas: Canvas, view: View) -> None:
         card = FRect(area.topleft, (area.width, area.height * PORTRAIT_CARD_SHARE))
         board = FRect(area.left, card.bottom + GAP, area.width, area.height - card.height - GAP)
     else:
-        board = FRect(0, area.top, area.width * BOARD_SHARE, area.height)
+        share = MISTAKES_SHARE if view.mistakes and not view.signing else BOARD_SHARE
+        board = FRect(0, area.top, area.width * share, area.height)
         board.right = area.right
         card = FRect(area.left, area.top, board.left - 2 * GAP - area.left, area.height)
     scores, signing = view.scores, view.signing

@@ -17,7 +17,7 @@ from kiosk.screen.widgets.dealing import Spot
 from kiosk.text import tr
 
 G = TypeVar("G", bound=Game)
-GAP, NOTICE_HEIGHT = 20, 290
+GAP = 20
 
 
 class Scene(Generic[G]):
@@ -60,11 +60,6 @@ class Scene(Generic[G]):
                 if dealt:
                     spots.append(Spot(dealt.serial, dealt.card, centre, height, area.topright))
         return spots
-
-    def notice_box(self, canvas: Canvas) -> FRect:
-        """Where a question or a lesson is put, clear of the cards that it is about."""
-        table, zoom = canvas.grid.table, canvas.grid.zoom
-        return FRect(table.left, GAP, table.width, NOTICE_HEIGHT * zoom**2)
 
     def cloth(self, theme: Theme) -> Stops:
         """The gradient of its placard, its lobby tile and the head of its help."""

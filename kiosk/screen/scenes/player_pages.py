@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
-from kiosk.cabinet.player_page import KeyTile, Panel, PlayerPage
+from kiosk.cabinet.player_page import InfoPanel, KeyTile, PlayerPage
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, gilded, gilded_block, label, text, wrapped
@@ -11,7 +11,7 @@ from kiosk.screen.art.ornaments import SUIT_ORDER, lattice, pip, rosette
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import letter_grid, message
-from kiosk.screen.widgets.panel import TALLEST_ROW, panel_image, rows_in
+from kiosk.screen.widgets.info_panel import TALLEST_ROW, panel_image, rows_in
 
 GAP, HEADER, LETTERING, LEADING = 18, 104, 40, 1.22
 LONE_LETTERING, TEXT_SHARE = 56, 0.24  # with nothing under it; and otherwise its most of the page
@@ -34,7 +34,7 @@ def draw(canvas: Canvas, page: PlayerPage, prompt: str) -> None:
         letter_grid.draw(canvas, area, page.letters)
 
 
-def draw_panels(canvas: Canvas, area: FRect, panels: tuple[Panel, ...]) -> None:
+def draw_panels(canvas: Canvas, area: FRect, panels: tuple[InfoPanel, ...]) -> None:
     """Side by side, or on a tall screen one over another. Their rows are all of one height."""
     pen, grid, gaps = canvas.pen, canvas.grid, GAP * (len(panels) - 1)
     rows = list(map(rows_in, panels))

@@ -37,10 +37,9 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     words, celebrated = [view.prompt], False
     at_the_table = view.mode is Mode.PLAY and view.help_page is None and not view.asking
     if at_the_table and view.table and not view.in_round:
-        # In a contest the prompt says whose turn it is, so it cannot wait for a win.
-        if not shown.win_tier or (view.chips_of and not shown.count):
+        if not shown.win_tier:
             words = [result or tr("No win"), view.prompt]
-            if view.win and not shown.win_tier:
+            if view.win:
                 words.insert(1, tr("{amount} back", amount=credits_text(view.win)))
         elif shown.count:
             words, celebrated = [result], True
@@ -67,7 +66,7 @@ def put(
     canvas: Canvas, box: FRect, words: str, celebrated: bool = False, aside: str = ""
 ) -> FRect | None:
     """Draws these words. Returns the place of the coach's `aside`, which shares the line."""
-    pen, place = canvas.pen, None
+    pen, place, canvas.message_top = canvas.pen, None, box.top
     if aside:
         plate = coach_remark.plate(pen, aside, box.height * 0.94, box.width * ASIDE_SHARE)
         place = canvas.put(plate, midright=box.midright)

@@ -12,8 +12,21 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import coach_remark
 
-PADDING, TITLE, LINE, LEADING = 28, 96, 54, 1.16
+PADDING, TITLE, LINE, LEADING = 28, 124, 64, 1.28
+GAP, TALLEST, ON_THE_FELT, LEAST_CARD_ROOM = 8, 620, 236, 200
 TITLE_SHARE = 0.36  # the most of its height
+
+
+def clear_of_the_cards(canvas: Canvas) -> FRect:
+    """Over whatever is above the message line; or on a card table, between the two sides."""
+    grid = canvas.grid
+    top, zoom = canvas.message_top or grid.bottom_bar.top, grid.zoom
+    if grid.bottom_bar.top - top > LEAST_CARD_ROOM * zoom:
+        height = min(top - 2 * GAP, TALLEST * zoom)
+        return FRect(grid.table.left - GAP, top - GAP - height, grid.table.width + 2 * GAP, height)
+    box = FRect(0, 0, grid.table.width, ON_THE_FELT * zoom)
+    box.center = grid.middle, top / 2
+    return box
 
 
 def draw(canvas: Canvas, box: FRect, notice: Notice) -> None:
@@ -33,7 +46,7 @@ def _sign(pen: Pen, size: Size, notice: Notice, zoom: float) -> Image:
         if coach_remark.has_cards(pen, words):
             parts.append(coach_remark.line(pen, words, min(share, LINE * zoom * 1.3), room))
             continue
-        lines, lettering = fitted(pen, words, LINE * zoom, (room, share), LEADING * 1.1)
+        lines, lettering = fitted(pen, words, LINE * zoom, (room, share), LEADING)
         parts += [text(pen, line, lettering, theme.bright, width=room) for line in lines]
     y = (height - sum(part.height for part in parts)) / 2
     for part in parts:

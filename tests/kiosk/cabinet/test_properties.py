@@ -128,7 +128,8 @@ def test_saving_and_restoring_at_any_point_changes_nothing(session):
 
     for each in session.inputs:
         decoder = saved_state.StateDecoder(games.__getitem__, open_stake=None, checksum_holds=True)
-        restored.state = decoder.decode(saved_state.encode(restored.state, id_of))
+        read = decoder.decode(saved_state.encode(restored.state, id_of))
+        restored.state = replace(read, menu=restored.state.menu)  # a restart closes its pages
         assert restored.state == steady.state
         assert restored.give(each).events == steady.give(each).events
     assert restored.entries == steady.entries

@@ -121,7 +121,7 @@ class TestPanel:
         before = cabinet.insert(5).shown
         assert cabinet.choose("Help").view.help_page == 0
         assert cabinet.choose("Pays").view.help_page == 1
-        assert set(cabinet.keys) == {"Back", "How to play"}
+        assert set(cabinet.keys) == {"Back", "How to play", "Strategy"}
         assert cabinet.press("max_bet", "deal").shown == before
 
     def test_soft_keys_stand_in_for_unwired_buttons(self, make_cabinet):

@@ -76,7 +76,7 @@ def test_side_bets_and_then_hands_go_as_the_credits_run_down(cabinet):
 def test_the_soft_keys_set_the_whole_wager_and_deal_closes_their_page(cabinet):
     first_page = cabinet.keys
     cabinet.choose("Side bets")
-    assert list(cabinet.keys) == ["Back", "More hands", "Speed", "Picture: 0"]
+    assert list(cabinet.keys) == ["Back", "More hands", "Picture: 0", "Speed"]
     assert cabinet.choose("More hands", "Picture: 0", "Picture: 1").view.stake == 500
     assert cabinet.choose("Picture: 2", "Fewer hands").view.stake == 100
     assert play(cabinet.choose("Picture: 0"), "2c").keys == first_page

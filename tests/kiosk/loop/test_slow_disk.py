@@ -53,7 +53,7 @@ class SlowCabinet:
             if self.waiting and self.now >= self.begun_at + self.commit_seconds:
                 self._commit(*self.waiting.popleft())
             shown = self.playback.shown(Clock(self.now))
-            self.playback.gate.presented(None if shown.motion else shown.view.focus, self.now)
+            self.playback.gate.presented(None if shown.motion else shown.view, self.now)
             whole = shown.view.in_round and not shown.motion
             self.seen_whole = self.seen_whole + TICK if whole else 0
 

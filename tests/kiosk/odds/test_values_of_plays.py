@@ -124,7 +124,7 @@ def test_holds_are_valued_by_place_for_all_the_hands_together():
     assert advice(game, now) == {}
     asked = CoachQuestion(game, now.table(), now.moves())
     worst = 3 * (max(values) - values[0])
-    assert coach.answer(Grade((1, 1), asked, "draw")).mistake.cost == round(worst)
+    assert coach.answer(Grade((1, 1), asked, "draw")).mark.mistake.cost == round(worst)
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_help_states_the_return_and_game_over_the_accuracy(proofreader, coached)
     coached.play("max_bet", "draw").choose("Help")
     assert says(proofreader, "Best play returns 99.54%")
     coached.choose("Back").play("cash_out")
-    assert says(proofreader, "Accuracy 0%")
+    assert says(proofreader, "0 of 1 play right")
 
 
 def test_demos_are_worked_out_on_another_thread_and_a_failure_only_leaves_them_out(

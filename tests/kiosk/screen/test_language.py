@@ -16,16 +16,18 @@ from kiosk.screen.art.pen import Pen
 from kiosk.screen.compositor import Compositor
 from kiosk.screen.widgets.signs import marquee_sign
 from kiosk.text import ENGLISH, Language, figure, pgettext, tr
-from tests import extremes, films, service_rig, tour
+from tests import extremes, films, players_tour, service_rig, tour
 from tests.pseudo_language import PSEUDO, untranslated
 from tests.screen_rig import ScreenRig
 
 LANDSCAPE, PORTRAIT = "320x240", "240x320"
-OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE, "Every Rule")
+OWNERS_TEXT = ("Card Cabinet", extremes.LONG_TITLE, "Every Rule", *players_tour.NAMES)
 ALSO_ALLOWED = {  # by the name of a picture
     "a long name": ("The Arcade",),
     "mock panel": ("space", "h s b m c i"),  # the keyboard's keys
     **dict.fromkeys(("initials", "game over", "high scores"), (*LETTERS, "BAA")),
+    "spelling a name": (*LETTERS, "l"),
+    "blackjack chart": ("H S Dh",),
 }
 FILM_FRAMES = 3
 

@@ -5,9 +5,9 @@ import pytest
 from kiosk.games.video_poker import pay_table_widget
 from kiosk.screen.art import lettering
 from kiosk.screen.widgets import bottom_bar
-from tests import tour
+from tests import players_tour, tour
 
-COVERED_ON_PURPOSE = "abandoned", "royal"  # a sign is laid over the table
+COVERED_ON_PURPOSE = "abandoned", "royal", *players_tour.WITH_A_SIGN  # it lies over the table
 
 
 @pytest.mark.parametrize("size", ["640x384", "405x720"])

@@ -4,11 +4,12 @@ import pytest
 
 from kiosk.buttons import Button
 from kiosk.cabinet.view import Update
+from kiosk.cabinet.win_tier import WinTier
 from kiosk.money import CREDIT
 from kiosk.screen.clock import Clock
-from kiosk.screen.playback import Playback, WinTier
+from kiosk.screen.playback import Playback
 
-ROYAL = "Ts Js Qs Ks As"
+ROYAL, FLUSH = "Ts Js Qs Ks As", "2s Js Qs Ks As"
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 
 
@@ -24,7 +25,7 @@ class Player:
             self.now += 0.01 * bool(step)
             self.clock = Clock(self.now)
             self.shown = self.playback.shown(self.clock)
-            self.gate.presented(None if self.shown.motion else self.shown.view.focus, self.now)
+            self.gate.presented(None if self.shown.motion else self.shown.view, self.now)
         return self
 
     def show(self):
@@ -108,9 +109,9 @@ def test_the_celebration_grows_with_the_win_and_the_bet_back_gets_none(win, win_
 
 
 def test_a_double_tap_finishes_the_deal_but_never_draws(player):
-    player.cabinet.stack(ROYAL)
+    player.cabinet.stack(FLUSH)
     player.tap("deal").wait(0.05).tap("deal")
-    assert player.faces == ROYAL.split()
+    assert player.faces == FLUSH.split()
     player.wait(0.14).tap("deal")
     assert player.cabinet.shown["in_round"]
     player.wait(0.02).tap("deal")
@@ -126,11 +127,11 @@ def test_a_hold_acts_during_the_deal_only_on_a_card_that_is_up(player):
 
 
 def test_a_press_during_the_count_acts_but_a_double_tap_on_draw_does_not(player):
-    player.cabinet.stack(ROYAL)
+    player.cabinet.stack(FLUSH)
     player.tap("deal").wait(2).tap(*HOLD_ALL, "draw").wait(0.3).tap("deal")
-    assert player.shown.view.win == 250 * CREDIT
-    player.cabinet.stack(ROYAL)
-    player.wait(1).tap("deal").wait(2).tap(*HOLD_ALL, "draw").wait(1).tap("deal")
+    assert player.shown.view.win == 6 * CREDIT
+    player.cabinet.stack(FLUSH)
+    player.wait(1).tap("deal").wait(2).tap(*HOLD_ALL, "draw").wait(0.6).tap("deal")
     assert player.cabinet.shown["in_round"]
 
 

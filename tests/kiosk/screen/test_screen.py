@@ -10,6 +10,7 @@ from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.compositor import Compositor
 from kiosk.screen.widgets import celebration
 from tests.rig import EVERY_GAME
+from tests.tour import NO_PANEL
 
 NO_PANEL = "mock_panel = false"
 
@@ -56,7 +57,7 @@ def test_drawing_only_what_changed_gives_the_same_picture_as_drawing_it_all(rig)
 @pytest.fixture
 def jackpot(make_rig):
     """At the moment when it begins to open."""
-    rig = make_rig("", "480x270", "jacks-or-better", "mock_panel = false").insert(5)
+    rig = make_rig("", "480x270", "jacks-or-better", NO_PANEL).insert(5)
     holds = [f"hold{place}" for place in range(1, 6)]
     rig.stack("Ts Js Qs Ks As").play("max_bet", *holds).begin("draw").skip(0.3).skip(0.01)
     return rig.skip(rig.screen._playback._count.start + celebration.JACKPOT_DELAY - rig.now)
@@ -64,7 +65,7 @@ def jackpot(make_rig):
 
 @pytest.mark.parametrize("down", [0.2, 0.45, 0.97])
 def test_a_touch_on_a_jackpot_skips_it_and_does_nothing_more(jackpot, down):
-    state = jackpot.skip(1).cabinet.state
+    state = jackpot.skip(4).cabinet.state
     assert jackpot.screen._playback.busy
     jackpot.click(0.85, down)
     assert not jackpot.screen._playback.busy and jackpot.cabinet.state == state

@@ -17,7 +17,7 @@ from kiosk.games.video_poker.strategy.phrases import TableRanks
 from kiosk.games.video_poker.strategy.vocabulary import Vocabulary, vocabulary
 from kiosk.odds.arrays import Flags, Floats, Ints, Narrow
 from kiosk.odds.poker.best_holds import all_holds
-from kiosk.odds.poker.deals import Deals, all_deals
+from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.pay_sums import PaySums
 from kiosk.odds.poker.rank_sets import DRAWN, HOLDS, ranks_by_symbol
 

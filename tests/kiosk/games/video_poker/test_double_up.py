@@ -90,6 +90,7 @@ def test_the_deck_is_a_fresh_52_even_in_joker_poker(make_cabinet):
 
 def test_a_double_tap_makes_no_pick_and_no_second_double(cabinet):
     key = win_four(cabinet).stack("2c  3c 4c 5c 6c").keys["Double up"]
+    key = cabinet.press(key, key, seen=cabinet.view.focus).keys["Yes"]
     assert cabinet.press(key, key, seen=cabinet.view.focus).results == [None]
     assert cabinet.press(key, key, seen=cabinet.view.focus).results == ["win"]
 

@@ -1,6 +1,6 @@
 """A titled table of words, figures and small cards, as on the boards and the strategy card."""
 
-from kiosk.cabinet.player_page import Cell, Panel
+from kiosk.cabinet.player_page import Cell, InfoPanel
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, fitted, measure, text
@@ -10,17 +10,19 @@ from kiosk.screen.widgets.coach_remark import small_card
 TITLE_ROWS, HEADING_ROWS = 1.25, 0.8  # their heights, in rows
 TALLEST_ROW, PADDING, GUTTER = 84, 30, 0.7
 LETTERING, HEADING_LETTERING, CARD_HEIGHT, CARD_PITCH = 0.72, 0.7, 1.1, 1.9
+TWO_LINES, WRAPPED = 0.44, 0.58  # the lettering that fits a row twice; the width that it then takes
+LEADING = 1.05
 LEAST_ROWS = 3  # of room, so that an empty one has some
 
 
-def rows_in(panel: Panel) -> float:
+def rows_in(panel: InfoPanel) -> float:
     """Its height, in rows."""
     head = TITLE_ROWS * bool(panel.title) + HEADING_ROWS * bool(panel.headings and panel.rows)
     return head + max(len(panel.rows), LEAST_ROWS) + 0.3
 
 
 @cached
-def panel_image(pen: Pen, size: Size, panel: Panel, row: float) -> Image:
+def panel_image(pen: Pen, size: Size, panel: InfoPanel, row: float) -> Image:
     (width, height), theme = size, pen.theme
     out, y = pen.block(size, theme.panel), 0.0
     if panel.title:
@@ -42,9 +44,11 @@ def panel_image(pen: Pen, size: Size, panel: Panel, row: float) -> Image:
     return pen.plate(size, out, line=4).shadowed()
 
 
-def _write_rows(pen: Pen, out: Image, panel: Panel, y: float, row: float) -> None:
+def _write_rows(pen: Pen, out: Image, panel: InfoPanel, y: float, row: float) -> None:
     theme = pen.theme
-    size, columns = _columns(pen, panel, out.width - 2 * PADDING, row * LETTERING)
+    size, columns = _columns(pen, panel, out.width - 2 * PADDING, row * LETTERING, 1)
+    if size < row * TWO_LINES:
+        size, columns = _columns(pen, panel, out.width - 2 * PADDING, row * TWO_LINES, WRAPPED)
 
     def put(image: Image, column: int, middle: float) -> None:
         left, room = columns[column]
@@ -77,7 +81,14 @@ def _write_rows(pen: Pen, out: Image, panel: Panel, y: float, row: float) -> Non
 
 def _cell(pen: Pen, cell: Cell, size: float, ink: str, room: float) -> Image:
     if isinstance(cell, str):
-        return text(pen, cell, size, ink, width=room)
+        if measure(pen, cell, size) <= room * 1.02:
+            return text(pen, cell, size, ink, width=room)
+        lines, size = fitted(pen, cell, size, (room, 2 * size * LEADING), LEADING)
+        out = pen.blank((room, size * (LEADING * len(lines) + 0.2)))
+        for number, line in enumerate(lines):
+            middle = size * (0.1 + LEADING * (number + 0.5))
+            out.put(text(pen, line, size, ink, width=room), midleft=(0, middle))
+        return out
     out = pen.blank((len(cell) * size * CARD_PITCH, size * CARD_HEIGHT))
     for place, card in enumerate(cell):
         centre = (place + 0.5) * size * CARD_PITCH, out.height / 2
@@ -86,9 +97,12 @@ def _cell(pen: Pen, cell: Cell, size: float, ink: str, room: float) -> Image:
 
 
 def _columns(
-    pen: Pen, panel: Panel, room: float, size: float
+    pen: Pen, panel: InfoPanel, room: float, size: float, share: float
 ) -> tuple[float, list[tuple[float, float]]]:
-    """One size of lettering for every cell, and each column's left and width."""
+    """One size of lettering for every cell, and each column's left and width.
+
+    The last column of words is given only `share` of the width that it would take on one line.
+    """
     widths = [0.0] * len(panel.rows[0])
     for column, words in enumerate(panel.headings):
         widths[column] = measure(pen, words.upper(), size * HEADING_LETTERING)
@@ -98,6 +112,7 @@ def _columns(
                 measure(pen, cell, size) if isinstance(cell, str) else len(cell) * size * CARD_PITCH
             )
             widths[column] = max(widths[column], wide * 1.04)
+    widths[panel.wide - 1] *= share
     gutter = GUTTER * size
     shrink = min(1, room / max(1, sum(widths) + gutter * (len(widths) - 1)))
     widths, gutter = [max(1, width * shrink) for width in widths], gutter * shrink
@@ -106,5 +121,5 @@ def _columns(
     sharing = [n for n in range(len(widths)) if n or widths[0] > 2 * size]
     each = min(spare / max(1, len(sharing)), 3 * size)
     widths = [width + each * (n in sharing) for n, width in enumerate(widths)]
-    widths[min(panel.wide, len(widths)) - 1] += spare - each * len(sharing)
+    widths[panel.wide - 1] += spare - each * len(sharing)
     return size * shrink, [(sum(widths[:n]) + gutter * n, width) for n, width in enumerate(widths)]
