@@ -65,7 +65,7 @@ from kiosk.errors import InputError
 def boot(setup: Setup, saved: State, game: str | None = None) -> State:
     """The state to start in. An open round or a contest wins over the game that was asked for."""
     if saved.book is not setup.book:
-        saved = replace(saved.of(setup.book), shelved=replace(saved, shelved=None))
+        saved = replace(saved.of(setup.book), shelved=replace(saved, shelved=None, menu=()))
     if saved.mode is Mode.GAME_OVER:
         saved = free_play.next_player(saved, Mode.PLAY)
     saved = payout.resume(saved).state

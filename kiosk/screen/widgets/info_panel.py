@@ -47,7 +47,9 @@ def panel_image(pen: Pen, size: Size, panel: InfoPanel, row: float) -> Image:
 def _write_rows(pen: Pen, out: Image, panel: InfoPanel, y: float, row: float) -> None:
     theme = pen.theme
     size, columns = _columns(pen, panel, out.width - 2 * PADDING, row * LETTERING, 1)
-    if size < row * TWO_LINES:
+    if size < row * TWO_LINES and all(
+        isinstance(cells[panel.wide - 1], str) for cells in panel.rows
+    ):
         size, columns = _columns(pen, panel, out.width - 2 * PADDING, row * TWO_LINES, WRAPPED)
 
     def put(image: Image, column: int, middle: float) -> None:

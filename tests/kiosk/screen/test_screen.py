@@ -12,8 +12,6 @@ from kiosk.screen.widgets import celebration
 from tests.rig import EVERY_GAME
 from tests.tour import NO_PANEL
 
-NO_PANEL = "mock_panel = false"
-
 
 def brightness(rig, area=None):
     return sum(pygame.transform.average_color(rig.picture, area or rig.picture.get_rect())[:3])
