@@ -23,6 +23,7 @@ COMMANDS = {
     "verify": "check the database, and that the books balance",
     "par": "work out each game's return and odds",
     "hint": "value every play for a hand, best first",
+    "strategy": "write a strategy card for a video poker game",
     "emulate": "run a coin device on a pty",
     "pin": "set or remove the service menu's PIN",
     "wiring": "show the wiring of the panel, as a table or a picture",

@@ -1,7 +1,7 @@
-"""Held cards as a strategy card sees them: their ranks, and whether they share a suit.
+"""Held cards as a strategy card sees them. Each such hold has a number.
 
-Each such hold has a number. Of two holds that fit one line, the lower number is played: suited
-cards come first, and then the lower top card.
+Cards of one suit have twice the number of their set of ranks, plus one if a card of that suit is
+discarded. Cards of mixed suits come after those, with the plain number of their set.
 """
 
 from collections.abc import Collection, Iterator
@@ -13,6 +13,7 @@ from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Flags, Ints, Narrow
 from kiosk.odds.poker.deals import Deals
 from kiosk.odds.poker.rank_sets import (
+    DRAWN,
     HOLDS,
     MEMBERS,
     OF_SIZE,
@@ -23,35 +24,36 @@ from kiosk.odds.poker.rank_sets import (
     symbol_of,
 )
 
-NUMBERS = 2 * SETS
+_MIXED = 2 * SETS
+NUMBERS = _MIXED + SETS
 
 
-def numbers_in_deals(deals: Deals) -> Narrow:
-    """[hold, way, set]: the number of each hold of each deal."""
-    numbers: Narrow = deals.subsets[:, None] + _offsets(deals.suits)[:, :, None]
-    return numbers
+def numbers_in_deals(deals: Deals) -> Ints:
+    """[hold, deal], with the deals by way and then by set."""
+    return _numbers(deals.subsets, deals.suits, 2**deals.wilds - 1).reshape(len(HOLDS), -1)
 
 
-def numbers_in_hand(cards: Cards, wild: Wild) -> list[int]:
-    """The number of each hold, by the bit mask of its places."""
-    suits = [
-        sum(
-            1 << place
-            for place, card in enumerate(cards)
-            if card.suit is suit or wild.matches(card)
-        )
-        for suit in Suit
-    ]
+def numbers_in_hand(cards: Cards, wild: Wild) -> Ints:
+    """[hold]"""
+    wilds = sum(wild.matches(card) << place for place, card in enumerate(cards))
+    suits = [sum((card.suit is suit) << n for n, card in enumerate(cards)) for suit in Suit]
     subsets = subsets_of(np.array([[symbol_of(card, wild) for card in cards]]))
-    numbers: list[int] = (subsets + _offsets(np.array([suits])))[:, 0].tolist()
+    return _numbers(subsets, np.array([suits]) | wilds, wilds).ravel()
+
+
+def preference(numbers: Ints) -> Ints:
+    """Of holds that fit one line, the least is played: suited cards, then the lower top card."""
+    return np.where(numbers < _MIXED, numbers // 2, numbers)
+
+
+def _numbers(subsets: Ints | Narrow, suits: Ints, wilds: int) -> Ints:
+    """[hold, way, set], from [hold, set] and the places of each [way, suit] and of the wilds."""
+    held, suits = HOLDS[:, None, None] & ~wilds, suits & ~wilds
+    suited = (held & ~suits == 0).any(axis=2, keepdims=True)
+    discards = ((held & suits > 0) & (held != suits)).any(axis=2, keepdims=True)
+    discards &= DRAWN[:, None, None] > 1  # else the deal is a flush, which has its own line
+    numbers: Ints = subsets[:, None] * (1 + suited) + np.where(suited, discards, _MIXED)
     return numbers
-
-
-def _offsets(suits: Ints) -> Narrow:
-    """[hold, way]: what a hold's number gains by being of mixed suits."""
-    mixed = (HOLDS[:, None, None] & ~suits).all(axis=2)
-    offsets: Narrow = mixed * np.int16(SETS)
-    return offsets
 
 
 class Family:
@@ -62,7 +64,8 @@ class Family:
         self.size: int = ranks.shape[1]
         self.naturals = self.size - wilds
         self.ranks = ranks[:, wilds:]  # of the natural cards, rising
-        self.suited: Flags = numbers < SETS
+        self.suited: Flags = numbers < _MIXED
+        self.discards_suit: Flags = self.suited & (numbers % 2 == 1)
         self.has_joker: Flags = (ranks == JOKER.rank).sum(axis=1) > 0
         # How many of the natural cards share each one's rank.
         self.copies: Ints = (self.ranks[:, :, None] == self.ranks[:, None]).sum(axis=2)
@@ -89,7 +92,7 @@ class Family:
 def families(possible: Flags, wild: Wild, dealt: int) -> Iterator[Family]:
     """The possible holds of deals with `dealt` wild cards, split into families."""
     numbers = np.flatnonzero(possible)
-    sets = numbers % SETS
+    sets = np.where(numbers < _MIXED, numbers // 2, numbers - _MIXED)
     for size in range(HAND_SIZE + 1):
         rows = OF_SIZE[size]
         of_size = (rows.start <= sets) & (sets < rows.stop)

@@ -1,4 +1,4 @@
-"""A ranking as it is printed: made hands share a line, and each line has an example."""
+"""A section as it is printed: made hands share a line, and each line has an example."""
 
 from functools import reduce
 from operator import or_
@@ -6,62 +6,74 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.cards.card import Cards
-from kiosk.cards.poker import HAND_SIZE
+from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.games.video_poker.strategy import wording
+from kiosk.games.video_poker.strategy.holds import NUMBERS
 from kiosk.games.video_poker.strategy.ranking import RankedLine, Ranking
+from kiosk.games.video_poker.strategy.section import Played
 from kiosk.games.video_poker.strategy.wording import Term
-from kiosk.odds.arrays import Ints
+from kiosk.odds.arrays import Narrow
+from kiosk.odds.strategy_card import CardLine
 from kiosk.text import Text, sentence
 
 MOST_HANDS = 4  # in one line
+NO_STEP = np.iinfo(np.int16).max
 
 
-class PrintedLine(NamedTuple):
-    text: Text
-    example: Cards
+class PrintedSection(NamedTuple):
+    lines: list[CardLine]
+    steps: Narrow  # [number]: the first line that fits it, times MOST_HANDS, plus its hand there
     terms: Term
-    holds: list[Ints]  # for each hand that it names, the numbers of those that fit
+    loss: float  # exact
 
 
-def rows(ranking: Ranking, short: bool) -> list[list[int]]:
-    """The places in a ranking that each printed line stands for. The last may be past its end."""
-
-    def can_share(line: RankedLine) -> bool:
-        size = ranking.deals.offers[line.key[0]].vocabulary.size
-        return line.description.is_made and (short or size == HAND_SIZE)
-
-    shares = [*map(can_share, ranking.lines), False]
-    found: list[list[int]] = []
-    for place in np.flatnonzero(np.bincount(ranking.first)).tolist():
-        if found and shares[place] and shares[found[-1][0]] and len(found[-1]) < MOST_HANDS:
-            found[-1].append(place)
+def rows(ranking: Ranking, short: bool) -> list[list[RankedLine]]:
+    """What each printed line names, but for the last."""
+    found: list[list[RankedLine]] = []
+    is_open = False
+    for line in ranking.lines:
+        shares = line.description.is_made and (short or line.description.size == HAND_SIZE)
+        if shares and is_open and len(found[-1]) < MOST_HANDS:
+            found[-1].append(line)
         else:
-            found.append([place])
+            found.append([line])
+        is_open = shares
     return found
 
 
-def printed_line(ranking: Ranking, places: list[int]) -> PrintedLine:
-    deals, example = ranking.deals, _example(ranking, places[-1])
-    if places == [len(ranking.lines)]:
-        words = sentence(wording.only_wilds(deals.wilds))
-        return PrintedLine(words, example, Term.NONE, [deals.wilds_alone])
-    lines = [ranking.lines[place] for place in places]
-    words = sentence(wording.one_of([line.description.words() for line in lines]))
-    terms = reduce(or_, (line.description.terms for line in lines))
-    found = [(deals.offers[line.key[0]].vocabulary, line.key[1]) for line in lines]
-    if any(vocabulary.size != HAND_SIZE for vocabulary, _ in found) and len(lines) > 1:
-        terms |= Term.SEVERAL
-    holds = [vocabulary.numbers[vocabulary.fits[row]] for vocabulary, row in found]
-    return PrintedLine(words, example, terms, holds)
+def printed(ranking: Ranking, short: bool) -> PrintedSection:
+    deals, section, named = ranking.deals, ranking.deals.section, rows(ranking, short)
+    steps = np.full(NUMBERS, NO_STEP, dtype=np.int16)
+    steps[deals.wilds_alone] = len(named) * MOST_HANDS
+    for place, row in enumerate(named):
+        for step, line in enumerate(row, place * MOST_HANDS):
+            vocabulary = deals.offers[line.family].vocabulary
+            np.minimum.at(steps, vocabulary.numbers[vocabulary.fits[line.row]], step)
+    played = section.played(steps)
+
+    texts = [wording.one_of([line.description.words() for line in row]) for row in named]
+    if played.steps.max() == len(named) * MOST_HANDS:
+        texts.append(wording.only_wilds(section.wilds))
+    else:  # the lines above fit every deal
+        steps[steps == len(named) * MOST_HANDS] = NO_STEP
+    title = Text() if section.wild == Wild.NONE else wording.section_title(section.wilds)
+    lines = [
+        CardLine(sentence(text), section.cards(_example(played, place)), title)
+        for place, text in enumerate(texts)
+    ]
+    terms = reduce(or_, map(_terms, named), Term.NONE)
+    return PrintedSection(lines, steps, terms, float(played.losses @ played.chances))
 
 
-def _example(ranking: Ranking, place: int) -> Cards:
-    """One of the commonest deals in which a line is followed and loses least."""
-    groups = np.flatnonzero(ranking.first == place)
-    chances = ranking.deals.chances[groups]
-    losses = (ranking.losses[groups] / chances).round(9)
-    best = groups[losses == losses.min()]
-    chances = ranking.deals.chances[best]
-    common = best[chances >= chances.max() / 2]
-    return ranking.deals.example(int(common[len(common) // 2]))
+def _terms(row: list[RankedLine]) -> Term:
+    terms = reduce(or_, (line.description.terms for line in row))
+    is_mixed = len(row) > 1 and any(line.description.size < HAND_SIZE for line in row)
+    return terms | Term.SEVERAL if is_mixed else terms
+
+
+def _example(played: Played, place: int) -> int:
+    """A common deal among those in which a line is followed and loses least."""
+    deals = np.flatnonzero(played.steps // MOST_HANDS == place)
+    for merit in (-played.losses.round(9), played.chances):
+        deals = deals[merit[deals] == merit[deals].max()]
+    return int(deals[len(deals) // 2])

@@ -4,35 +4,49 @@ from kiosk.games.video_poker.strategy.layout import rows
 from kiosk.games.video_poker.strategy.ranking import Ranking
 from kiosk.games.video_poker.strategy.search import LineSearch
 
-POINT = 0.01  # of the return
-_FULL_PRICE, _SHORT_PRICE = 0.0005 * POINT, 0.005 * POINT
-_MOST_LOSS = 0.04 * POINT
-_SHORT_LINES, _SHORT_WILD_LINES = 16, 28
+_POINT = 0.01  # of the return
+_PRICE, _SHORT_PRICE = 0.001 * _POINT, 0.008 * _POINT  # what a plain line must save
+_MOST_LOSS = 0.035 * _POINT  # above this, a full card takes lines that save less
+_SHORT_LINES, _SHORT_LINES_WITH_WILDS = 16, 28
 
 
 def full_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
-    price = _FULL_PRICE * max(1, perfect)
-    _settle(searches, 20 * price)
-    _settle(searches, price / 3)
+    price = _PRICE * max(1, perfect)
+    _settle(searches, price / 2)  # pruning from too many lines finds more than growing does
     rankings = _settle(searches, price)
-    for _ in range(2):
-        if sum(each.loss for each in rankings) > _MOST_LOSS:
-            price /= 4
-            rankings = _settle(searches, price)
+    for lower in (price / 4, price / 16):
+        if sum(ranking.loss for ranking in rankings) > _MOST_LOSS:
+            rankings = _settle(searches, lower)
     return rankings
 
 
 def short_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
     price = _SHORT_PRICE * max(1, perfect)
-    most = _SHORT_LINES if len(searches) == 1 else _SHORT_WILD_LINES
-    rankings = _settle(searches, price)
-    while sum(len(rows(each, short=True)) for each in rankings) > most:
-        price *= 1.4
-        rankings = _settle(searches, price)
-    return rankings
+    most = _SHORT_LINES if len(searches) == 1 else _SHORT_LINES_WITH_WILDS
+    _settle(searches, price)
+    while sum(_length(search.ranking) for search in searches) > most:
+        cuts = (
+            (_loss_per_line(search.ranking, place), wilds, place)
+            for wilds, search in enumerate(searches)
+            for place in range(len(search.ranking.lines))
+        )
+        _, wilds, place = min(cuts)
+        searches[wilds].drop(place, price)
+    return [search.ranking for search in searches]
 
 
 def _settle(searches: list[LineSearch], price: float) -> list[Ranking]:
     for search in searches:
         search.settle(price)
     return [search.ranking for search in searches]
+
+
+def _length(ranking: Ranking) -> int:
+    return len(rows(ranking, short=True)) + 1
+
+
+def _loss_per_line(ranking: Ranking, place: int) -> float:
+    """A cut saves two printed lines if made hands close up over it, and none if it is of one."""
+    cut = ranking.without(place)
+    saved = _length(ranking) - _length(cut)
+    return (cut.loss - ranking.loss) / saved if saved > 0 else float("inf")

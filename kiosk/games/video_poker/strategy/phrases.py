@@ -56,12 +56,6 @@ class TableRanks:
 def matched_hands(family: Family, table: TableRanks) -> Iterator[Phrase]:
     """Pairs and the like."""
     size, wilds = family.size, family.wilds
-    if size == HAND_SIZE:
-        fits = (family.different <= 2) & (family.copies <= 3).all(axis=1)
-        yield Phrase(fits, partial(tr, "full house"), is_made=True, takes=("rank",))
-    if size == 4 and wilds < 2:
-        fits = (family.different == 2) & (family.copies <= 2).all(axis=1)
-        yield Phrase(fits, partial(tr, "two pair"), is_made=True, takes=("rank",))
     if family.naturals > 1 or size == HAND_SIZE:
         alike = family.different == 1
         yield Phrase(alike, partial(wording.of_a_kind, size, None), is_made=size > 2)
@@ -72,6 +66,12 @@ def matched_hands(family: Family, table: TableRanks) -> Iterator[Phrase]:
         for ranks in table.choices:
             fits = alike & family.among(ranks)[:, 0]
             yield Phrase(fits, partial(wording.of_a_kind, size, ranks), _effort(ranks, table))
+    if size == HAND_SIZE:
+        fits = (family.different <= 2) & (family.copies <= 3).all(axis=1)
+        yield Phrase(fits, partial(tr, "full house"), is_made=True, takes=("rank",))
+    if size == 4 and wilds < 2:
+        fits = (family.different == 2) & (family.copies <= 2).all(axis=1)
+        yield Phrase(fits, partial(tr, "two pair"), is_made=True, takes=("rank",))
 
 
 def hands_with_extras(family: Family, table: TableRanks) -> Iterator[Phrase]:
@@ -105,11 +105,17 @@ def straights_and_flushes(family: Family) -> Iterator[Phrase]:
         yield made(suited, partial(tr, "flush"))
         yield made(straight, partial(tr, "straight"))
         return
-    draw = partial(Phrase, takes=("gaps", "high", "rank"))
-    yield Phrase(royal, partial(tr, "{n} to a royal flush", n=size), takes=("rank",))
-    yield draw(straight & suited, partial(tr, "{n} to a straight flush", n=size))
-    yield Phrase(suited, partial(tr, "{n} to a flush", n=size), takes=("high", "rank"))
-    yield draw(straight, partial(tr, "{n} to a straight", n=size))
+    for fits, words, takes in (
+        (royal, partial(tr, "{n} to a royal flush", n=size), ("rank", "suit")),
+        (
+            straight & suited,
+            partial(tr, "{n} to a straight flush", n=size),
+            ("gaps", "high", "range", "suit"),
+        ),
+        (suited, partial(tr, "{n} to a flush", n=size), ("high", "rank")),
+        (straight, partial(tr, "{n} to a straight", n=size), ("gaps", "high", "range")),
+    ):
+        yield Phrase(fits, words, 0.3 if size == 2 else 0, takes=takes)
     if family.naturals == 4:
         is_open = straight & (span == size) & (family.ranks[:, -1] < ACE)
         words = partial(tr, "4 to an open straight")
@@ -122,14 +128,19 @@ def loose_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[Ph
     if not n:
         yield Phrase(every, partial(wording.only_wilds, family.wilds))
         return
-    high = family.unpaired & (family.count(table.high) == n)
+    high = family.count(table.high) == n
     phrases = [
         Phrase(high, partial(ngettext, "{n} high card", "{n} high cards", n), 0, Term.HIGH),
         Phrase(every, partial(ngettext, "any {n} card", "any {n} cards", n), 0.3),
     ]
     if n == 1:
         phrases += [
-            Phrase(family.count(ranks) > 0, partial(wording.one_card, ranks), _effort(ranks, table))
+            Phrase(
+                family.count(ranks) > 0,
+                partial(wording.one_card, ranks),
+                _effort(ranks, table),
+                takes=("suit",),
+            )
             for ranks in table.choices
         ]
     else:
@@ -147,27 +158,34 @@ def _named_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[P
     if family.naturals == HAND_SIZE:
         return
     bits = (1 << family.ranks).sum(axis=1) * family.unpaired
-    memorable = useful & family.unpaired & ((family.span() <= HAND_SIZE) | (family.naturals == 2))
+    memorable = useful & family.unpaired & ((family.span() <= HAND_SIZE) | (family.naturals <= 3))
     for suited in (True, False):
-        right_suits = family.suited | (not suited)
+        right_suits, takes = family.suited | (not suited), ("suit",) if suited else ()
         named = family.ranks[memorable & (family.suited == suited)].tolist()
         for *ranks, last in named:
             fits = right_suits & (bits == sum(1 << rank for rank in (*ranks, last)))
-            yield Phrase(fits, partial(wording.named_cards, ranks, [last], suited), 0.2)
+            yield Phrase(
+                fits, partial(wording.named_cards, ranks, [last], suited), 0.2, takes=takes
+            )
         for rank in table.natural if family.naturals == 2 else ():
             partners = {a + b - rank for a, b in named if rank in (a, b)}
             with_rank = right_suits & family.unpaired & (family.count([rank]) > 0)
             for choice in table.choices:
                 if len(choice) > 1 and choice <= partners:
                     words = partial(wording.named_cards, [rank], choice, suited)
-                    yield Phrase(with_rank & (family.count(choice) > 0), words, 0.35)
+                    yield Phrase(with_rank & (family.count(choice) > 0), words, 0.35, takes=takes)
 
 
 def conditions(family: Family, table: TableRanks) -> dict[str, list[Phrase]]:
     """What may narrow a hand, by kind."""
     n = family.naturals
+    by_joker = [
+        Phrase(family.has_joker, partial(tr, "with the joker"), 0.3),
+        Phrase(~family.has_joker, partial(tr, "no joker"), 0.3),
+    ]
+    by_suit = [Phrase(~family.discards_suit, partial(tr, "none of its suit discarded"), 2)]
     if n < 2:
-        return {}
+        return {"joker": by_joker, "suit": by_suit}
     gaps, highs = family.span() - n, family.count(table.high)
     by_gaps = [Phrase(gaps == 0, partial(tr, "no gaps"), 0.2, Term.GAP)]
     for most in range(1, HAND_SIZE - n):
@@ -185,7 +203,22 @@ def conditions(family: Family, table: TableRanks) -> dict[str, list[Phrase]]:
         by_rank.append(Phrase(below, partial(tr, "none above {rank}", rank=name), 0.3))
     for ranks in (*table.named, table.singles[-1]):
         by_rank.append(Phrase(family.count(ranks) > 0, partial(_including, ranks), 0.35))
-    return {"gaps": by_gaps, "high": by_high, "rank": by_rank}
+    by_range = by_rank.copy()
+    for low, high in combinations(table.natural[1:-1], 2):
+        words = partial(
+            tr, "all {low} to {high}", low=wording.rank_name(low), high=wording.rank_name(high)
+        )
+        by_range.append(
+            Phrase((family.ranks[:, 0] >= low) & (family.ranks[:, -1] <= high), words, 0.4)
+        )
+    return {
+        "gaps": by_gaps,
+        "high": by_high,
+        "rank": by_rank,
+        "range": by_range,
+        "joker": by_joker,
+        "suit": by_suit,
+    }
 
 
 def _effort(ranks: RankSet, table: TableRanks) -> float:

@@ -12,7 +12,8 @@ from kiosk.odds.arrays import Floats, Ints
 class RankedLine(NamedTuple):
     """A line, with the groups of deals that it fits and what it loses in each."""
 
-    key: tuple[int, int]  # its family's place in `Losses.offers`, and its own in that vocabulary
+    family: int  # a place in `Losses.offers`
+    row: int  # a place in that vocabulary
     description: Description
     groups: Ints
     losses: Floats
@@ -22,7 +23,7 @@ def ranked_line(deals: Losses, family: int, row: int) -> RankedLine:
     vocabulary, groups, holds, losses = deals.offers[family]
     fitting = np.flatnonzero(vocabulary.fits[row].take(holds))
     played = fitting[np.diff(groups[fitting], prepend=-1) > 0]
-    return RankedLine((family, row), vocabulary.lines[row], groups[played], losses[played])
+    return RankedLine(family, row, vocabulary.lines[row], groups[played], losses[played])
 
 
 class Ranking(NamedTuple):

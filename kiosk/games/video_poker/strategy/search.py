@@ -30,6 +30,7 @@ class LineSearch:
             for row, line in enumerate(each.lines)
             if line.is_made
         ]
+        made = [line for line in made if len(line.groups)]
         self.ranking = Ranking.of(deals, sorted(made, key=self._mean_pay, reverse=True))
 
     def settle(self, price: float) -> None:
@@ -40,17 +41,27 @@ class LineSearch:
             while growing:
                 growing = [family for family in growing if self._revise([], family, price)]
             for line in self.ranking.lines:
-                self._revise([line], line.key[0], price)
-            for line in self.ranking.lines:
                 self._split(line, price)
-            for upper, lower in pairwise(sorted(self.ranking.lines, key=lambda each: each.key[0])):
-                if upper.key[0] == lower.key[0]:
-                    self._revise([upper, lower], upper.key[0], price)
-            self.ranking = self.ranking.tidied()
-            if before - self.ranking.cost(price) < price / 10:
+            self._polish(price)
+            if before - self.ranking.cost(price) < price:
                 break
 
-    def _revise(self, old: list[RankedLine], family: int, price: float) -> bool:
+    def drop(self, place: int, price: float) -> None:
+        """Drops a line, and makes the best of the others."""
+        self.ranking = self.ranking.without(place)
+        self._polish(price)
+
+    def _polish(self, price: float) -> None:
+        """Revises each line, and each two neighbours in a family. It adds none."""
+        for line in self.ranking.lines:
+            self._revise([line], line.family, price)
+        learnt = [line for line in self.ranking.lines if not line.description.is_made]
+        for upper, lower in pairwise(sorted(learnt, key=lambda line: line.family)):
+            if upper.family == lower.family:
+                self._revise([upper, lower], upper.family, price)
+        self.ranking = self.ranking.tidied()
+
+    def _revise(self, old: list[RankedLine], family: int, price: float, caution: float = 0) -> bool:
         """Puts one line of a family, or none, in place of some old ones, if that is cheaper."""
         rest = self.ranking
         for line in old:
@@ -61,10 +72,13 @@ class LineSearch:
         to_beat = rest.cost(price) - self.ranking.cost(price) + step
         best = rest if to_beat < 0 else None
         to_beat = max(to_beat, step)
-        hopes = (self._savings(family, rest) @ self._fits[family].T).max(axis=0) - prices
-        known = {line.key[1]: line for line in old}
+        savings = self._savings(family, rest)
+        if caution:
+            savings += caution * (savings - np.maximum.accumulate(savings[::-1])[::-1])
+        hopes = (savings @ self._fits[family].T).max(axis=0) - prices
+        known = {line.row: line for line in old}
         hopes[list(known)] = np.inf
-        hopes[[line.key[1] for line in rest.lines if line.key[0] == family]] = -np.inf
+        hopes[[line.row for line in rest.lines if line.family == family]] = -np.inf
         for row in np.argsort(-hopes, kind="stable")[: len(old) + _TRIALS].tolist():
             if hopes[row] <= to_beat:
                 break
@@ -79,7 +93,7 @@ class LineSearch:
 
     def _split(self, line: RankedLine, price: float) -> None:
         """Moves a line down to where its poorer holds belong, and adds lines for the others."""
-        start, (family, row) = self.ranking, line.key
+        start, family, row = self.ranking, line.family, line.row
         place = start.place_of(line)
         if place is None or start.losses[start.first == place].sum() < price:
             return
@@ -88,8 +102,9 @@ class LineSearch:
         gains = (savings - savings[0]).clip(0).sum(axis=1)
         if gains.max() > price:
             self.ranking = rest.with_line(line, place + int(gains.argmax()))
-            while self._revise([], family, price):
-                pass
+            for caution in (5, 0):
+                while self._revise([], family, price, caution):
+                    pass
             self._revise([line], family, price)
             self.ranking = min(start, self.ranking, key=lambda each: each.cost(price))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial, reduce
+from functools import cached_property, reduce
 from itertools import chain, combinations
 from operator import or_
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from kiosk.games.video_poker.strategy.holds import Family
 from kiosk.games.video_poker.strategy.phrases import Phrase, TableRanks
 from kiosk.games.video_poker.strategy.wording import Term
 from kiosk.odds.arrays import Flags, Ints
-from kiosk.text import Text, joined, ngettext, tr
+from kiosk.text import Text, joined, ngettext
 
 _LEAST_USEFUL_SHARE = 0.6  # of a line's holds; the search has no time for worse lines
 _MIXED_WEIGHT = 10  # cards of mixed suits are dealt far more often than suited ones
@@ -25,6 +25,7 @@ class Description:
     """A line's words: a hand, then any conditions."""
 
     parts: tuple[Phrase, ...]
+    size: int  # of its holds
     dropped: int  # wild cards that it discards
 
     @cached_property
@@ -45,12 +46,13 @@ class Description:
     def words(self) -> Text:
         words = [part.words() for part in self.parts]
         if self.dropped:
-            words.append(ngettext("drop {n} wild card", "drop {n} wild cards", self.dropped))
+            words.append(
+                ngettext("but drop {n} wild card", "but drop {n} wild cards", self.dropped)
+            )
         return joined(", ", words)
 
 
 class Vocabulary(NamedTuple):
-    size: int  # of each hold
     numbers: Ints  # of the holds that any of its lines fits, rising
     fits: Flags  # [line, hold]
     lines: list[Description]
@@ -67,15 +69,16 @@ def vocabulary(family: Family, table: TableRanks, useful: Flags, dealt: int) -> 
 
     easiest: dict[int, Description] = {}
     for holds, parts in _combinations(family, table, useful):
-        line = Description(parts, dealt - family.wilds)
-        is_useful = line.is_made or weight(holds & good) > _LEAST_USEFUL_SHARE * weight(holds)
+        line = Description(parts, family.size, dealt - family.wilds)
+        is_staple = family.size >= 4 and line.effort <= 1
+        is_useful = is_staple or weight(holds & good) > _LEAST_USEFUL_SHARE * weight(holds)
         if is_useful and (holds not in easiest or line.effort < easiest[holds].effort):
             easiest[holds] = line
     if not easiest:
         return None
     used = np.flatnonzero(_as_flags(reduce(or_, easiest), len(useful)))
     fits = np.array([_as_flags(holds, len(useful))[used] for holds in easiest])
-    return Vocabulary(family.size, family.numbers[used], fits, list(easiest.values()))
+    return Vocabulary(family.numbers[used], fits, list(easiest.values()))
 
 
 def _combinations(
@@ -83,11 +86,10 @@ def _combinations(
 ) -> Iterator[tuple[int, tuple[Phrase, ...]]]:
     """Each hand with up to two conditions, and a bit for each hold that they fit."""
     good = _as_bits(useful)
-    by_kind = phrases.conditions(family, table)
-    by_joker = []
-    if family.has_joker.any() and not family.has_joker.all():
-        by_joker.append(Phrase(family.has_joker, partial(tr, "with the joker"), 0.3))
-        by_joker.append(Phrase(~family.has_joker, partial(tr, "no joker"), 0.3))
+    by_kind = {
+        kind: [(_as_bits(each.fits), each) for each in some]
+        for kind, some in phrases.conditions(family, table).items()
+    }
     for hand in chain(
         phrases.straights_and_flushes(family),
         phrases.matched_hands(family, table) if family.naturals else (),
@@ -98,8 +100,14 @@ def _combinations(
         if not holds & good:
             continue
         yield holds, (hand,)
-        allowed = [by_kind.get(kind, []) for kind in hand.takes] + [by_joker]
-        kinds = [[(holds & _as_bits(each.fits), each) for each in kind] for kind in allowed]
+        kinds = [
+            [
+                (holds & fits, each)
+                for fits, each in by_kind.get(kind, ())
+                if holds & ~fits and holds & fits
+            ]
+            for kind in (*hand.takes, "joker")
+        ]
         for narrowed, condition in chain(*kinds):
             yield narrowed, (hand, condition)
         for some, others in combinations(kinds, 2):

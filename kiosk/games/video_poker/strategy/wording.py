@@ -78,7 +78,7 @@ def with_others(size: int, ranks: Collection[int] | None, others: int) -> Text:
 
 
 def one_card(ranks: Collection[int]) -> Text:
-    return tr("one {ranks}", ranks=any_rank_of(ranks))
+    return tr("one card ({ranks})", ranks=any_rank_of(ranks))
 
 
 def named_cards(ranks: Collection[int], partners: Collection[int], suited: bool) -> Text:
@@ -93,7 +93,7 @@ def named_cards(ranks: Collection[int], partners: Collection[int], suited: bool)
 def plus_wilds(cards: Text, wilds: int) -> Text:
     if not wilds:
         return cards
-    return ngettext("{n} wild card + {cards}", "{n} wild cards + {cards}", wilds, cards=cards)
+    return ngettext("wild card + {cards}", "wild cards + {cards}", wilds, cards=cards)
 
 
 def only_wilds(wilds: int) -> Text:
@@ -101,7 +101,7 @@ def only_wilds(wilds: int) -> Text:
         return tr("Nothing: draw five")
     if wilds == HAND_SIZE:
         return tr("all five wild cards")
-    return ngettext("{n} wild card alone", "{n} wild cards alone", wilds)
+    return ngettext("only the wild card", "only the wild cards", wilds)
 
 
 def section_title(wilds: int) -> Text:
@@ -124,7 +124,7 @@ def notes(terms: Term, high: Collection[int], wild: Wild) -> tuple[Text, ...]:
         )
     elif wild != Wild.NONE:
         said.append(tr("Wild cards are held, and count in hands but not in ranks or gaps."))
-    order = tr("suited cards, then the lowest (top card first, ace high), then the leftmost")
+    order = tr("suited cards, then the lowest (top card first, aces high), then the leftmost")
     if Term.SEVERAL in terms:
         order = tr("the hand named first, then {order}", order=order)
     return *said, tr("If a line fits two ways, prefer {order}.", order=order)
