@@ -62,7 +62,7 @@ def _lines(lines: list[SheetLine], top: float, space: float) -> Iterator[str]:
     """The lines under their headings, in as many columns as make them largest."""
     rows: list[SheetLine | str] = []
     for section, some in groupby(lines, key=lambda line: line.section):
-        rows += [section, *some] if section else some
+        rows += filter(None, (section, *some))
 
     def scale(columns: int) -> float:
         height = space / max(map(len, _in_columns(rows, columns)))

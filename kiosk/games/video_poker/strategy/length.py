@@ -8,6 +8,7 @@ _POINT = 0.01  # of the return
 _PRICE, _SHORT_PRICE = 0.001 * _POINT, 0.008 * _POINT  # what a plain line must save
 _MOST_LOSS = 0.035 * _POINT  # above this, a full card takes lines that save less
 _SHORT_LINES, _SHORT_LINES_WITH_WILDS = 16, 28
+_MOST_CUT, _SPARE_LINES = 0.1 * _POINT, 4  # a short card runs over to keep lines that save more
 
 
 def full_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
@@ -24,13 +25,15 @@ def short_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
     price = _SHORT_PRICE * max(1, perfect)
     most = _SHORT_LINES if len(searches) == 1 else _SHORT_LINES_WITH_WILDS
     _settle(searches, price)
-    while sum(_length(search.ranking) for search in searches) > most:
+    while (length := sum(_length(search.ranking) for search in searches)) > most:
         cuts = (
             (_loss_per_line(search.ranking, place), wilds, place)
             for wilds, search in enumerate(searches)
             for place in range(len(search.ranking.lines))
         )
-        _, wilds, place = min(cuts)
+        loss, wilds, place = min(cuts)
+        if loss > _MOST_CUT and length <= most + _SPARE_LINES:
+            break
         searches[wilds].drop(place, price)
     return [search.ranking for search in searches]
 

@@ -4,10 +4,12 @@ Deals that offer the same holds are played alike by every card, so they are adde
 If there are still too many, a weighted sample of the groups stands for them all.
 """
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kiosk.games.video_poker.strategy.holds import NUMBERS, families, preference
 from kiosk.games.video_poker.strategy.phrases import TableRanks
@@ -17,6 +19,7 @@ from kiosk.odds.arrays import Flags, Floats, Ints, Narrow
 from kiosk.odds.poker.rank_sets import DRAWN
 
 _MOST_GROUPS = 24_000
+_Part = tuple[NDArray[np.int32], Floats]  # each group * NUMBERS + number, and what it loses
 
 
 class Offers(NamedTuple):
@@ -38,24 +41,19 @@ class Losses:
         self.wilds_alone = next(f.numbers for f in kinds if f.size == f.wilds == section.wilds)
         found = (vocabulary(each, table, useful[each.numbers], section.wilds) for each in kinds)
         vocabularies = list(filter(None, found))
-        owners, places = np.full((2, NUMBERS), -1, dtype=np.int16)
-        for owner, each in enumerate(vocabularies):
-            owners[each.numbers], places[each.numbers] = owner, np.arange(len(each.numbers))
-
-        groups = _groups(section, owners >= 0)
-        weights = _sample(np.bincount(groups, stakes))
+        in_use = np.zeros(NUMBERS, dtype=bool)
+        for each in vocabularies:
+            in_use[each.numbers] = True
+        groups = _groups(section, in_use)
+        weights = _sample(np.bincount(groups, stakes).astype(np.float64))
         self.chances, self.best_pays, self.last_line = np.zeros((3, np.count_nonzero(weights)))
         renumbered = np.cumsum(weights > 0) - 1
-        keys, losses = self._add_up(renumbered[groups], weights[groups], owners >= 0)
-        groups, numbers = np.divmod(keys, NUMBERS)
-        self.offers = []
-        for owner, each in enumerate(vocabularies):
-            own = owners[numbers] == owner
-            self.offers.append(Offers(each, groups[own], places[numbers[own]], losses[own]))
+        parts = list(self._add_up(renumbered[groups], weights[groups], in_use))
+        self.offers = [_offers(each, parts) for each in vocabularies]
 
-    def _add_up(self, groups: Ints, weights: Floats, in_use: Flags) -> tuple[Ints, Floats]:
-        """Fills in each group's totals. Returns the loss for each group * NUMBERS + number."""
-        parts, end = [], 0
+    def _add_up(self, groups: Ints, weights: Floats, in_use: Flags) -> Iterator[_Part]:
+        """Goes through the deals that are in the sample, and fills in each group's totals."""
+        end = 0
         for batch in self.section.batches():
             start, end = end, end + len(batch.chances)
             kept = np.flatnonzero(weights[start:end])
@@ -66,14 +64,20 @@ class Losses:
             np.add.at(self.best_pays, group, best)
             np.add.at(self.last_line, group, best - pays[2**self.section.wilds - 1])
             offered = in_use[numbers]
-            keys, losses = (group * NUMBERS + numbers)[offered], (best - pays)[offered]
-            keys, places = np.unique(keys, return_inverse=True)
+            keys, places = np.unique((group * NUMBERS + numbers)[offered], return_inverse=True)
             # A deal with a pair offers some numbers twice, and plays only one of them.
             repeats = np.bincount(places) / np.bincount(group)[keys // NUMBERS]
-            parts.append((keys, np.bincount(places, losses) / repeats))
-        keys, losses = map(np.concatenate, zip(*parts, strict=True))
-        keys, places = np.unique(keys, return_inverse=True)
-        return keys, np.bincount(places, losses).astype(np.float64, copy=False)
+            yield keys.astype(np.int32), np.bincount(places, (best - pays)[offered]) / repeats
+
+
+def _offers(vocabulary: Vocabulary, parts: list[_Part]) -> Offers:
+    places = np.full(NUMBERS, -1, dtype=np.int16)
+    places[vocabulary.numbers] = np.arange(len(vocabulary.numbers))
+    own = np.concatenate([places[keys % NUMBERS] >= 0 for keys, _ in parts])
+    keys, losses = (np.concatenate(column)[own] for column in zip(*parts, strict=True))
+    keys, repeated = np.unique(keys, return_inverse=True)
+    groups, numbers = np.divmod(keys, NUMBERS, dtype=np.int64)
+    return Offers(vocabulary, groups, places[numbers], np.bincount(repeated, losses).astype(float))
 
 
 def _survey(section: Section) -> tuple[Flags, Flags, Floats]:

@@ -82,7 +82,7 @@ def hands_with_extras(family: Family, table: TableRanks) -> Iterator[Phrase]:
             main = family.among(ranks or RANKS) & (family.copies >= matched - family.wilds)
             effort = 0.5 + (_effort(ranks, table) if ranks else 0)
             words = partial(wording.with_others, matched, ranks, others)
-            yield Phrase(main.any(axis=1), words, effort)
+            yield Phrase(main.sum(axis=1) > 0, words, effort)
             if others == 1 and family.naturals > 1:
                 for kickers in (*table.named, *table.singles):
                     kicker = family.among(kickers)
