@@ -17,8 +17,8 @@ _BLACK, _RED, _PALE = "#000", "#c00", "#f0f0f0"
 _FAINT = {_BLACK: "#888", _RED: "#d77"}  # for a discard
 _SIGNS = dict(zip(Suit, "♣♦♥♠", strict=True))
 _LETTER = 0.5  # the mean width of a letter, as a share of the type's size
-_PAY_COLUMNS, _PAY_ROW, _NOTE_ROW, _NOTE_LETTERS = 3, 4.4, 4.2, 112
-_TALLEST_ROW, _ROW_LENGTH = 12, 17  # the second is a row's least width, in row heights
+_PAY_COLUMNS, _PAY_ROW, _NOTE_ROW, _NOTE_LETTERS = 3, 4.4, 4.2, 120
+_TALLEST_ROW, _ROW_LENGTH = 12, 15  # the second is a row's least width, in row heights
 
 
 def sheet_svg(sheet: StrategySheet) -> str:
@@ -70,7 +70,7 @@ def _lines(lines: list[SheetLine], top: float, space: float) -> Iterator[str]:
 
     columns = _in_columns(rows, max(range(1, 6), key=scale))
     size, width = scale(len(columns)), _column_width(len(columns))
-    height = min(space / max(map(len, columns)), 1.5 * size, _TALLEST_ROW)
+    height = min(space / max(map(len, columns)), 1.8 * size, _TALLEST_ROW)
     for column, some_rows in enumerate(columns):
         left = MARGIN + column * (width + _GUTTER)
         for place, row in enumerate(some_rows):
@@ -102,7 +102,7 @@ def _in_columns(rows: list[SheetLine | str], count: int) -> list[list[SheetLine 
 def _line(line: SheetLine, left: float, base: float, width: float, size: float) -> Iterator[str]:
     step = size * 0.98
     cards = left + width - len(line.example) * step
-    yield _text(str(line.number), left + size * 0.9, base, size * 0.42, anchor="end", bold=True)
+    yield _text(f"{line.number}.", left + size * 0.85, base, size * 0.36, size * 0.8, "end")
     yield _text(line.text, left + size * 1.2, base, size * 0.52, cards - left - size * 1.3)
     for place, card in enumerate(line.example):
         x, is_held = cards + place * step, place in line.held

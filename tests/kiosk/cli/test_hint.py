@@ -34,6 +34,14 @@ def test_cards_as_people_type_them_and_the_bet(hint):
     assert hint("jacks-or-better Ts Js Qs Ks As")[1].splitlines()[1].endswith(" 800.000000")
 
 
+def test_video_poker_adds_the_line_of_its_strategy_card(hint):
+    by_card = json.loads(hint("jacks-or-better Js 2c Jd 7h 9s --json")[1])["by_card"]
+    assert by_card["hold"] == ["Js", "Jd"]
+    last = hint("jacks-or-better Js 2c Jd 7h 9s")[1].splitlines()[-1]
+    assert last == f"By the strategy card, hold Js Jd: line {by_card['line']}, High pair"
+    assert "by_card" not in hint("five-card-draw Js Jd 2c 7h 9s --json")[1]
+
+
 def test_blackjack_plays_best_first(hint):
     found = [(play["action"], play["ev"]) for play in plays(hint, "blackjack 8c 8c --dealer Th")]
     known = [("split", -0.474894), ("hit", -0.535361), ("stay", -0.536853), ("double", -1.070722)]

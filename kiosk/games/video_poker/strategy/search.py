@@ -1,7 +1,7 @@
 """The search for one section's lines and their order.
 
-A ranking costs what it loses, plus a price for each line. Lines are added, moved, reworded, merged
-and dropped for as long as that makes it cheaper.
+A ranking costs what it loses, plus a price for each line. Lines are added, moved, reworded, split,
+merged and dropped for as long as that makes it cheaper.
 """
 
 from itertools import pairwise
@@ -12,32 +12,34 @@ from kiosk.games.video_poker.strategy.losses import Losses
 from kiosk.games.video_poker.strategy.ranking import RankedLine, Ranking, ranked_line
 from kiosk.odds.arrays import Floats
 
+_MOST_ROUNDS = 4
 _TRIALS = 6  # how many of the most promising lines are valued exactly
-_MOST_ROUNDS = 6
 _LEAST_STEP = 0.001  # of a line's price; a smaller gain may be only rounding
+_CAUTION = 5
 
 
 class LineSearch:
     def __init__(self, deals: Losses) -> None:
         self._deals = deals
-        vocabularies = [offers.vocabulary for offers in deals.offers]
-        self._efforts = [np.array([line.effort for line in each.lines]) for each in vocabularies]
-        self._fits = [each.fits.astype(np.float32) for each in vocabularies]
+        self._vocabularies = [offers.vocabulary for offers in deals.offers]
+        self._efforts = [
+            np.array([line.effort for line in each.lines]) for each in self._vocabularies
+        ]
         # A royal flush saves nothing until a draw is put above the flush, so these start in place.
         made = [
             ranked_line(deals, family, row)
-            for family, each in enumerate(vocabularies)
+            for family, each in enumerate(self._vocabularies)
             for row, line in enumerate(each.lines)
             if line.is_made
         ]
-        made = [line for line in made if len(line.groups)]
-        self.ranking = Ranking.of(deals, sorted(made, key=self._mean_pay, reverse=True))
+        dealt = [line for line in made if len(line.groups)]
+        self.ranking = Ranking.of(deals, sorted(dealt, key=self._mean_pay, reverse=True))
 
     def settle(self, price: float) -> None:
         """Improves the ranking until little more is to be had."""
         for _ in range(_MOST_ROUNDS):
             before = self.ranking.cost(price)
-            growing = list(range(len(self._fits)))
+            growing = list(range(len(self._vocabularies)))
             while growing:
                 growing = [family for family in growing if self._revise([], family, price)]
             for line in self.ranking.lines:
@@ -61,7 +63,23 @@ class LineSearch:
                 self._revise([upper, lower], upper.family, price)
         self.ranking = self.ranking.tidied()
 
-    def _revise(self, old: list[RankedLine], family: int, price: float, caution: float = 0) -> bool:
+    def _split(self, line: RankedLine, price: float) -> None:
+        """Moves a line down to where its poorer holds belong, and adds lines for the others."""
+        start, place = self.ranking, self.ranking.place_of(line)
+        if place is None or start.losses[start.first == place].sum() < price:
+            return
+        rest, holds = start.without(place), self._vocabularies[line.family].fits[line.row]
+        savings = self._savings(line.family, rest)[place:, holds]
+        gains = (savings - savings.cumsum(axis=0)).clip(0).sum(axis=1)
+        if gains.max() > price:
+            self.ranking = rest.with_line(line, place + int(gains.argmax()))
+            for caution in (_CAUTION, 0):  # or else the first to be added is much the same line
+                while self._revise([], line.family, price, caution):
+                    pass
+            self._revise([line], line.family, price)
+            self.ranking = min(start, self.ranking, key=lambda each: each.cost(price))
+
+    def _revise(self, old: list[RankedLine], family: int, price: float, caution: int = 0) -> bool:
         """Puts one line of a family, or none, in place of some old ones, if that is cheaper."""
         rest = self.ranking
         for line in old:
@@ -72,11 +90,8 @@ class LineSearch:
         to_beat = rest.cost(price) - self.ranking.cost(price) + step
         best = rest if to_beat < 0 else None
         to_beat = max(to_beat, step)
-        savings = self._savings(family, rest)
-        if caution:
-            savings += caution * (savings - np.maximum.accumulate(savings[::-1])[::-1])
-        hopes = (savings @ self._fits[family].T).max(axis=0) - prices
         known = {line.row: line for line in old}
+        hopes = self._estimates(family, rest, caution) - prices
         hopes[list(known)] = np.inf
         hopes[[line.row for line in rest.lines if line.family == family]] = -np.inf
         for row in np.argsort(-hopes, kind="stable")[: len(old) + _TRIALS].tolist():
@@ -85,40 +100,33 @@ class LineSearch:
             line = known.get(row) or ranked_line(self._deals, family, row)
             place, saved = rest.best_place(line)
             if saved - prices[row] > to_beat:
-                to_beat = saved - prices[row] + step
-                best = rest.with_line(line, place)
-        if best is not None:
-            self.ranking = best
+                best, to_beat = rest.with_line(line, place), saved - prices[row] + step
+        self.ranking = best or self.ranking
         return best is not None
 
-    def _split(self, line: RankedLine, price: float) -> None:
-        """Moves a line down to where its poorer holds belong, and adds lines for the others."""
-        start, family, row = self.ranking, line.family, line.row
-        place = start.place_of(line)
-        if place is None or start.losses[start.first == place].sum() < price:
-            return
-        rest = start.without(place)
-        savings = self._savings(family, rest)[place:, self._fits[family][row] > 0]
-        gains = (savings - savings[0]).clip(0).sum(axis=1)
-        if gains.max() > price:
-            self.ranking = rest.with_line(line, place + int(gains.argmax()))
-            for caution in (5, 0):
-                while self._revise([], family, price, caution):
-                    pass
-            self._revise([line], family, price)
-            self.ranking = min(start, self.ranking, key=lambda each: each.cost(price))
+    def _estimates(self, family: int, ranking: Ranking, caution: int) -> Floats:
+        """What each line would save at its best place, were it never to fit a deal in two ways.
+
+        `caution` counts against a line what its holds would gain by being lower.
+        """
+        savings, fits = self._savings(family, ranking), self._vocabularies[family].fits
+        places = np.flatnonzero((savings > 0).any(axis=1))  # no other can be best for any line
+        totals = (np.arange(len(savings)) >= places[:, None]) @ savings
+        if caution:
+            totals += caution * (totals - np.maximum.accumulate(totals[::-1])[::-1].clip(0))
+        rows = np.flatnonzero(fits[:, (totals > 0).any(axis=0)].any(axis=1))
+        estimates = np.zeros(len(fits))
+        estimates[rows] = (totals @ fits[rows].T).max(axis=0, initial=0)
+        return estimates
 
     def _savings(self, family: int, ranking: Ranking) -> Floats:
-        """[place, hold]: what a line for just that hold would save there.
-
-        A wider line saves their sum, unless it fits some deals in two ways.
-        """
-        _, groups, holds, losses = self._deals.offers[family]
-        places, width = len(ranking.lines) + 1, self._fits[family].shape[1]
-        cells = ranking.first[groups] * width + holds
-        saved = np.bincount(cells, ranking.losses[groups] - losses, places * width)
-        from_last = saved.reshape(places, width)[::-1].cumsum(axis=0)
-        return from_last[::-1].astype(np.float32)
+        """[place, hold]: what a hold would save in the deals that are played at that place."""
+        vocabulary, groups, holds, losses = self._deals.offers[family]
+        shape = len(ranking.lines) + 1, len(vocabulary.numbers)
+        cells, saved = ranking.first[groups] * shape[1] + holds, ranking.losses[groups] - losses
+        return (
+            np.bincount(cells, saved, shape[0] * shape[1]).astype(float, copy=False).reshape(shape)
+        )
 
     def _mean_pay(self, line: RankedLine) -> float:
         pays = self._deals.best_pays[line.groups] - line.losses
