@@ -27,7 +27,7 @@ class StrategySheet(NamedTuple):
 
 def strategy_sheet(game: Game, bet: int, card: StrategyCard, short: bool) -> StrategySheet:
     kind = "Short strategy" if short else "Strategy"
-    subtitle = f"{kind} for a bet of {credits_phrase(bet)}. Hold the first line that fits."
+    subtitle = f"{kind} for a bet of {credits_phrase(bet)}. Play the first line that fits."
     rows = game.editable_pays() if bet in BETS else ()
     totals = [(row.label, row.totals[BETS.index(bet)]) for row in rows]
     pays = [(hand, credits_text(total)) for hand, total in totals if total]

@@ -10,7 +10,7 @@ from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.games.video_poker.strategy import wording
 from kiosk.games.video_poker.strategy.holds import NUMBERS
 from kiosk.games.video_poker.strategy.ranking import RankedLine, Ranking
-from kiosk.games.video_poker.strategy.section import Played
+from kiosk.games.video_poker.strategy.section import PlayedDeals
 from kiosk.games.video_poker.strategy.wording import Term
 from kiosk.odds.arrays import Narrow
 from kiosk.odds.strategy_card import CardLine
@@ -71,7 +71,7 @@ def _terms(row: list[RankedLine]) -> Term:
     return terms | Term.SEVERAL if is_mixed else terms
 
 
-def _example(played: Played, place: int) -> int:
+def _example(played: PlayedDeals, place: int) -> int:
     """A common deal among those in which a line is followed and loses least."""
     deals = np.flatnonzero(played.steps // MOST_HANDS == place)
     for merit in (-played.losses.round(9), played.chances):

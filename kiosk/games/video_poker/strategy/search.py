@@ -92,6 +92,8 @@ class LineSearch:
         to_beat = max(to_beat, step)
         known = {line.row: line for line in old}
         hopes = self._estimates(family, rest, caution) - prices
+        if any(line.description.is_made and not line.losses.any() for line in old):
+            hopes[:] = -np.inf  # a reader expects to find "Royal flush", even where it is implied
         hopes[list(known)] = np.inf
         hopes[[line.row for line in rest.lines if line.family == family]] = -np.inf
         for row in np.argsort(-hopes, kind="stable")[: len(old) + _TRIALS].tolist():

@@ -20,13 +20,13 @@ from kiosk.odds.poker.rank_sets import ranks_by_symbol
 _DEALS_AT_ONCE = 3000  # bounds the memory in use
 
 
-class Batch(NamedTuple):
+class ValuedDeals(NamedTuple):
     numbers: Ints  # [hold, deal]
     pays: Floats  # [hold, deal], in bets
     chances: Floats  # [deal]
 
 
-class Played(NamedTuple):
+class PlayedDeals(NamedTuple):
     """By deal."""
 
     steps: Ints
@@ -45,13 +45,13 @@ class Section:
     def numbers(self) -> Iterator[Ints]:
         return map(numbers_in_deals, self._deals)
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self) -> Iterator[ValuedDeals]:
         in_all = comb(len(self.wild.deck), HAND_SIZE)
         for deals, numbers in zip(self._deals, self.numbers(), strict=True):
             pays = all_holds(self._sums, deals).reshape(numbers.shape) * self._unit
-            yield Batch(numbers, pays, deals.copies.repeat(len(deals.symbols)) / in_all)
+            yield ValuedDeals(numbers, pays, deals.copies.repeat(len(deals.symbols)) / in_all)
 
-    def played(self, steps: Narrow) -> Played:
+    def played(self, steps: Narrow) -> PlayedDeals:
         """Follows a card, in which each number of a hold is reached at some step."""
         turns = steps.astype(np.int64) * NUMBERS + preference(np.arange(NUMBERS))
         parts = []
@@ -61,7 +61,7 @@ class Section:
             # Holds that are still tied are each as likely to be leftmost.
             pay = pays.mean(axis=0, where=offered == first)
             parts.append((first // NUMBERS, pays.max(axis=0) - pay, chances))
-        return Played(*map(np.concatenate, zip(*parts, strict=True)))
+        return PlayedDeals(*map(np.concatenate, zip(*parts, strict=True)))
 
     def cards(self, deal: int) -> Cards:
         suits = list(Suit)

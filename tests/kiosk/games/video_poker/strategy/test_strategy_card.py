@@ -8,6 +8,7 @@ from pytest import approx
 
 from kiosk.cards.card import parse_cards
 from kiosk.cli import main
+from kiosk.games.video_poker.presets import PRESETS
 from kiosk.odds.game_odds import odds_of
 from kiosk.settings.load import load
 from kiosk.text import Language
@@ -17,7 +18,8 @@ from tests.kiosk.games.video_poker.strategy.every_deal import EveryDeal
 CONFIG = Path(__file__).with_name("odd_tables.toml")
 GAMES = load(CONFIG).games
 # Each of these is much like another table, so it is left to benchmarks.strategy_cards.
-ALIKE = {"jacks-or-better-8-5", "bonus-poker", "bonus-deluxe", "aces-and-faces", "aces-and-eights"}
+ALIKE = {"jacks-or-better-8-5", "tens-or-better", "aces-and-faces", "aces-and-eights"}
+ALIKE |= {"bonus-poker", "bonus-deluxe", "double-double-bonus"}
 TABLES = [name for name, game in GAMES.items() if game.kind == "video-poker" and name not in ALIKE]
 NINE_SIX = {"royal": 800, "straight flush": 50, "four": 25, "full house": 9, "flush": 6}
 NINE_SIX |= {"straight": 4, "three": 3, "two pair": 2, "jacks": 1}
@@ -120,6 +122,7 @@ def test_a_card_is_near_perfect_and_is_followed_as_printed(name, printed):
     assert -1e-12 < card.perfect - card.value < 0.0005
     assert max(len(line.text) for line in card.lines) <= 70 and len(card.notes) <= 3
     assert len({(line.section, line.text) for line in card.lines}) == len(card.lines)
+    assert card.lines[0].text.startswith("Royal flush") or name not in PRESETS
     for place, line in enumerate(card.lines):
         assert card.follow(line.example)[0] == place
         assert all(line.example.count(each) <= wild.deck.count(each) for each in line.example)
