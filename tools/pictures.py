@@ -45,6 +45,7 @@ class Screenshot:
     def _config(self) -> str:
         cabinet = f"[cabinet]\nfree_play = {self.free_play}\n"
         screen = f'[screen]\nsize = "{self.size}"\nmock_panel = {self.mock_panel}\n'
+        screen += "touch_buttons = false\n"
         return (cabinet + screen).lower() + self.games
 
 
@@ -95,6 +96,9 @@ SCREENSHOTS = {
         "game jacks-or-better; stack Th Jh Qh Kh Kc; press max_bet bet; wait 3; press hold1 hold2",
         free_play=True,
     ),
+    "strategy": Screenshot(
+        "game jacks-or-better; press bet bet bet bet hold2 hold4", free_play=True
+    ),
     "service": Screenshot(
         f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"
     ),
@@ -118,9 +122,11 @@ def main(folder: Path, names: list[str]) -> None:
         SCREENSHOTS[name].take(folder / f"{name}.png")
     if not names:  # they need the tests' rig, whose clock can be stopped
         arguments = [str(SHEETS), "--animation", str(folder.resolve() / ANIMATION)]
-        subprocess.run(
-            [sys.executable, "-m", "tests.contact_sheets", *arguments], cwd=ROOT, check=True
-        )
+        for command in (
+            ["tests.contact_sheets", *arguments],
+            ["tests.manual_pictures", str(folder.resolve())],
+        ):
+            subprocess.run([sys.executable, "-m", *command], cwd=ROOT, check=True)
 
 
 if __name__ == "__main__":

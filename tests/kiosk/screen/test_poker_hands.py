@@ -72,7 +72,7 @@ def test_the_pool_rises_with_the_deal_and_stands_until_its_win_is_counted(make_c
     player = Player(make_cabinet(JACKPOT, game=GAME).insert(5).stack(ROYAL)).tap("max_bet")
     rising = [player.wait(0.3).shown.view.pool for _ in range(6)]
     assert rising == sorted(rising) and 0 < rising[0] < rising[1] < rising[-1] == 250
-    player.tap(*HOLD_ALL).wait(1).tap("draw")
+    player.wait(2).tap("draw")  # it is held already
     assert (player.cabinet.view.pool, player.shown.view.table.pool_won) == (0, 0)
     assert {player.wait(1).shown.view.pool for _ in range(11)} | {player.shown.view.pool} == {250}
     assert (player.shown.win_tier, player.wait(3).shown.view.pool) == (WinTier.JACKPOT, 0)
