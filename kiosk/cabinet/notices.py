@@ -51,31 +51,6 @@ def lesson(state: State) -> str:
     return mistake.lesson if mistake else ""
 
 
-def question_prompt(state: State) -> str:
-    """What to do about the question that is being asked. Empty if none is."""
-    match state.asking:
-        case Asking.STILL_THERE:
-            return tr("Press any button to go on")
-        case Asking.DOUBLE_UP:
-            return tr("Yes or no?")
-        case Asking.MISTAKE if (asked := coaching.question(state)) and not asked.about_holds:
-            return tr("Choose again, or make the same play")
-        case Asking.MISTAKE | Asking.THROW_AWAY:
-            return tr("Change your holds, or press Draw again")
-    return tr("Press Draw to take it") if holds_the_top_prize(state) and not state.menu else ""
-
-
-def practice_prompt(state: State) -> str:
-    """What to do between the rounds of a contest or a drill."""
-    now = state.practice
-    assert now
-    if now.drills is None:
-        return tr("The trainer is choosing your hands")
-    if now.all_dealt:
-        return tr("Press Deal for the result")
-    return tr("Press Deal for {n} of {all}", n=now.turns // len(now.seats) + 1, all=now.deals)
-
-
 def practice_remark(state: State) -> str:
     """Whose round is open."""
     now = state.practice

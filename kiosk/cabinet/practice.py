@@ -1,14 +1,10 @@
-"""Playing a contest, Today's deal or a drill. No round of theirs reaches the books.
-
-Everyone in a contest is dealt the same opening cards, in an order of their own and with the suits
-swapped. What they then draw is shuffled afresh, so a hand that is recognised gives nothing away.
-"""
+"""Playing a contest, Today's deal or a drill. No round of theirs reaches the books."""
 
 from random import Random
 
 from msgspec.structs import replace
 
-from kiosk.cabinet import coaching
+from kiosk.cabinet import coaching, practice_deals
 from kiosk.cabinet.coach_types import (
     FINE,
     CoachState,
@@ -22,9 +18,9 @@ from kiosk.cabinet.outcome import CabinetEvent, Event, Outcome, clicked
 from kiosk.cabinet.player import GUEST
 from kiosk.cabinet.practice_state import Practice, PracticeKind, Seat
 from kiosk.cabinet.state import Mode, Setup, State
-from kiosk.engine import openings, rule_checks
-from kiosk.engine.game import Carry, Game, Move, Wager
-from kiosk.engine.recorded_round import RecordedRound, deal, dealt_with_moves
+from kiosk.engine import rule_checks
+from kiosk.engine.game import Carry, Game, Move
+from kiosk.engine.recorded_round import RecordedRound, dealt_with_moves
 from kiosk.engine.rule_checks import reporting_rules_failure
 from kiosk.engine.stored_round import restored, stored
 from kiosk.engine.table import Beat
@@ -110,8 +106,8 @@ def at_the_table(setup: Setup, state: State) -> State:
     if not (practice := state.practice) or practice.game not in setup.games:
         return state
     game, play = setup.games[practice.game], practice.play and restored(practice.play)
-    wager, net = play.wager if play else _wager(game), practice.seats[practice.last_seat].score.net
-    stake = game.wager_cost(_wager(game))
+    usual, net = practice_deals.wager_on(game), practice.seats[practice.last_seat].score.net
+    wager, stake = play.wager if play else usual, game.wager_cost(usual)
     chips = max(STARTING_STAKES * stake + net, LEAST_STAKES * stake)
     return replace(
         state,
@@ -147,16 +143,11 @@ def deal_next(setup: Setup, state: State, rng: Random) -> Outcome:
     assert practice
     game, lesson = setup.games[practice.game], Text()
     with reporting_rules_failure(game):
-        wager, opening = _wager(game), None
-        if practice.kind is not PracticeKind.DRILL:
-            opening = _set_opening(game, practice)
-        elif kinds := practice.drills:
-            weights = {s.lesson: s.weight for s in state.own_training.of_game(game.name)}
-            [kind] = rng.choices(kinds, [weights.get(each.lesson, 1) for each in kinds])
-            wager, opening, lesson = _wager(game, kind.bet), rng.choice(kind.openings), kind.lesson
-        dealt = opening and _in_disguise(game, wager, opening, rng)
-        dealt = dealt or _fresh(game, wager, rng)
-        play, beats = dealt_with_moves(game, wager, Carry(), dealt.cards, dealt.moves)
+        if practice.kind is PracticeKind.DRILL:
+            dealt, lesson = practice_deals.for_a_drill(game, practice, state.own_training, rng)
+        else:
+            dealt = practice_deals.for_a_contest(game, practice, rng)
+        play, beats = dealt_with_moves(game, dealt.wager, Carry(), dealt.cards, dealt.moves)
         turns, first = practice.turns + 1, len(play.moves)
         practice = replace(practice, turns=turns, first_move=first, mistake=None, lesson=lesson)
         return _with_round(state, practice, play, beats)
@@ -184,38 +175,8 @@ def _started(state: State, practice: Practice) -> Outcome:
     return clicked(replace(state.showing(Mode.PLAY), practice=practice, warned=False))
 
 
-def _wager(game: Game, bet: int = 0) -> Wager:
-    return Wager(bet if bet in game.bets else game.bets[-1], min(game.hand_counts()))
-
-
 def _turn(practice: Practice) -> tuple[int, int]:
     return practice.seed, practice.turns
-
-
-def _fresh(game: Game, wager: Wager, rng: Random) -> RecordedRound:
-    """A round that leaves the player something to decide, if the game has any such."""
-    for _ in range(openings.TRIES):
-        play, _ = deal(game, wager, Carry(), game.arrange_wager(wager, (), rng, ()).cards)
-        if play.open and len([move for move in play.round.moves() if move.allowed]) > 1:
-            break
-    return play
-
-
-def _set_opening(game: Game, practice: Practice) -> openings.Opening:
-    """The next seat's next deal. Each seat goes through the same ones, in its own order."""
-    seat = f"{practice.next_seat} {practice.seats[practice.next_seat].player}"
-    order = Random(f"{practice.seed} {seat}").sample(range(practice.deals), practice.deals)
-    number = order[practice.turns // len(practice.seats)]
-    play = _fresh(game, _wager(game), Random(f"{practice.seed} {number}"))
-    return openings.opening_of(play.round.table())
-
-
-def _in_disguise(
-    game: Game, wager: Wager, opening: openings.Opening, rng: Random
-) -> RecordedRound | None:
-    plain = openings.dealt_again(game, wager, opening, rng)
-    holds = plain is not None and any(move.holds is not None for move in plain.round.moves())
-    return openings.dealt_again(game, wager, openings.disguised(opening, rng, holds), rng) or plain
 
 
 def _with_round(

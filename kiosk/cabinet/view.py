@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import betting, coaching, notices, practice, rounds
+from kiosk.cabinet import coaching, notices, practice, prompts, rounds
 from kiosk.cabinet.actions import Action, Command, KeyBinding
 from kiosk.cabinet.controls import BEST_PLAYS_KEY, HINT_KEY, Controls, controls
 from kiosk.cabinet.inputs import Focus
@@ -29,7 +29,6 @@ from kiosk.cabinet.state import (
 from kiosk.cabinet.step import focus
 from kiosk.engine.game import FollowUp, Game, Move, SideBets
 from kiosk.engine.table import Table
-from kiosk.money import credits_phrase
 from kiosk.text import tr
 
 SCREEN = "screen"  # the part that a Fault names while views cannot be seen
@@ -129,8 +128,8 @@ def view_of(
     # The next game's bet may be one that the old rules on the table have no pay for.
     foreign_bet = shows_old_rules(setup, state) and state.bet not in game.bets
     receipt = receipt_of(state, coins_falling)
-    prompt = receipt.prompt if receipt else menu.prompt if menu else _prompt(setup, state)
-    prompt = notices.question_prompt(state) or prompt
+    prompt = receipt.prompt if receipt else menu.prompt if menu else prompts.usual(setup, state)
+    prompt = prompts.for_a_question(state) or prompt
     at_the_table = state.mode is Mode.PLAY and state.help_page is None and not menu
     hint_button, now = _hint_button(setup, live), state.practice
     in_attract = free and state.mode is Mode.ATTRACT
@@ -244,40 +243,3 @@ def _pool(state: State, game: Game) -> int | None:
 def _jackpots(setup: Setup, state: State) -> tuple[tuple[Game, int], ...]:
     games = (game for game in setup.games.values() if game.pool_rate())
     return tuple((game, state.jackpots.get(game.name, 0)) for game in games)
-
-
-def _prompt(setup: Setup, state: State) -> str:
-    """What to do next."""
-    if state.open_play:
-        return state.open_play.round.table().message
-    if state.practice:
-        return notices.practice_prompt(state)
-    if state.signing:
-        return tr("Pick a letter, then press Deal")
-    if state.mode is Mode.GAME_OVER:
-        return tr("Press any button to play again")
-    if state.mode is Mode.ATTRACT:
-        if state.book is Book.FREE:
-            return tr("Free play: press any button")
-        return tr("Press any button") if state.credits else tr("Insert coin")
-    if state.mode is Mode.LOBBY:
-        return tr("Choose a game, or press Deal to go back")
-    if state.help_page is not None:
-        return tr("Press Deal to go back to the game")
-    if shows_old_rules(setup, state):
-        return tr("The game has changed: see Help before you deal")
-    game = setup.games[state.game]
-    wager = state.wager_on(game)
-    if game.credits_needed(wager) <= state.credits:
-        return tr("Press Deal to play {credits}", credits=credits_phrase(game.wager_cost(wager)))
-    credits = credits_phrase(game.credits_needed(wager))
-    if not state.credits:
-        return tr("Insert coin")
-    others = betting.can_play_any(setup, state)
-    if state.book is Book.COIN and others:
-        return tr("This game takes {credits}: insert coin or choose another", credits=credits)
-    if state.book is Book.COIN:
-        return tr("This game takes {credits}: insert coin", credits=credits)
-    if others:
-        return tr("This game takes {credits}: choose another", credits=credits)
-    return tr("This game takes {credits}", credits=credits)

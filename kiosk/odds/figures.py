@@ -65,7 +65,7 @@ class Outlook(NamedTuple):
 
 
 class Rarity(NamedTuple):
-    """A winning hand's name in JSON, and the chance of it in one hand of best play."""
+    """A winning hand's name in JSON, and the chance that best play ends in one as good."""
 
     name: str
     chance: float

@@ -120,7 +120,8 @@ class Farewell(PlayerMenuPage, frozen=True):
 
 def woken(setup: Setup, state: State) -> Outcome:
     """The first press of a person in free play. Whoever was signed in before a stop has gone."""
-    outcome = bankrolls.put_away(state) if state.player else Outcome(state)
+    left_on = state.player or (state.peak and state.players)
+    outcome = bankrolls.put_away(state) if left_on else Outcome(state)
     state = outcome.state.showing(Mode.PLAY)
     waiting = state.players or state.left_game or practice.kept(state, PracticeKind.CONTEST)
     return outcome.then(clicked(with_page(state, Welcome()) if waiting else state))

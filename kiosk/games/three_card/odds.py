@@ -94,7 +94,7 @@ class ThreeCardOdds(Odds[ThreeCard]):
 
     def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
         hand = strength_of(cards).hand
-        chance = _ranked_hands().by_class[hand] / DEALS
+        chance = sum(n for other, n in _ranked_hands().by_class.items() if other >= hand) / DEALS
         return Rarity(hand.key, chance) if hand > HandClass.PAIR else None
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[MoveValue]:

@@ -1,5 +1,6 @@
 """The odds of video poker and of double up."""
 
+import math
 from collections.abc import Sequence
 
 from kiosk.cards.card import STANDARD_DECK, Card, Cards, Suit
@@ -45,7 +46,8 @@ class VideoPokerOdds(Odds[VideoPoker]):
 
     def rarity(self, bet: int, cards: Cards, result: str) -> Rarity | None:
         rows = poker_odds(self.game.pays, bet).hands
-        chance = sum(row.probability for row in rows if row.hand.key == result)
+        pays = next((row.pays for row in rows if row.hand.key == result), math.inf)
+        chance = sum(row.probability for row in rows if row.pays >= pays)
         return Rarity(result, chance) if chance else None
 
     def hint(self, bet: int, cards: Cards, dealer: Card | None) -> list[HoldValue]:

@@ -96,8 +96,12 @@ class TestBoards:
         person.choose("Players", "Boards", "Hall of Fame")
         assert [row[:4] for row in person.rows] == [
             ["Guest", "Royal flush", "Ts Js Qs Ks As", "1 in 40,391"],
-            ["Ace", "Four of a kind", "9c 9d 9h 9s 3d", "1 in 423"],
+            ["Ace", "Four of a kind", "9c 9d 9h 9s 3d", "1 in 401"],
         ]
+
+    def test_a_full_house_is_better_than_a_straight_though_it_is_made_more_often(self, person):
+        play(person, "Ace", "2c 2d 2h 5s 5c", "2c 3d 4h 5s 6c")
+        assert [hand.hand for hand in person.records.rare_hands(1, 9)] == ["full-house", "straight"]
 
     def test_a_hand_is_rated_after_a_stop_that_came_first(self, person):
         person.sign_in("Ace").stack(TRIPS).press("deal", "hold1", "hold2", "hold3")
@@ -108,7 +112,7 @@ class TestBoards:
         ("game", "cards", "best"),
         [
             ("blackjack", "7d As 9c Kh", ("blackjack", 21)),
-            ("three-card", "9h 9c 9d", ("three-of-a-kind", 425)),
+            ("three-card", "9h 9c 9d", ("three-of-a-kind", 221)),
         ],
     )
     def test_table_games_have_best_hands(self, make_person, game, cards, best):

@@ -9,6 +9,8 @@ from kiosk.cabinet.player import MOST_PLAYERS
 from kiosk.cabinet.state import Book
 from kiosk.errors import InputError
 from kiosk.ledger.audit import Discrepancy, audit
+from kiosk.ledger.backups import back_up
+from kiosk.ledger.restore import restore
 from tests.rig import EVERY_GAME, FREE_PLAY, Person, panel_with, query, tamper
 
 TRIPS, NOTHING = "Js Jd Jc 7h 9s  3d 4d", "2c 4d 6h 8s Tc  2d 5h 7s 9d Qc"
@@ -148,6 +150,11 @@ class TestBankrolls:
         tamper(tmp_path, "UPDATE players SET credits = 99900 WHERE name = 'Ace'")
         with pytest.raises(Discrepancy, match='"Ace" reads 999, but its rows add up to 110'):
             audit(tmp_path)
+
+    def test_a_backup_brings_it_back(self, person):
+        win_15(person.sign_in("Ace")).sign_in("King").press("deal").close()
+        restore(person.data, back_up(person.data))
+        assert bankrolls(person.restart()) == {"Ace": 110, "King": 100}
 
     def test_a_spoilt_row_keeps_its_bankroll(self, person):
         win_15(person.sign_in("Ace")).sign_in("guest").close()

@@ -49,7 +49,7 @@ class TestTheWarning:
         assert trained.shown["notice"] == [
             "Are you sure?",
             LOW_PAIR,
-            "Best play: hold 5s 5d. Yours would cost 0.71 credits",
+            "Yours would cost 0.71 credits. Best play: hold 5s 5d",
         ]
 
     @pytest.mark.parametrize(
