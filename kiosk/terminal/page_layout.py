@@ -16,8 +16,10 @@ class PageLayout(Struct, frozen=True):
     style: Style
     width: int
 
-    def body(self, page: PlayerPage) -> list[str]:
-        lines = [line for words in page.text for line in self._wrap(words)]
+    def body(self, page: PlayerPage, roomy: bool) -> list[str]:
+        """Short of room, the words over the panels are left out."""
+        text = page.text if roomy or not page.panels else ()
+        lines = [line for words in text for line in self._wrap(words)]
         lines += self.panels(page.panels)
         for number, tile in enumerate(page.tiles, 1):
             if tile:

@@ -12,7 +12,7 @@ from kiosk.cards.card import RANK_LETTERS, TEN, Card, Suit
 from kiosk.errors import inert
 
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
-_IN_ASCII = str.maketrans("•×–’┌┐└┘─│░●…", "-x-'++++-|#o~")
+_IN_ASCII = str.maketrans("•×–’“”┌┐└┘─│░●…", '-x-\'""++++-|#o~')
 _HARMLESS = ("Zs", "Cf", "Co", "Cn")  # wide spaces, joiners, and letters that Python does not know
 _CODE = re.compile(r"\x1b\[[0-9;]*m")
 

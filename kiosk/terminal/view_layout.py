@@ -102,7 +102,7 @@ class ViewLayout(Struct, frozen=True):
     def _body(self, view: View, roomy: bool) -> Iterator[str]:
         pages = PageLayout(self.style, self.width - 1)
         if view.menu:
-            yield from pages.body(view.menu)
+            yield from pages.body(view.menu, roomy)
         elif receipt := view.receipt:
             amount, currency = receipt.amount, self.settings.cabinet.currency
             yield from self._wrap(
@@ -247,7 +247,8 @@ class ViewLayout(Struct, frozen=True):
         entries = [self._key(button, label) for button, label in others.items()]
         if self.coin_key and not view.free_play:
             entries.append(self._key(COIN_KEY, "Coin"))
-        quit_key = "ctrl-c" if QUIT_KEY in self.settings.keys.values() else QUIT_KEY
+        taken = view.letters or QUIT_KEY in self.settings.keys.values()
+        quit_key = "ctrl-c" if taken else QUIT_KEY
         yield from self._flow([*entries, f"[{quit_key}] Quit"])
 
     def _key(self, action: str, label: str) -> str:

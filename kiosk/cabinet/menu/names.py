@@ -95,7 +95,7 @@ class SpellName(PlayerMenuPage, frozen=True):
     refusal: str = ""
 
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
-        prompt = self.refusal or tr("Deal adds the letter. Or type it, or touch it")
+        prompt = self.refusal or tr("Pick a letter and press Deal, or type it")
         return PlayerPage(tr("Your Name"), letters=self.entry.grid, prompt=prompt)
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:

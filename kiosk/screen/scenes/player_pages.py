@@ -10,7 +10,7 @@ from kiosk.screen.art.lettering import fitted, gilded, gilded_block, label, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, lattice, pip, rosette
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
-from kiosk.screen.widgets import letter_grid, message
+from kiosk.screen.widgets import header, letter_grid, message
 from kiosk.screen.widgets.info_panel import TALLEST_ROW, panel_image, rows_in
 
 GAP, HEADER, LETTERING, LEADING = 18, 104, 40, 1.22
@@ -23,6 +23,8 @@ def draw(canvas: Canvas, page: PlayerPage, prompt: str) -> None:
     canvas.backdrop()
     area, line = message.at_bottom(canvas, GAP)
     message.put(canvas, line, prompt)
+    wanted = area.height if page.panels else area.height / 2
+    area = header.under_a_topper(canvas, area, canvas.settings.cabinet.name, wanted)
     area = _under_the_heading(canvas, area, page)
     if page.text:
         area = _under_the_text(canvas, area, page)
@@ -40,12 +42,11 @@ def draw_panels(canvas: Canvas, area: FRect, panels: tuple[InfoPanel, ...]) -> N
     rows = list(map(rows_in, panels))
     if grid.portrait:
         row, y = min(TALLEST_ROW * grid.zoom, (area.height - gaps) / sum(rows)), area.top
+        spare = (area.height - gaps - row * sum(rows)) / len(panels)
         for panel, count in zip(panels, rows, strict=True):
-            canvas.put(
-                panel_image(pen, (area.width, count * row), panel, row),
-                center=(area.centerx, y + count * row / 2),
-            )
-            y += count * row + GAP
+            box = FRect(area.left, y, area.width, count * row + spare)
+            canvas.put(panel_image(pen, box.size, panel, row), center=box.center)
+            y = box.bottom + GAP
         return
     row = min(TALLEST_ROW, area.height / max(rows))
     width = (area.width - gaps) / len(panels)

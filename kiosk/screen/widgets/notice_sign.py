@@ -18,9 +18,11 @@ TITLE_SHARE = 0.36  # the most of its height
 
 
 def clear_of_the_cards(canvas: Canvas) -> FRect:
-    """Over whatever is above the message line; or on a card table, between the two sides."""
+    """Over a tall screen's topper, or what is above the message line, or the felt's printing."""
     grid = canvas.grid
     top, zoom = canvas.message_top or grid.bottom_bar.top, grid.zoom
+    if grid.portrait:
+        return FRect(grid.table.left, 4 * GAP, grid.table.width, TALLEST * zoom)
     if grid.bottom_bar.top - top > LEAST_CARD_ROOM * zoom:
         height = min(top - 2 * GAP, TALLEST * zoom)
         return FRect(grid.table.left - GAP, top - GAP - height, grid.table.width + 2 * GAP, height)

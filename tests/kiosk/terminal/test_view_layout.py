@@ -13,7 +13,7 @@ from kiosk.settings.load import settings_from
 from kiosk.terminal.style import Style, width_of
 from kiosk.terminal.view_layout import ViewLayout
 from tests import extremes
-from tests.rig import EVERY_GAME, FREE_PLAY
+from tests.rig import EVERY_GAME, FREE_PLAY, Person
 from tests.tour import service_views
 
 SETTINGS = settings_from(Document("cabinet.toml", ""))
@@ -134,3 +134,17 @@ def test_a_hundred_hands_are_the_first_and_a_tally_with_the_jackpot(make_cabinet
     assert "Jackpot 5 " in page and "Bet 500 (100 hands of 5)" in page
     page = page_of(cabinet.press("draw"))
     assert "Flush × 100" in page and "Jackpot of 5 credits won!" in page
+
+
+@pytest.mark.parametrize("game", ["deuces-wild", "blackjack"])
+def test_every_line_of_a_strategy_fits_80_by_24(game):
+    person = Person(game=game).choose("Help", "Strategy")
+    while True:
+        lines = ViewLayout(settings_of(), Style(), False, 80, 24).lines(person.view)
+        words = [line.split() for line in lines]
+        assert len(lines) <= 24
+        for row in person.rows:
+            assert " ".join(row).replace("–", "-") in " ".join(map(" ".join, words))
+        if "Next" not in person.keys:
+            break
+        person.choose("Next")
