@@ -13,7 +13,7 @@ from kiosk.settings.load import settings_from
 from kiosk.terminal.style import Style, width_of
 from kiosk.terminal.view_layout import ViewLayout
 from tests import extremes
-from tests.rig import EVERY_GAME, FREE_PLAY, Person
+from tests.rig import EVERY_GAME, FREE_PLAY, Person, settings_of
 from tests.tour import service_views
 
 SETTINGS = settings_from(Document("cabinet.toml", ""))
@@ -25,7 +25,7 @@ def page_of(cabinet, width=80, height=24, style=FANCY):
     lines = ViewLayout(SETTINGS, style, True, width, height).lines(cabinet.view)
     assert len(lines) <= height
     assert max(map(width_of, lines)) < width
-    assert lines[-1].endswith("[q] Quit")
+    assert lines[-1].endswith("[ctrl-c] Quit" if "Your initials" in "".join(lines) else "[q] Quit")
     return "\n".join(lines)
 
 
