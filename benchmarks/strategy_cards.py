@@ -1,6 +1,7 @@
 """How good, quick and small strategy cards are: python -m benchmarks.strategy_cards --help."""
 
 import json
+import os
 import shlex
 import sys
 from argparse import ArgumentParser
@@ -11,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.odds import HARD_TABLES, Cost, of_process
+from benchmarks.odds import Cost, of_process
 from kiosk.games.video_poker.built_in_hands import BUILT_IN
 from kiosk.games.video_poker.pay_hands import OF_A_KIND, Form
 from kiosk.games.video_poker.presets import PRESETS
@@ -49,23 +50,20 @@ def _some_ranks(rng: Random) -> str:
     return " ".join(rng.sample("23456789TJQKA", rng.randint(1, 4)))
 
 
-def write_random_tables(path: Path, seeds: range) -> list[str]:
-    """Writes a config of one table for each seed, scaled to return about 100%."""
-    tables = {f"random-{seed}": random_table(Random(seed)) for seed in seeds}
-    _write(path, tables, dict.fromkeys(tables, 1))
-    games = load(path).games
-    pars = {name: best_return(games[name], games[name].bets[-1]) for name in tables}
-    _write(path, tables, {name: par.value for name, par in pars.items() if par})
-    return list(tables)
+def write_random_table(path: Path, seed: int) -> str:
+    """Writes a config of one table, scaled to return about 100%, and gives its name."""
+    name, table = f"random-{seed}", random_table(Random(seed))
+    _write(path, name, table, 1)
+    game = load(path).games[name]
+    par = best_return(game, game.bets[-1])
+    assert par
+    _write(path, name, table, par.value)
+    return name
 
 
-def _write(path: Path, tables: dict[str, dict[str, Any]], returns: dict[str, float]) -> None:
-    lines = []
-    for name, table in tables.items():
-        pays = {key: max(0.01, round(pay / returns[name], 2)) for key, pay in table["pays"].items()}
-        lines += [f"[games.{name}]"]
-        lines += [f"{key} = {_toml(value)}" for key, value in (table | {"pays": pays}).items()]
-    path.write_text("\n".join(lines), encoding="utf-8")
+def _write(path: Path, name: str, table: dict[str, Any], divisor: float) -> None:
+    pays = {key: max(0.01, round(pay / divisor, 2)) for key, pay in table["pays"].items()}
+    path.write_text(f"games.{name} = {_toml(table | {'pays': pays})}", encoding="utf-8")
 
 
 def _toml(value: object) -> str:
@@ -109,23 +107,19 @@ def main() -> int:
         "--random", type=int, default=0, metavar="N", help="N random tables instead"
     )
     parser.add_argument("--seed", type=int, default=1, help="that of the first random table")
-    parser.add_argument("--hard", action="store_true", help="the slowest known tables instead")
     parser.add_argument("--runs", type=int, default=1, help="take the median of this many")
     options = parser.parse_args()
     with TemporaryDirectory() as name:
-        config, games = Path(name, "cabinet.toml"), list(PRESETS)
-        config.touch()
+        folder, tables = Path(name), dict.fromkeys(PRESETS, Path(os.devnull))
         if options.random:
             seeds = range(options.seed, options.seed + options.random)
+            configs = {folder / f"{seed}.toml": seed for seed in seeds}
             # In another process, since a command's peak memory starts from its parent's.
             with get_context("spawn").Pool(1) as pool:
-                games = pool.apply(write_random_tables, (config, seeds))
-        elif options.hard:
-            config = HARD_TABLES
-            games = [n for n, game in load(config).games.items() if game.kind == "video-poker"]
-            games = [game for game in games if game not in PRESETS]
+                names = pool.starmap(write_random_table, configs.items())
+            tables = dict(zip(names, configs, strict=True))
         _print_row(*COLUMNS)
-        met = [measure(game, config, Path(name), options.runs) for game in games]
+        met = [measure(game, config, folder, options.runs) for game, config in tables.items()]
     print(f"{sum(met)} of {len(met)} are within {TARGET_LOSS} points and {TARGET_RATIO} × par")
     return 0 if all(met) else 1
 

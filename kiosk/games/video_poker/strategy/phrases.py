@@ -1,4 +1,4 @@
-"""The phrases that lines are made of: hands such as "4 to a flush", and conditions on them."""
+"""The phrases that lines are made of: hands such as "4 to a flush" or "pair of aces"."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -59,7 +59,7 @@ def matched_hands(family: Family, table: TableRanks) -> Iterator[Phrase]:
     if family.naturals > 1 or size == HAND_SIZE:
         alike = family.different == 1
         yield Phrase(alike, partial(wording.of_a_kind, size, None), is_made=size > 2)
-        if size == 2 and table.high:
+        if size == 2 and table.high:  # these read better than a bare "pair"
             high = family.count(table.high) > 0
             yield Phrase(alike & high, partial(tr, "high pair"), -0.01, Term.HIGH)
             yield Phrase(alike & ~high, partial(tr, "low pair"), -0.01, Term.HIGH)
@@ -105,17 +105,13 @@ def straights_and_flushes(family: Family) -> Iterator[Phrase]:
         yield made(suited, partial(tr, "flush"))
         yield made(straight, partial(tr, "straight"))
         return
-    for fits, words, takes in (
-        (royal, partial(tr, "{n} to a royal flush", n=size), ("rank", "suit")),
-        (
-            straight & suited,
-            partial(tr, "{n} to a straight flush", n=size),
-            ("gaps", "high", "range", "suit"),
-        ),
-        (suited, partial(tr, "{n} to a flush", n=size), ("high", "rank")),
-        (straight, partial(tr, "{n} to a straight", n=size), ("gaps", "high", "range")),
-    ):
-        yield Phrase(fits, words, 0.3 if size == 2 else 0, takes=takes)
+    draw = partial(Phrase, effort=0.3 if size == 2 else 0)  # two cards are easier to name
+    in_a_row = "gaps", "high", "range"
+    yield draw(royal, partial(tr, "{n} to a royal flush", n=size), takes=("rank", "suit"))
+    words = partial(tr, "{n} to a straight flush", n=size)
+    yield draw(straight & suited, words, takes=(*in_a_row, "suit"))
+    yield draw(suited, partial(tr, "{n} to a flush", n=size), takes=("high", "rank"))
+    yield draw(straight, partial(tr, "{n} to a straight", n=size), takes=in_a_row)
     if family.naturals == 4:
         is_open = straight & (span == size) & (family.ranks[:, -1] < ACE)
         words = partial(tr, "4 to an open straight")
@@ -134,15 +130,9 @@ def loose_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[Ph
         Phrase(every, partial(ngettext, "any {n} card", "any {n} cards", n), 0.3),
     ]
     if n == 1:
-        phrases += [
-            Phrase(
-                family.count(ranks) > 0,
-                partial(wording.one_card, ranks),
-                _effort(ranks, table),
-                takes=("suit",),
-            )
-            for ranks in table.choices
-        ]
+        for ranks in table.choices:
+            fits, words = family.count(ranks) > 0, partial(wording.one_card, ranks)
+            phrases.append(Phrase(fits, words, _effort(ranks, table), takes=("suit",)))
     else:
         words = partial(tr, "{n} suited high cards", n=n)
         phrases.append(Phrase(high & family.suited, words, 0, Term.HIGH))
@@ -164,9 +154,8 @@ def _named_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[P
         named = family.ranks[memorable & (family.suited == suited)].tolist()
         for *ranks, last in named:
             fits = right_suits & (bits == sum(1 << rank for rank in (*ranks, last)))
-            yield Phrase(
-                fits, partial(wording.named_cards, ranks, [last], suited), 0.2, takes=takes
-            )
+            words = partial(wording.named_cards, ranks, [last], suited)
+            yield Phrase(fits, words, 0.2, takes=takes)
         for rank in table.natural if family.naturals == 2 else ():
             partners = {a + b - rank for a, b in named if rank in (a, b)}
             with_rank = right_suits & family.unpaired & (family.count([rank]) > 0)
@@ -176,58 +165,9 @@ def _named_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[P
                     yield Phrase(with_rank & (family.count(choice) > 0), words, 0.35, takes=takes)
 
 
-def conditions(family: Family, table: TableRanks) -> dict[str, list[Phrase]]:
-    """What may narrow a hand, by kind."""
-    n = family.naturals
-    by_joker = [
-        Phrase(family.has_joker, partial(tr, "with the joker"), 0.3),
-        Phrase(~family.has_joker, partial(tr, "no joker"), 0.3),
-    ]
-    by_suit = [Phrase(~family.discards_suit, partial(tr, "none of its suit discarded"), 2)]
-    if n < 2:
-        return {"joker": by_joker, "suit": by_suit}
-    gaps, highs = family.span() - n, family.count(table.high)
-    by_gaps = [Phrase(gaps == 0, partial(tr, "no gaps"), 0.2, Term.GAP)]
-    for most in range(1, HAND_SIZE - n):
-        words = partial(ngettext, "at most {n} gap", "at most {n} gaps", most)
-        by_gaps.append(Phrase(gaps <= most, words, 0.25, Term.GAP))
-    by_high = []
-    for least in range(1, n + 1):
-        words = partial(ngettext, "{n}+ high card", "{n}+ high cards", least)
-        by_high.append(Phrase(highs >= least, words, 0.2, Term.HIGH))
-    by_rank = [Phrase(family.ranks[:, -1] < ACE, partial(tr, "no ace"), 0.2)]
-    for rank in table.natural[1:-1]:
-        name = wording.rank_name(rank)
-        above, below = family.ranks[:, 0] >= rank, family.ranks[:, -1] <= rank
-        by_rank.append(Phrase(above, partial(tr, "none below {rank}", rank=name), 0.3))
-        by_rank.append(Phrase(below, partial(tr, "none above {rank}", rank=name), 0.3))
-    for ranks in (*table.named, table.singles[-1]):
-        by_rank.append(Phrase(family.count(ranks) > 0, partial(_including, ranks), 0.35))
-    by_range = by_rank.copy()
-    for low, high in combinations(table.natural[1:-1], 2):
-        words = partial(
-            tr, "all {low} to {high}", low=wording.rank_name(low), high=wording.rank_name(high)
-        )
-        by_range.append(
-            Phrase((family.ranks[:, 0] >= low) & (family.ranks[:, -1] <= high), words, 0.4)
-        )
-    return {
-        "gaps": by_gaps,
-        "high": by_high,
-        "rank": by_rank,
-        "range": by_range,
-        "joker": by_joker,
-        "suit": by_suit,
-    }
-
-
 def _effort(ranks: RankSet, table: TableRanks) -> float:
     return 0.1 if len(ranks) == 1 else 0.2 if ranks in table.named else 0.3
 
 
 def _plus_wilds(words: Words, wilds: int) -> Text:
     return wording.plus_wilds(words(), wilds)
-
-
-def _including(ranks: RankSet) -> Text:
-    return tr("including {ranks}", ranks=wording.any_rank_of(ranks))

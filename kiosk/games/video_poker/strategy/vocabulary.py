@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiosk.games.video_poker.strategy import phrases
+from kiosk.games.video_poker.strategy.conditions import conditions
 from kiosk.games.video_poker.strategy.holds import Family
 from kiosk.games.video_poker.strategy.phrases import Phrase, TableRanks
 from kiosk.games.video_poker.strategy.wording import Term
@@ -35,9 +36,8 @@ class Description:
 
     @property
     def terms(self) -> Term:
-        return reduce(
-            or_, (part.terms for part in self.parts), Term.DROP if self.dropped else Term.NONE
-        )
+        terms = reduce(or_, (part.terms for part in self.parts))
+        return terms | Term.DROP if self.dropped else terms
 
     @property
     def is_made(self) -> bool:
@@ -88,7 +88,7 @@ def _combinations(
     good = _as_bits(useful)
     by_kind = {
         kind: [(_as_bits(each.fits), each) for each in some]
-        for kind, some in phrases.conditions(family, table).items()
+        for kind, some in conditions(family, table).items()
     }
     for hand in chain(
         phrases.straights_and_flushes(family),
@@ -101,12 +101,8 @@ def _combinations(
             continue
         yield holds, (hand,)
         kinds = [
-            [
-                (holds & fits, each)
-                for fits, each in by_kind.get(kind, ())
-                if holds & ~fits and holds & fits
-            ]
-            for kind in (*hand.takes, "joker")
+            [(holds & fits, each) for fits, each in some if holds & fits not in (0, holds)]
+            for some in (by_kind.get(kind, []) for kind in (*hand.takes, "joker"))
         ]
         for narrowed, condition in chain(*kinds):
             yield narrowed, (hand, condition)
