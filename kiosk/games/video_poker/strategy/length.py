@@ -6,19 +6,20 @@ from kiosk.games.video_poker.strategy.search import LineSearch
 
 _POINT = 0.01  # of the return
 _PRICE, _SHORT_PRICE = 0.001 * _POINT, 0.008 * _POINT  # what a plain line must save
-_MOST_LOSS = 0.035 * _POINT  # above this, a full card takes lines that save less
+_MOST_LOSS = 0.04 * _POINT  # above this, a full card takes lines that save less
 _SHORT_LINES, _SHORT_LINES_WITH_WILDS = 16, 28
 _MOST_CUT, _SPARE_LINES = 0.1 * _POINT, 4  # a short card runs over to keep lines that save more
 
 
 def full_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
     price = _PRICE * max(1, perfect)
-    _settle(searches, price / 2)  # pruning from too many lines finds more than growing does
-    rankings = _settle(searches, price)
-    for lower in (price / 4, price / 16):
-        if sum(ranking.loss for ranking in rankings) > _MOST_LOSS:
-            rankings = _settle(searches, lower)
-    return rankings
+    # Pruning from too many lines finds more than growing does.
+    if _settle(searches, price / 2) < _MOST_LOSS:
+        _settle(searches, price)
+    for lower in (price / 6, price / 30):
+        if sum(search.ranking.loss for search in searches) > _MOST_LOSS:
+            _settle([search for search in searches if search.ranking.loss > 5 * price], lower)
+    return [search.ranking for search in searches]
 
 
 def short_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
@@ -38,10 +39,11 @@ def short_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
     return [search.ranking for search in searches]
 
 
-def _settle(searches: list[LineSearch], price: float) -> list[Ranking]:
+def _settle(searches: list[LineSearch], price: float) -> float:
+    """Returns what they then lose."""
     for search in searches:
         search.settle(price)
-    return [search.ranking for search in searches]
+    return sum(search.ranking.loss for search in searches)
 
 
 def _length(ranking: Ranking) -> int:

@@ -68,6 +68,10 @@ def of_a_kind(size: int, ranks: Collection[int] | None) -> Text:
     }[size]
 
 
+def two_pairs(some: Collection[int], others: Collection[int]) -> Text:
+    return tr("{first} and {second}", first=of_a_kind(2, some), second=of_a_kind(2, others))
+
+
 def with_kicker(size: int, ranks: Collection[int] | None, kickers: Collection[int]) -> Text:
     return tr("{hand} with kicker {ranks}", hand=of_a_kind(size, ranks), ranks=any_rank_of(kickers))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 RANKS = {name: rank for rank, name in enumerate([*"23456789", "10", *"jqka"], 2)}
@@ -120,6 +120,16 @@ def hand(words, high):
         choices = [[*ranks, other] for other in ranks_in(m[3])] if m[3] else [ranks]
         wanted = {tuple(sorted(each, reverse=True)) for each in choices}
         return lambda h: h.ranks in wanted and (h.suited or bool(m[4]))
+    if m := re.fullmatch(r"(pair.*) and (pair.*)", words):
+        first, second = matching(m[1], high), matching(m[2], high)
+        return lambda h: (
+            h.size == 4
+            and len(set(h.ranks)) == 2
+            and any(
+                first(Held(a, 0, False)) and second(Held(b, 0, False))
+                for a, b in permutations((h.ranks[:2], h.ranks[2:]))
+            )
+        )
     return matching(words, high)
 
 
