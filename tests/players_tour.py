@@ -89,7 +89,9 @@ def contests(size):
             person.press("draw" if person.view.in_round else "deal")
         person.press("deal")
         yield look("a contest's result")
-        person.press("deal").choose("Players", "Today's deal")
+        person.choose("Mistakes")
+        yield look("a contest's mistakes")
+        person.press("deal", "deal").choose("Players", "Today's deal")
         yield look("today's deal")
         person.press("deal")
         for _ in range(10):

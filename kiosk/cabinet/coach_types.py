@@ -45,6 +45,11 @@ class Mistake(Struct, frozen=True, forbid_unknown_fields=True):
     cost: Count  # in the long run, to the nearest hundredth of a credit
     exact: bool = True
     lesson: Text = Text()  # such as the two lines of the strategy card that were confused
+    made: Text = Text()
+    hand: str = ""  # the cards as they lay; and likewise the rest
+    dealer: str = ""
+    held: str = ""
+    best_held: str = ""
 
 
 class Mark(Struct, frozen=True):

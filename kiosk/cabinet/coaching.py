@@ -86,10 +86,15 @@ def study(setup: Setup, state: State) -> Outcome:
 
 
 def check_first(setup: Setup, state: State, move: Move) -> Outcome | None:
-    """The move put off until the trainer has marked it. None if it need not be."""
-    if not trainer_is_on(setup, state) or not (asked := _to_mark(state)):
+    """The move put off until the coach has marked it. None if it need not be.
+
+    A hint is easily taken for a hold, so a play that ignores one is checked with no trainer too.
+    """
+    teaches, asked = trainer_is_on(setup, state), question(state)
+    wanted = teaches or hinted_moves(state) is not None
+    if not wanted or not asked or state.coach.checked == state.decision:
         return None
-    grade = Grade(state.decision, asked, move.name, teaches=True, ahead=True)
+    grade = Grade(state.decision, asked, move.name, teaches, ahead=True)
     return Outcome(_noting(state, checking=move.name), requests=(grade,))
 
 
@@ -111,6 +116,8 @@ def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
         state = _noting(state, checking="", checked=decision)
     if not mark or number < coach.first_round:
         return Outcome(state)
+    if asked.ahead and hinted_moves(state) is not None:  # it is warned of, but not counted
+        return Outcome(_noting(state, mistake=mark.mistake))
     best = mark.best if number > coach.marked_round else 0
     state = _noting(
         state,
@@ -122,7 +129,7 @@ def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
     )
     if mark.spot:
         state = state.with_training(state.own_training.missed(mark.spot))
-    if asked.teaches and decision == state.decision and not _hint_wanted(state):
+    if asked.ahead or (asked.teaches and decision == state.decision and not _hint_wanted(state)):
         state = _noting(state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake)
     marked = Marked(asked.question.game.name, best - mark.cost, best)
     return Outcome(state, (), (marked,) if state.player else ())

@@ -9,8 +9,9 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet import betting, coaching, free_play, practice, rounds
 from kiosk.cabinet.actions import NO_KEY, Action, Choose, Command, KeyBinding, SetBet, ShowHelp
 from kiosk.cabinet.lobby import tiles_shown
-from kiosk.cabinet.menu import contests, home, trainer
+from kiosk.cabinet.menu import home, trainer
 from kiosk.cabinet.menu.page import opening, top_page
+from kiosk.cabinet.menu.standings import Standings
 from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.practice_state import Practice
 from kiosk.cabinet.scores import InitialsEntry
@@ -109,7 +110,7 @@ def _yes_or_no(follow_up: FollowUp) -> Offer:
 
 
 def _in_practice(setup: Setup, state: State, now: Practice) -> Offer:
-    table, standings = practice.at_the_table(setup, state), opening(contests.Standings())
+    table, standings = practice.at_the_table(setup, state), opening(Standings())
     if table.open_play:
         keys, buttons = _in_round(table.open_play, table.credits)
         return keys, buttons | {Button.CASH_OUT: standings}

@@ -1,5 +1,7 @@
 """What is said over the table: a question, the top prize, the trainer's lesson, a top-up."""
 
+from msgspec.structs import replace
+
 from kiosk.cabinet import coaching, moves, practice, rounds
 from kiosk.cabinet.coach_types import Mistake
 from kiosk.cabinet.page_content import Tone
@@ -82,12 +84,16 @@ def _between_rounds(state: State, now: Practice) -> Notice | None:
         names, nets = practice.names(state, now), (seat.score.net for seat in now.seats)
         scores = zip(names, map(signed_credits, nets), strict=True)
         line = joined(BULLET, (tr("{name}: {net}", name=name, net=net) for name, net in scores))
-        title = tr("{name} to play", name=names[now.next_seat])
+        title = tr("Next: {name}", name=names[now.next_seat])
         return Notice(tr("All played") if now.all_dealt else title, (line,) if now.turns else ())
     if not now.play:
         return Notice(now.title, (tr("No credits are at stake"),))
     if now.kind is not PracticeKind.DRILL or now.grading:
         return None
     if now.mistake:
-        return _lesson(tr("Not the best"), now.mistake, coaching.cost_of(now.mistake))
+        notice = _lesson(tr("Not the best"), now.mistake, coaching.cost_of(now.mistake))
+        if not (now.mistake.held or now.mistake.best_held):
+            return notice
+        dealt = tr("You were dealt {cards}", cards=now.mistake.hand)  # the draw has hidden them
+        return replace(notice, lines=(dealt, *notice.lines))
     return Notice(tr("Right"), (now.lesson,) if now.lesson else (), Tone.GOOD)

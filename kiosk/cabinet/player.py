@@ -95,5 +95,10 @@ def is_guest(name: str) -> bool:
     return name.casefold() == GUEST.casefold()
 
 
+def in_order(players: Iterable[Player]) -> list[Player]:
+    """By the alphabet."""
+    return sorted(players, key=lambda player: player.name.casefold())
+
+
 def named(players: Iterable[Player], name: str) -> Player | None:
     return next((player for player in players if player.name.casefold() == name.casefold()), None)

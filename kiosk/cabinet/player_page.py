@@ -18,6 +18,7 @@ class InfoPanel(Struct, frozen=True):
     wide: int = 1
     marked: int | None = None  # the row of the player who is looking
     empty: str = ""  # said if it has no rows
+    codes: str = ""  # figures that begin with each of these letters have a colour of their own
 
 
 class KeyTile(Struct, frozen=True):

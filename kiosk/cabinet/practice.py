@@ -30,6 +30,7 @@ CONTEST_DEALS, DAILY_DEALS, DRILL_DEALS = (10, 25, 50), 10, 10
 FEWEST_SEATS, MOST_SEATS = 2, 4
 DAYS_KEPT, MOST_UNFINISHED = 7, 4  # of Today's deal
 STARTING_STAKES, LEAST_STAKES = 200, 20  # the chips, in deals; never too few for a split
+MISTAKES_KEPT = 4  # of each seat, to look over at the end
 SEED_BITS = 62
 
 
@@ -223,7 +224,9 @@ def _graded(state: State, practice: Practice, answer: RoundGraded) -> State:
         best=seat.score.best + best,
         cost=seat.score.cost + cost,
     )
-    practice = _with_seat(practice, Seat(seat.player, score, seat.right + (not mistakes)))
+    worst = sorted((*seat.mistakes, *mistakes), key=lambda each: -each.cost)[:MISTAKES_KEPT]
+    seat = Seat(seat.player, score, seat.right + (not mistakes), tuple(worst))
+    practice = _with_seat(practice, seat)
     costliest = max(mistakes, key=lambda mistake: mistake.cost, default=None)
     practice = replace(practice, grading=False, mistake=costliest)
     if practice.kind is PracticeKind.DRILL and seat.player == state.player:

@@ -28,6 +28,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     player: Count  # 0 is a guest
     score: ContestScore = ContestScore()
     right: Count = 0  # rounds with no mistake
+    mistakes: tuple[Mistake, ...] = ()  # the costliest few
 
 
 class Practice(Struct, frozen=True, forbid_unknown_fields=True):

@@ -32,7 +32,8 @@ class PressGate:
         if view and last and view.focus != last.focus:
             # Elsewhere the player changed the keys themselves, and expects it.
             surprising = (last.in_round and not last.menu) or last.asking
-            changed = {b for b in Button if _meaning(view, b) != _meaning(last, b)}
+            blank = {hold for hold, key in zip(HOLDS, last.keys, strict=True) if not key.label}
+            changed = {b for b in Button if _meaning(view, b) != _meaning(last, b)} - blank
             self._changed = changed if surprising and not (view.page or last.page) else set()
             self._changed_at = now
         self._last_view = view or last

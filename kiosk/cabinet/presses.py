@@ -33,6 +33,8 @@ def act(setup: Setup, state: State, action: Action, rng: Random) -> Outcome:
             return Outcome(replace(state, asking=Asking.DOUBLE_UP), (CabinetEvent.QUESTION,))
         case FollowUp():
             return moves.deal(setup, state, rng, action)
+        case Command.DISMISS if state.asking is Asking.DOUBLE_UP:
+            return clicked(replace(state, asking=None, follow_up_open=False))
         case Command.DISMISS:
             return clicked(replace(state, asking=None))
         case Command.MAX_BET:

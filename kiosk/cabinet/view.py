@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet import coaching, notices, practice, prompts, rounds
-from kiosk.cabinet.actions import Action, Command, KeyBinding
-from kiosk.cabinet.controls import BEST_PLAYS_KEY, HINT_KEY, Controls, controls
+from kiosk.cabinet import button_names, coaching, notices, practice, prompts, rounds
+from kiosk.cabinet.actions import Command, KeyBinding
+from kiosk.cabinet.controls import Controls, controls
 from kiosk.cabinet.inputs import Focus
 from kiosk.cabinet.lobby import Tile, tiles_shown
 from kiosk.cabinet.menu import boards, trainer
@@ -33,7 +33,6 @@ from kiosk.text import tr
 
 SCREEN = "screen"  # the part that a Fault names while views cannot be seen
 COUNTDOWN_SECONDS = 15  # in which to answer "Still playing?"
-_HINTS = {key.action: key.label for key in (HINT_KEY, BEST_PLAYS_KEY)}
 
 
 class SoftKey(Struct, frozen=True):
@@ -87,6 +86,7 @@ class View(Struct, frozen=True):
     notice: Notice | None = None
     lesson: str = ""  # why the last play was a mistake
     player: str = ""  # who is signed in
+    trainer_on: bool = False
     chips_of: str = ""  # in a contest or a drill: whose chips `credits` are
     topped_up: int = 0  # a part of `credits`, which came after the round
     menu: PlayerPage | None = None
@@ -120,7 +120,7 @@ def view_of(
     live = Controls((), {}) if halted else controls(setup, state)
     page, looked_at = top_page(state), focus(setup, state)
     menu = page.content(setup, state, records) if page else None
-    names, notice = _button_names(setup, state, live), notices.notice_of(setup, state)
+    names, notice = button_names.names_of(setup, state, live), notices.notice_of(setup, state)
     state = practice.at_the_table(setup, state)
     keys = [_soft_key(key, coaching.hinted_moves(state) or ()) for key in live.keys]
     in_lobby = state.mode is Mode.LOBBY
@@ -131,7 +131,7 @@ def view_of(
     prompt = receipt.prompt if receipt else menu.prompt if menu else prompts.usual(setup, state)
     prompt = prompts.for_a_question(state) or prompt
     at_the_table = state.mode is Mode.PLAY and state.help_page is None and not menu
-    hint_button, now = _hint_button(setup, live), state.practice
+    hint_button, now = button_names.hint_button(setup, live), state.practice
     in_attract = free and state.mode is Mode.ATTRACT
     return View(
         mode=Mode.MENU if menu else state.mode,
@@ -174,6 +174,7 @@ def view_of(
         notice=notice,
         lesson=notices.lesson(state) if at_the_table else "",
         player=player.name if (player := state.signed_in) else "",
+        trainer_on=coaching.trainer_is_on(setup, state) and state.mode is not Mode.ATTRACT,
         chips_of=practice.names(state, now)[now.last_seat] if now else "",
         topped_up=state.topped_up,
         menu=menu,
@@ -193,40 +194,10 @@ def _mistakes(setup: Setup, state: State) -> InfoPanel | None:
     return trainer.costliest(setup, state.training, game) if game else None
 
 
-def _button_names(setup: Setup, state: State, live: Controls) -> dict[Button, str]:
-    if state.mode is Mode.ATTRACT:
-        return {Button.DEAL: tr("Play")}
-    names = {button: button.caption for button in Button if button in live.actions}
-    for button in names:
-        action = live.actions[button]
-        if _gives_a_hint(action):
-            names[button] = _HINTS[action]
-        elif isinstance(action, Move) and action.button:
-            names[button] = action.label or action.button.caption
-    if (page := top_page(state)) and Button.DEAL in names and not state.asking:
-        names[Button.DEAL] = page.deal(setup, state).label
-    elif state.asking is Asking.DOUBLE_UP and Button.DEAL in names:
-        names[Button.DEAL] = tr("No")
-    elif state.practice and Button.CASH_OUT in names:
-        names[Button.CASH_OUT] = tr("Leave")
-    return {button: name for button, name in names.items() if button not in HOLDS}
-
-
 def _soft_key(key: KeyBinding, hinted: tuple[str, ...]) -> SoftKey:
     if isinstance(move := key.action, Move):
         return SoftKey(key.label, True, move.holds, move.name in hinted)
     return SoftKey(key.label, bool(key.action), sets_speed=key.action is Command.NEXT_SPEED)
-
-
-def _gives_a_hint(action: Action) -> bool:
-    return isinstance(action, Command) and action in _HINTS
-
-
-def _hint_button(setup: Setup, live: Controls) -> Button | None:
-    asking = [button for button, action in live.actions.items() if _gives_a_hint(action)]
-    if not asking or any(button in HOLDS for button in asking):
-        return None
-    return next((button for button in asking if button in setup.wired), Button.BET)
 
 
 def _stake(setup: Setup, state: State) -> int:

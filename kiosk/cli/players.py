@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from kiosk.cabinet.coaching import share_text
-from kiosk.cabinet.player import Player
+from kiosk.cabinet.player import Player, in_order
 from kiosk.cabinet.records import PlayerTotals, RareHand
 from kiosk.cabinet.state import Book
 from kiosk.cli.columns import aligned
@@ -55,7 +55,7 @@ def _summaries(folder: Path) -> list[PlayerSummary]:
                 totals.get(player.id, PlayerTotals()),
                 next(iter(records.rare_hands(player.id, 1)), None),
             )
-            for player in sorted(state.players, key=lambda player: player.name.casefold())
+            for player in in_order(state.players)
         ]
 
 

@@ -2,9 +2,12 @@
 
 from kiosk.cabinet.coach_types import FINE, Advice, CoachQuestion, Grade, Mark, Mistake
 from kiosk.cabinet.weak_spots import WeakSpot
-from kiosk.coach.plays import dealt_cards, holding, known_odds, places_of, plays_of
+from kiosk.cards.card import ACE, Card, cards_text
+from kiosk.cards.poker import HAND_SIZE
+from kiosk.coach.plays import dealt_cards, held_cards, holding, known_odds, places_of, plays_of
 from kiosk.engine.game import Game
 from kiosk.engine.openings import opening_of
+from kiosk.engine.table import face_up
 from kiosk.odds.game_odds import reporting_odds_failure
 from kiosk.odds.strategy_card import StrategyCard
 from kiosk.text import Text, ngettext, sentence, tr
@@ -43,10 +46,21 @@ def marked(question: CoachQuestion, play: tuple[str, ...], teaches: bool) -> Mar
     lesson = _lesson(question, made, best) if teaches else Text()
     if lesson is None:
         return Mark(worth, round(cost * fine))
-    mistake = Mistake(best.words, round(cost), not doubt, lesson)
+    mistake = Mistake(
+        best.words, round(cost), not doubt, lesson, made.words, *_cards(question, made, best)
+    )
     opening = opening_of(table, question.made)
     spot = WeakSpot(question.game.name, lesson, table.bet, opening, play, mistake.cost)
     return Mark(worth, round(cost * fine), mistake, spot if teaches else None)
+
+
+def _cards(question: CoachQuestion, made: Advice, best: Advice) -> tuple[str, str, str, str]:
+    """The hand, the dealer's cards, those that were held, and the best to hold."""
+    table = question.table
+    hand = face_up(next((hand for hand in table.hands if hand.active), table.hands[0]))
+    dealer = face_up(table.dealer) if table.dealer else ()
+    held, best_held = (cards_text(held_cards(question, play)) for play in (made, best))
+    return cards_text(hand), cards_text(dealer), held, best_held
 
 
 def _lesson(question: CoachQuestion, made: Advice, best: Advice) -> Text | None:
@@ -76,7 +90,8 @@ def _by_the_card(
         return None
     line = card.lines[right]
     if wrong is None:
-        lesson = tr("Play “{right}”, and hold no other way", right=line.text)
+        kept = [cards[place] for place in held]
+        lesson = _against_no_line(line.text, kept, question.game)
     elif wrong == right:
         lesson = tr("“{right}” fits twice: take the better one", right=line.text)
     else:
@@ -84,3 +99,19 @@ def _by_the_card(
     return (
         tr("{section}: {lesson}", section=line.section, lesson=lesson) if line.section else lesson
     )
+
+
+def _against_no_line(right: Text, kept: list[Card], game: Game) -> Text:
+    """The lesson for a hold that is never worth a line of the card."""
+    natural = [card for card in kept if not game.is_wild_card(card)]
+    ranks = {card.rank for card in natural}
+    if len(natural) < len(kept):
+        return tr("“{right}” beats that use of a wild card", right=right)
+    if len(ranks) < len(kept):
+        return tr("“{right}” beats keeping an extra card beside a match", right=right)
+    if len(kept) > 2 and len({card.suit for card in kept}) == 1:
+        return tr("“{right}” beats a weak draw to a flush", right=right)
+    spans = (max(each) - min(each) for each in (ranks, {1 if r == ACE else r for r in ranks}))
+    if len(kept) > 2 and min(spans) < HAND_SIZE:
+        return tr("“{right}” beats a weak draw to a straight", right=right)
+    return tr("“{right}” beats keeping cards that do not help", right=right)

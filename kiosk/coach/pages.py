@@ -5,9 +5,9 @@ from itertools import groupby
 from math import ceil
 from typing import TypeVar
 
-from kiosk.cabinet.coach_types import Advice, CoachQuestion
-from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
-from kiosk.coach.plays import dealt_cards, known_odds, places_of, plays_of
+from kiosk.cabinet.coach_types import CoachQuestion
+from kiosk.cabinet.player_page import InfoPanel, PlayerPage
+from kiosk.coach.plays import dealt_cards, held_cards, known_odds, places_of, plays_of
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, credits_text
 from kiosk.odds.figures import Outlook, StrategyChart
@@ -37,7 +37,10 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
         holds = [places_of(question, play.moves) for play in best]
         with reporting_odds_failure(question.game):
             outlooks = known_odds(question.game).outlooks(table.bet, dealt_cards(question), holds)
-    rows = [(_shown(question, play), figure(plays[play] / CREDIT, ",.2f")) for play in best]
+    rows = [
+        (held_cards(question, play) or sentence(play.words), figure(plays[play] / CREDIT, ",.2f"))
+        for play in best
+    ]
     about = tr("A play's value is what it brings back on average, in credits.")
     panel = InfoPanel("", tuple(rows), (tr("Play"), tr("Value")))
     if outlooks:
@@ -47,12 +50,6 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
         )
         panel = InfoPanel("", full, (tr("Hold"), tr("Chances"), tr("Any win"), tr("Value")), wide=2)
     return PlayerPage(tr("Best Plays"), question.game.title, (about,), (panel,))
-
-
-def _shown(question: CoachQuestion, play: Advice) -> Cell:
-    cards = dealt_cards(question)
-    held = tuple(cards[place] for place in sorted(places_of(question, play.moves)))
-    return held or sentence(play.words)
 
 
 def _any_win(outlooks: Sequence[Outlook]) -> str:
@@ -94,7 +91,8 @@ def _chart_pages(game: Game, chart: StrategyChart) -> tuple[PlayerPage, ...]:
     parts = []
     for rows in _evenly(list(chart.plays.items()), PANEL_ROWS + 1):
         cells = tuple((hand, *plays.values()) for hand, plays in rows)
-        parts.append(((chart.legend,), (InfoPanel("", cells, (chart.corner, *rows[0][1])),)))
+        panel = InfoPanel("", cells, (chart.corner, *rows[0][1]), codes=chart.letters)
+        parts.append(((chart.legend,), (panel,)))
     return _numbered(game, parts)
 
 

@@ -46,6 +46,10 @@ def places_of(question: CoachQuestion, moves: tuple[str, ...]) -> frozenset[int]
     return frozenset(m.holds for m in question.moves if m.name in moves and m.holds is not None)
 
 
+def held_cards(question: CoachQuestion, play: Advice) -> Cards:
+    return tuple(dealt_cards(question)[place] for place in sorted(places_of(question, play.moves)))
+
+
 def holding(question: CoachQuestion, places: frozenset[int]) -> Advice:
     cards = dealt_cards(question)
     kept = cards_text(cards[place] for place in sorted(places))

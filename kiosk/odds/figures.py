@@ -47,6 +47,7 @@ class StrategyChart(NamedTuple):
     plays: Mapping[str, Mapping[str, str]]
     key: str
     legend: str = ""  # the same more shortly, for the screen
+    letters: str = ""  # one for each play
 
 
 class ChartLesson(NamedTuple):

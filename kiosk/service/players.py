@@ -7,7 +7,7 @@ from kiosk import operator_actions
 from kiosk.cabinet.inputs import BACKSPACE, DOWN, RETURN, RIGHT, Typed
 from kiosk.cabinet.name_entry import NameEntry
 from kiosk.cabinet.page_content import Page
-from kiosk.cabinet.player import Player
+from kiosk.cabinet.player import Player, in_order
 from kiosk.cabinet.state import Book
 from kiosk.money import credits_phrase
 from kiosk.service.lists import Item, ListPage
@@ -60,7 +60,7 @@ def _items(menu: MenuContext) -> list[Item]:
     state, about = menu.cabinet.state.of(Book.FREE), tr("Rename or remove this player")
     return [
         Item(each.name, partial(_ask, menu, each), credits_phrase(state.bankroll_of(each)), about)
-        for each in sorted(state.players, key=lambda player: player.name.casefold())
+        for each in in_order(state.players)
     ] or [Item(tr("Nobody has signed in to free play"), None)]
 
 

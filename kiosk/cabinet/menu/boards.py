@@ -20,7 +20,8 @@ from kiosk.text import figure, ngettext, tr
 FEWEST_ROUNDS = 10  # for a place by skill
 MOST_FAMOUS, LEAST_FAMOUS = 8, 50  # places in the hall of fame; and 1 in so many
 MOST_GAMES_IN_ATTRACT = 4
-PLAYER, ROUNDS, WINNINGS, SKILL = tr("Player"), tr("Rounds"), tr("Winnings"), tr("Skill")
+PLAYER, ROUNDS, WINNINGS, ACCURACY = tr("Player"), tr("Rounds"), tr("Winnings"), tr("Accuracy")
+ACCURACY_MEANS = tr("Accuracy is what your choices are worth, as a share of the best choices.")
 THIS_WEEK, ALL_TIME = tr("This week"), tr("All time")
 HALL_OF_FAME, HIGH_SCORES = tr("Hall of Fame"), tr("High Scores")
 
@@ -40,12 +41,12 @@ _FOLLOWING = {
 
 class Boards(PlayerMenuPage, frozen=True):
     kind: BoardKind = BoardKind.GAME
-    turns: int = 0  # from the game in hand, through those that have been played
+    turns: int = 0  # from the game in hand, and then through the most played
     all_time: bool = False
 
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
         if self.kind is BoardKind.GAME:
-            names = dict.fromkeys((state.game, *records.games()))
+            names = dict.fromkeys((state.game, *records.games(), *setup.games))
             games = [setup.games[name] for name in names if name in setup.games]
             page = game_boards(state, records, games[self.turns % len(games)], self.all_time)
         elif self.kind is BoardKind.FAME:
@@ -57,10 +58,11 @@ class Boards(PlayerMenuPage, frozen=True):
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
         games, (label, kind) = self.kind is BoardKind.GAME, _FOLLOWING[self.kind]
         period = THIS_WEEK if self.all_time else ALL_TIME
+        others = games and len(setup.games) > 1
         return [
             BACK,
-            lit_if(games, tr("Previous game"), turning_to(replace(self, turns=self.turns - 1))),
-            lit_if(games, tr("Next game"), turning_to(replace(self, turns=self.turns + 1))),
+            lit_if(others, tr("Previous game"), turning_to(replace(self, turns=self.turns - 1))),
+            lit_if(others, tr("Next game"), turning_to(replace(self, turns=self.turns + 1))),
             lit_if(games, period, turning_to(replace(self, all_time=not self.all_time))),
             KeyBinding(label, turning_to(replace(self, kind=kind))),
         ]
@@ -78,9 +80,9 @@ def game_boards(state: State, records: Records, game: Game, all_time: bool) -> P
     too_few = ngettext("A place takes {n} round", "A place takes {n} rounds", FEWEST_ROUNDS)
     panels = (
         ranked(state, tr("By winnings"), (ROUNDS, WINNINGS), by_winnings, tr("Sign in, and play")),
-        ranked(state, tr("By skill"), (ROUNDS, SKILL), by_skill, too_few),
+        ranked(state, tr("By skill"), (ROUNDS, ACCURACY), by_skill, too_few),
     )
-    return PlayerPage(game.title, ALL_TIME if all_time else THIS_WEEK, panels=panels)
+    return PlayerPage(game.title, ALL_TIME if all_time else THIS_WEEK, (ACCURACY_MEANS,), panels)
 
 
 def daily_board(state: State) -> InfoPanel:
@@ -91,7 +93,7 @@ def daily_board(state: State) -> InfoPanel:
     for player, score in scores.items():
         share = skill(score.best, score.cost)
         rows[player] = (share or 0, score.net), signed_credits(score.net), share_text(share)
-    return ranked(state, tr("Today"), (WINNINGS, SKILL), rows, tr("Nobody has played it yet"))
+    return ranked(state, tr("Today"), (WINNINGS, ACCURACY), rows, tr("Nobody has played it yet"))
 
 
 def hall_of_fame(state: State, records: Records) -> PlayerPage:

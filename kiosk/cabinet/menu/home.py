@@ -17,7 +17,7 @@ from kiosk.cabinet.menu.page import (
     with_page,
 )
 from kiosk.cabinet.outcome import Outcome, clicked
-from kiosk.cabinet.player import GUEST, Player
+from kiosk.cabinet.player import GUEST, Player, in_order
 from kiosk.cabinet.player_page import InfoPanel, KeyTile, PlayerPage
 from kiosk.cabinet.practice_state import TITLES, PracticeKind
 from kiosk.cabinet.records import PlayerTotals, Records
@@ -64,7 +64,10 @@ class Welcome(PlayerMenuPage, frozen=True):
 
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
         tiles = tuple(tile for tile, _ in self._choices(state))
-        return PlayerPage(WHO, tiles=tiles, prompt=tr("Press Deal to play as a guest"))
+        prompt = tr("Press Deal to play as a guest")
+        if state.left_game:
+            prompt = tr("Deal starts a new guest's game, and ends the last one")
+        return PlayerPage(WHO, tiles=tiles, prompt=prompt)
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
         return [key for _, key in self._choices(state)]
@@ -76,14 +79,20 @@ class Welcome(PlayerMenuPage, frozen=True):
         choices: list[names.Choice] = []
         if left := state.left_game:
             label, stake = tr("Last game"), left.saved.play.staked if left.saved.play else 0
-            tile = KeyTile(label, (tr("A guest left it"), credits_phrase(left.credits - stake)))
+            about = names.HAND_WAITING if left.saved.play else tr("A guest left it")
+            tile = KeyTile(label, (credits_phrase(left.credits - stake), about))
             choices.append((tile, KeyBinding(label, _guest_returned)))
         if begun := practice.kept(state, PracticeKind.CONTEST):
             tile = KeyTile(begun.title, tuple(practice.names(state, begun)))
             choices.append((tile, KeyBinding(begun.title, partial(contests.go_on, begun))))
-        choices += map(names.name_choice, names.latest_first(state.players))
-        other = KeyTile(SIGN_IN, (tr("Another name, or a new one"),))
-        choices[names.NAME_KEYS :] = [(other, KeyBinding(SIGN_IN, opening(names.ChooseName(WHO))))]
+        room = names.NAME_KEYS - len(choices)
+        latest = names.latest_first(state.players)[:room]
+        choices += map(names.name_choice, in_order(latest))
+        if len(state.players) <= room:
+            choices.append(names.new_player_choice(state))
+        else:
+            other = KeyTile(SIGN_IN, (tr("Another name, or a new one"),))
+            choices.append((other, KeyBinding(SIGN_IN, opening(names.ChooseName(SIGN_IN)))))
         guest = KeyTile(GUEST, (tr("A new game, without a name"),)), KeyBinding(GUEST, go_back)
         return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), guest]
 
@@ -99,8 +108,11 @@ class Farewell(PlayerMenuPage, frozen=True):
         if game := trainer.costliest_game(player.training):
             panels = panels[0], trainer.costliest(setup, player.training, game)
         title = tr("Goodbye, {name}", name=player.name)
-        text = (self.accuracy,) if self.accuracy else ()
-        return PlayerPage(title, tr("Your game is kept"), text, panels, prompt=tr("Press Deal"))
+        visit = tr("This visit: {accuracy}.", accuracy=self.accuracy.lower())
+        text = (visit, boards.ACCURACY_MEANS) if self.accuracy else ()
+        return PlayerPage(
+            title, tr("Your game is kept"), text, panels, prompt=tr("Press Deal to finish")
+        )
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
         player = state.player_of(self.player)
@@ -149,7 +161,7 @@ def _record(player: Player, bankroll: int, records: Records) -> InfoPanel:
         (tr("Bankroll"), credits_text(bankroll)),
         (tr("Top-ups"), figure(player.top_ups)),
         (tr("Rounds"), figure(totals.rounds)),
-        (tr("Accuracy"), coaching.share_text(totals.accuracy)),
+        (tr("Accuracy, ever"), coaching.share_text(totals.accuracy)),
     )
     return InfoPanel(tr("Record"), rows)
 

@@ -22,7 +22,7 @@ from kiosk.cabinet.menu.page import (
 )
 from kiosk.cabinet.name_entry import NameEntry
 from kiosk.cabinet.outcome import Outcome, clicked
-from kiosk.cabinet.player import FULL, GUEST, MOST_PLAYERS, Player
+from kiosk.cabinet.player import FULL, GUEST, MOST_PLAYERS, Player, in_order
 from kiosk.cabinet.player_page import KeyTile, PlayerPage
 from kiosk.cabinet.records import Records
 from kiosk.cabinet.state import Setup, State
@@ -32,6 +32,7 @@ from kiosk.text import ngettext, tr
 
 MOST_LISTED = 8  # names on one tile
 NAME_KEYS = len(HOLDS) - 2  # beside New player and Guest
+HAND_WAITING = tr("A hand is waiting")
 SPELLING_KEYS = {tr("Left"): LEFT, tr("Right"): RIGHT, tr("Down"): DOWN}
 
 Choice = tuple[KeyTile | None, KeyBinding]
@@ -62,18 +63,15 @@ class ChooseName(PlayerMenuPage, frozen=True):
             return self._runs([player for player in players if player.id in self.among], len(HOLDS))
         latest = latest_first(players)
         if len(latest) <= NAME_KEYS:
-            names = list(map(name_choice, latest))
+            names = list(map(name_choice, in_order(latest)))
         else:
             names = [name_choice(latest[0]), *self._runs(latest[1:], NAME_KEYS - 1)]
-        new = tr("New player")
-        room = len(state.players) < MOST_PLAYERS
-        about = tr("Keep a bankroll and a record")
-        choices = [*names, (KeyTile(new, (about,)), lit_if(room, new, opening(SpellName())))]
+        choices = [*names, new_player_choice(state)]
         guest = KeyTile(GUEST, (tr("Plays without a name"),)), KeyBinding(GUEST, choosing(0))
         return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), guest]
 
     def _runs(self, players: Sequence[Player], count: int) -> list[Choice]:
-        rest = sorted(players, key=lambda player: player.name.casefold())
+        rest = in_order(players)
         choices: list[Choice] = []
         while rest:
             size = ceil(len(rest) / (count - len(choices)))
@@ -132,10 +130,16 @@ def latest_first(players: Sequence[Player]) -> list[Player]:
     return sorted(players, key=lambda player: -player.last_seen)
 
 
+def new_player_choice(state: State) -> Choice:
+    label, room = tr("New player"), len(state.players) < MOST_PLAYERS
+    tile = KeyTile(label, (tr("Keep a bankroll and a record"),))
+    return tile, lit_if(room, label, opening(SpellName()))
+
+
 def name_choice(player: Player) -> Choice:
     lines: list[str] = [credits_phrase(player.bankroll)] if player.credits else []
     if player.saved.play:
-        lines.append(tr("A hand is waiting"))
+        lines.append(HAND_WAITING)
     return KeyTile(player.name, tuple(lines)), KeyBinding(player.name, choosing(player.id))
 
 

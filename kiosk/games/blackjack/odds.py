@@ -85,7 +85,7 @@ class BlackjackOdds(Odds[Blackjack]):
             for hand, row in self._chart.items()
         }
         key = f"{_CHART_KEY}\n{_CHARLIE_KEY}" if self.game.rules.charlie else _CHART_KEY
-        return StrategyChart(tr("Dealer shows"), plays, key, _LEGEND)
+        return StrategyChart(tr("Dealer shows"), plays, key, _LEGEND, "".join(_LETTERS.values()))
 
     def by_the_chart(
         self, table: Table, moves: Collection[str], made: Sequence[str]

@@ -39,7 +39,8 @@ def soft_keys(canvas: Canvas, view: View) -> None:
 
 def meters(canvas: Canvas, view: View) -> None:
     background(canvas)
-    meter(canvas, meter_box(canvas, 0.5, 2), WIN, view.win, lit=view.win > 0)
+    note = tr("Trainer on") if view.trainer_on and not view.chips_of else ""
+    meter(canvas, meter_box(canvas, 0.5, 2), WIN, view.win, view.win > 0, note)
     meter(canvas, meter_box(canvas, 2, 1), BET, view.stake)
     credit_meter(canvas, meter_box(canvas, 3.5, 2), view)
 

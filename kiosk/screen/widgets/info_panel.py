@@ -72,6 +72,9 @@ def _write_rows(pen: Pen, out: Image, panel: InfoPanel, y: float, row: float) ->
             out.put(pen.block((out.width, row), theme.stripe), midleft=(0, middle))
         for column, cell in enumerate(cells):
             ink = theme.text if column < panel.wide else theme.accent
+            if column >= panel.wide and isinstance(cell, str) and cell and cell[0] in panel.codes:
+                inks = theme.text, theme.accent, theme.good, theme.muted, theme.bad
+                ink = inks[panel.codes.index(cell[0]) % len(inks)]
             if cell:
                 room = columns[column][1]
                 put(

@@ -4,6 +4,8 @@ from pygame import FRect
 
 from kiosk.buttons import Button
 from kiosk.cabinet.state import Mode
+from kiosk.cabinet.view import SoftKey
+from kiosk.engine.table import Table
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
@@ -53,13 +55,23 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
         aside = tr("Press {button} for a hint", button=hint.caption)
         if view.hint_by_holding:
             aside = tr("Keep a Hold down for a hint")
-    elif hint and view.offers_best_plays:
+    elif (
+        not view.asking
+        and view.table
+        and any(_is_still_to_hold(key, view.table) for key in view.keys)
+    ):
+        words = [tr("Hold the cards marked BEST, then draw")]
+    elif not view.asking and hint and view.offers_best_plays:
         words = [tr("Press {button} again for the best plays", button=hint.caption)]
         if view.hint_by_holding:
             words = [tr("Keep a Hold down for the best plays")]
     place = put(canvas, box, joined(BULLET, words), celebrated, aside)
     if place and hint:
         canvas.touchable(place, hint)
+
+
+def _is_still_to_hold(key: SoftKey, table: Table) -> bool:
+    return key.best and key.holds is not None and key.holds not in table.hands[0].held
 
 
 def put(

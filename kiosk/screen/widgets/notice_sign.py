@@ -14,7 +14,7 @@ from kiosk.screen.widgets import coach_remark
 
 PADDING, TITLE, LINE, LEADING = 28, 124, 64, 1.28
 GAP, TALLEST, ON_THE_FELT, LEAST_CARD_ROOM = 8, 620, 236, 200
-TITLE_SHARE = 0.36  # the most of its height
+TITLE_SHARE = 0.28  # the most of its height
 
 
 def clear_of_the_cards(canvas: Canvas) -> FRect:
@@ -43,7 +43,7 @@ def _sign(pen: Pen, size: Size, notice: Notice, zoom: float) -> Image:
     out = pen.plate(size, lattice(cloth, 32, theme.accent + "10"), theme.highlight, 24, 5)
     room, lettering = width - 2 * PADDING, min(TITLE * zoom, height * TITLE_SHARE)
     parts = [gilded(pen, notice.title, lettering, width=room)]
-    share = (height - parts[0].height - PADDING) / max(1, len(notice.lines))
+    share = (height - parts[0].height - PADDING / 2) / max(1, len(notice.lines))
     for words in notice.lines:
         if coach_remark.has_cards(pen, words):
             parts.append(coach_remark.line(pen, words, min(share, LINE * zoom * 1.3), room))

@@ -59,8 +59,15 @@ def countdown(canvas: Canvas, notice: Notice, ends_at: float) -> None:
     box.midbottom = grid.middle, grid.height / 2
     notice_sign.draw(canvas, box, replace(notice, lines=(*notice.lines, GO_ON)))
     count = figure(left)
-    canvas.write(count, COUNTDOWN_SIGN * grid.zoom, canvas.theme.highlight, midtop=box.midbottom)
+    side = COUNTDOWN_SIGN * grid.zoom
+    disc = canvas.put(_disc(canvas.pen, side), midtop=(box.centerx, box.bottom + side / 12))
+    canvas.write(count, side * 0.62, canvas.theme.highlight, center=disc.center)
     canvas.touchable(FRect((0, 0), grid.size), Button.DEAL)
+
+
+@cached
+def _disc(pen: Pen, side: float) -> Image:
+    return pen.plate((side, side), rim=pen.theme.highlight, radius=side / 2, line=6)
 
 
 @cached

@@ -6,6 +6,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.view import View
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import mock_panel
+from kiosk.text import tr
 
 HEIGHT, TOP, BUTTON_HEIGHT = 140, 22, 108
 
@@ -23,8 +24,15 @@ def draw(canvas: Canvas, view: View) -> None:
         (dealing, theme.deal_lens, 3.5, 2),
     ):
         box = FRect(0, grid.height + TOP, grid.span(span), BUTTON_HEIGHT)
-        box.centerx, words = grid.column(column), names.get(button, button.caption).upper()
+        box.centerx, words = grid.column(column), _label(button, names.get(button, "")).upper()
         canvas.put(
             mock_panel.button(pen, box.size, words, lens, button in names), center=box.center
         )
         canvas.touchable(box, button)
+
+
+def _label(button: Button, does: str) -> str:
+    """Prompts name the button, so it keeps its name beside what it does. Draw needs none."""
+    if does in ("", button.caption, Button.DRAW.caption):
+        return does or button.caption
+    return tr("{button}: {does}", button=button.caption, does=does)

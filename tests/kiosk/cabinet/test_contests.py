@@ -70,7 +70,7 @@ class TestAContest:
         assert list(map(shape, first)) != list(map(shape, second))
         seen = [{frozenset(face_up(table.hands[0])) for table in each} for each in (first, second)]
         assert seen[0] != seen[1]
-        assert [row[3:] for row in person.press("deal").rows] == [["0", "100.0%"]] * 2
+        assert [(row[1], row[3]) for row in person.press("deal").rows] == [("100.0%", "0")] * 2
 
     def test_watching_tells_nothing_of_the_draw(self):
         draws = {}
@@ -85,8 +85,8 @@ class TestAContest:
         person = contest(
             Person(FREE_PLAY, game="jacks-or-better"), "King", "Queen", "Jack", deals=25
         )
-        assert person.shown["notice"] == ["Ace to play"]
-        assert throw_it_away(person.press("deal")).shown["notice"][0] == "King to play"
+        assert person.shown["notice"] == ["Next: Ace"]
+        assert throw_it_away(person.press("deal")).shown["notice"][0] == "Next: King"
         turns = {name: len(each) for name, each in play_through(person, throw_it_away).items()}
         assert turns == {"Ace": 24, "King": 25, "Queen": 25, "Jack": 25}
 
@@ -109,12 +109,15 @@ class TestAContest:
             name: [float(cell.strip("%")) for cell in rest]
             for name, *rest in person.press("deal").rows
         }
-        assert {name: row[0] for name, row in rows.items()} == wins
-        assert (rows["Ace"][2:], rows["King"][3] < 70) == ([0, 100], True)
-        # Winnings, less luck, plus mistakes, is what the deals were worth: the same for both.
-        worth = [net - luck + cost for net, luck, cost, _ in rows.values()]
-        assert worth[0] == pytest.approx(worth[1], abs=1)
+        assert {name: row[-1] for name, row in rows.items()} == wins
+        for _, best_play, mistakes, luck, net in rows.values():
+            assert best_play + mistakes + luck == pytest.approx(net)
+        assert (rows["Ace"][0], rows["Ace"][2], rows["King"][0] < 70) == (100, 0, True)
+        assert rows["Ace"][1] == rows["King"][1]  # the same deals are worth the same
         assert person.shown["page"]["text"] == ["Luck aside, the best play was by Ace."]
+        missed = person.choose("Mistakes").rows
+        assert [(row[0], row[3]) for row in missed] == [("King", "Hold nothing")] * 4
+        assert all(set(row[4].split()) <= set(row[1].split()) for row in missed)
 
     def test_it_moves_no_credit_and_gives_no_hint(self, person):
         contest(person, "King")
@@ -137,7 +140,7 @@ class TestAContest:
     def test_it_can_be_left_for_a_drill_and_taken_up_or_ended(self, person):
         contest(person, "King").press("deal").play_best().choose("Scores / Leave", "Finish later")
         person.choose("Players", "Trainer", "Drill", "Scores / Leave", "End the drill")
-        assert person.choose("Players", "Contest", "Go on").shown["notice"][0] == "King to play"
+        assert person.choose("Players", "Contest", "Go on").shown["notice"][0] == "Next: King"
         person.choose("Scores / Leave", "End the contest", "Players", "Contest")
         assert "Add player" in person.keys
 

@@ -61,6 +61,26 @@ class TestTheWarning:
         assert slip(trained).hold(held).press("draw").hands == [hand]
         assert (spots(trained), trained.state.coach.decisions) == ([(LOW_PAIR, 1)], 1)
 
+    @pytest.mark.parametrize("on", [True, False])
+    def test_drawing_on_a_hint_without_holding_is_warned_of_but_not_counted(self, person, on):
+        person = turned_on(person) if on else person
+        person.stack(PAIR_OR_STRAIGHT).press("deal", "bet", "draw")
+        assert person.shown["notice"][-1].endswith("Best play: hold 5s 5d")
+        assert person.hold("5s 5d").press("draw").hands == ["5s 5d Kd Qc 2h"]
+        assert (person.state.coach.decisions, spots(person)) == (0, [])
+
+    @pytest.mark.parametrize(
+        ("cards", "held", "lesson"),
+        [
+            ("7s Jd Tc 9h 2d", "7s Jd Tc 9h", "“1 high card” beats a weak draw to a straight"),
+            ("2s 6s 9s Kh 4d", "2s 6s 9s", "“1 high card” beats a weak draw to a flush"),
+            ("5s 5d Ac 8h 9s", "5s 5d Ac", "“Low pair” beats keeping an extra card beside a match"),
+            ("2s 6d 9s Kh 4d", "Kh 2s", "“1 high card” beats keeping cards that do not help"),
+        ],
+    )
+    def test_a_hold_with_no_line_is_named_too(self, trained, cards, held, lesson):
+        assert slip(trained, cards, held).shown["notice"][1] == lesson
+
     def test_a_right_play_goes_straight_through(self, trained):
         assert slip(trained, held="5s 5d").hands == ["5s 5d Kd Qc 2h"]
 
@@ -207,6 +227,14 @@ class TestDrills:
         assert len({tuple(sorted(card.rank for card in cards)) for cards in hands}) > 2
         assert trained.press("deal").shown["page"]["text"] == ["10 of 10 right."]
         assert (trained.press("deal").credits, trained.entries) == (credits, entries)
+
+    def test_a_miss_is_shown_with_the_hand_as_it_was_dealt(self, trained):
+        slip(trained).press("draw").choose("Help", "Trainer", "Drill")
+        [dealt] = trained.press("deal").hands
+        assert trained.press("draw").shown["notice"][:2] == [
+            "Not the best",
+            f"You were dealt {dealt}",
+        ]
 
     def test_a_kind_that_is_still_missed_comes_more_often(self, trained):
         slip(slip(trained).press("draw"), PAIR_OR_FLUSH, "3s 3d").press("draw")

@@ -152,7 +152,7 @@ class TestDoubleUp:
     def test_no_keeps_it_and_deals_nothing(self, won, no):
         won.wait(1).tap("hold5").wait(1).tap(no).wait(0.2).tap(no)
         assert (won.cabinet.credits, won.cabinet.state.rounds_dealt) == (100, 1)
-        assert won.cabinet.view.help_page is None
+        assert (won.cabinet.view.help_page, "Double up" in won.cabinet.keys) == (None, False)
 
 
 class TestAKeyThatHasJustChanged:
