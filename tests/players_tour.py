@@ -129,7 +129,7 @@ def trainer(size):
 
 
 def questions(size):
-    with evening(size, "", "mock_panel = false") as (_, person, look):
+    with evening(size, '[cabinet]\ncoach = "trainer"', "mock_panel = false") as (_, person, look):
         person.insert(50).stack("Ts Js Qs Ks As").press("max_bet")
         yield look("a dealt royal")
         person.press("draw").choose("Double up")
@@ -138,8 +138,11 @@ def questions(size):
         yield look("throw away?")
         person.press("draw").open("blackjack").stack("7d As Ac Kh").press("deal")
         yield look("even money")
-        person.choose("Insurance").stack("7d 9s Ad 5h").press("deal").choose("Insurance")
+        person.choose("Insurance", "Insurance").stack("7d 9s Ad 5h").press("deal")
+        person.choose("Insurance", "Insurance")
         yield look("insurance lost")
+        person.play_best().press("cash_out")
+        yield look("mistakes under a receipt")
 
 
 TOURS = players, contests, trainer, questions

@@ -161,7 +161,7 @@ class Cabinet:
         if self.data:
             self.ledger = Ledger(self.data)
             self.state = self.ledger.state
-        self.state = boot(self.setup, self.state, game)
+        self.state = boot(self.setup, self.state, game, by_person=isinstance(self, Person))
         return self.give(Start())
 
     def close(self):

@@ -134,7 +134,9 @@ def _cleared(state: State) -> tuple[Outcome, SavedGame]:
     shoes = tuple(shoe for shoe in state.shoes if shoe.game.name != game)  # its cards were on top
     entries = MoneyMoved(Meter.WAGERED, -stake, game, number, Book.FREE), PutAway(game, number)
     outcome = Outcome(replace(after, credits=state.credits + stake, shoes=shoes), (), entries)
-    return outcome, replace(saved, play_was_stacked=state.play_was_stacked)
+    return outcome, replace(
+        saved, play_was_stacked=state.play_was_stacked, told=coaching.told(state)
+    )
 
 
 def _taken_up(setup: Setup, state: State, saved: SavedGame) -> Outcome:
@@ -145,4 +147,5 @@ def _taken_up(setup: Setup, state: State, saved: SavedGame) -> Outcome:
     state = replace(
         state, play_is_follow_up=saved.play_is_follow_up, play_was_stacked=saved.play_was_stacked
     )
-    return rounds.dealt_again(setup, state, play)
+    outcome = rounds.dealt_again(setup, state, play)
+    return replace(outcome, state=coaching.as_told(outcome.state)) if saved.told else outcome

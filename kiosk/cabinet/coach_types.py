@@ -105,6 +105,7 @@ class Grade(Struct, frozen=True):
     move: str
     teaches: bool = False  # the trainer is on, so a mistake is given its lesson
     ahead: bool = False  # the move waits for the answer
+    player: int = 0
 
 
 class GradeRound(Struct, frozen=True):

@@ -14,6 +14,7 @@ from kiosk.cabinet.coach_types import (
     CoachState,
     Grade,
     Graded,
+    Mark,
     Mistake,
     ReturnKnown,
     Studied,
@@ -94,7 +95,7 @@ def check_first(setup: Setup, state: State, move: Move) -> Outcome | None:
     wanted = teaches or hinted_moves(state) is not None
     if not wanted or not asked or state.coach.checked == state.decision:
         return None
-    grade = Grade(state.decision, asked, move.name, teaches, ahead=True)
+    grade = Grade(state.decision, asked, move.name, teaches, True, state.player)
     return Outcome(_noting(state, checking=move.name), requests=(grade,))
 
 
@@ -102,20 +103,27 @@ def after_a_move(setup: Setup, before: State, move: Move, outcome: Outcome) -> O
     """The outcome, with a request to mark the move unless it was a hold or followed a hint."""
     teaches = trainer_is_on(setup, before)
     scored = before.book is Book.FREE and (setup.coach is not CoachMode.OFF or before.player)
-    if (scored or teaches) and move.holds is None and (asked := _to_mark(before)):
-        grade = Grade(outcome.state.decision, asked, move.name, teaches)
+    if (
+        (scored or teaches)
+        and move.holds is None
+        and not told(before)
+        and (asked := question(before))
+    ):
+        grade = Grade(outcome.state.decision, asked, move.name, teaches, player=before.player)
         return outcome.then(Outcome(outcome.state, requests=(grade,)))
     return outcome
 
 
 def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
-    """The state with a mark. One too late to show still counts, unless its player has gone."""
+    """The state with a mark. One too late to show still counts, for whoever earned it."""
     asked, mark, coach = answer.asked, answer.mark, state.coach
     decision, number = asked.decision, asked.decision[0]
     if asked.ahead:
         state = _noting(state, checking="", checked=decision)
-    if not mark or number < coach.first_round:
+    if not mark:
         return Outcome(state)
+    if number < coach.first_round:
+        return Outcome(state, (), _marked(asked, 0 if asked.question.made else mark.best, mark))
     if asked.ahead and hinted_moves(state) is not None:  # it is warned of, but not counted
         return Outcome(_noting(state, mistake=mark.mistake))
     best = mark.best if number > coach.marked_round else 0
@@ -131,8 +139,12 @@ def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
         state = state.with_training(state.own_training.missed(mark.spot))
     if asked.ahead or (asked.teaches and decision == state.decision and not _hint_wanted(state)):
         state = _noting(state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake)
-    marked = Marked(asked.question.game.name, best - mark.cost, best)
-    return Outcome(state, (), (marked,) if state.player else ())
+    return Outcome(state, (), _marked(asked, best, mark))
+
+
+def _marked(asked: Grade, best: int, mark: Mark) -> tuple[Marked, ...]:
+    entry = Marked(asked.player, asked.question.game.name, best - mark.cost, best)
+    return (entry,) if asked.player else ()
 
 
 def answered(setup: Setup, state: State, answer: Advised | ReturnKnown | Studied) -> State:
@@ -212,10 +224,13 @@ def share_text(share: float | None) -> str:
     return "–" if share is None else figure(math.floor(share * 1000 + 1e-9) / 1000, ".1%")
 
 
-def _to_mark(state: State) -> CoachQuestion | None:
-    """The decision in hand, unless the player has been told its answer."""
-    told = hinted_moves(state) is not None or state.coach.checked == state.decision
-    return None if told else question(state)
+def told(state: State) -> bool:
+    """Whether the player has been given the answer to the decision in hand."""
+    return hinted_moves(state) is not None or state.coach.checked == state.decision
+
+
+def as_told(state: State) -> State:
+    return _noting(state, checked=state.decision)
 
 
 def _hint_wanted(state: State) -> bool:

@@ -104,9 +104,9 @@ def _game_over(setup: Setup, state: State) -> Offer:
 
 
 def _yes_or_no(follow_up: FollowUp) -> Offer:
-    """Neither is on Hold 5, so that pressing it again does nothing."""
+    """Neither is on a key that the follow-up can have, so pressing that again does nothing."""
     no = KeyBinding(tr("No, keep {amount}", amount=credits_text(follow_up.bet)), Command.DISMISS)
-    return [NO_KEY, no, NO_KEY, KeyBinding(tr("Yes"), follow_up)], {Button.DEAL: Command.DISMISS}
+    return [no, NO_KEY, KeyBinding(tr("Yes"), follow_up)], {Button.DEAL: Command.DISMISS}
 
 
 def _in_practice(setup: Setup, state: State, now: Practice) -> Offer:
@@ -208,17 +208,22 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
         if len(game.hand_counts()) > 1
         else SPEED_KEY,
     ]
-    free, follow_up = state.book is Book.FREE, rounds.follow_up_on_offer(state)
+    players, follow_up = _offers_players(state), rounds.follow_up_on_offer(state)
     if game.side_bet_sizes():
         side_bets = KeyBinding(tr("Side bets"), Command.CHOOSE_WAGER)
-        keys[-1:] = [side_bets] if free else [keys[-1], side_bets]  # Speed is on their page too
+        keys[-1:] = [side_bets] if players else [keys[-1], side_bets]  # Speed is on their page too
     # It gives way to a follow-up, which must stay on Hold 5. The wager's page has it too.
-    if free and (len(keys) >= len(HOLDS) or not follow_up):
+    if players and (len(keys) >= len(HOLDS) or not follow_up):
         keys.append(PLAYERS_KEY)
     if follow_up:
         last_on_the_first_page = len(HOLDS) - 1 - (len(keys) >= len(HOLDS))
         keys.insert(last_on_the_first_page, KeyBinding(follow_up.label, follow_up))
     return keys, buttons
+
+
+def _offers_players(state: State) -> bool:
+    """A script finds the keys as they were first released, until it signs a player in."""
+    return state.book is Book.FREE and bool(state.by_person or state.player)
 
 
 def _wager_keys(game: Game, state: State) -> list[KeyBinding]:
@@ -232,7 +237,7 @@ def _wager_keys(game: Game, state: State) -> list[KeyBinding]:
         label = tr("{side_bet}: {amount}", side_bet=game.side_bet_label(name), amount=amount)
         keys.append(KeyBinding(label, betting.next_side_bet(game, state, name)))
     keys.append(SPEED_KEY)
-    if state.book is Book.FREE and len(keys) < len(HOLDS):
+    if _offers_players(state) and len(keys) < len(HOLDS):
         keys += [*[NO_KEY] * (len(HOLDS) - 1 - len(keys)), PLAYERS_KEY]
     return keys
 

@@ -34,11 +34,12 @@ def move(setup: Setup, state: State, wanted: Move) -> Outcome:
     """Makes a move, unless a person is first to be asked about it."""
     play = practice.at_the_table(setup, state).open_play
     assert play
-    if wanted.holds is None and state.by_person and not state.warned:
+    if wanted.holds is None and state.by_person:
         if throws_away_a_prize(play):
-            asked = replace(state, asking=Asking.THROW_AWAY, warned=True)
-            return Outcome(asked, (CabinetEvent.QUESTION,))
-        if not state.practice and (checking := coaching.check_first(setup, state, wanted)):
+            if not state.warned:
+                asked = replace(state, asking=Asking.THROW_AWAY, warned=True)
+                return Outcome(asked, (CabinetEvent.QUESTION,))
+        elif not state.practice and (checking := coaching.check_first(setup, state, wanted)):
             return checking
     outcome = _made(setup, state, wanted)
     return outcome if state.practice else coaching.after_a_move(setup, state, wanted, outcome)
@@ -51,7 +52,7 @@ def checked(setup: Setup, state: State, answer: Graded) -> Outcome:
         return Outcome(state)
     outcome = coaching.graded(setup, state, answer)
     if answer.mark and answer.mark.mistake:
-        asked = replace(outcome.state, asking=Asking.MISTAKE, warned=True)
+        asked = replace(outcome.state, asking=Asking.MISTAKE)
         return outcome.then(Outcome(asked, (CabinetEvent.QUESTION,)))
     return outcome.then(_made(setup, outcome.state, play.move(name)))
 

@@ -76,7 +76,7 @@ def _throwing_away(prize: DealtPrize) -> Notice:
 
 
 def _lesson(title: str, mistake: Mistake, cost: str) -> Notice:
-    return Notice(title, (mistake.lesson, cost) if mistake.lesson else (cost,), Tone.BAD)
+    return Notice(title, (mistake.lesson, cost) if mistake.lesson else (cost,), Tone.BAD, True)
 
 
 def _between_rounds(state: State, now: Practice) -> Notice | None:

@@ -70,8 +70,9 @@ class PutAway(Struct, frozen=True):
 
 
 class Marked(Struct, frozen=True):
-    """What the choice of whoever is signed in was worth, and what the best was."""
+    """What a named player's choice was worth, and what the best was."""
 
+    player: int
     game: str
     played: int
     best: int

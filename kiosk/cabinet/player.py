@@ -13,6 +13,7 @@ from kiosk.money import Count
 from kiosk.text import tr
 
 LONGEST_NAME, MOST_PLAYERS = 12, 200
+BLANK_LETTERS = " \u115f\u1160\u2800\u3164\uffa0"  # which Python counts as printable
 GUEST = tr("Guest")
 FULL = tr(
     "There are {most} players already. The operator can remove one, under Players.",
@@ -30,6 +31,7 @@ class SavedGame(Struct, frozen=True, forbid_unknown_fields=True):
     play: StoredRound | None = None
     play_is_follow_up: bool = False
     play_was_stacked: bool = False
+    told: bool = False  # its decision has had a hint or a warning, so it is not marked again
 
 
 class LeftGame(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +73,7 @@ class Player(Struct, frozen=True, forbid_unknown_fields=True):
 def checked_name(written: str) -> str:
     """The name with its spaces tidied. Raises InputError if it cannot be one."""
     name = " ".join(unicodedata.normalize("NFC", written).split())
-    if not name:
+    if not name.strip(BLANK_LETTERS):
         raise InputError(tr("A name needs at least one letter."))
     if len(name) > LONGEST_NAME:
         raise InputError(

@@ -44,3 +44,4 @@ class Notice(Struct, frozen=True):
     title: str
     lines: tuple[str, ...] = ()
     tone: Tone = Tone.PLAIN
+    names_cards: bool = False  # so a word such as "As" in its lines is a card, and nobody's name

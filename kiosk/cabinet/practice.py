@@ -71,6 +71,10 @@ def paused(state: State) -> State:
         contests = [each for each in (*waiting, now) if each.kind is PracticeKind.CONTEST]
         dailies = [each for each in (*waiting, now) if each.kind is PracticeKind.DAILY]
         waiting = (*contests[-1:], *dailies[-MOST_UNFINISHED:])
+        for dropped in dailies[:-MOST_UNFINISHED]:  # its player may start again
+            if player := state.player_of(dropped.seats[0].player):
+                tries = tuple(each for each in player.daily if each[0] != dropped.day)
+                state = state.with_player(replace(player, daily=tries))
     return replace(state, practice=None, unfinished=waiting, warned=False)
 
 

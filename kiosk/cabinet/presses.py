@@ -13,7 +13,6 @@ from kiosk.cabinet.menu import home, trainer
 from kiosk.cabinet.outcome import CabinetEvent, Outcome, clicked
 from kiosk.cabinet.scores import InitialsEntry
 from kiosk.cabinet.state import Asking, Book, Mode, Setup, Speed, State, shows_old_rules
-from kiosk.cabinet.weak_spots import Training
 from kiosk.engine.game import FollowUp, Move
 
 
@@ -94,10 +93,8 @@ def opened(setup: Setup, state: State, name: str, keeping_the_bet: bool = False)
 
 
 def left_by_a_person(state: State) -> State:
-    """Nothing of a person's play is left on show for the next one."""
-    if not state.by_person:
-        return state
-    return replace(state, play=None, win=0, training=Training())
+    """The table cleared, so that a person's last win is not shown to the next one."""
+    return replace(state, play=None, win=0) if state.by_person else state
 
 
 def _with_bet(setup: Setup, state: State, bet: int) -> State:

@@ -161,9 +161,9 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     choosing_wager: bool = False  # the soft keys set the hands and side bets
     lobby_path: tuple[int, ...] = ()
     recent_games: tuple[str, ...] = ()  # latest first
-    by_person: bool = False  # the latest press that acted was not a script's
+    by_person: bool = False  # no script is running, or the latest press was not its
     asking: Asking | None = None
-    warned: bool = False  # about this decision, so the next press goes ahead
+    warned: bool = False  # of throwing this hand away, so the next press goes ahead
     training: Training = Training()  # a guest's
     player: Count = 0  # who is signed in; 0 is a guest
     players_added: Count = 0  # the latest one's id

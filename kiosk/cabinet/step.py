@@ -58,18 +58,19 @@ from kiosk.cabinet.menu import home, trainer
 from kiosk.cabinet.menu.page import top_page
 from kiosk.cabinet.outcome import CabinetEvent, Outcome, clicked
 from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, locked
+from kiosk.cabinet.weak_spots import Training
 from kiosk.cards.misspellings import pick_game
 from kiosk.errors import InputError
 
 
-def boot(setup: Setup, saved: State, game: str | None = None) -> State:
+def boot(setup: Setup, saved: State, game: str | None = None, by_person: bool = False) -> State:
     """The state to start in. An open round or a contest wins over the game that was asked for."""
     if saved.book is not setup.book:
         saved = replace(saved.of(setup.book), shelved=replace(saved, shelved=None, menu=()))
     if saved.mode is Mode.GAME_OVER:
         saved = free_play.next_player(saved, Mode.PLAY)
     saved = payout.resume(saved).state
-    state = replace(saved, stacked=(), warned=False).showing(Mode.PLAY)
+    state = replace(saved, stacked=(), warned=False, by_person=by_person).showing(Mode.PLAY)
     if state.open_play:
         return state
     state = rounds.with_playable_game(setup, presses.under_todays_rules(setup, state))
@@ -221,6 +222,7 @@ def _idle(setup: Setup, state: State) -> Outcome:
         return Outcome(state)
     else:
         state = practice.paused(state)
-        outcome = Outcome(state if state.credits else presses.left_by_a_person(state))
+        gone = replace(presses.left_by_a_person(state), training=Training())
+        outcome = Outcome(state if state.credits else gone)
     state = presses.under_todays_rules(setup, outcome.state).showing(Mode.ATTRACT)
     return replace(outcome, state=replace(state, speed=None, follow_up_open=False))

@@ -178,7 +178,7 @@ def view_of(
         chips_of=practice.names(state, now)[now.last_seat] if now else "",
         topped_up=state.topped_up,
         menu=menu,
-        mistakes=_mistakes(setup, state) if state.mode is Mode.GAME_OVER else None,
+        mistakes=_mistakes(setup, state) if state.mode in (Mode.GAME_OVER, Mode.CASH_OUT) else None,
         boards=boards.for_attract_mode(setup, state, records) if in_attract else (),
     )
 

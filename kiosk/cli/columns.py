@@ -2,10 +2,12 @@
 
 from itertools import zip_longest
 
+from kiosk.terminal.style import padded, width_of
+
 
 def aligned(rows: list[list[str]]) -> str:
     """Rows as a table, with names to the left and figures to the right. A row may stop short."""
-    first, *others = (max(map(len, column)) for column in zip_longest(*rows, fillvalue=""))
+    widths = [max(map(width_of, column)) for column in zip_longest(*rows, fillvalue="")]
     return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, figures, others)]) for name, *figures in rows
+        "  ".join(padded(cell, widths[n], left=not n) for n, cell in enumerate(row)) for row in rows
     )

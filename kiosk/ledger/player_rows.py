@@ -46,11 +46,11 @@ def write_changes(db: sqlite3.Connection, before: State, after: State) -> None:
 
 def add_round(db: sqlite3.Connection, state: State, staked: int, won: int) -> None:
     """Counts a round for whoever is signed in. A double up counts for the game that led to it."""
-    _add(db, state, state.game, (1, staked, won, 0, 0))
+    _add(db, state.player, state.game, state.calendar.day, (1, staked, won, 0, 0))
 
 
 def add_mark(db: sqlite3.Connection, state: State, mark: Marked) -> None:
-    _add(db, state, mark.game, (0, 0, 0, mark.played, mark.best))
+    _add(db, mark.player, mark.game, state.calendar.day, (0, 0, 0, mark.played, mark.best))
 
 
 def add_rare_hand(db: sqlite3.Connection, made: RareHandMade) -> None:
@@ -61,11 +61,13 @@ def add_rare_hand(db: sqlite3.Connection, made: RareHandMade) -> None:
     )
 
 
-def _add(db: sqlite3.Connection, state: State, game: str, figures: tuple[int, ...]) -> None:
+def _add(
+    db: sqlite3.Connection, player: int, game: str, day: int, figures: tuple[int, ...]
+) -> None:
     names = "rounds", "staked", "won", "value_played", "value_best"
     sums = ", ".join(f"{name} = min({name} + excluded.{name}, {LARGEST_SUM})" for name in names)
     db.execute(
         "INSERT INTO player_days VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         f" ON CONFLICT (player, game, day) DO UPDATE SET {sums}",
-        (state.player, game, state.calendar.day, *figures),
+        (player, game, day, *figures),
     )

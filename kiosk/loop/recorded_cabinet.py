@@ -125,7 +125,7 @@ class RecordedCabinet:
                 setup, replace(self.state, lobby_path=(), menu=())
             )
         else:
-            self.state = boot(setup, self.state)
+            self.state = boot(setup, self.state, by_person=self.state.by_person)
         self.setup = setup
         self.take(Start())
 

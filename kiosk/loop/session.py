@@ -87,7 +87,7 @@ class Session(Struct, frozen=True):
                 ledger = parts.enter_context(closing(repaired))
             peripherals.open(ledger.bookmarks)
             worker = Worker(partial(_crashed, peripherals, inbox))
-            start = boot(setup, ledger.state, game)
+            start = boot(setup, ledger.state, game, by_person=script is None)
             dispatcher = Dispatcher(
                 menu_config, ledger, start, SystemRandom(), peripherals, worker, inbox.put
             )

@@ -193,8 +193,6 @@ class Playback:
         place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
         if place is None or not self._table or not self._table.hands:
             return False
-        if self._motion and CabinetEvent.TOP_PRIZE in self._after_the_beats:
-            return False  # it is held already, so the press would let a card go
         cards = self._table.hands[0].cards
         return any(dealt and dealt.card for dealt in cards[place : place + 1])
 

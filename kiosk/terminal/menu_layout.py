@@ -15,7 +15,7 @@ from kiosk.cabinet.page_content import (
     Tone,
 )
 from kiosk.terminal.page_layout import letters
-from kiosk.terminal.style import Ink, Style, one_line, width_of
+from kiosk.terminal.style import Ink, Style, one_line, padded, width_of
 
 GUTTER, MARGIN = 2, 2
 NAME_WIDTH, FIGURES_WIDTH, LEAST_COLUMN = 22, 20, 4
@@ -133,9 +133,7 @@ class MenuLayout(Struct, frozen=True):
 
 
 def _padded(words: str, width: int, left: bool) -> str:
-    words = _cut(words, width)
-    gap = " " * (width - width_of(words))
-    return words + gap if left else gap + words
+    return padded(_cut(words, width), width, left)
 
 
 def _cut(words: str, width: int) -> str:

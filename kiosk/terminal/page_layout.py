@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kiosk.cabinet.page_content import LetterGrid
 from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
-from kiosk.terminal.style import Ink, Style, one_line, width_of
+from kiosk.terminal.style import Ink, Style, one_line, padded, width_of
 
 BETWEEN_PANELS = " " * 4
 
@@ -36,7 +36,7 @@ class PageLayout(Struct, frozen=True):
                 bands.append(lines)
             else:
                 pairs = zip_longest(bands[-1], lines, fillvalue="")
-                bands[-1] = [_padded(a, left, True) + BETWEEN_PANELS + b for a, b in pairs]
+                bands[-1] = [padded(a, left, True) + BETWEEN_PANELS + b for a, b in pairs]
         return [line for band in bands for line in band]
 
     def _panel(self, panel: InfoPanel) -> list[str]:
@@ -46,7 +46,7 @@ class PageLayout(Struct, frozen=True):
         rows = [list(map(self._cell, row)) for row in (panel.headings, *panel.rows) if row]
         widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
         lines = [
-            "  ".join(_padded(cell, widths[n], n < panel.wide) for n, cell in enumerate(row))
+            "  ".join(padded(cell, widths[n], n < panel.wide) for n, cell in enumerate(row))
             for row in rows
         ]
         if panel.marked is not None:
@@ -73,8 +73,3 @@ def letters(grid: LetterGrid, style: Style) -> list[str]:
     ]
     rows = ("".join(keys[n : n + grid.columns]) for n in range(0, len(keys), grid.columns))
     return [style.paint(one_line(grid.text).ljust(grid.most, "."), Ink.GOLD), *rows]
-
-
-def _padded(words: str, width: int, left: bool) -> str:
-    gap = " " * (width - width_of(words))
-    return words + gap if left else gap + words

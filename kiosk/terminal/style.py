@@ -81,3 +81,8 @@ def width_of(line: str) -> int:
     """How many columns it takes."""
     letters = (c for c in _CODE.sub("", line) if not unicodedata.combining(c))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in letters)
+
+
+def padded(words: str, width: int, left: bool) -> str:
+    gap = " " * (width - width_of(words))
+    return words + gap if left else gap + words

@@ -87,8 +87,10 @@ class ViewLayout(Struct, frozen=True):
         return f"{heading}  free play  {one_line(view.player)}" if view.free_play else heading
 
     def _notice(self, view: View) -> list[str]:
-        said = (view.notice.title, *view.notice.lines) if view.notice else ()
-        lines = (line for words in said for line in self._wrap(self._with_suit_signs(words)))
+        if not (notice := view.notice):
+            return []
+        said = map(self._with_suit_signs, notice.lines) if notice.names_cards else notice.lines
+        lines = (line for words in (notice.title, *said) for line in self._wrap(words))
         return [self.style.paint(line, Ink.GOLD) for line in lines]
 
     def _with_suit_signs(self, words: str) -> str:
@@ -109,6 +111,7 @@ class ViewLayout(Struct, frozen=True):
                 f"{receipt.title}: {with_money(credits_phrase(amount), currency, amount)}"
             )
             yield from (line for note in receipt.notes for line in self._wrap(note))
+            yield from pages.panels((view.mistakes,)) if view.mistakes else ()
         elif view.mode is Mode.LOBBY:
             for number, tile in enumerate(view.tiles, 1):
                 inside = "" if tile.game else ": " + ", ".join(game.title for game in tile.games)

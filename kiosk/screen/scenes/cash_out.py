@@ -1,7 +1,9 @@
 """The receipt that counts coins out of the hopper, or tells the attendant what to pay."""
 
+from msgspec.structs import replace
 from pygame import FRect
 
+from kiosk.cabinet.player_page import InfoPanel
 from kiosk.cabinet.receipt import PayoutStage, Receipt
 from kiosk.money import CREDIT, credits_text
 from kiosk.screen.art.image import Image, Size
@@ -10,7 +12,9 @@ from kiosk.screen.art.lettering import Font, gilded, label
 from kiosk.screen.art.ornaments import coin, lattice, rosette, suit_row, warning
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.screen.scenes import player_pages
 from kiosk.screen.widgets import celebration, header, message
+from kiosk.screen.widgets.info_panel import LEAST_ROWS
 from kiosk.text import BULLET, joined, ngettext, pgettext
 
 RECEIPT: Size = (1400, 740)
@@ -18,15 +22,21 @@ CORNER = 36
 GAP, FIGURE_WIDTH, NOTES_HEIGHT, MOST_ZOOM = 18, 740, 132, 1.3
 TITLE_Y, FIGURE_Y, UNIT_Y, NOTES_Y = -252, -44, 122, 252  # from the receipt's centre
 COINS = ((150, 340, 150), (236, 410, 110), (120, 460, 90))  # x, y and size; mirrored
+MISTAKES_HEIGHT = 300
 SIGN = 180, 360, 200
 
 
-def draw(canvas: Canvas, receipt: Receipt) -> None:
+def draw(canvas: Canvas, receipt: Receipt, mistakes: InfoPanel | None = None) -> None:
     pen, grid, cabinet, theme = canvas.pen, canvas.grid, canvas.settings.cabinet, canvas.theme
     canvas.backdrop()
     line = message.box_above(canvas, grid.bottom_bar.top - GAP)
     area = FRect(grid.table.left, 0, grid.table.width, line.top)
     area = header.under_a_topper(canvas, area, cabinet.name, area.height / 2)
+    if mistakes:
+        box = FRect(area.left, area.bottom - GAP - MISTAKES_HEIGHT, area.width, MISTAKES_HEIGHT)
+        costliest = replace(mistakes, rows=mistakes.rows[:LEAST_ROWS])
+        player_pages.draw_panels(canvas, box, (costliest,))
+        area = FRect(area.topleft, (area.width, box.top - area.top))
     if receipt.stage is PayoutStage.PAYING and receipt.amount and not canvas.calm:
         celebration.coins_fall(canvas)
     message.put(canvas, line, receipt.prompt)

@@ -29,7 +29,7 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     elif view.mode is Mode.GAME_OVER:
         game_over.draw(canvas, view)
     elif view.receipt:
-        cash_out.draw(canvas, view.receipt)
+        cash_out.draw(canvas, view.receipt, view.mistakes)
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
     else:

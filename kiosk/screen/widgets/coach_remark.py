@@ -15,10 +15,14 @@ LETTERING, GAP, PADDING = 0.6, 0.1, 0.36  # in heights of the plate
 
 
 @cached
-def plate(pen: Pen, words: str, height: float, width: float) -> Image:
+def plate(pen: Pen, words: str, height: float, width: float, with_cards: bool) -> Image:
     """The remark on its plate, no wider than `width`."""
     padding, mark = PADDING * height, sparkle(pen, height * 0.5)
-    said = line(pen, words, height, width - 2 * padding - mark.width - GAP * height)
+    room = width - 2 * padding - mark.width - GAP * height
+    if with_cards:
+        said = line(pen, words, height, room)
+    else:
+        said = text(pen, words, height * LETTERING, pen.theme.bright, width=room)
     size = said.width + mark.width + GAP * height + 2 * padding, height
     out = pen.plate(size, pen.theme.coach, pen.theme.good, height / 2, 2.5)
     out.put(mark, midleft=(padding, height / 2))

@@ -65,7 +65,9 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
         words = [tr("Press {button} again for the best plays", button=hint.caption)]
         if view.hint_by_holding:
             words = [tr("Keep a Hold down for the best plays")]
-    place = put(canvas, box, joined(BULLET, words), celebrated, aside)
+    place = put(
+        canvas, box, joined(BULLET, words), celebrated, aside, names_cards=not view.chips_of
+    )
     if place and hint:
         canvas.touchable(place, hint)
 
@@ -75,12 +77,19 @@ def _is_still_to_hold(key: SoftKey, table: Table) -> bool:
 
 
 def put(
-    canvas: Canvas, box: FRect, words: str, celebrated: bool = False, aside: str = ""
+    canvas: Canvas,
+    box: FRect,
+    words: str,
+    celebrated: bool = False,
+    aside: str = "",
+    names_cards: bool = False,
 ) -> FRect | None:
     """Draws these words. Returns the place of the coach's `aside`, which shares the line."""
     pen, place, canvas.message_top = canvas.pen, None, box.top
     if aside:
-        plate = coach_remark.plate(pen, aside, box.height * 0.94, box.width * ASIDE_SHARE)
+        plate = coach_remark.plate(
+            pen, aside, box.height * 0.94, box.width * ASIDE_SHARE, names_cards
+        )
         place = canvas.put(plate, midright=box.midright)
         box = FRect(box.topleft, (place.left - box.left - GAP, box.height))
     canvas.put(_banner(pen, box.size, words.upper(), celebrated), center=box.center)

@@ -45,7 +45,7 @@ def _sign(pen: Pen, size: Size, notice: Notice, zoom: float) -> Image:
     parts = [gilded(pen, notice.title, lettering, width=room)]
     share = (height - parts[0].height - PADDING / 2) / max(1, len(notice.lines))
     for words in notice.lines:
-        if coach_remark.has_cards(pen, words):
+        if notice.names_cards and coach_remark.has_cards(pen, words):
             parts.append(coach_remark.line(pen, words, min(share, LINE * zoom * 1.3), room))
             continue
         lines, lettering = fitted(pen, words, LINE * zoom, (room, share), LEADING)

@@ -50,6 +50,17 @@ class TestAccuracy:
     def test_a_hinted_play_is_not_counted(self, person):
         assert accuracy(person.sign_in("Ace").press("deal", "bet").play_best()) is None
 
+    def test_nor_is_it_after_the_game_was_put_away(self, person):
+        person.sign_in("Ace").press("deal", "bet").idle().idle().sign_in("Ace")
+        assert accuracy(person.play_best()) is None
+
+    def test_a_mark_that_comes_after_its_player_has_left_is_still_theirs(self, person):
+        late = Cabinet.press(person.sign_in("Ace").stack(NOTHING).press("deal"), "draw").asked
+        person.sign_in("King").asked = late
+        assert {
+            id: each.accuracy for id, each in person.coached().records.totals(None).items()
+        } == {1: 1}
+
     def test_it_is_kept_week_by_week(self, person):
         play(person, "Ace", TRIPS).on_day(MONDAY + 8).stack(TRIPS).press("deal", "draw")
         person.choose("Hands / Speed", "Players")

@@ -197,6 +197,11 @@ class TestTodaysDeal:
         self.start(person, "King").sign_in("Ace").choose("Players", "Today's deal", "Go on")
         assert person.shown == before
 
+    def test_one_that_cannot_be_kept_any_longer_may_be_started_again(self, person):
+        for name in ("Ace", "King", "Queen", "Jack", "Ten"):
+            self.start(person, name)
+        assert self.start(person, "Ace").state.practice.turns == 0
+
     def test_a_guest_is_asked_to_sign_in(self, person):
         person.choose("Players", "Today's deal", "Sign in", "New player").type("ace")
         assert person.choose("Play").state.practice.deals == practice.DAILY_DEALS

@@ -54,7 +54,7 @@ class TestNames:
         [
             ("Thirteen char", "at most 12"),
             ("a\x1b[2J", "cannot be shown"),
-            ("\u00a0", "at least one"),
+            ("\u00a0\u2800", "at least one"),
         ],
     )
     def test_a_bad_name_is_refused(self, person, name, why):
@@ -71,6 +71,11 @@ class TestNames:
         person.choose("Players", "Sign in", "New player").type("guest")
         assert "Choose another" in person.shown["page"]["message"]
         assert person.give(Typed("s")).give(Typed("return")).shown["player"] == "Guests"
+
+    def test_a_script_has_no_players_key_until_it_signs_someone_in(self, make_cabinet):
+        cabinet = make_cabinet(FREE_PLAY, game="jacks-or-better").stack(NOTHING)
+        assert cabinet.press("deal", "draw", "hold5", "deal").credits == 98
+        assert "Players" in cabinet.sign_in("Ace").keys
 
     def test_coin_play_has_no_players(self, make_person):
         person = make_person("").insert(5)

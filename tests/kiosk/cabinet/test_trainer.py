@@ -81,6 +81,14 @@ class TestTheWarning:
     def test_a_hold_with_no_line_is_named_too(self, trained, cards, held, lesson):
         assert slip(trained, cards, held).shown["notice"][1] == lesson
 
+    def test_neither_it_nor_the_question_about_a_prize_silences_the_other(self, trained):
+        slip(trained, "9s 9d 9h 9c Kd", "9s 9d 9h").hold("").press("draw")
+        assert trained.view.asking == "throw-away"
+        trained.press("draw")
+        assert (
+            slip(trained, "9s 9d 9h 9c Kd", "").hold("9s 9d").press("draw").view.asking == "mistake"
+        )
+
     def test_a_right_play_goes_straight_through(self, trained):
         assert slip(trained, held="5s 5d").hands == ["5s 5d Kd Qc 2h"]
 
@@ -211,6 +219,12 @@ class TestDrills:
         while trained.view.signing:
             trained.press("deal")
         assert trained.choose("Drill").state.practice.drills
+
+    def test_on_coins_they_are_shown_with_the_receipt(self, make_person):
+        person = slip(make_person('[cabinet]\ncoach = "trainer"').insert(5)).press(
+            "draw", "cash_out"
+        )
+        assert (person.view.receipt.amount, person.view.mistakes.rows[0][0]) == (400, LOW_PAIR)
 
     def test_a_named_player_keeps_theirs(self, person):
         slip(turned_on(person.sign_in("Ace"))).press("draw", "cash_out")

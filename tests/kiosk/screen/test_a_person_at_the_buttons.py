@@ -78,6 +78,7 @@ class TestADealtPrize:
 
     def test_holds_pressed_out_of_habit_let_none_of_it_go(self, sit):
         rig = sit().stack(ROYAL).tap("max_bet").wait(0.6)
+        assert rig.lit == {"hold1", "hold2"}  # as for any other deal, so nothing is given away
         for hold in HOLDS:
             rig.tap(hold).wait(0.25)
         assert held(rig) == [1, 2, 3, 4, 5]
@@ -146,13 +147,18 @@ class TestDoubleUp:
         won.wait(1).tap("hold5").wait(1).tap("hold5").wait(30)
         assert won.reads("Your win of 5 credits is at stake")
         assert (won.cabinet.credits, list(won.cabinet.keys)) == (100, ["No, keep 5", "Yes"])
-        assert won.tap("hold4").cabinet.view.game_on_table.name == "double-up"
+        assert won.tap("hold3").cabinet.view.game_on_table.name == "double-up"
 
-    @pytest.mark.parametrize("no", ["hold2", "deal"])
+    def test_a_double_tap_on_a_small_panel_stakes_nothing(self, sit):
+        rig = sit(panel_with()).stack(PAIR).press("deal", "hold1", "hold2", "deal").wait(3)
+        button = rig.cabinet.keys["Double up"]
+        assert rig.tap(button).wait(0.25).tap(button).wait(2).tap(button).cabinet.credits == 100
+
+    @pytest.mark.parametrize("no", ["hold1", "deal"])
     def test_no_keeps_it_and_deals_nothing(self, won, no):
         won.wait(1).tap("hold5").wait(1).tap(no).wait(0.2).tap(no)
         assert (won.cabinet.credits, won.cabinet.state.rounds_dealt) == (100, 1)
-        assert (won.cabinet.view.help_page, "Double up" in won.cabinet.keys) == (None, False)
+        assert (won.cabinet.shown["mode"], "Double up" in won.cabinet.keys) == ("play", False)
 
 
 class TestAKeyThatHasJustChanged:
@@ -336,3 +342,10 @@ class TestEveryPanelCanAskForAHint:
         lines = " ".join(ViewLayout(rig.settings, Style(), False).lines(rig.cabinet.view))
         assert f"[{rig.settings.keys[Button.BET]}] Hint" in lines
         assert "] Bet" not in lines
+
+
+def test_a_name_like_a_card_is_not_drawn_as_one(sit):
+    rig = sit(FREE_PLAY)
+    rig.cabinet.sign_in("Kd Qh").choose("Players", "Contest", "Add player", "Guest", "Start")
+    assert rig.show().press("deal").settle().reads("Kd Qh: 1 of 10")
+    assert rig.press("deal").settle().reads("Kd Qh: ")
