@@ -47,6 +47,11 @@ class TableRanks:
         named = {hand.ranks & every for hand in hands if hand.form is not Form.STRAIGHT}
         named |= {hand.kicker & every for hand in hands} | {self.high}
         self.named = sorted(named - {every, frozenset()}, key=sorted)
+        self.kicked_pairs = [
+            (hand.ranks & every, hand.kicker & every)
+            for hand in hands
+            if hand.form is Form.PAIR and hand.kicker
+        ]
         self.singles = [frozenset({rank}) for rank in self.natural]
         ends = combinations(range(len(every) + 1), 2)
         runs = [frozenset(self.natural[low:high]) for low, high in ends]
@@ -93,6 +98,19 @@ def hands_with_extras(family: Family, table: TableRanks) -> Iterator[Phrase]:
                     fits = main[:, 0] & kicker[:, -1] | main[:, -1] & kicker[:, 0]
                     words = partial(wording.with_kicker, matched, ranks, kickers)
                     yield Phrase(fits & (family.different == 2), words, effort + 0.1)
+
+
+def pairs_with_draws(family: Family, table: TableRanks) -> Iterator[Phrase]:
+    """A pair, beside a kicker and a card that it would be the kicker of."""
+    if (family.size, family.wilds) != (4, 0):
+        return
+    singles = (family.copies == 1) & (family.different == 3)[:, None]
+    for ranks, kickers in table.kicked_pairs:
+        first, second = family.among(ranks) & singles, family.among(kickers) & singles
+        both = first.any(axis=1) & second.any(axis=1) & ((first | second).sum(axis=1) == 2)
+        for paired in table.named:
+            fits = both & (family.among(paired) & ~singles).any(axis=1)
+            yield Phrase(fits, partial(wording.with_two_cards, paired, ranks, kickers), 1)
 
 
 def straights_and_flushes(family: Family) -> Iterator[Phrase]:

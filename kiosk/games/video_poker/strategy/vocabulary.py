@@ -95,6 +95,7 @@ def _combinations(
         phrases.matched_hands(family, table) if family.naturals else (),
         phrases.loose_cards(family, table, useful),
         phrases.hands_with_extras(family, table),
+        phrases.pairs_with_draws(family, table),
     ):
         holds = _as_bits(hand.fits)
         if not holds & good:

@@ -76,6 +76,10 @@ def with_kicker(size: int, ranks: Collection[int] | None, kickers: Collection[in
     return tr("{hand} with kicker {ranks}", hand=of_a_kind(size, ranks), ranks=any_rank_of(kickers))
 
 
+def with_two_cards(pair: Collection[int], first: Collection[int], second: Collection[int]) -> Text:
+    return joined(" + ", (of_a_kind(2, pair), one_card(first), one_card(second)))
+
+
 def with_others(size: int, ranks: Collection[int] | None, others: int) -> Text:
     hand = of_a_kind(size, ranks)
     return ngettext("{hand} and {n} more card", "{hand} and {n} more cards", others, hand=hand)

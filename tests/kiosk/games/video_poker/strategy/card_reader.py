@@ -120,6 +120,15 @@ def hand(words, high):
         choices = [[*ranks, other] for other in ranks_in(m[3])] if m[3] else [ranks]
         wanted = {tuple(sorted(each, reverse=True)) for each in choices}
         return lambda h: h.ranks in wanted and (h.suited or bool(m[4]))
+    if m := re.fullmatch(rf"(pair.*) \+ one card \({LIST}\) \+ one card \({LIST}\)", words):
+        pair, some, others = matching(m[1], high), ranks_in(m[2]), ranks_in(m[3])
+        return lambda h: (
+            (h.size, len(h.ranks), len(set(h.ranks))) == (4, 4, 3)
+            and any(
+                pair(Held((a, b), 0, False)) and c in some and d in others
+                for a, b, c, d in permutations(h.ranks)
+            )
+        )
     if m := re.fullmatch(r"(pair.*) and (pair.*)", words):
         first, second = matching(m[1], high), matching(m[2], high)
         return lambda h: (
