@@ -77,7 +77,7 @@ def matched_hands(family: Family, table: TableRanks) -> Iterator[Phrase]:
     if size == 4 and wilds < 2:
         fits = (family.different == 2) & (family.copies <= 2).all(axis=1)
         yield Phrase(fits, partial(tr, "two pair"), is_made=True, takes=("rank",))
-        for some, others in combinations(table.named, 2) if not wilds else ():
+        for some, others in combinations(table.named + table.singles, 2) if not wilds else ():
             first, second = family.among(some), family.among(others)
             both = first[:, 0] & second[:, -1] | first[:, -1] & second[:, 0]
             yield Phrase(fits & both, partial(wording.two_pairs, some, others), 0.6)
