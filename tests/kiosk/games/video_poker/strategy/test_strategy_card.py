@@ -19,7 +19,7 @@ CONFIG = Path(__file__).with_name("odd_tables.toml")
 GAMES = load(CONFIG).games
 # Each of these is much like another table, so it is left to benchmarks.strategy_cards.
 ALIKE = {"jacks-or-better-8-5", "tens-or-better", "aces-and-faces", "aces-and-eights"}
-ALIKE |= {"bonus-poker", "bonus-deluxe", "double-double-bonus"}
+ALIKE |= {"bonus-poker", "bonus-deluxe", "double-bonus", "double-double-bonus", "triple-play"}
 TABLES = [name for name, game in GAMES.items() if game.kind == "video-poker" and name not in ALIKE]
 NINE_SIX = {"royal": 800, "straight flush": 50, "four": 25, "full house": 9, "flush": 6}
 NINE_SIX |= {"straight": 4, "three": 3, "two pair": 2, "jacks": 1}
