@@ -1,5 +1,6 @@
 """All that is printed of a strategy card, in the terminal or on paper."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kiosk.cards.card import Cards
@@ -19,7 +20,7 @@ class SheetLine(NamedTuple):
 class StrategySheet(NamedTuple):
     title: str
     subtitle: str
-    pays: list[tuple[str, str]]  # each hand, and its pay at the bet
+    pays: Sequence[tuple[str, str]]  # each hand, and its pay at the bet
     lines: list[SheetLine]
     notes: tuple[str, ...]
     result: str
@@ -28,7 +29,7 @@ class StrategySheet(NamedTuple):
 def strategy_sheet(game: Game, bet: int, card: StrategyCard, short: bool) -> StrategySheet:
     kind = "Short strategy" if short else "Strategy"
     subtitle = f"{kind} for a bet of {credits_phrase(bet)}. Play the first line that fits."
-    rows = game.editable_pays() if bet in BETS else ()
+    rows = (game.editable_pays() or ()) if bet in BETS else ()
     totals = [(row.label, row.totals[BETS.index(bet)]) for row in rows]
     pays = [(hand, credits_text(total)) for hand, total in totals if total]
     lines = [

@@ -1,15 +1,15 @@
 """A strategy card drawn on one sheet of A4. All lengths are in millimetres."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 from math import ceil
-from unicodedata import east_asian_width
 
 from kiosk.cards.card import RANK_LETTERS, TEN, Card, Suit
 from kiosk.cli.strategy_sheet import SheetLine, StrategySheet
 from kiosk.errors import inert
+from kiosk.terminal.style import width_of
 
 WIDTH, HEIGHT, MARGIN = 210, 297, 12
 _INSIDE, _GUTTER = WIDTH - 2 * MARGIN, 5
@@ -49,7 +49,7 @@ def sheet_svg(sheet: StrategySheet) -> str:
     return "\n".join(parts)
 
 
-def _pays(pays: list[tuple[str, str]], top: float, rows: int, height: float) -> Iterator[str]:
+def _pays(pays: Sequence[tuple[str, str]], top: float, rows: int, height: float) -> Iterator[str]:
     width, size = _column_width(_PAY_COLUMNS), height * 0.72
     for place, (hand, pay) in enumerate(pays):
         column, row = divmod(place, rows)
@@ -147,8 +147,7 @@ def _text(
 ) -> str:
     """Words in type that is made smaller if they would not fit their room."""
     words = inert(words)
-    letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in words)
-    size = min(size, room / (_LETTER * max(1, letters)))
+    size = min(size, room / (_LETTER * max(1, width_of(words))))
     return (
         f'<text x="{x:.2f}" y="{y:.2f}" font-size="{size:.2f}" text-anchor="{anchor}"'
         f' font-weight="{"bold" if bold else "normal"}" fill="{colour}">{escape(words)}</text>'
