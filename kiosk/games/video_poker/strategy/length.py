@@ -18,7 +18,10 @@ def full_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
         _settle(searches, price)
     for lower in (price / 6, price / 30):
         if sum(search.ranking.loss for search in searches) > _MOST_LOSS:
-            _settle([search for search in searches if search.ranking.loss > 5 * price], lower)
+            poor = [search for search in searches if search.ranking.loss > 5 * price]
+            for search in poor:
+                search.break_up(price)
+            _settle(poor, lower)
     return [search.ranking for search in searches]
 
 

@@ -16,6 +16,7 @@ _MOST_ROUNDS = 4
 _TRIALS = 6  # how many of the most promising lines are valued exactly
 _LEAST_STEP = 0.001  # of a line's price; a smaller gain may be only rounding
 _CAUTION = 5
+_MOST_PARTS = 13  # one for each rank
 
 
 class LineSearch:
@@ -47,6 +48,34 @@ class LineSearch:
             self._polish(price)
             if before - self.ranking.cost(price) < price:
                 break
+
+    def break_up(self, price: float) -> None:
+        """Tries each costly line as its narrowest parts, which may help only all together."""
+        for line in self.ranking.lines:
+            start, place = self.ranking, self.ranking.place_of(line)
+            if place is None or start.losses[start.first == place].sum() < _CAUTION * price:
+                continue
+            if not (parts := self._parts(line)):
+                continue
+            self.ranking = start.without(place)
+            for part in sorted(parts, key=self._mean_pay, reverse=True):
+                self.ranking = self.ranking.with_line(part, self.ranking.best_place(part)[0])
+            self._polish(price)
+            self._polish(price)
+            self.ranking = min(start, self.ranking, key=lambda each: each.cost(price))
+
+    def _parts(self, line: RankedLine) -> list[RankedLine]:
+        """The narrowest lines within it, if they are few."""
+        fits = self._vocabularies[line.family].fits
+        left, rows = fits[line.row].copy(), []
+        for row in np.argsort(fits.sum(axis=1), kind="stable").tolist():
+            if row != line.row and fits[row].any() and not (fits[row] & ~left).any():
+                left &= ~fits[row]
+                rows.append(row)
+        if len(rows) > _MOST_PARTS:
+            return []
+        parts = (ranked_line(self._deals, line.family, row) for row in rows)
+        return [part for part in parts if len(part.groups)]
 
     def drop(self, place: int, price: float) -> None:
         """Drops a line, and makes the best of the others."""
