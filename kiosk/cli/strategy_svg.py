@@ -29,7 +29,8 @@ def sheet_svg(sheet: StrategySheet) -> str:
     bottom = HEIGHT - MARGIN - 8 - len(notes) * _NOTE_ROW
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}mm" height="{HEIGHT}mm"'
-        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" stroke="none">',
+        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif"'
+        ' stroke="none">',
         f"<title>{escape(inert(sheet.title))}</title>",
         _box(0, 0, WIDTH, HEIGHT, 'fill="#fff"'),
         _text(sheet.title, WIDTH / 2, MARGIN + 8, 10, _INSIDE * 0.85, "middle", bold=True),
