@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from kiosk.cabinet.inputs import Insert
 from kiosk.cabinet.outcome import Ended, MoneyMoved
 from kiosk.cabinet.state import Book
 from kiosk.terminal.style import Style, width_of
@@ -45,6 +46,7 @@ def test_no_free_credit_becomes_money_and_each_bankroll_adds_up(make_person, see
     def counting(given):
         first = len(person.entries)
         state = give(given).state
+        due["coins"] += given.amount if isinstance(given, Insert) else 0
         for entry in person.entries[first:]:
             if isinstance(entry, Ended):
                 due[state.player] += entry.play.round.won - entry.play.round.staked
@@ -58,8 +60,7 @@ def test_no_free_credit_becomes_money_and_each_bankroll_adds_up(make_person, see
         state, view = person.state, person.view
         seen.add(type(state.menu[-1]).__name__ if state.menu else view.mode)
         assert view.lit or view.mode == "attract"
-        coins = [e for e in person.entries if isinstance(e, MoneyMoved) and e.book is Book.COIN]
-        assert state.of(Book.COIN).credits == 100 * len(coins)
+        assert state.of(Book.COIN).credits == due["coins"]
         for player in (player for player in state.players if player.last_seen):
             own = state.open_play and player.id == state.player
             at_stake = state.open_play.round.staked if own else 0

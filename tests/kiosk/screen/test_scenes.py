@@ -85,7 +85,7 @@ def test_a_double_up_initials_game_over_and_the_high_scores_each_have_a_picture(
     rig = make_rig("[cabinet]\nfree_play = true", "320x240", "jacks-or-better", NO_PANEL)
     rig.stack("Js Jd Jc 7h 9s 3d 4d").press("deal", "hold1", "hold2", "hold3", "draw")
     rig.stack("5c Kd 2c 3c 4c")
-    presses = ("hold5", "hold2", "cash_out", "hold3", "deal", "deal", "deal")
+    presses = ("hold5", "hold3", "hold2", "cash_out", "hold3", "deal", "deal", "deal")
     pictures = [rig.press(button).settle().pixels for button in presses]
     rig.cabinet.idle()
     pictures.append(rig.show().wait(attract.TITLE_SECONDS + 1).pixels)
