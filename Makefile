@@ -7,8 +7,9 @@ ARGS ?=
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
 
+# Hundreds of tests start the cabinet, and would each compile it if the environment forbids caching.
 test: .venv/.test
-	$(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

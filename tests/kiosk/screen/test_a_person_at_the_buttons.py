@@ -1,5 +1,7 @@
 """What guards a person, on the real screen with timed presses. A script meets none of it."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -24,6 +26,8 @@ NO_PANEL = "mock_panel = false"
 @pytest.fixture
 def sit(make_rig, monkeypatch):
     """Seats a person. `rig.reads(words)` says whether a frame drawn afresh has those words."""
+    # Drawing takes no time, so that no verdict depends on the machine's speed.
+    monkeypatch.setattr("kiosk.screen.screen.time", SimpleNamespace(monotonic=lambda: 0))
     drawn, mask = [], lettering._mask
     monkeypatch.setattr(lettering, "_mask", lambda *given: drawn.append(given[1]) or mask(*given))
 
