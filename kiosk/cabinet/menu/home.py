@@ -108,7 +108,7 @@ class Farewell(PlayerMenuPage, frozen=True):
         if game := trainer.costliest_game(player.training):
             panels = panels[0], trainer.costliest(setup, player.training, game)
         title = tr("Goodbye, {name}", name=player.name)
-        visit = tr("This visit: {accuracy}.", accuracy=self.accuracy.lower())
+        visit = tr("In this visit, {accuracy}.", accuracy=self.accuracy.lower())
         text = (visit, boards.ACCURACY_MEANS) if self.accuracy else ()
         return PlayerPage(
             title, tr("Your game is kept"), text, panels, prompt=tr("Press Deal to finish")

@@ -93,7 +93,8 @@ class SpellName(PlayerMenuPage, frozen=True):
     refusal: str = ""
 
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
-        prompt = self.refusal or tr("Pick a letter and press Deal, or type it")
+        how = tr("Pick a letter and press Deal, or type it")
+        prompt = self.refusal or (tr("Press Enter when it is done") if self.entry.typed else how)
         return PlayerPage(tr("Your Name"), letters=self.entry.grid, prompt=prompt)
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
