@@ -22,12 +22,12 @@ def notice_of(setup: Setup, state: State) -> Notice | None:
     if state.asking is Asking.DOUBLE_UP and (follow_up := rounds.follow_up_on_offer(state)):
         stake = tr("Your win of {credits} is at stake", credits=credits_phrase(follow_up.bet))
         return Notice(tr("{follow_up}?", follow_up=follow_up.label), (stake,))
-    if play := table.open_play:
+    if prize := top_prize_held(table):
+        held_for_you = tr("The top prize is held for you")
+        return Notice(tr("{hand}!", hand=prize.caption), (held_for_you,), Tone.GOOD)
+    if state.asking is Asking.THROW_AWAY and (play := table.open_play):
         prize = play.round.dealt_prize()
-        if prize and holds_the_top_prize(table):
-            held_for_you = tr("The top prize is held for you")
-            return Notice(tr("{hand}!", hand=prize.caption), (held_for_you,), Tone.GOOD)
-        if prize and state.asking is Asking.THROW_AWAY and moves.throws_away_a_prize(play):
+        if prize and moves.throws_away_a_prize(play):
             return _throwing_away(prize)
     mistake = coaching.mistake_on_show(table)
     if mistake and state.asking is Asking.MISTAKE:
@@ -40,11 +40,12 @@ def notice_of(setup: Setup, state: State) -> Notice | None:
     return None
 
 
-def holds_the_top_prize(state: State) -> bool:
+def top_prize_held(state: State) -> DealtPrize | None:
     if not state.by_person or not (play := state.open_play):
-        return False
+        return None
     prize = play.round.dealt_prize()
-    return prize is not None and prize.top and prize.places <= play.round.table().hands[0].held
+    held = prize and prize.top and prize.places <= play.round.table().hands[0].held
+    return prize if held else None
 
 
 def lesson(state: State) -> str:

@@ -33,6 +33,10 @@ class SavedGame(Struct, frozen=True, forbid_unknown_fields=True):
     play_was_stacked: bool = False
     told: bool = False  # its decision has had a hint or a warning, so it is not marked again
 
+    @property
+    def staked(self) -> int:
+        return self.play.staked if self.play else 0
+
 
 class LeftGame(Struct, frozen=True, forbid_unknown_fields=True):
     """The game of a guest who walked away. It is kept until someone else starts."""
@@ -67,7 +71,7 @@ class Player(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def bankroll(self) -> int:
         """What their meter will read when they sign in."""
-        return self.credits - (self.saved.play.staked if self.saved.play else 0)
+        return self.credits - self.saved.staked
 
 
 def checked_name(written: str) -> str:

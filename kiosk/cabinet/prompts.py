@@ -1,7 +1,7 @@
 """The line that says what to do next."""
 
 from kiosk.cabinet import betting, coaching
-from kiosk.cabinet.notices import holds_the_top_prize
+from kiosk.cabinet.notices import top_prize_held
 from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, shows_old_rules
 from kiosk.money import credits_phrase
 from kiosk.text import tr
@@ -18,7 +18,7 @@ def for_a_question(state: State) -> str:
             return tr("Choose again, or make the same play")
         case Asking.MISTAKE | Asking.THROW_AWAY:
             return tr("Change your holds, or press Draw again")
-    return tr("Press Draw to take it") if holds_the_top_prize(state) and not state.menu else ""
+    return tr("Press Draw to take it") if top_prize_held(state) and not state.menu else ""
 
 
 def _in_practice(state: State) -> str:

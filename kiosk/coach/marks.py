@@ -7,7 +7,7 @@ from kiosk.cards.poker import HAND_SIZE
 from kiosk.coach.plays import dealt_cards, held_cards, holding, known_odds, places_of, plays_of
 from kiosk.engine.game import Game
 from kiosk.engine.openings import opening_of
-from kiosk.engine.table import face_up
+from kiosk.engine.table import face_up, hand_in_play
 from kiosk.odds.game_odds import reporting_odds_failure
 from kiosk.odds.strategy_card import StrategyCard
 from kiosk.text import Text, ngettext, sentence, tr
@@ -57,7 +57,7 @@ def marked(question: CoachQuestion, play: tuple[str, ...], teaches: bool) -> Mar
 def _cards(question: CoachQuestion, made: Advice, best: Advice) -> tuple[str, str, str, str]:
     """The hand, the dealer's cards, those that were held, and the best to hold."""
     table = question.table
-    hand = face_up(next((hand for hand in table.hands if hand.active), table.hands[0]))
+    hand = face_up(hand_in_play(table))
     dealer = face_up(table.dealer) if table.dealer else ()
     held, best_held = (cards_text(held_cards(question, play)) for play in (made, best))
     return cards_text(hand), cards_text(dealer), held, best_held
@@ -70,7 +70,7 @@ def _lesson(question: CoachQuestion, made: Advice, best: Advice) -> Text | None:
         card = odds.strategy_card(table.bet) if question.about_holds else None
         charted = odds.by_the_chart(table, [move.name for move in question.moves], made.moves)
     if card:
-        return _by_the_card(card, question, made, best)
+        return _by_the_card(card, question, made)
     if charted:
         return None if made.moves == (charted.move,) else charted.lesson
     if not question.about_holds:
@@ -81,9 +81,7 @@ def _lesson(question: CoachQuestion, made: Advice, best: Advice) -> Text | None:
     return ngettext("Hold {n} card, not {wrong}", "Hold {n} cards, not {wrong}", right, wrong=wrong)
 
 
-def _by_the_card(
-    card: StrategyCard, question: CoachQuestion, made: Advice, best: Advice
-) -> Text | None:
+def _by_the_card(card: StrategyCard, question: CoachQuestion, made: Advice) -> Text | None:
     cards, held = dealt_cards(question), places_of(question, made.moves)
     (right, by_the_card), wrong = card.follow(cards), card.line_of(cards, held)
     if held == by_the_card:

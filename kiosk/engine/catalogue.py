@@ -80,6 +80,11 @@ def full_definition(game: Game) -> dict[str, object]:
     return {"kind": game.kind, "title": game.title, **game.definition()}
 
 
+def definition_json(game: Game) -> str:
+    """The rules as they are stored."""
+    return json.dumps(full_definition(game), separators=(",", ":"))
+
+
 def game_from_definition(name: str, definition: Definition) -> Game:
     """The inverse of `full_definition`. Raises ValueError unless an installed kind takes it."""
     kinds = {**KINDS, **_follow_up_kinds()}
@@ -91,7 +96,7 @@ def game_from_definition(name: str, definition: Definition) -> Game:
 @lru_cache(maxsize=MOST_GAMES)
 def as_stored(game: Game) -> Game:
     """The game as the ledger will give it back. Raises ValueError if it could not."""
-    definition = json.loads(json.dumps(full_definition(game)))
+    definition = json.loads(definition_json(game))
     return _from_definition(game.name, definition, {game.kind: type(game)})
 
 

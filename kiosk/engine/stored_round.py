@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from kiosk.cards.card import cards_text, parse_cards
-from kiosk.engine.catalogue import full_definition, game_from_definition
+from kiosk.engine.catalogue import definition_json, game_from_definition
 from kiosk.engine.game import Carry, Game, SideBets, Wager
 from kiosk.engine.recorded_round import RecordedRound, replay
 from kiosk.errors import InputError
@@ -42,7 +42,7 @@ def restored(record: StoredRound) -> RecordedRound | None:
 
 @lru_cache(maxsize=4)
 def _rules_of(game: Game) -> str:
-    return json.dumps(full_definition(game), separators=(",", ":"))
+    return definition_json(game)
 
 
 @lru_cache(maxsize=4)

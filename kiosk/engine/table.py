@@ -94,6 +94,11 @@ class Table:
     pool_won: int = 0
 
 
+def hand_in_play(table: Table) -> Hand:
+    """The active hand, or else the first."""
+    return next((hand for hand in table.hands if hand.active), table.hands[0])
+
+
 class Cue(Enum):
     """The kind of a beat, which sets its movement, sound and length."""
 

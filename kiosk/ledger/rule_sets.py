@@ -3,7 +3,7 @@
 import json
 import sqlite3
 
-from kiosk.engine.catalogue import full_definition, game_from_definition
+from kiosk.engine.catalogue import definition_json, game_from_definition
 from kiosk.engine.game import Game
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import printable
@@ -23,7 +23,7 @@ class RuleSets:
         if (latest := self._latest.get(game.name)) and latest[0] is game:
             return latest[1]
         if game not in self._ids:
-            row = game.name, json.dumps(full_definition(game), separators=(",", ":"))
+            row = game.name, definition_json(game)
             self._db.execute("INSERT OR IGNORE INTO rules (game, definition) VALUES (?, ?)", row)
             found = self._db.execute("SELECT id FROM rules WHERE game = ? AND definition = ?", row)
             self._ids[game] = found.fetchone()[0]

@@ -3,7 +3,6 @@
 from functools import partial
 from random import Random
 
-from kiosk.buttons import HOLDS
 from kiosk.cabinet import bankrolls, betting, coaching, free_play, moves, practice
 from kiosk.cabinet.actions import NO_KEY, KeyBinding
 from kiosk.cabinet.menu import boards, contests, names, trainer
@@ -44,7 +43,8 @@ class PlayersHome(PlayerMenuPage, frozen=True):
         tiles = tuple(KeyTile(key.label, (about,)) if key.action else None for key, about in keys)
         if not player:
             return PlayerPage(PLAYERS, GUEST, tiles=tiles, prompt=DEAL_GOES_BACK)
-        panels = _record(player, state.credits, records), *_history(player, records)
+        record = _record(player, state.credits, records)
+        panels = record, _hands(player, records), _weeks(player, records)
         return PlayerPage(player.name, panels=panels, tiles=tiles, prompt=DEAL_GOES_BACK)
 
     def keys(self, setup: Setup, state: State) -> list[KeyBinding]:
@@ -78,9 +78,9 @@ class Welcome(PlayerMenuPage, frozen=True):
     def _choices(self, state: State) -> list[names.Choice]:
         choices: list[names.Choice] = []
         if left := state.left_game:
-            label, stake = tr("Last game"), left.saved.play.staked if left.saved.play else 0
+            label = tr("Last game")
             about = names.HAND_WAITING if left.saved.play else tr("A guest left it")
-            tile = KeyTile(label, (credits_phrase(left.credits - stake), about))
+            tile = KeyTile(label, (credits_phrase(left.credits - left.saved.staked), about))
             choices.append((tile, KeyBinding(label, _guest_returned)))
         if begun := practice.kept(state, PracticeKind.CONTEST):
             tile = KeyTile(begun.title, tuple(practice.names(state, begun)))
@@ -94,7 +94,7 @@ class Welcome(PlayerMenuPage, frozen=True):
             other = KeyTile(SIGN_IN, (tr("Another name, or a new one"),))
             choices.append((other, KeyBinding(SIGN_IN, opening(names.ChooseName(SIGN_IN)))))
         guest = KeyTile(GUEST, (tr("A new game, without a name"),)), KeyBinding(GUEST, go_back)
-        return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), guest]
+        return names.with_last_key(choices, guest)
 
 
 class Farewell(PlayerMenuPage, frozen=True):
@@ -104,9 +104,11 @@ class Farewell(PlayerMenuPage, frozen=True):
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
         player = state.player_of(self.player)
         assert player
-        panels = _record(player, player.bankroll, records), _history(player, records)[0]
-        if game := trainer.costliest_game(player.training):
-            panels = panels[0], trainer.costliest(setup, player.training, game)
+        game = trainer.costliest_game(player.training)
+        panels = (
+            _record(player, player.bankroll, records),
+            trainer.costliest(setup, player.training, game) if game else _hands(player, records),
+        )
         title = tr("Goodbye, {name}", name=player.name)
         visit = tr("In this visit, {accuracy}.", accuracy=self.accuracy.lower())
         text = (visit, boards.ACCURACY_MEANS) if self.accuracy else ()
@@ -166,11 +168,12 @@ def _record(player: Player, bankroll: int, records: Records) -> InfoPanel:
     return InfoPanel(tr("Record"), rows)
 
 
-def _history(player: Player, records: Records) -> tuple[InfoPanel, InfoPanel]:
+def _hands(player: Player, records: Records) -> InfoPanel:
     hands = tuple((hand.caption, hand.date) for hand in records.rare_hands(player.id, RECORD_ROWS))
+    return InfoPanel(tr("Best hands"), hands, empty=tr("None so far"))
+
+
+def _weeks(player: Player, records: Records) -> InfoPanel:
     weeks = records.weeks(player.id, RECORD_ROWS)
     shares = tuple((monday, coaching.share_text(totals.accuracy)) for monday, totals in weeks)
-    return (
-        InfoPanel(tr("Best hands"), hands, empty=tr("None so far")),
-        InfoPanel(tr("Accuracy by week"), shares, empty=tr("None so far")),
-    )
+    return InfoPanel(tr("Accuracy by week"), shares, empty=tr("None so far"))

@@ -68,7 +68,7 @@ class ChooseName(PlayerMenuPage, frozen=True):
             names = [name_choice(latest[0]), *self._runs(latest[1:], NAME_KEYS - 1)]
         choices = [*names, new_player_choice(state)]
         guest = KeyTile(GUEST, (tr("Plays without a name"),)), KeyBinding(GUEST, choosing(0))
-        return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), guest]
+        return with_last_key(choices, guest)
 
     def _runs(self, players: Sequence[Player], count: int) -> list[Choice]:
         rest = in_order(players)
@@ -125,6 +125,11 @@ class SpellName(PlayerMenuPage, frozen=True):
         except InputError as error:
             return clicked(with_top_page(state, replace(self, refusal=error.text)))
         return _chosen(player.id, setup, state)
+
+
+def with_last_key(choices: list[Choice], last: Choice) -> list[Choice]:
+    """The choices from the left, and `last` on the last Hold."""
+    return [*choices, *[(None, NO_KEY)] * (len(HOLDS) - 1 - len(choices)), last]
 
 
 def latest_first(players: Sequence[Player]) -> list[Player]:

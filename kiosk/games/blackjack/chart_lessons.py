@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from kiosk.engine.table import Table, face_up
+from kiosk.engine.table import Table, face_up, hand_in_play
 from kiosk.games.blackjack.analysis import chart
 from kiosk.games.blackjack.analysis.shoe import kind_of
 from kiosk.games.blackjack.position import DOUBLE, HIT, INSURE, SPLIT, STAY, SURRENDER
@@ -28,7 +28,7 @@ def lesson_for(
     """None for a hand that has no row."""
     if made == INSURE:
         return ChartLesson("", tr("Never take insurance, nor even money"))
-    cards = face_up(next((hand for hand in table.hands if hand.active), table.hands[0]))
+    cards = face_up(hand_in_play(table))
     name = chart.total_name(total(cards, rules.aces))
     longer = (chart.longer_name(name, size) for size in range(len(cards), 1, -1))
     rows = [*longer, name]
