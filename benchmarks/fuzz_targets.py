@@ -115,8 +115,8 @@ def drivers(data: bytes) -> None:
     validator = BillValidatorSettings(port, {1: 7})
     bills = BillValidatorDriver("bills", validator, {}, signals.append, clock)
     hopper = HopperDriver(Hopper(port), signals.append, clock)
-    coins.accept(None)
-    bills.accept(None)
+    coins.accept_amount(None)
+    bills.accept_amount(None)
     hopper.dispense(Batch(1, 3, bus.hopper.serial, 0))
     line = Simulation(Bus([coins, bills, hopper], clock), bus, clock)
     line.inward = falsify
@@ -128,7 +128,7 @@ def drivers(data: bytes) -> None:
     line.run(60)
     assert line.host.finished and len(bus.hopper.orders) <= 1
     assert sum(isinstance(signal, Paid | Doubtful) for signal in signals) == 1
-    assert all(signal.credits == 7 for signal in signals if isinstance(signal, Coin))
+    assert all(signal.amount == 7 for signal in signals if isinstance(signal, Coin))
 
 
 TARGETS: dict[str, Callable[[bytes], None]] = {

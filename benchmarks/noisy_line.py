@@ -49,7 +49,7 @@ class Trial:
         coins = {channel: channel for channel in range(1, CHANNELS + 1)}
         settings = CoinAcceptorSettings(Port("simulated", 9600), coins, checksum=checksum)
         driver = CoinAcceptorDriver("coin acceptor", settings, {}, self._hear, clock)
-        driver.accept(None)
+        driver.accept_amount(None)
         self._line = Simulation(Bus([driver], clock), self._bus, clock)
         self._line.outward, self._line.inward = self._spoil, self._spoil_reply
 
@@ -80,7 +80,7 @@ class Trial:
                 self._excused.update(range(self._place + 1, number + 1))
             self._place, self._overran = number, False
             if isinstance(signal, Coin):
-                real = number > 0 and self._events[number - 1] == signal.credits
+                real = number > 0 and self._events[number - 1] == signal.amount
                 self.tally.wrong += not real or number in self._credited
                 self._credited.add(number)
 

@@ -9,13 +9,15 @@ from msgspec import Struct
 
 from hardware.pins import Inhibit
 from hardware.signals import Emit
-from kiosk.fields import Fields, KeyPath
+from kiosk.fields import Fields, KeyPath, amount
+from kiosk.money import CREDIT, MOST_COIN_CREDITS
 
 if TYPE_CHECKING:
     from hardware.emulator import Emulator
     from hardware.serial_port.settings import Port
 
 Learner = Callable[[int | str], None]  # takes a code that the config gives no value
+coin_amount = amount(MOST_COIN_CREDITS, least=1)  # reads what a coin is worth
 
 
 class AcceptorDriver:
@@ -23,6 +25,10 @@ class AcceptorDriver:
 
     def accept(self, credits: int | None) -> None:
         """Told how many credits may still come in, or None for any. It starts at 0."""
+
+    def accept_amount(self, headroom: int | None) -> None:
+        """As `accept`, but in hundredths, for a driver whose coins may be part of a credit."""
+        self.accept(None if headroom is None else headroom // CREDIT)
 
     def learn(self, learner: Learner | None) -> None:
         """While there is a learner, a coin with no value is taken, and reported to it."""
@@ -54,7 +60,7 @@ class CoinValue(Struct, frozen=True):
     """One thing that an acceptor credits."""
 
     key: KeyPath  # that sets it, within the acceptor's table
-    credits: int
+    amount: int
     name: str  # for `kiosk check`: "bill 2"
     label: str  # for the service menu: "code 2"
     per: str = ""  # "a pulse", if one coin may be several of these
@@ -108,8 +114,8 @@ class AcceptorSettings(ABC):
         return True
 
     def headroom_needed(self) -> int:
-        """The credits that must fit under the limit for its inhibit line to let money in."""
-        return max((value.credits for value in self.coin_values()), default=1)
+        """The amount that must fit under the limit for its inhibit line to let money in."""
+        return max((value.amount for value in self.coin_values()), default=CREDIT)
 
     def advice_on_code(self, code: int | str) -> str:
         """A warning for the operator who is about to give this code a value, or empty."""

@@ -69,7 +69,7 @@ class Devices:
                 context = DriverContext(name, self._on_signal, bookmarks, acceptors, ports)
                 driver = acceptor.open(context)
                 self._drivers.append((place, name, driver))
-                driver.accept(0)
+                driver.accept_amount(0)
         if hopper:
             self._hopper = hopper.open(DriverContext(HOPPER, emit, shared_ports=ports))
         for port in ports.values():
@@ -77,7 +77,7 @@ class Devices:
             port.start()
 
     def accept(self, headroom: int | None) -> None:
-        """Sets the credits that may still come in, or None for any. Each Coin uses up its share.
+        """Sets the amount that may still come in, or None for any. Each Coin uses up its share.
 
         It must be 0 until every batch's outcome is committed: any more lets the hopper be reset.
         """
@@ -87,7 +87,7 @@ class Devices:
                 self._headroom = headroom
                 for _, name, driver in self._drivers:
                     with self._reporting_failure(name):
-                        driver.accept(self._headroom)
+                        driver.accept_amount(self._headroom)
                 if self._hopper:
                     self._hopper.allow_reset(self._headroom != 0)
                 self._set_inhibits_and_wake()
@@ -155,8 +155,8 @@ class Devices:
     def _on_signal(self, signal: Signal) -> None:
         with self._lock:
             match signal:  # one that makes no sense matches no case, and the loop reports it
-                case Coin(credits=int(credits)) if self._headroom and credits > 0:
-                    self.accept(max(0, self._headroom - credits))  # the commit may be slow
+                case Coin(credits=int(), hundredths=int()) if self._headroom and signal.amount > 0:
+                    self.accept(max(0, self._headroom - signal.amount))  # the commit may be slow
                 case Fault(str(device)):
                     self._faulty.add(device)
                     self._set_inhibits_and_wake()

@@ -4,8 +4,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Self
 
 from msgspec import Struct
+
+from kiosk.money import CREDIT
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,17 @@ class Coin:
     device: str
     credits: int
     bookmark: str = ""  # to be committed with the credit, and handed back at the next start
+    hundredths: int = 0  # of a credit, on top of `credits`
+    to_hopper: bool = False  # a sorter sent it there, and not to the cash box
+
+    @classmethod
+    def worth(cls, device: str, amount: int, bookmark: str = "", to_hopper: bool = False) -> Self:
+        """A coin of an amount in hundredths of a credit."""
+        return cls(device, amount // CREDIT, bookmark, amount % CREDIT, to_hopper)
+
+    @property
+    def amount(self) -> int:
+        return self.credits * CREDIT + self.hundredths
 
 
 class Unlisted(Struct, frozen=True):

@@ -222,9 +222,9 @@ def whole(low: int, high: int) -> Reader[int]:
     return lambda value: int(read(value))
 
 
-def amount(most_credits: int) -> Reader[int]:
-    """A number of credits, read as hundredths."""
-    read = number(0, most_credits)
+def amount(most_credits: int, least: int = 0) -> Reader[int]:
+    """A number of credits, read as hundredths. `least` is in hundredths too."""
+    read = number(Decimal(least) / CREDIT, most_credits)
     return lambda value: int(read(value) * CREDIT)
 
 

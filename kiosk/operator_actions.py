@@ -1,17 +1,13 @@
 """What an operator can do to a cabinet, whether from the service menu or from a command.
 
 Each raises InputError if it is not done. `source` is who asked, for the log. Those that take the
-cabinet run on its thread, and return any slow part as a function, to be called on another.
+cabinet run on its thread.
 """
 
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from datetime import datetime
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
-from hardware.system import System
 from kiosk import pin_code
 from kiosk.cabinet.inputs import (
     ClearPay,
@@ -26,17 +22,11 @@ from kiosk.cabinet.inputs import (
 from kiosk.cabinet.state import State
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
-from kiosk.ledger import backups, folder_changes
-from kiosk.ledger.dates import TO_THE_MINUTE, stamp
-from kiosk.ledger.meters_csv import meters_csv
-from kiosk.ledger.state_reader import meters_in
-from kiosk.money import Currency
-from kiosk.settings import default_paths, edit_file
+from kiosk.settings import edit_file
 from kiosk.settings.model import Settings
 from kiosk.text import tr
 
 Changes = Mapping[KeyPath, object]  # None removes the key
-SlowPart = Callable[[], None]
 
 
 class Recorder(Protocol):
@@ -116,57 +106,9 @@ def set_pin(
     return save_settings(cabinet, source, config, changes)
 
 
-def copy_to_stick(data: Path, config: Path, currency: Currency | None) -> str:
-    """Puts the meters, a backup and the config in a new folder, and returns its name. Slow."""
-    with _system(data) as system, system.usb_stick() as stick:
-        folder = folder_changes.unused(stick, f"card-cabinet-{stamp(time.time())}")
-        folder.mkdir()
-        (folder / "meters.csv").write_bytes(meters_csv(meters_in(data), currency).encode())
-        backups.back_up(data, folder / "backup.db")
-        if config.exists():
-            (folder / "cabinet.toml").write_bytes(config.read_bytes())
-    return folder.name
-
-
-def set_clock(cabinet: Recorder, source: str, data: Path, when: datetime) -> SlowPart:
-    """Sets the computer's clock to a local time."""
-    asked = tr("The clock was asked to go to {date}", date=when.strftime(TO_THE_MINUTE))
-    cabinet.log("setting", source, asked)
-    return _request(data, lambda system: system.set_clock(when))
-
-
-def restart(cabinet: Recorder, source: str, data: Path) -> SlowPart:
-    refuse_during_a_payout(cabinet)
-    cabinet.log("service", source, tr("Restart was asked for"))
-    return _request(data, System.restart)
-
-
-def shut_down(cabinet: Recorder, source: str, data: Path) -> SlowPart:
-    refuse_during_a_payout(cabinet)
-    cabinet.log("service", source, tr("Shut down was asked for"))
-    return _request(data, System.shut_down)
-
-
 def refuse_during_a_payout(cabinet: Recorder) -> None:
     if cabinet.paying:
         raise InputError(tr("A player's payout is under way. Wait for it to end."))
-
-
-def _request(data: Path, job: Callable[[System], None]) -> SlowPart:
-    def ask() -> None:
-        with _system(data) as system:
-            job(system)
-
-    return ask
-
-
-@contextmanager
-def _system(data: Path) -> Iterator[System]:
-    """The computer that keeps this data folder. What goes wrong with it is an InputError."""
-    try:
-        yield System(installed=default_paths.is_installed_data(data))
-    except OSError as error:
-        raise InputError(str(error)) from None
 
 
 def _change_text(path: KeyPath, value: object) -> str:

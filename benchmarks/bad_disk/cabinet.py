@@ -83,7 +83,7 @@ class Drivers:
 
     def accept(self, room: int | None) -> None:
         for acceptor in self._acceptors:
-            acceptor.accept(room)
+            acceptor.accept_amount(room)
 
     def learn(self, learning: bool) -> None:
         """No coin is learnt here."""

@@ -29,7 +29,7 @@ class ByteDecoder:
     ) -> None:
         self._codes = {encode(code, frame): code for code in range(LOWEST_CODE, HIGHEST_CODE + 1)}
         self._unlisted = unlisted
-        self._credits = {encode(code, frame): credits for code, credits in coins.items()}
+        self._amounts = {encode(code, frame): amount for code, amount in coins.items()}
         self._length = len(encode(LOWEST_CODE, frame))
         self._recent = b""
         self._heard_at = 0.0
@@ -41,8 +41,8 @@ class ByteDecoder:
         found = []
         for byte in data:
             self._recent = (self._recent + bytes([byte]))[-self._length :]
-            if self._recent in self._credits:
-                found.append(self._credits[self._recent])
+            if self._recent in self._amounts:
+                found.append(self._amounts[self._recent])
                 self._recent = b""
             elif self._recent in self._codes:
                 self._unlisted(self._codes[self._recent])

@@ -12,6 +12,7 @@ from hardware.cctalk.settings import CHANNELS, CoinAcceptorSettings
 from hardware.cctalk.stored_value import StoredValue
 from hardware.fault_reporter import Cause
 from hardware.signals import Bookmark, Coin, Emit, Lost
+from kiosk.money import credits_text
 from kiosk.text import tr
 
 POLL_SECONDS = 0.2
@@ -53,8 +54,8 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
         self._check_at: float | None = 0.0
         self._check_tries = TRIES
 
-    def accept(self, credits: int | None) -> None:
-        self._headroom = credits
+    def accept_amount(self, headroom: int | None) -> None:
+        self._headroom = headroom
 
     def learn(self, learner: Learner | None) -> None:
         self._learner = learner
@@ -207,11 +208,12 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
             )
         elif not self._watched:  # it may have served another host since the bookmark
             count = 0
+            amount = sum(self._coins.get(self._money_in(event), 0) for event in reading.events)
             text = tr(
                 "{device} was used while the cabinet was off, and none of that was credited. "
                 "Credits in its last five events: {credits}.",
                 device=device,
-                credits=sum(self._coins.get(self._money_in(event), 0) for event in reading.events),
+                credits=credits_text(amount),
             )
         elif gap is Gap.OVERRUN:
             text = tr(
@@ -232,7 +234,7 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
             self._doubt_settings()
         if channel in self._coins:
             self._bookmarks[self._device] = bookmark
-            self._emit(Coin(self._device, self._coins[channel], bookmark))
+            self._emit(Coin.worth(self._device, self._coins[channel], bookmark))
         elif learner := self._learner:
             learner(channel)
         else:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 
-from hardware.acceptor import AcceptorDriver, DriverContext
+from hardware.acceptor import AcceptorDriver, DriverContext, coin_amount
 from hardware.serial_port.settings import Port, SerialAcceptorSettings, read_coins, read_port
 from kiosk.fields import Fields, choice, flag, whole
-from kiosk.money import MOST_COIN_CREDITS
+from kiosk.money import CREDIT, MOST_COIN_CREDITS
 
 if TYPE_CHECKING:
     from hardware.cctalk.hopper import HopperDriver
@@ -75,7 +75,7 @@ class CoinAcceptorSettings(SerialAcceptorSettings[int]):
 
     def headroom_needed(self) -> int:
         """That of the smallest coin, as the larger ones are refused by command."""
-        return min(self.coins.values(), default=1)
+        return min(self.coins.values(), default=CREDIT)
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class BillValidatorSettings(CoinAcceptorSettings):
 
 class Hopper(Struct, frozen=True):
     port: Port
-    credits_per_coin: int = 1
+    coin: int = CREDIT  # the amount that each is worth
     dispense: DispenseForm = DispenseForm.SERIAL
     max_payout: int | None = None  # in credits; more goes wholly to the attendant
     count_survives_power_cut: bool = False
@@ -103,7 +103,7 @@ class Hopper(Struct, frozen=True):
         port, address, checksum = _read_bus_keys(fields, HOPPER_ADDRESS)
         return cls(
             port,
-            credits_per_coin=fields.get("credits_per_coin", whole(1, MOST_COIN_CREDITS), 1),
+            coin=fields.get("credits_per_coin", coin_amount, CREDIT),
             dispense=fields.get("dispense", choice("form", DispenseForm), DispenseForm.SERIAL),
             max_payout=fields.get("max_payout", whole(1, MOST_COIN_CREDITS), None),
             count_survives_power_cut=fields.get("count_survives_power_cut", flag, False),

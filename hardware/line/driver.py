@@ -32,7 +32,7 @@ class LineDecoder:
     ) -> None:
         self._unlisted = unlisted
         self._unread = unread
-        self._credits = {plain_code(code): credits for code, credits in coins.items()}
+        self._amounts = {plain_code(code): amount for code, amount in coins.items()}
         self._timed = TimedPattern(pattern)
         # The default cannot be slow, so it needs no second process.
         at_once = partial(pattern_process.code_in, pattern)
@@ -48,8 +48,8 @@ class LineDecoder:
         found = []
         for ending in endings:
             code = self._code_in(self._line + ending, self._since_pause + ending)
-            if code in self._credits:
-                found.append(self._credits[code])
+            if code in self._amounts:
+                found.append(self._amounts[code])
             elif code:
                 self._unlisted(code)
             self._line = self._since_pause = b""

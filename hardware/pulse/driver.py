@@ -127,4 +127,4 @@ class PulseDriver(AcceptorDriver):
             if not self._active:
                 self._faults.clear(Cause.MECHANISM)
             if timer.edge(self._active, at) and time.monotonic() >= self._deaf_until:
-                self._emit(Coin(self._name, self._acceptor.credits_per_pulse))
+                self._emit(Coin.worth(self._name, self._acceptor.amount))

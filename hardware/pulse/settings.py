@@ -4,12 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from hardware.acceptor import AcceptorDriver, AcceptorSettings, CoinValue, DriverContext
+from hardware.acceptor import (
+    AcceptorDriver,
+    AcceptorSettings,
+    CoinValue,
+    DriverContext,
+    coin_amount,
+)
 from hardware.device_names import device_title
 from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin, has_pins
 from hardware.signals import Fault
-from kiosk.fields import Fields, choice, whole
-from kiosk.money import MOST_COIN_CREDITS
+from kiosk.fields import Fields, choice
+from kiosk.money import CREDIT
 from kiosk.text import tr
 
 
@@ -20,7 +26,7 @@ class PulseSettings(AcceptorSettings):
     needs_inhibit_line = True
 
     pin: int
-    credits_per_pulse: int = 1
+    amount: int = CREDIT  # of each pulse
     active: Level = Level.LOW
 
     @classmethod
@@ -29,8 +35,7 @@ class PulseSettings(AcceptorSettings):
         active = fields.get("active", choice("level", Level), Level.LOW)
         if pin in INPUT_ONLY_PINS and active is Level.HIGH:
             fields.fault("pin", f'pin {pin} has a fixed pull-up, so it needs active = "low"')
-        credits = fields.get("credits_per_pulse", whole(1, MOST_COIN_CREDITS), 1)
-        return cls(pin or 0, credits, active)
+        return cls(pin or 0, fields.get("credits_per_pulse", coin_amount, CREDIT), active)
 
     def open(self, context: DriverContext) -> AcceptorDriver:
         if has_pins():
@@ -47,4 +52,4 @@ class PulseSettings(AcceptorSettings):
 
     def coin_values(self) -> Sequence[CoinValue]:
         key, label = ("credits_per_pulse",), tr("each pulse")
-        return [CoinValue(key, self.credits_per_pulse, label, label, per="a pulse")]
+        return [CoinValue(key, self.amount, label, label, per="a pulse")]

@@ -23,7 +23,7 @@ CLOSING_SECONDS = 2.0  # for the lines still waiting, which a slow pattern could
 
 class Decoder(Protocol):
     def feed(self, data: bytes, now: float) -> list[int]:
-        """The credits of each coin that these bytes complete."""
+        """The amount of each coin that these bytes complete."""
 
 
 class SerialReader(AcceptorDriver, ABC, Generic[SettingsT]):
@@ -94,8 +94,8 @@ class SerialReader(AcceptorDriver, ABC, Generic[SettingsT]):
                 )
                 self._emit(Lost(self._name, text))
                 break
-            for credits in decoder.feed(piece, now):
-                self._emit(Coin(self._name, credits))
+            for amount in decoder.feed(piece, now):
+                self._emit(Coin.worth(self._name, amount))
         self._decoding_seconds = time.monotonic() - now
 
     def _report_unlisted(self, code: int | str) -> None:

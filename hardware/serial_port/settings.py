@@ -7,10 +7,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from hardware.acceptor import AcceptorSettings, CoinValue
+from hardware.acceptor import AcceptorSettings, CoinValue, coin_amount
 from kiosk.errors import InputError
 from kiosk.fields import Fields, choice, text, whole
-from kiosk.money import MOST_COIN_CREDITS
 from kiosk.text import tr
 
 Code = TypeVar("Code", bound=Hashable)
@@ -37,7 +36,7 @@ class SerialAcceptorSettings(AcceptorSettings, Generic[Code]):
     needs_inhibit_line = True
 
     port: Port
-    coins: Mapping[Code, int]  # code: credits
+    coins: Mapping[Code, int]  # code: amount
 
     def port_used(self) -> Port:
         return self.port
@@ -45,8 +44,8 @@ class SerialAcceptorSettings(AcceptorSettings, Generic[Code]):
     def coin_values(self) -> Sequence[CoinValue]:
         money = "bill" if self.takes_bills else "coin"
         return [
-            CoinValue(("coins", code), credits, f"{money} {code}", tr("code {code}", code=code))
-            for code, credits in zip(map(str, self.coins), self.coins.values(), strict=True)
+            CoinValue(("coins", code), amount, f"{money} {code}", tr("code {code}", code=code))
+            for code, amount in zip(map(str, self.coins), self.coins.values(), strict=True)
         ]
 
     def can_credit(self) -> bool:
@@ -75,11 +74,11 @@ def read_coins(acceptor: Fields, read_code: Callable[[str], Code]) -> dict[Code,
             continue
         if code in coins:
             fields.fault(key, "is the same code as an earlier one; keep one")
-        coins[code] = fields.get(key, _coin_credits, 0)
+        coins[code] = fields.get(key, _coin_amount, 0)
     return coins
 
 
-def _coin_credits(value: object) -> int:
+def _coin_amount(value: object) -> int:
     if isinstance(value, dict):
         raise InputError('has a dot in its code; put the code in quotes, as in "0.50" = 2')
-    return whole(1, MOST_COIN_CREDITS)(value)
+    return coin_amount(value)

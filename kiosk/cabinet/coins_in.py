@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from kiosk.cabinet.inputs import Insert
 from kiosk.cabinet.outcome import CabinetEvent, Meter, MoneyMoved, Outcome
 from kiosk.cabinet.state import Book, Setup, State, locked
-from kiosk.money import CREDIT
 
 
 def credit(state: State, coin: Insert) -> Outcome:
@@ -26,9 +25,9 @@ def marked(state: State, device: str, bookmark: str) -> State:
 
 
 def credit_headroom(setup: Setup, state: State) -> int | None:
-    """The whole credits that acceptors may still take, or None for any."""
+    """The amount that acceptors may still take, or None for any."""
     if state.book is Book.FREE or locked(setup, state):
         return 0
     if setup.credit_limit is None:
         return None
-    return max(0, setup.credit_limit - state.credits) // CREDIT
+    return max(0, setup.credit_limit - state.credits)

@@ -36,6 +36,7 @@ class Insert(Struct, frozen=True):
     amount: int
     source: str
     bookmark: str = ""
+    to_hopper: bool = False  # a sorter sent it there, and not to the cash box
 
 
 class BookmarkMoved(Struct, frozen=True):

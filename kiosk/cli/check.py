@@ -13,7 +13,7 @@ from kiosk.cli.path_flags import config_path, data_path
 from kiosk.doctor import config, odds, plugins
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
-from kiosk.money import CREDIT, credits_phrase, with_money
+from kiosk.money import credits_phrase, with_money
 from kiosk.settings import default_paths
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
@@ -51,16 +51,16 @@ def _warn(findings: Iterable[Finding]) -> None:
 def _coin_devices(settings: Settings) -> Iterator[str]:
     currency = settings.cabinet.currency
 
-    def worth(credits: int) -> str:
-        return with_money(credits_phrase(credits * CREDIT), currency, credits * CREDIT)
+    def worth(amount: int) -> str:
+        return with_money(credits_phrase(amount), currency, amount)
 
     yield f"Coin acceptors: {', '.join(map(_place, settings.acceptors)) or 'none'}"
     for number, acceptor in enumerate(settings.acceptors, 1):
         for coin in acceptor.coin_values():
-            yield f"  acceptor {number}, {coin.name}: {worth(coin.credits)}"
+            yield f"  acceptor {number}, {coin.name}: {worth(coin.amount)}"
     if settings.hopper:
         yield f"Hopper: {settings.hopper.port.path}"
-        yield f"  each coin paid: {worth(settings.hopper.credits_per_coin)}"
+        yield f"  each coin paid: {worth(settings.hopper.coin)}"
     if (settings.acceptors or settings.hopper) and not currency:
         yield "To see these in money, set currency and credit_value under [cabinet]."
 

@@ -18,8 +18,8 @@ from kiosk.loop.front_end import EmitOrType, FrontEnd
 from kiosk.loop.session import Session
 from kiosk.screen.screen import Screen
 from kiosk.settings import default_paths
-from kiosk.settings.load import screen_size
 from kiosk.settings.model import Backend
+from kiosk.settings.screen import screen_size
 
 
 def add_arguments(parser: ArgumentParser) -> None:

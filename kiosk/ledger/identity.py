@@ -31,6 +31,14 @@ def identity_of(db: sqlite3.Connection) -> Identity:
     return Identity(found.owner if found else None, first or ())
 
 
+def cabinet_id(configured: str | None, folder: Path) -> str:
+    """The id that the config gives, or else the ledger's own. Empty before the first start."""
+    if configured:
+        return configured
+    owner = identity_in(folder).owner
+    return owner.id if owner else ""
+
+
 def identity_in(folder: Path) -> Identity:
     """Whose a data folder's ledger is, as far as that can be known if it is damaged."""
     with suppress(LedgerError), database.reading_file(folder / FILE_NAME, upgraded=False) as db:

@@ -3,10 +3,11 @@
 from hardware.signals import Coin, Fault, FoundDown, Lost, Mended, Pressed, Released, Signal
 from kiosk.buttons import Button
 from kiosk.errors import printable, unknown
-from kiosk.money import MOST_COIN_CREDITS
+from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.text import figure, tr
 
 DRIVER = "driver"
+MOST_AMOUNT = MOST_COIN_CREDITS * CREDIT
 _BUTTONS = tuple(Button)
 
 
@@ -17,7 +18,7 @@ def report_of(signal: object) -> Fault | Lost | None:
             return _fault(f"an {unknown('button', str(button), Button)}")
         case Pressed(at=at) if not isinstance(at, int | float):
             return _fault(f"a press at {printable(repr(at))}, which is not a time.")
-        case Coin(str(), credits, str()) if _is_a_coin_value(credits):
+        case Coin(str(), int(), str(), int(), bool()) if 0 <= signal.amount <= MOST_AMOUNT:
             return None
         case Coin():
             return Lost(
@@ -36,10 +37,6 @@ def report_of(signal: object) -> Fault | Lost | None:
     if isinstance(signal, Signal):
         return None
     return _fault(f"{printable(repr(signal))}, which is not a signal.")
-
-
-def _is_a_coin_value(credits: object) -> bool:
-    return isinstance(credits, int) and 0 <= credits <= MOST_COIN_CREDITS
 
 
 def _fault(what: str) -> Fault:

@@ -17,7 +17,6 @@ from kiosk.cabinet.outcome import DispenseBatch, HopperRequest, Noted, ReadHoppe
 from kiosk.cabinet.state import PendingBatch
 from kiosk.ledger.log import LOST
 from kiosk.ledger.unsaved_coins import DeviceInput
-from kiosk.money import CREDIT
 
 # What a device has already done, and so must reach the ledger however late.
 MoneySignal = signals.Coin | signals.Bookmark | signals.Paid | signals.Doubtful
@@ -36,8 +35,8 @@ class HopperControl(Protocol):
 
 def as_input(signal: MoneySignal | HopperStatus) -> Input:
     match signal:
-        case signals.Coin(device, credits, bookmark):
-            return Insert(credits * CREDIT, device, bookmark)
+        case signals.Coin():
+            return Insert(signal.amount, signal.device, signal.bookmark, signal.to_hopper)
         case signals.Bookmark(device, bookmark):
             return BookmarkMoved(device, bookmark)
         case signals.HopperReady(serial, count):

@@ -20,7 +20,7 @@ from kiosk.loop.money_signals import MoneySignal
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Job, Task, Worker
-from kiosk.money import CREDIT, credits_phrase
+from kiosk.money import credits_phrase
 from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.service.page_overlay import with_page
@@ -95,9 +95,7 @@ def until_repaired(
 
 def _notice_on_screen(kept: int, money_signals: Sequence[MoneySignal | Lost]) -> list[str]:
     notices = [unsaved_coins.kept_notice(kept)] if kept else []
-    if amount := sum(
-        signal.credits * CREDIT for signal in money_signals if isinstance(signal, Coin)
-    ):
+    if amount := sum(signal.amount for signal in money_signals if isinstance(signal, Coin)):
         notices.append(
             tr(
                 "{credits} went in just now, and will be credited when play resumes."
@@ -110,8 +108,8 @@ def _notice_on_screen(kept: int, money_signals: Sequence[MoneySignal | Lost]) ->
 
 def _notice_at_exit(money_signals: Sequence[MoneySignal | Lost]) -> str:
     coins = [signal for signal in money_signals if isinstance(signal, Coin)]
-    forgotten = sum(coin.credits * CREDIT for coin in coins if not coin.bookmark)
-    repeatable = sum(coin.credits * CREDIT for coin in coins if coin.bookmark)
+    forgotten = sum(coin.amount for coin in coins if not coin.bookmark)
+    repeatable = sum(coin.amount for coin in coins if coin.bookmark)
     notices = [unsaved_coins.owed_notice(forgotten)] if forgotten else []
     if repeatable:
         phrase = credits_phrase(repeatable)

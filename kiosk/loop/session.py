@@ -126,12 +126,14 @@ class Session(Struct, frozen=True):
         return board.is_raspberry_pi() and not (self.mock_panel or self.script or self.in_terminal)
 
     def _with_flags(self, saved: Settings) -> Settings:
-        """Saved settings with this run's flags, and its hopper, which decided on mock money."""
+        """Saved settings with this run's flags, window and hopper, which decided on mock money."""
         cabinet = replace(saved.cabinet, free_play=saved.cabinet.free_play or self.free_play)
         hopper = self.settings.hopper
         if hopper and saved.hopper:
             hopper = replace(hopper, max_payout=saved.hopper.max_payout)
-        return replace(saved, cabinet=cabinet, screen=self.settings.screen, hopper=hopper)
+        window = self.settings.screen
+        screen = replace(saved.screen, size=window.size, fullscreen=window.fullscreen)
+        return replace(saved, cabinet=cabinet, screen=screen, hopper=hopper)
 
     def _script(self) -> Script | None:
         if self.typed_lines:

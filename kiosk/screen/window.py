@@ -9,7 +9,7 @@ from hardware import board
 from kiosk.errors import InputError
 from kiosk.screen import video_mode
 from kiosk.screen.grid import HEIGHT, WIDTH
-from kiosk.settings.model import ScreenSettings
+from kiosk.settings.screen import ScreenSettings
 
 USUAL_WIDTH = 1280
 SHARE_OF_DESKTOP = 0.86

@@ -140,7 +140,7 @@ def _collection(menu: MenuContext) -> MenuPage:
 
 def _refill(menu: MenuContext) -> MenuPage:
     assert menu.settings.hopper
-    coin = menu.settings.hopper.credits_per_coin * CREDIT
+    coin = menu.settings.hopper.coin
 
     def record(coins: int) -> None:
         operator_actions.refill(menu.cabinet, coins * coin)

@@ -182,7 +182,7 @@ def _coins(menu: MenuContext) -> MenuPage:
         for place, acceptor in enumerate(menu.settings.acceptors):
             for coin in acceptor.coin_values():
                 label = tr("Acceptor {number}, {coin}", number=place + 1, coin=coin.label)
-                found.append(item(label, coin.credits, place, *coin.key))
+                found.append(item(label, coin.amount // CREDIT, place, *coin.key))
         return found or [Item(tr("No coins are known yet"), None, about=tr("Use Learn coins"))]
 
     return ListPage(menu, tr("Coin Values"), items)

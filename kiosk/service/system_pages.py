@@ -8,14 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from hardware.system.requests import YEARS
-from kiosk import operator_actions
+from kiosk import system_actions
 from kiosk.cabinet.page_content import LargeText, Page
 from kiosk.ledger import unsaved_coins
 from kiosk.ledger.dates import TO_THE_MINUTE, date_text
-from kiosk.operator_actions import Recorder, SlowPart
+from kiosk.operator_actions import Recorder
 from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.menu_page import CANCEL, SOURCE, Action, Key, MenuContext, MenuPage
 from kiosk.service.questions import Question, wait_for
+from kiosk.system_actions import SlowPart
 from kiosk.text import tr
 
 PowerAction = Callable[[Recorder, str, Path], SlowPart]
@@ -36,9 +37,9 @@ def page(menu: MenuContext) -> MenuPage:
         yield link(menu, tr("Date and time"), ClockPage, tr("Most Pis forget it"), now)
         yield link(menu, tr("Copy to USB stick"), _copy, tr("The meters, a backup and the config"))
         about = tr("The cabinet comes back as it is now.")
-        yield _power(menu, tr("Restart"), tr("Restart"), about, operator_actions.restart)
+        yield _power(menu, tr("Restart"), tr("Restart"), about, system_actions.restart)
         about = tr("Credits and any open round are kept.")
-        yield _power(menu, tr("Shut down"), tr("Shut Down"), about, operator_actions.shut_down)
+        yield _power(menu, tr("Shut down"), tr("Shut Down"), about, system_actions.shut_down)
 
     return ListPage(menu, tr("System"), lambda: list(items()))
 
@@ -81,7 +82,7 @@ class ClockPage(MenuPage):
 
     def _set(self) -> None:
         menu = self.menu
-        ask = operator_actions.set_clock(menu.cabinet, SOURCE, menu.data, self._when)
+        ask = system_actions.set_clock(menu.cabinet, SOURCE, menu.data, self._when)
         done = tr("The clock is set to {date}.", date=self._when.strftime(TO_THE_MINUTE))
         wait_for(menu, tr("Date and Time"), tr("Setting the clock."), partial(_saying, ask, done))
 
@@ -90,7 +91,7 @@ def _copy(menu: MenuContext) -> MenuPage:
     title, currency = tr("Copy to USB Stick"), menu.settings.cabinet.currency
 
     def work() -> list[str]:
-        folder = operator_actions.copy_to_stick(menu.data, menu.config, currency)
+        folder = system_actions.copy_to_stick(menu.data, menu.config, currency)
         copied = tr("Copied to the folder {folder}.", folder=folder)
         said = copied, tr("You can take the stick out."), unsaved_coins.left_out_notice(menu.data)
         return list(filter(None, said))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.settings import Hopper
 from kiosk.fields import Fields
+from kiosk.money import CREDIT, credits_text
 from kiosk.settings.claims import Claims
 
 
@@ -18,23 +19,23 @@ def read_hopper(
         return None
     hopper = Hopper.read(fields)
     hopper = replace(hopper, port=claims.port(fields, hopper.port, hopper.address))
-    if hopper.max_payout and hopper.max_payout < hopper.credits_per_coin:
+    if hopper.max_payout and hopper.max_payout * CREDIT < hopper.coin:
         fields.warn("max_payout", "is less than one coin, so the hopper will never pay")
-    _compare_coins(fields, hopper.credits_per_coin, acceptors)
+    _compare_coins(fields, hopper.coin, acceptors)
     fields.finish()
     return hopper
 
 
 def _compare_coins(fields: Fields, value: int, acceptors: Sequence[AcceptorSettings]) -> None:
     """Warns of a value that no coin has: a hopper cannot tell what it holds."""
-    coins = {(c.per, c.credits) for a in acceptors if not a.takes_bills for c in a.coin_values()}
-    if any(value % credits == 0 if per else value == credits for per, credits in coins):
+    coins = {(c.per, c.amount) for a in acceptors if not a.takes_bills for c in a.coin_values()}
+    if any(value % amount == 0 if per else value == amount for per, amount in coins):
         return
     stated = "credits_per_coin" in fields
-    accepted = [f"{credits} {per}".strip() for per, credits in sorted(coins)]
+    accepted = [f"{credits_text(amount)} {per}".strip() for per, amount in sorted(coins)]
     # With bills alone there is nothing to compare, and a stated value is taken on trust.
     if accepted or (acceptors and not stated):
-        given = str(value) if stated else f"{value} by default"
+        given = credits_text(value) if stated else f"{credits_text(value)} by default"
         listed = f" ({', '.join(accepted)})" if accepted else ""
         advice = "set it to the credits that one coin in the hopper is worth"
         text = f"is {given}, and no accepted coin has that value{listed}; {advice}"

@@ -33,14 +33,11 @@ from kiosk.settings.card_pictures import read_card_pictures
 from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
 from kiosk.settings.hopper import read_hopper
-from kiosk.settings.model import CabinetSettings, ScreenSettings, Settings, SoundSettings
+from kiosk.settings.model import CabinetSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_panel
+from kiosk.settings.screen import WEEK, read_screen
 
-LONGEST_CABINET_NAME = 80
-SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
-WEEK = 7 * 24 * 3600
-ROTATIONS = (0, 90, 180, 270)
-MOST_MARGIN = 15
+LONGEST_CABINET_NAME, LONGEST_ID = 80, 40
 
 
 def load(path: Path | None) -> Settings:
@@ -73,7 +70,7 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         card_pictures=read_card_pictures(games, game_tables, folder),
         cabinet=_read_cabinet(cabinet),
         panel=panel,
-        screen=_read_screen(root.table("screen")),
+        screen=read_screen(root.table("screen"), folder),
         sound=_read_sound(root.table("sound")),
         keys=keys,
         acceptors=(acceptors := read_acceptors(root, claims := Claims(panel.buttons))),
@@ -82,15 +79,6 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
     )
     root.finish("section")
     return settings
-
-
-def screen_size(value: object) -> tuple[int, int]:
-    written = value if isinstance(value, str) else ""
-    sides = re.fullmatch(r"(?i)\s*([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})\s*", written)
-    if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
-        limits = f"each side from {SMALLEST_SIDE} to {LARGEST_SIDE}"
-        raise wrong(value, f'a size such as "1280x720", {limits}')
-    return int(sides[1]), int(sides[2])
 
 
 def _redirected(fault: Problem, problems: Problems) -> Problem:
@@ -136,6 +124,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
         if key in fields and partner not in fields:
             fields.warn(key, f"shows no money until {partner} is set too")
     settings = CabinetSettings(
+        id=fields.get("id", _cabinet_id, default.id),
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
         credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
@@ -146,23 +135,6 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
         speed=fields.get("speed", choice("speed", Speed), default.speed),
         currency=Currency(symbol, credit_value) if symbol and credit_value else None,
         coach=fields.get("coach", _coach, default.coach),
-    )
-    fields.finish()
-    return settings
-
-
-def _read_screen(fields: Fields) -> ScreenSettings:
-    default = ScreenSettings()
-    settings = ScreenSettings(
-        size=fields.get("size", screen_size, default.size),
-        fullscreen=fields.get("fullscreen", flag, default.fullscreen),
-        mock_panel=fields.get("mock_panel", flag, default.mock_panel),
-        touch_buttons=fields.get("touch_buttons", flag, default.touch_buttons),
-        four_colour_deck=fields.get("four_colour_deck", flag, default.four_colour_deck),
-        reduced_motion=fields.get("reduced_motion", flag, default.reduced_motion),
-        blank_after=float(fields.get("blank_after", number(0, WEEK), default.blank_after)),
-        rotation=fields.get("rotation", _rotation, default.rotation),
-        margin=fields.get("margin", whole(0, MOST_MARGIN), default.margin),
     )
     fields.finish()
     return settings
@@ -185,17 +157,19 @@ def _read_pin_hash(fields: Fields) -> str | None:
     return pin_hash
 
 
+def _cabinet_id(value: object) -> str:
+    """Plain enough for a file's name, a spreadsheet's cell and an MQTT topic."""
+    written = str(value) if type(value) is int and 0 <= value < 10**LONGEST_ID else value
+    name = written.strip().lower() if isinstance(written, str) else ""
+    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name) or len(name) > LONGEST_ID:
+        raise wrong(value, f'up to {LONGEST_ID} letters, digits and hyphens, such as "bar-left"')
+    return name
+
+
 def _coach(value: object) -> CoachMode:
     with contextlib.suppress(InputError):
         return CoachMode.HINTS if flag(value) else CoachMode.OFF
     return choice("coach", CoachMode)(value)
-
-
-def _rotation(value: object) -> int:
-    with contextlib.suppress(InputError):
-        if (degrees := whole(0, max(ROTATIONS))(value)) in ROTATIONS:
-            return degrees
-    raise wrong(value, "0, 90, 180 or 270")
 
 
 def _pin_hash(value: object) -> str:

@@ -14,6 +14,7 @@ from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, Currency
+from kiosk.settings.screen import ScreenSettings
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
 COIN_KEY_CREDITS = 5
@@ -53,6 +54,7 @@ class CabinetSettings(Struct, frozen=True):
     currency: Currency | None = None
     coach: CoachMode | None = None  # None: hints in free play, and otherwise off
     lock_for_attendant: bool = False
+    id: str | None = None  # None: the one that the ledger made
 
 
 class PanelSettings(Struct, frozen=True):
@@ -68,18 +70,6 @@ class PanelSettings(Struct, frozen=True):
         """The buttons that a player can reach."""
         named = {*self.buttons, *self.joystick, *self.keyboard}
         return tuple(button for button in Button if button in named)
-
-
-class ScreenSettings(Struct, frozen=True):
-    size: tuple[int, int] | None = None  # None: to suit the display and the computer
-    fullscreen: bool | None = None  # None: on a Pi only
-    mock_panel: bool = True
-    four_colour_deck: bool = False
-    reduced_motion: bool = False
-    blank_after: float = 3600
-    rotation: int = 0  # degrees clockwise
-    margin: int = 0  # left black on each side, as a percentage, for a screen that overscans
-    touch_buttons: bool | None = None  # None: with no panel at all, or once the screen is touched
 
 
 class SoundSettings(Struct, frozen=True):
@@ -107,16 +97,14 @@ class Settings(Struct, frozen=True):
         games = {name: self.games[name] for name in self.lobby}
         book = Book.FREE if self.cabinet.free_play else Book.COIN
         wired, limit = frozenset(self.panel.wired), self.cabinet.credit_limit
-        coin, most = (
-            (self.hopper.credits_per_coin, self.hopper.max_payout) if self.hopper else (0, None)
-        )
+        coin, most = (self.hopper.coin, self.hopper.max_payout) if self.hopper else (0, None)
         return Setup(
             games,
             wired,
             speed=self.cabinet.speed,
             book=book,
             credit_limit=limit and limit * CREDIT,
-            hopper_coin=coin * CREDIT,
+            hopper_coin=coin,
             most_from_hopper=most and most * CREDIT,
             coach=self.cabinet.coach or (CoachMode.HINTS if book is Book.FREE else CoachMode.OFF),
             lock_for_attendant=self.cabinet.lock_for_attendant,

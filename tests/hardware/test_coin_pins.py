@@ -86,7 +86,7 @@ def connect(header, signals):
 
 @pytest.mark.parametrize("active", Level)
 def test_each_pulse_is_credited_and_no_spike(connect, header, signals, active):
-    devices = connect(PulseSettings(COIN_PIN, 5, active))
+    devices = connect(PulseSettings(COIN_PIN, 500, active))
     for milliseconds in (20, 1, 20, 0.1, 100):
         header.pulse(milliseconds)
     devices.close()
@@ -151,9 +151,9 @@ def test_the_inhibit_line_follows_the_headroom_and_the_port(
         return bool(header.pin(INHIBIT_PIN).state) == (active is Level.HIGH)
 
     cable, inhibit = EmulatorPty(tmp_path / "port"), Inhibit(INHIBIT_PIN, active)
-    devices = connect(ByteSettings(Port(cable.path, 4800), {1: 1, 5: 5}, inhibit=inhibit))
+    devices = connect(ByteSettings(Port(cable.path, 4800), {1: 100, 5: 500}, inhibit=inhibit))
     assert refusing()
-    devices.accept(5)
+    devices.accept(500)
     assert not refusing()
     cable.send(b"\x01")
     assert signals.next() == Coin(NAME, 1) and refusing()

@@ -62,7 +62,7 @@ def connect(parts, signals):
 
 
 def coins_on(server):
-    return CoinAcceptorSettings(Port(server.path, 9600), {1: 1, 2: 5})
+    return CoinAcceptorSettings(Port(server.path, 9600), {1: 100, 2: 500})
 
 
 def next_of(signals, kind):
@@ -75,8 +75,8 @@ def next_of(signals, kind):
 def test_three_devices_share_a_port(serve, connect, signals, wait_until, checksum, echo):
     server = serve(checksum=checksum, echo=echo)
     bus, port = server.bus, Port(server.path, 9600)
-    coins = CoinAcceptorSettings(port, {2: 5}, checksum=checksum)
-    bills = BillValidatorSettings(port, {1: 20}, checksum=checksum)
+    coins = CoinAcceptorSettings(port, {2: 500}, checksum=checksum)
+    bills = BillValidatorSettings(port, {1: 2000}, checksum=checksum)
     devices = connect([coins, bills], Hopper(port, checksum=checksum))
     devices.read_hopper()
     ready = next_of(signals, HopperReady)
@@ -111,7 +111,7 @@ def test_a_jammed_hopper_is_reset_only_once_money_may_come_in(
 
 def test_coins_use_up_the_headroom_before_anyone_says_so(serve, connect, wait_until):
     server = serve()
-    connect([coins_on(server)]).accept(7)
+    connect([coins_on(server)]).accept(700)
     wait_until(lambda: server.bus.coins.insert(2) if server.bus.coins.accepts(2) else False)
     wait_until(lambda: server.bus.coins.mask == 0b01)
 
@@ -151,7 +151,7 @@ def test_bookmarks_outlast_a_reordered_config(serve, connect, signals, wait_unti
 
 def test_the_names_that_the_ledger_keeps_are_plain_strings(serve, connect, signals, wait_until):
     left, right = serve("left"), serve("right")
-    bills = BillValidatorSettings(Port(left.path, 9600), {1: 20})
+    bills = BillValidatorSettings(Port(left.path, 9600), {1: 2000})
     devices = connect([coins_on(left), coins_on(right), bills])
     wait_until(lambda: all(d.heard[Header.SELF_CHECK] for d in (left.bus.coins, left.bus.bills)))
     wait_until(lambda: right.bus.coins.heard[Header.SELF_CHECK])
@@ -239,14 +239,14 @@ def test_learning_opens_every_channel_and_credits_only_the_listed(
 @pytest.mark.parametrize(
     ("kind", "unlisted", "listed", "code"),
     [
-        (partial(ByteSettings, coins={1: 1}), b"\xff\x00\x07", b"\x01", 7),
+        (partial(ByteSettings, coins={1: 100}), b"\xff\x00\x07", b"\x01", 7),
         (
-            partial(ByteSettings, coins={1: 1}, frame=ByteFraming.CHECKED),
+            partial(ByteSettings, coins={1: 100}, frame=ByteFraming.CHECKED),
             b"\xaa\x09\x00\xaa\x07\xad",
             b"\xaa\x01\xab",
             7,
         ),
-        (partial(LineSettings, coins={"1": 1}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
+        (partial(LineSettings, coins={"1": 100}, pattern="C(.+)"), b"hi\nC0.50\n", b"C1\n", "0.5"),
     ],
 )
 def test_a_serial_acceptors_unlisted_code_is_reported_only_while_learning(

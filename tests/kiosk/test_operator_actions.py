@@ -8,7 +8,7 @@ import pytest
 
 from hardware.system import System, sticks
 from kiosk import operator_actions as actions
-from kiosk import pin_code
+from kiosk import pin_code, system_actions
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import BatchDoubtful, HopperRead, Insert, Press
 from kiosk.cabinet.step import boot
@@ -125,9 +125,9 @@ def test_a_stick_gets_a_backup_and_one_that_has_gone_is_an_error(
     monkeypatch.setattr(sticks, "mounted_by_desktop", lambda: stick)
     monkeypatch.setattr("os.sync", lambda: None)  # of every disk on the machine
     with pytest.raises(InputError, match="No such file"):
-        actions.copy_to_stick(data, config, None)
+        system_actions.copy_to_stick(data, config, None)
     stick.mkdir()
-    folder = stick / actions.copy_to_stick(data, config, None)
+    folder = stick / system_actions.copy_to_stick(data, config, None)
     assert sorted(path.name for path in folder.iterdir()) == ["backup.db", "meters.csv"]
     assert backup_file.checked(folder / "backup.db").made_at
 
@@ -148,16 +148,16 @@ def test_a_system_job_is_logged_and_then_done_by_its_slow_part(
     cabinet, data, monkeypatch, name, values, line
 ):
     with pytest.raises(InputError, match="Only an installed cabinet"):
-        getattr(actions, name)(cabinet, SOURCE, data, *values)()
+        getattr(system_actions, name)(cabinet, SOURCE, data, *values)()
     asked = []
     monkeypatch.setattr(System, name, lambda _, *given: asked.append(given))
-    slow_part = getattr(actions, name)(cabinet, SOURCE, data, *values)
+    slow_part = getattr(system_actions, name)(cabinet, SOURCE, data, *values)
     assert (asked, [text for _, text in logged(data)]) == ([], [line, line])
     slow_part()
     assert asked == [values]
 
 
-@pytest.mark.parametrize("action", [actions.restart, actions.shut_down])
+@pytest.mark.parametrize("action", [system_actions.restart, system_actions.shut_down])
 def test_the_power_stays_on_during_a_payout(cabinet, data, action):
     cabinet.setup = HOPPER
     give(cabinet, *CASH_OUT)

@@ -8,7 +8,6 @@ from hardware import signals
 from hardware.device_names import device_title
 from kiosk.cabinet.page_content import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import InputError
-from kiosk.money import CREDIT
 from kiosk.operator_actions import refuse_during_a_payout
 from kiosk.service.lists import out_of
 from kiosk.service.menu_page import Key, MenuPage
@@ -30,7 +29,7 @@ class CoinTest(MenuPage):
 
     def on_signal(self, signal: signals.Signal) -> None:
         if isinstance(signal, signals.Coin):
-            amount = worth(self.menu, signal.credits * CREDIT)
+            amount = worth(self.menu, signal.amount)
             self._rows = (Row((device_title(signal.device), amount)), *self._rows)[:MOST_ROWS]
 
 

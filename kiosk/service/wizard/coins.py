@@ -62,7 +62,7 @@ class CoinWizard(MenuPage):
 
     def on_signal(self, signal: Signal) -> None:
         if isinstance(signal, Coin):
-            value = self._worth(signal.credits)
+            value = worth(self.menu, signal.amount)
             known = tr("That coin is known already, so it was credited: {value}.", value=value)
             self.menu.say(known, Tone.PLAIN)
         elif isinstance(signal, Unlisted) and len(self._waiting) < MOST_WAITING:

@@ -35,8 +35,8 @@ class BusRig:
     def restart(self, headroom=None):
         """As after a kill: the new drivers get only what had been emitted."""
         marks = {s.device: s.bookmark for s in self.of(Coin | Bookmark)}
-        coins = CoinAcceptorSettings(PORT, {1: 1, 2: 5, 16: 50}, checksum=self.checksum)
-        bills = BillValidatorSettings(PORT, {1: 20, 2: 40}, checksum=self.checksum)
+        coins = CoinAcceptorSettings(PORT, {1: 100, 2: 500, 16: 5000}, checksum=self.checksum)
+        bills = BillValidatorSettings(PORT, {1: 2000, 2: 4000}, checksum=self.checksum)
         ends = self.signals.append, self.clock
         self.acceptors = [
             CoinAcceptorDriver("coin acceptor", coins, marks, *ends),
@@ -49,7 +49,7 @@ class BusRig:
 
     def accept(self, headroom):
         for acceptor in self.acceptors:
-            acceptor.accept(headroom)
+            acceptor.accept_amount(headroom and headroom * 100)
         self.payer.allow_reset(headroom != 0)
         return self.run(1)
 

@@ -31,7 +31,7 @@ def listen(tmp_path, signals, monkeypatch):
         def listen(expression):
             cable = EmulatorPty(tmp_path / "port")
             parts.callback(cable.unplug)
-            acceptor = LineSettings(Port(cable.path, 9600), {"1": 1, "5": 20}, expression)
+            acceptor = LineSettings(Port(cable.path, 9600), {"1": 100, "5": 2000}, expression)
             opened = acceptor.open(DriverContext(NAME, signals.emit))
             return cable, parts.enter_context(closing(opened))
 

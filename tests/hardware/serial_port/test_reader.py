@@ -43,11 +43,11 @@ def listen(cable, signals, monkeypatch):
 
 
 def bytes_on(path, frame=ByteFraming.PLAIN, parity=Parity.NONE):
-    return ByteSettings(Port(str(path), 4800, parity), {1: 1, 5: 20}, frame)
+    return ByteSettings(Port(str(path), 4800, parity), {1: 100, 5: 2000}, frame)
 
 
 def lines_on(path):
-    return LineSettings(Port(path, 9600), {"1": 1, "5": 20}, DEFAULT_PATTERN)
+    return LineSettings(Port(path, 9600), {"1": 100, "5": 2000}, DEFAULT_PATTERN)
 
 
 @pytest.mark.parametrize("kind", [*ByteFraming, "line"])
@@ -65,7 +65,7 @@ def test_coins_are_credited_and_noise_is_not(listen, cable, signals, kind):
 
 def test_codes_that_a_terminal_would_act_on_are_coins_too(listen, cable, signals):
     codes = [3, 4, 10, 13, 17, 19, 26, 127, 200]
-    listen(ByteSettings(Port(cable.path, 4800), {code: code for code in codes}))
+    listen(ByteSettings(Port(cable.path, 4800), {code: code * 100 for code in codes}))
     cable.send(bytes(codes))
     assert [signals.next().credits for _ in codes] == codes
 

@@ -279,15 +279,15 @@ CASH_OUT = Press(Button.CASH_OUT)
 
 @pytest.mark.parametrize("rig", ["[cabinet]\ncredit_limit = 10"], indirect=True)
 def test_money_is_refused_at_the_limit_and_while_it_cannot_be_recorded(rig):
-    assert rig.door.rooms[-1] == 10
+    assert rig.door.rooms[-1] == 1000
     rig.do(coin(4))
-    assert rig.door.rooms[-1] == 6
+    assert rig.door.rooms[-1] == 600
     rig.jam()
     rig.do(DEAL)
     assert rig.door.rooms[-1] == 0
     rig.clear_jam()
     rig.do(Tick())
-    assert rig.door.rooms[-1] == 6
+    assert rig.door.rooms[-1] == 600
     assert rig.do(coin(25)).credits == 29 * CREDIT
     assert rig.door.rooms[-1] == 0
 

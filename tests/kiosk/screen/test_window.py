@@ -8,7 +8,7 @@ import pytest
 from hardware import board
 from kiosk.errors import InputError
 from kiosk.screen.window import Window
-from kiosk.settings.model import ScreenSettings
+from kiosk.settings.screen import ScreenSettings
 
 PI_3, PI_4, ZERO = "Raspberry Pi 3 Model B Plus", "Raspberry Pi 4 Model B", "Raspberry Pi Zero 2 W"
 SMALL = [(1280, 1024), (1280, 720), (1024, 768), (800, 600), (720, 400), (640, 480)]

@@ -24,11 +24,11 @@ def test_the_least_that_each_needs(settings_of):
         COINS + COINS.replace("cctalk", "cctalk-bill") + PULSE + "pin = 2\n" + HOPPER
     )
     assert settings.acceptors == (
-        CoinAcceptorSettings(PORT, {1: 1}, 2),
-        BillValidatorSettings(PORT, {1: 1}, 40),
-        PulseSettings(2, 1, Level.LOW),
+        CoinAcceptorSettings(PORT, {1: 100}, 2),
+        BillValidatorSettings(PORT, {1: 100}, 40),
+        PulseSettings(2, 100, Level.LOW),
     )
-    assert settings.hopper == Hopper(PORT, 1, DispenseForm.SERIAL, None, False, 3, Checksum.SUM)
+    assert settings.hopper == Hopper(PORT, 100, DispenseForm.SERIAL, None, False, 3, Checksum.SUM)
     assert settings_of("").hopper is None
 
 
@@ -40,8 +40,8 @@ def test_every_key(settings_of):
         'count_survives_power_cut = true\naddress = 4\nchecksum = "CRC"\n'
     )
     [acceptor] = settings.acceptors
-    assert acceptor == PulseSettings(15, 4, Level.HIGH, inhibit=Inhibit(14, Level.HIGH))
-    assert settings.hopper == Hopper(PORT, 4, DispenseForm.KEY, 400, True, 4, Checksum.CRC)
+    assert acceptor == PulseSettings(15, 400, Level.HIGH, inhibit=Inhibit(14, Level.HIGH))
+    assert settings.hopper == Hopper(PORT, 400, DispenseForm.KEY, 400, True, 4, Checksum.CRC)
 
 
 SILVER = COINS.replace("1 = 1", "1 = 5, 2 = 10, 3 = 20")

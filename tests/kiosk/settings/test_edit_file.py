@@ -91,7 +91,7 @@ def test_text_stays_text(config, name):
 def test_a_coin_is_found_however_its_code_was_written(config, heading):
     config.write_text(f'{heading}\nprotocol = "byte"\nport = "p"\ncoins = {{ 0x0A = 1, 02 = 2 }}')
     changes = {("acceptor", 0, "coins", code): n for code, n in (("10", 7), ("2", None), ("3", 3))}
-    assert save(config, changes).acceptors[0].coins == {10: 7, 3: 3}
+    assert save(config, changes).acceptors[0].coins == {10: 700, 3: 300}
 
 
 @pytest.mark.parametrize(

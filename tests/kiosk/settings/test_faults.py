@@ -89,7 +89,10 @@ def test_a_misspelling_is_given_its_nearest_word(faults_of, config, place, neare
             '3: panel.joystick.bet: "button 3" is already used by deal',
         ),
         (BYTE + "coins = { 255 = 1 }", "4: acceptor[1].coins.255: a coin's code must be"),
-        (BYTE + "[acceptor.coins]\n1 = 1\n2 = 0", "6: acceptor[1].coins.2: must be a whole number"),
+        (
+            BYTE + "[acceptor.coins]\n1 = 1\n2 = 0",
+            "6: acceptor[1].coins.2: must be a number from 0.01",
+        ),
         (BYTE + "coins = { 5 = 1, 0x05 = 2 }", "4: acceptor[1].coins.0x05: is the same code"),
         (BYTE + COIN + LINE + COIN, "7: acceptor[2].port: is already used"),
         (LINE + "coins = { 0.50 = 2 }", "4: acceptor[1].coins.0: has a dot in its code"),

@@ -17,10 +17,10 @@ from kiosk.settings.model import (
     Backend,
     CabinetSettings,
     PanelSettings,
-    ScreenSettings,
     SoundSettings,
 )
 from kiosk.settings.panel import NEEDED
+from kiosk.settings.screen import ScreenSettings
 
 
 def pays(game):
@@ -134,8 +134,8 @@ def test_acceptors(settings_of):
         coins = { "0.50" = 2 }
     """)
     assert settings.acceptors == (
-        ByteSettings(Port("first", 4800, Parity.EVEN), {1: 1, 10: 40}, ByteFraming.CHECKED),
-        LineSettings(Port("second", 115200), {"0.5": 2}, r"coin:([\d.]+)"),
+        ByteSettings(Port("first", 4800, Parity.EVEN), {1: 100, 10: 4000}, ByteFraming.CHECKED),
+        LineSettings(Port("second", 115200), {"0.5": 200}, r"coin:([\d.]+)"),
     )
     assert settings.warnings == ()
 

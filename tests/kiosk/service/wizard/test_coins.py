@@ -43,7 +43,7 @@ def test_a_learnt_coin_is_logged_and_only_the_next_is_credited(learner, cable, k
     assert "12 credits" in drop(builder, cable, coin).page.message
     assert load(builder.config).acceptors[0].coins == {}
     assert builder.key("Save").page is None
-    assert load(builder.config).acceptors[0].coins == {code: 12}
+    assert load(builder.config).acceptors[0].coins == {code: 1200}
     log = [event.text for event in recent_events(builder.data, 20)]
     assert sum(f"Not credited, while learning coins: code {code} " in text for text in log) == 2
     assert builder.shown["credits"] == 0
@@ -57,7 +57,7 @@ def test_only_the_coins_that_are_kept_join_the_old_ones(learner, cable):
     drop(builder, cable, b"\x02").key("Ignore")
     drop(builder, cable, b"\x03").key("-1", "OK")
     drop(builder, cable, b"\x04").key("OK", "Undo", "Save")
-    assert load(builder.config).acceptors[0].coins == {1: 5, 3: 1}
+    assert load(builder.config).acceptors[0].coins == {1: 500, 3: 100}
     assert builder.shown["credits"] == 5
 
 
