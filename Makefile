@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test lint sounds pictures bench boot-test clean
+.PHONY: run test lint sounds languages pictures bench boot-test clean
 
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
@@ -19,6 +19,9 @@ lint: .venv/.lint
 
 sounds: .venv/.run
 	$(BIN)/python tools/sounds.py assets/sounds
+
+languages: .venv/.run
+	$(BIN)/python -m tools.languages $(ARGS)
 
 pictures: .venv/.test
 	$(BIN)/python tools/pictures.py docs/pictures

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, ClassVar, Protocol, Self
 from msgspec import Struct
 
 from hardware.pins import Inhibit
-from hardware.signals import Emit
+from hardware.signals import Emit, SwitchChanged
 from kiosk.fields import Fields, KeyPath, amount
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 
 if TYPE_CHECKING:
     from hardware.emulator import Emulator
     from hardware.serial_port.settings import Port
+    from hardware.switch.settings import Switch
 
 Learner = Callable[[int | str], None]  # takes a code that the config gives no value
 coin_amount = amount(MOST_COIN_CREDITS, least=1)  # reads what a coin is worth
@@ -32,6 +33,9 @@ class AcceptorDriver:
 
     def learn(self, learner: Learner | None) -> None:
         """While there is a learner, a coin with no value is taken, and reported to it."""
+
+    def hear(self, change: SwitchChanged) -> None:
+        """Told of every key and encoder control that moves."""
 
     def close(self) -> None:
         """Emits the money that has been taken, and lets go of the device."""
@@ -106,6 +110,9 @@ class AcceptorSettings(ABC):
     def pins_used(self) -> Mapping[str, int]:
         """By the key that names each, the inhibit line aside."""
         return {}
+
+    def switch_used(self) -> "Switch | None":
+        return None
 
     def coin_values(self) -> Sequence[CoinValue]:
         return ()

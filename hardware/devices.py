@@ -21,6 +21,7 @@ from hardware.signals import (
     HopperUnready,
     Mended,
     Signal,
+    SwitchChanged,
     Unlisted,
 )
 from kiosk.errors import printable
@@ -100,6 +101,12 @@ class Devices:
                 with self._reporting_failure(name):
                     driver.learn(partial(self._report_unlisted, place) if learning else None)
             self._set_inhibits_and_wake()
+
+    def hear(self, change: SwitchChanged) -> None:
+        """Passes on a key or an encoder's control, which may be a coin switch."""
+        for _, name, driver in self._drivers:
+            with self._reporting_failure(name):
+                driver.hear(change)
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""

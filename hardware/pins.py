@@ -9,6 +9,7 @@ from msgspec import Struct
 from hardware import board
 from kiosk.errors import InputError
 from kiosk.fields import whole, wrong
+from kiosk.text import tr
 
 HIGHEST_PIN = 27
 INPUT_ONLY_PINS = (2, 3)
@@ -38,3 +39,7 @@ def bcm_pin(value: object) -> int:
 
 def has_pins() -> bool:
     return board.is_raspberry_pi() or bool(os.environ.get("GPIOZERO_PIN_FACTORY"))
+
+
+def no_pins_here(device: str) -> str:
+    return tr("{device} needs a Raspberry Pi's pins, which this computer lacks.", device=device)

@@ -36,12 +36,17 @@ class Wiring(StrEnum):
 
 
 class SwitchChanged(Struct, frozen=True):
-    """A switch closed or opened, whether or not it is known as a button. For the wizard."""
+    """A switch closed or opened, whether or not it is known as a button."""
 
     wiring: Wiring
     control: str  # as the config would name it: "17", "button 3", "space"
     down: bool
     at_rest: bool = False  # it was down already when first looked at, so this is no press
+    encoder: int = 0  # which joystick it is on, from 1, if that is certain
+
+
+class DoorMoved(Struct, frozen=True):
+    open: bool
 
 
 @dataclass(frozen=True)
@@ -134,6 +139,6 @@ class Doubtful(Struct, frozen=True):
 
 
 Payout = HopperReady | HopperUnready | Paying | Paid | Doubtful
-Switch = Pressed | FoundDown | Released | SwitchChanged
-Signal = Switch | Unlisted | Coin | Bookmark | Lost | Fault | Mended | Payout
+Movement = Pressed | FoundDown | Released | SwitchChanged | DoorMoved
+Signal = Movement | Unlisted | Coin | Bookmark | Lost | Fault | Mended | Payout
 Emit = Callable[[Signal], None]  # must only enqueue: it may neither block nor raise

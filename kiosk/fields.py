@@ -1,5 +1,6 @@
 """Reads a table of settings into typed values, noting each fault with its key."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
@@ -207,7 +208,7 @@ def number(low: int | Decimal, high: int, places: int = 2) -> Reader[Decimal]:
         if isinstance(value, int) and not int(low) <= value <= high:
             raise wrong(value, wanted)  # before Decimal, which is slow to take a huge one
         try:
-            exact = Decimal(value)
+            exact = Decimal(_with_a_point(value) if isinstance(value, str) else value)
         except InvalidOperation:
             raise wrong(value, wanted) from None
         if not exact.is_finite() or not low <= exact <= high or exact != round(exact, places):
@@ -215,6 +216,17 @@ def number(low: int | Decimal, high: int, places: int = 2) -> Reader[Decimal]:
         return exact
 
     return read
+
+
+def _with_a_point(written: str) -> str:
+    """A number with a decimal comma, such as "0,10", as "0.10"."""
+    if found := re.fullmatch(r"\s*([1-9][0-9]{0,2}),([0-9]{3})\s*", written):
+        large, small = "".join(found.groups()), ".".join(found.groups()).rstrip("0").rstrip(".")
+        raise InputError(
+            f"{quoted(written)} could be {large} or {small}, as a comma marks thousands in some "
+            f"countries and decimals in others; write {large} or {small}"
+        )
+    return written.replace(",", ".")
 
 
 def whole(low: int, high: int) -> Reader[int]:

@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from hardware.device_names import PINS
+from hardware.pins import Level
 
 
 class Wire(Struct, frozen=True):
@@ -13,6 +14,11 @@ class Wire(Struct, frozen=True):
 
     pin: int
     lamp: int | None = None
+    active: Level = Level.LOW  # while it is pressed; high for a normally closed switch
+
+    @property
+    def pins(self) -> tuple[int, ...]:
+        return (self.pin,) if self.lamp is None else (self.pin, self.lamp)
 
 
 PROBE_DEVICE = PINS  # as its faults name it

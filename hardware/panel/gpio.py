@@ -10,6 +10,7 @@ from gpiozero import LED, Device, DigitalInputDevice, InputDevice
 from hardware.device_names import PANEL
 from hardware.fault_reporter import Cause, FaultReporter, reason
 from hardware.panel import Wire, chip
+from hardware.pins import Level
 from hardware.signals import Emit, FoundDown, Pressed, Released
 from kiosk.errors import InputError
 from kiosk.text import tr
@@ -69,24 +70,25 @@ class GpioPanel:
         for button, wire in self._wiring.items():
             self._factory = self._factory or shared_factory()
             if button not in self._switches:
-                self._claim_switch(button, wire.pin)
+                self._claim_switch(button, wire)
             if wire.lamp is not None:
                 lit = button in self._lit
                 with _naming(wire.lamp, tr("{button} lamp", button=button)):
                     lamp = LED(wire.lamp, initial_value=lit, pin_factory=self._factory)
                 self._lamps[button] = lamp
 
-    def _claim_switch(self, button: str, pin: int) -> None:
+    def _claim_switch(self, button: str, wire: Wire) -> None:
         # Not gpiozero's Button, which runs a thread for each one just to time holds.
-        with _naming(pin, tr("{button} switch", button=button)):
+        with _naming(wire.pin, tr("{button} switch", button=button)):
             self._switches[button] = DigitalInputDevice(
-                pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
+                wire.pin, pull_up=True, bounce_time=self._bounce_time, pin_factory=self._factory
             )
-        if self._switches[button].is_active:
+        closes = wire.active is Level.LOW
+        if self._switches[button].is_active == closes:
             self._emit(FoundDown(button))
-        self._add_callbacks(self._switches[button], button)
+        self._add_callbacks(self._switches[button], button, closes)
 
-    def _add_callbacks(self, switch: Any, button: str) -> None:
+    def _add_callbacks(self, switch: Any, button: str, closes: bool) -> None:
         # lgpio runs every callback on one thread, and one exception would end it for good.
         def pressed() -> None:
             with contextlib.suppress(Exception):
@@ -96,8 +98,8 @@ class GpioPanel:
             with contextlib.suppress(Exception):
                 self._emit(Released(button))
 
-        switch.when_activated = pressed
-        switch.when_deactivated = released
+        switch.when_activated = pressed if closes else released
+        switch.when_deactivated = released if closes else pressed
 
     def _release_lamps(self) -> None:
         for lamp in self._lamps.values():

@@ -1,59 +1,25 @@
-"""Counts the pulses on a GPIO pin.
+"""Counts the pulses on a GPIO pin."""
 
-A pin is claimed once and kept until the process ends. Under lgpio, closing an input can deafen
-the buttons.
-"""
-
-import contextlib
 import threading
 import time
-from collections.abc import Callable
 from queue import Empty, SimpleQueue
-from typing import Any
-
-from gpiozero import InputDevice
 
 from hardware.acceptor import AcceptorDriver
 from hardware.fault_reporter import Cause, FaultReporter
-from hardware.panel.gpio import RETRY_SECONDS, pin_unusable, shared_factory
+from hardware.panel.gpio import RETRY_SECONDS
+from hardware.pin_input import PinInput, claim
 from hardware.pins import Level
 from hardware.pulse.settings import PulseSettings
 from hardware.pulse.timer import PulseTimer
 from hardware.signals import Coin, Emit
 from kiosk.text import tr
 
-BOUNCE_SECONDS = 0.003  # lgpio drops anything shorter, so the buttons' 10 ms is too near 20
 POWER_UP_SECONDS = 1.0
 HELD_SECONDS = 1.0
 TRAIN_GAP_SECONDS = 0.3
 LONGEST_TRAIN_SECONDS = 3.0
 
 Edge = tuple[bool, float]
-
-
-class _Input:
-    def __init__(self, pin: int, active: Level) -> None:
-        self._factory = shared_factory()
-        self._active_state = active is Level.HIGH
-        self._origin = self._factory.ticks()
-        self.on_edge: Callable[[Edge], None] = lambda edge: None
-        self.device = InputDevice(pin, pull_up=active is Level.LOW, pin_factory=self._factory)
-        self.device.pin.bounce = BOUNCE_SECONDS
-        self.device.pin.edges = "both"
-
-    def arm(self) -> None:
-        """Sets its callback afresh, since closing the panel may have deafened it."""
-        self.device.pin.when_changed = None
-        # The pin's own callback has the kernel's time for the edge, however late it runs.
-        self.device.pin.when_changed = self._changed
-
-    def _changed(self, ticks: Any, state: int) -> None:
-        with contextlib.suppress(Exception):  # one exception would end lgpio's only thread
-            at = self._factory.ticks_diff(ticks, self._origin)
-            self.on_edge((bool(state) == self._active_state, at))
-
-
-_inputs: dict[tuple[int, Level], _Input] = {}
 
 
 class PulseDriver(AcceptorDriver):
@@ -63,7 +29,7 @@ class PulseDriver(AcceptorDriver):
         self._emit = emit
         self._faults = FaultReporter(name, emit)
         self._edges: SimpleQueue[Edge | None] = SimpleQueue()
-        self._input: _Input | None = None
+        self._input: PinInput | None = None
         self._active = False
         self._deaf_until = self._pulsed_at = -TRAIN_GAP_SECONDS
         self._claim()
@@ -78,24 +44,14 @@ class PulseDriver(AcceptorDriver):
         self._edges.put(None)
         self._thread.join()
         if self._input:
-            self._input.on_edge = lambda edge: None
+            self._input.watch(None)
 
     def _claim(self) -> None:
-        key = self._acceptor.pin, self._acceptor.active
-        try:
-            if key not in _inputs:
-                _inputs[key] = _Input(*key)
-            _inputs[key].arm()
-            self._active = _inputs[key].device.is_active
-        except Exception as error:  # each pin library has errors of its own
-            self._faults.show(
-                Cause.PORT, pin_unusable(self._faults.title, self._acceptor.pin, error)
-            )
-            return
-        self._deaf_until = time.monotonic() + POWER_UP_SECONDS
-        self._input = _inputs[key]
-        self._input.on_edge = self._on_edge
-        self._faults.clear(Cause.PORT)
+        rests_high = self._acceptor.active is Level.LOW
+        if line := claim(self._acceptor.pin, rests_high, self._faults):
+            self._input, self._active = line, line.high != rests_high
+            self._deaf_until = time.monotonic() + POWER_UP_SECONDS
+            line.watch(lambda high, at: self._on_edge((high != rests_high, at)))
 
     def _on_edge(self, edge: Edge) -> None:
         self._pulsed_at = time.monotonic()

@@ -12,7 +12,7 @@ from hardware.acceptor import (
     coin_amount,
 )
 from hardware.device_names import device_title
-from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin, has_pins
+from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin, has_pins, no_pins_here
 from hardware.signals import Fault
 from kiosk.fields import Fields, choice
 from kiosk.money import CREDIT
@@ -42,9 +42,7 @@ class PulseSettings(AcceptorSettings):
             from hardware.pulse.driver import PulseDriver
 
             return PulseDriver(context.name, self, context.emit)
-        device = device_title(context.name)
-        text = tr("{device} needs a Raspberry Pi's pins, which this computer lacks.", device=device)
-        context.emit(Fault(context.name, text))
+        context.emit(Fault(context.name, no_pins_here(device_title(context.name))))
         return AcceptorDriver()
 
     def pins_used(self) -> Mapping[str, int]:

@@ -68,4 +68,6 @@ def _coin_devices(settings: Settings) -> Iterator[str]:
 def _place(acceptor: AcceptorSettings) -> str:
     if port := acceptor.port_used():
         return port.path
+    if switch := acceptor.switch_used():
+        return f"a switch on {switch}"
     return " and ".join(f"pin {pin}" for pin in acceptor.pins_used().values()) or acceptor.protocol

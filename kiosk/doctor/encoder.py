@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
+from hardware.signals import Wiring
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, ok
 
@@ -16,10 +17,10 @@ KEY_A = 1 << 30  # a power button, a TV's remote and a sound card have keys too,
 def check(system: CheckedSystem) -> Iterator[Finding]:
     if sys.platform != "linux":
         return
-    panel, devices = system.settings.panel, system.read(DEVICES)
-    if panel.joystick:
+    settings, devices = system.settings, system.read(DEVICES)
+    if settings.controls(Wiring.JOYSTICK):
         yield _finding("joystick", bool(JOYSTICK.search(devices)))
-    if panel.keyboard:
+    if settings.controls(Wiring.KEY):
         bitmaps = (int(word, 16) for word in LOWEST_KEYS.findall(devices))
         yield _finding("keyboard", any(keys & KEY_A for keys in bitmaps))
 

@@ -27,12 +27,12 @@ def used(system: CheckedSystem) -> set[int]:
     backend = settings.panel.backend
     if backend is Backend.GPIO or (backend is Backend.AUTO and system.on_pi):
         for wire in settings.panel.buttons.values():
-            pins |= {wire.pin} if wire.lamp is None else {wire.pin, wire.lamp}
+            pins.update(wire.pins)
     for acceptor in settings.acceptors:
         pins.update(acceptor.pins_used().values())
         if acceptor.inhibit and system.on_pi:
             pins.add(acceptor.inhibit.pin)
-    return pins
+    return pins.union(settings.door.pins.values() if settings.door else ())
 
 
 def check(system: CheckedSystem) -> Iterator[Finding]:

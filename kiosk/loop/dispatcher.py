@@ -6,7 +6,8 @@ from concurrent.futures import Future
 from functools import partial
 from random import Random
 
-from hardware.signals import Fault, Lost, Mended, Paying, Signal
+from hardware.device_names import DOOR
+from hardware.signals import DoorMoved, Fault, Lost, Mended, Paying, Signal
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachAnswer, CoachRequest
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press, Start
@@ -53,6 +54,7 @@ class Dispatcher:
         self._shown: View | None = None
         self._announced = self._in_play = menu_config.settings
         self._retried_at = 0.0
+        self._door_open = False
 
     def begin(self) -> None:
         self.cabinet.take(Start())
@@ -106,6 +108,10 @@ class Dispatcher:
             self.cabinet.count_out(signal)
         elif isinstance(signal, MoneySignal | HopperStatus):
             self.cabinet.take(as_input(signal))
+        elif isinstance(signal, DoorMoved) and signal.open != self._door_open:
+            self._door_open = signal.open
+            text = tr("The door was opened") if signal.open else tr("The door was shut")
+            self.cabinet.log("door", DOOR, text)
 
     def _retry(self) -> None:
         now = time.monotonic()

@@ -4,21 +4,26 @@ import threading
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from hardware import board
+from hardware.acceptor import AcceptorDriver
 from hardware.devices import Devices
-from hardware.panel import Panel, Wire
+from hardware.panel import Panel
 from hardware.panel.mock import MockPanel
 from hardware.signals import (
     Batch,
     Bookmark,
     Coin,
-    Emit,
     Fault,
     Mended,
     Released,
     Signal,
+    SwitchChanged,
 )
+from kiosk.cabinet.inputs import Typed
 from kiosk.cabinet.view import View
+from kiosk.loop.front_end import EmitOrType
 from kiosk.settings.model import Backend, Settings
 
 if TYPE_CHECKING:
@@ -28,7 +33,7 @@ if TYPE_CHECKING:
 class Peripherals:
     """The drivers. Pins open first and close last: in lgpio, closing one can deafen another."""
 
-    def __init__(self, settings: Settings, emit: Emit, mock: bool, cautious: bool) -> None:
+    def __init__(self, settings: Settings, emit: EmitOrType, mock: bool, cautious: bool) -> None:
         """A `cautious` one drives no lamp until a panel has been saved."""
         self._settings = settings
         self._emit = emit
@@ -42,6 +47,7 @@ class Peripherals:
         self._probe: WizardPins | None = None
         self._probed: Collection[int] | None = None
         self._devices = Devices((), None, {}, emit)
+        self._door = AcceptorDriver()
         self._learning = False
         self._bookmarks: dict[str, str] = {}
         self._faulty: set[str] = set()
@@ -70,14 +76,19 @@ class Peripherals:
                 settings.acceptors, settings.hopper, dict(self._bookmarks), self._forward
             )
             self._devices.learn(self._learning)
+            if settings.door:
+                from hardware.switch.door import DoorWatcher
+
+                self._door = DoorWatcher(settings.door, self._forward)
 
     def configure(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
-        if (before.panel, before.acceptors) != (settings.panel, settings.acceptors):
+        if _parts(before) != _parts(settings):
             self.open({})
 
     def close(self) -> None:
         self._devices.close()
+        self._door.close()
         if self._probe:
             self._probe.close()
         with self._lamps:
@@ -89,6 +100,13 @@ class Peripherals:
         with self._reopening:
             self._shut_down = True
             self.close()
+
+    def hear(self, signal: Signal | Typed) -> None:
+        """Passes on what the front end has read, among which may be a coin switch or the door."""
+        if isinstance(signal, SwitchChanged):
+            self._devices.hear(signal)
+            self._door.hear(signal)
+        self._emit(signal)
 
     def light_lamps(self, view: View) -> None:
         with self._lamps:
@@ -121,17 +139,20 @@ class Peripherals:
         self._devices.settle(batch)
 
     def _open_pins(self) -> None:
-        panel = self._settings.panel
+        panel, in_use = self._settings.panel, False
         if self._probed is not None and self.has_pins:
             from hardware.panel.wizard_pins import WizardPins
 
             self._probe = WizardPins(self._probed, panel.debounce_ms, self._forward)
-        elif not self._mock and panel.backend is not Backend.USB:
+            in_use = any(
+                pin in self._probed for wire in panel.buttons.values() for pin in wire.pins
+            )
+        if not in_use and not self._mock and panel.backend is not Backend.USB:
             from hardware.panel.gpio import GpioPanel
 
             wiring = panel.buttons
             if self._cautious and not panel.saved:
-                wiring = {button: Wire(wire.pin) for button, wire in wiring.items()}
+                wiring = {button: replace(wire, lamp=None) for button, wire in wiring.items()}
             with self._lamps:
                 self._panel = GpioPanel(wiring, panel.debounce_ms, self._forward)
                 self._panel.light(self._lit)
@@ -147,3 +168,7 @@ class Peripherals:
             case Mended(device):
                 self._faulty.discard(device)
         self._emit(signal)
+
+
+def _parts(settings: Settings) -> object:
+    return settings.panel, settings.acceptors, settings.door

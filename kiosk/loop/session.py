@@ -77,7 +77,7 @@ class Session(Struct, frozen=True):
                 self.settings, inbox.put, self.mock_panel, self._offers_to_learn
             )
             parts.callback(peripherals.shut_down)
-            front = parts.enter_context(closing(open_front_end(inbox.put)))
+            front = parts.enter_context(closing(open_front_end(peripherals.hear)))
             if isinstance(ledger, LedgerError):
                 repaired = out_of_order.until_repaired(
                     menu_config, ledger, self._open_ledger, peripherals, front, inbox

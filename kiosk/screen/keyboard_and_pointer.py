@@ -1,18 +1,18 @@
 """Turns keys, clicks and touches into the signals that buttons and coins give."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from hardware.controls import KEY_NAMES
 from hardware.signals import Coin, Pressed, Released, Signal, SwitchChanged, Wiring
 from kiosk.cabinet.inputs import MOCK_SOURCE, Typed
 from kiosk.cabinet.page_content import LetterGrid
 from kiosk.cabinet.typed_keys import typed
 from kiosk.screen.viewport import Viewport
-from kiosk.settings.encoders import KEY_NAMES
-from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY
+from kiosk.settings.model import COIN_KEY, COIN_KEY_CREDITS, FULLSCREEN_KEY, Settings
 
 POINTER = -1
 LETTER_TARGET = "letter "  # and the letter, as the action of a touch target
@@ -23,13 +23,12 @@ _TOP_ROW = {pygame.KSCAN_1 + place: digit for place, digit in enumerate("1234567
 class KeyboardAndPointer:
     def __init__(
         self,
-        keys: Mapping[str, str],
+        settings: Settings,
         emit: Callable[[Signal | Typed], None],
         mock: bool,
         coin_key: bool,
     ) -> None:
-        self.keys = keys
-        self.on_the_panel: Collection[str] = ()  # buttons whose keys come from an encoder
+        self.configure(settings)
         self.letters: LetterGrid | None = None  # while a name is being spelt
         self.targets: list[tuple[Rect, str]] = []
         self._emit = emit
@@ -37,6 +36,11 @@ class KeyboardAndPointer:
         self._coin_key = coin_key
         self._down: dict[int, str] = {}
         self._names_down: dict[int, str] = {}
+
+    def configure(self, settings: Settings) -> None:
+        self._actions = {key: action for action, key in settings.keys.items()}
+        self._on_the_panel = settings.panel.keyboard  # buttons whose keys come from an encoder
+        self._wired = settings.controls(Wiring.KEY)
 
     @property
     def held_down(self) -> frozenset[str]:
@@ -57,18 +61,16 @@ class KeyboardAndPointer:
                 self._release(POINTER)
             case pygame.WINDOWFOCUSLOST:
                 for source in self._names_down | self._down:
-                    self._release(source)
+                    self._release(source, at_rest=True)
         return None
 
     def _press_key(self, event: Event) -> str | None:
-        actions = {key: action for action, key in self.keys.items()}
-        names = _names_of(event)
-        name = next((name for name in names if name in actions), next(iter(names), ""))
-        letter, action = getattr(event, "unicode", ""), actions.get(name)
-        if self.letters and (key := typed(self.letters, name, letter, action, self.on_the_panel)):
+        names = _names_of(event) or [pygame.key.name(event.key) or "?"]
+        name = next((n for n in names if n in self._actions or n in self._wired), names[0])
+        letter, action = getattr(event, "unicode", ""), self._actions.get(name)
+        grid = None if name in self._wired else self.letters  # a coin must not spell a name
+        if grid and (key := typed(grid, name, letter, action, self._on_the_panel)):
             self._emit(key)
-            return None
-        if not name:
             return None
         self._names_down[event.key] = name
         self._emit(SwitchChanged(Wiring.KEY, name, True))
@@ -87,9 +89,9 @@ class KeyboardAndPointer:
             self._emit(Coin(MOCK_SOURCE, COIN_KEY_CREDITS))
         return action
 
-    def _release(self, source: int) -> None:
+    def _release(self, source: int, at_rest: bool = False) -> None:
         if name := self._names_down.pop(source, None):
-            self._emit(SwitchChanged(Wiring.KEY, name, False))
+            self._emit(SwitchChanged(Wiring.KEY, name, False, at_rest))
         action = self._down.pop(source, None)
         if action is not None and action != COIN_KEY:
             self._emit(Released(action))

@@ -12,6 +12,7 @@ import pygame
 from msgspec.structs import replace
 
 from hardware.signals import Fault, Mended, Signal
+from kiosk import languages
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.page_content import Pattern
@@ -39,7 +40,7 @@ from kiosk.screen.viewport import Viewport
 from kiosk.screen.widgets import loading, mock_panel, notices, touch_bar
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
-from kiosk.text import ENGLISH, Language, tr
+from kiosk.text import Language, tr
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
@@ -58,21 +59,21 @@ class Screen:
         scripted: bool,
         cache: Path | None = None,
         theme: Theme = CLASSIC,
-        language: Language = ENGLISH,
+        language: Language | None = None,
         demo_seed: int | None = None,
     ) -> None:
         process_tuning.tune()
-        self._theme, self._language = theme, language
+        self._theme = theme
         self._settings = settings
+        self._language = language or self._load_language()
         self.on_show: View | None = None
         self._emit = emit
         self._mock = mock
         self._scripted = scripted
         self._coin_key = coin_key and mock
-        self._keyboard = KeyboardAndPointer(settings.keys, emit, mock, self._coin_key)
-        self._keyboard.on_the_panel = settings.panel.keyboard
+        self._keyboard = KeyboardAndPointer(settings, emit, mock, self._coin_key)
         self._touched = False
-        self._joysticks = Joysticks(settings.panel.joystick, emit)
+        self._joysticks = Joysticks(settings, emit)
         self._speaker = Speaker(settings.sound, picks_card=is_unattended())
         self._new_attract = partial(Attract, sound=self._speaker.play, cache=cache, seed=demo_seed)
         self._window: Window | None = None
@@ -136,9 +137,11 @@ class Screen:
     def configure(self, settings: Settings) -> None:
         """Applies new settings. The window keeps its size until the next start."""
         before, self._settings = self._settings, settings
-        self._keyboard.keys, self._keyboard.on_the_panel = settings.keys, settings.panel.keyboard
-        self._joysticks.configure(settings.panel.joystick)
+        self._keyboard.configure(settings)
+        self._joysticks.configure(settings)
         self._speaker.configure(settings.sound)
+        if settings.cabinet.language != before.cabinet.language:
+            self._language = self._load_language()
         self._due = 0
         if self._window:
             pygame.display.set_caption(settings.cabinet.name)
@@ -192,6 +195,9 @@ class Screen:
             self._mock or self._touched if screen.touch_buttons is None else screen.touch_buttons
         )
         return touch_bar.HEIGHT if wanted else 0
+
+    def _load_language(self) -> Language:
+        return languages.load(self._settings.cabinet.language, self._settings.folder)[0]
 
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen

@@ -115,6 +115,9 @@ class MenuContext(Protocol):
     def now(self) -> float:
         """Seconds, on a clock that never jumps."""
 
+    @property
+    def opened(self) -> bool: ...
+
     def open(self, page: MenuPage) -> None: ...
 
     def back(self) -> None:

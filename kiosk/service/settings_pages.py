@@ -12,7 +12,7 @@ from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.operator_actions import refuse_during_a_payout
-from kiosk.service import access, pay_editor, wizard
+from kiosk.service import access, coin_values, language_page, pay_editor, wizard
 from kiosk.service.lists import CHANGE, Item, ListPage, link, out_of
 from kiosk.service.menu_page import Changes, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, back_saying, worth
@@ -52,7 +52,7 @@ def _play(menu: MenuContext) -> Iterator[Item]:
 
 
 def _money(menu: MenuContext) -> Iterator[Item]:
-    yield _for_acceptors(menu, tr("Coin values"), _coins, tr("What each coin is worth"))
+    yield _for_acceptors(menu, tr("Coin values"), coin_values.page, tr("What each coin is worth"))
     limit = menu.settings.cabinet.credit_limit
     yield _limit(menu, tr("Credit limit"), CREDIT_LIMIT, limit, tr("Money is refused above this."))
     if hopper := menu.settings.hopper:
@@ -64,9 +64,12 @@ def _set_up(menu: MenuContext) -> Iterator[Item]:
     about = tr("Asked for whenever this menu is opened")
     yield link(menu, tr("PIN"), access.change_pin, about, ON_OR_OFF[bool(menu.settings.pin_hash)])
     about = tr("Press each button when asked, and name each lamp")
-    yield link(menu, tr("Learn the panel"), _learn_panel, about)
+    yield link(menu, tr("Learn the panel"), partial(_learn, wizard.Introduction), about)
     about = tr("Drop each coin, and say what it is worth")
     yield _for_acceptors(menu, tr("Learn coins"), wizard.CoinWizard, about)
+    about = tr("A coin mech or a credit button, on a pin, an encoder or a key")
+    yield link(menu, tr("Learn a coin switch"), partial(_learn, wizard.CoinSwitchWizard), about)
+    yield language_page.row(menu)
 
 
 def _for_acceptors(
@@ -77,9 +80,9 @@ def _for_acceptors(
     return link(menu, label, page, about)
 
 
-def _learn_panel(menu: MenuContext) -> MenuPage:
+def _learn(page: Callable[[MenuContext], MenuPage], menu: MenuContext) -> MenuPage:
     refuse_during_a_payout(menu.cabinet)  # taking the pins closes the devices, and so the hopper
-    return wizard.Introduction(menu)
+    return page(menu)
 
 
 def _save(menu: MenuContext, changes: Changes) -> None:
@@ -116,15 +119,15 @@ def _number(
     return Item(label, ask, allowed.value_text(now), about, CHANGE)
 
 
-def _credits(menu: MenuContext, least: int) -> NumberRange:
+def _credits(menu: MenuContext) -> NumberRange:
     def text(credits: int) -> str:
         return worth(menu, credits * CREDIT) if credits else pgettext("limit", "None")
 
-    return NumberRange(least, MOST_COIN_CREDITS, value_text=text)
+    return NumberRange(0, MOST_COIN_CREDITS, value_text=text)
 
 
 def _limit(menu: MenuContext, label: str, path: KeyPath, now: int | None, about: str) -> Item:
-    return _number(menu, label, path, now or 0, _credits(menu, 0), about, lambda v: v or None)
+    return _number(menu, label, path, now or 0, _credits(menu), about, lambda v: v or None)
 
 
 def _switch_free_play(menu: MenuContext) -> None:
@@ -171,18 +174,3 @@ def _games(menu: MenuContext) -> MenuPage:
         return Item(game.title, partial(switch, name), ON_OR_OFF[on], game.family, CHANGE, tone)
 
     return ListPage(menu, tr("Games"), lambda: [item(*g) for g in menu.settings.games.items()])
-
-
-def _coins(menu: MenuContext) -> MenuPage:
-    def item(label: str, now: int, *key: str | int) -> Item:
-        return _number(menu, label, ("acceptor", *key), now, _credits(menu, 1), tr("What it buys."))
-
-    def items() -> list[Item]:
-        found = []
-        for place, acceptor in enumerate(menu.settings.acceptors):
-            for coin in acceptor.coin_values():
-                label = tr("Acceptor {number}, {coin}", number=place + 1, coin=coin.label)
-                found.append(item(label, coin.amount // CREDIT, place, *coin.key))
-        return found or [Item(tr("No coins are known yet"), None, about=tr("Use Learn coins"))]
-
-    return ListPage(menu, tr("Coin Values"), items)

@@ -62,6 +62,8 @@ def _read_acceptor(fields: Fields, claims: Claims) -> AcceptorSettings | None:
     for key, pin in acceptor.pins_used().items():
         if not fields.has_fault(key):
             claims.pin(fields, key, pin)
+    if switch := acceptor.switch_used():
+        claims.control(fields, switch, "another acceptor")
     changes: dict[str, object] = {}
     if port := acceptor.port_used():
         changes["port"] = claims.port(fields, port, acceptor.bus_address())

@@ -31,6 +31,7 @@ _SYNTAX_ADVICE = (
     (r"[“”‘’]", 'replace the curly quotes with straight ones (")'),  # noqa: RUF001
     (r"=\s*(True|TRUE|False|FALSE)\b", "write true and false in lower case"),
     (r'"[^"]*\\', "put text that has a backslash in single quotes ('...')"),
+    (r"=\s*\d+,\d+\s*(#|$)", "write a decimal with a point, as in 0.10, and no sign for thousands"),
     (r"=\s*0\d", "leave out the leading zero"),
     (r"=\s*(?!true|false)[^\s\"'\[{\d]", 'put text in quotes, as in name = "text"'),
     (r"^\s*[\w-]+\s*:", "write key = value, with an equals sign"),

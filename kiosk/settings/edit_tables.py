@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from hardware.line.settings import plain_code
 from kiosk.errors import InputError, spelling
 from kiosk.fields import KeyPath, Problem
+from kiosk.text import tr
 
 Root = TypeVar("Root")
 
@@ -23,6 +24,10 @@ class Editor:
         """Sets one key of a table. `path` leads to that key."""
         table[key] = value
 
+    def append(self, root: Any, key: str, row: object) -> None:
+        """Adds a table to an array of them. A lone table counts as an array of one."""
+        root[key] = [*_rows(root.get(key, [])), row]
+
     def _add(self, table: Any, path: KeyPath, depth: int, value: object) -> None:
         """Adds `path[depth]`, which the table lacks, and all that follows it."""
         for key in reversed(path[depth + 1 :]):
@@ -30,11 +35,17 @@ class Editor:
         self.put(table, str(path[depth]), value, path[: depth + 1])
 
     def _change(self, root: Any, path: KeyPath, value: object) -> None:
+        if len(path) == 2 and isinstance(path[1], int):
+            name = _as_written(root, path[:1]) or str(path[0])
+            if path[1] != len(_rows(root.get(name, []))):
+                raise InputError(tr("The config has been changed. Restart the cabinet."))
+            self.append(root, name, value)
+            return
         holder = root
         for depth, part in enumerate(path):
             last = depth == len(path) - 1
             if isinstance(part, int):
-                rows = [holder] if isinstance(holder, dict) else holder
+                rows = _rows(holder)
                 if last or not isinstance(rows, list) or not 0 <= part < len(rows):
                     raise _gone(path[: depth + 1])
                 holder = rows[part]
@@ -61,6 +72,10 @@ class Editor:
         dropped = {key: None for key in old if key not in kept}
         for key, value in (new | dropped).items():
             self._change(root, (*path, key), value)
+
+
+def _rows(tables: Any) -> Any:
+    return [tables] if isinstance(tables, dict) else tables
 
 
 def _plain(value: object) -> object:

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomlkit
 from msgspec.structs import replace
-from tomlkit.items import Comment, InlineTable, Table, Whitespace
+from tomlkit.items import AoT, Array, Comment, InlineTable, Table, Whitespace
 
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
@@ -59,6 +59,16 @@ class _TextEditor(Editor):
         if isinstance(item, Table):
             item.add(tomlkit.nl())
         body.extend(reversed(tail))
+
+    def append(self, root: Any, key: str, row: object) -> None:
+        rows = root.get(key)
+        if isinstance(rows, Array):
+            rows.append(_item(row, (key,), inline=True))
+            return
+        if not isinstance(rows, AoT):
+            root.pop(key, None)
+            root[key] = AoT([rows] if isinstance(rows, Table) else [])
+        root[key].append(_item(row, (key,), inline=False))
 
 
 def _item(value: object, path: KeyPath, inline: bool) -> Any:

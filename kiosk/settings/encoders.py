@@ -1,27 +1,13 @@
 """Keys and joystick controls: `[keys]`, `[panel.keyboard]` and `[panel.joystick]`."""
 
-import re
-import string
 from collections.abc import Iterable, Mapping
 
-from kiosk.errors import pick, quoted
-from kiosk.fields import Fields, Reader, wrong
-from kiosk.settings.model import DEFAULT_KEYS
-
-_JOYSTICK_CONTROL = re.compile(
-    r"(?:button)?[ _-]?(?P<button>[0-9]{1,3})"
-    r"|hat[ _-]?(?P<hat>[0-9]{1,2})[ _-]?(?P<way>up|down|left|right)"
-    r"|axis[ _-]?(?P<axis>[0-9]{1,2})[ _]?(?P<sign>[+-])"
-)
-KEY_NAMES = (
-    *string.ascii_lowercase,
-    *string.digits,
-    *",./;'[]\\=`",
-    *(f"f{number}" for number in range(1, 13)),
-    *("space", "return", "tab", "backspace", "up", "down", "left", "right", "-"),
-    *("insert", "delete", "home", "end", "page up", "page down"),
-    *(f"{side} {key}" for side in ("left", "right") for key in ("shift", "ctrl", "alt")),
-)
+from hardware.controls import same_control
+from hardware.signals import Wiring
+from hardware.switch.settings import Switch
+from kiosk.errors import quoted
+from kiosk.fields import Fields, Reader
+from kiosk.settings.model import COIN_KEY, DEFAULT_KEYS, PanelSettings
 
 
 def read_controls(fields: Fields, actions: Iterable[str], read: Reader[str]) -> dict[str, str]:
@@ -29,7 +15,7 @@ def read_controls(fields: Fields, actions: Iterable[str], read: Reader[str]) -> 
     given: dict[str, str] = {}
     for action in map(str, actions):
         if control := fields.get(action, read, None):
-            if earlier := next((other for other in given if given[other] == control), None):
+            if earlier := next((b for b in given if same_control(given[b], control)), None):
                 fields.fault(
                     action, f"{quoted(control)} is already used by {earlier}; pick another"
                 )
@@ -55,21 +41,12 @@ def with_default_keys(
     return keys
 
 
-def key_name(value: object) -> str:
-    if type(value) is int and 0 <= value <= 9:
-        return str(value)
-    if not isinstance(value, str):
-        raise wrong(value, 'a key\'s name in quotes, such as "space"')
-    return pick("key", "return" if value.strip().lower() == "enter" else value, KEY_NAMES)
-
-
-def joystick_control(value: object) -> str:
-    written = str(value) if type(value) is int and 0 <= value < 1000 else value
-    words = " ".join(written.casefold().split()) if isinstance(written, str) else ""
-    if not (found := _JOYSTICK_CONTROL.fullmatch(words)) or words[0] in "-_":
-        raise wrong(value, 'a button\'s number, or a control such as "hat 0 up" or "axis 1 -"')
-    if found["hat"]:
-        return f"hat {int(found['hat'])} {found['way']}"
-    if found["axis"]:
-        return f"axis {int(found['axis'])} {found['sign']}"
-    return f"button {int(found['button'])}"
+def without_switch_keys(
+    fields: Fields, keys: Mapping[str, str], panel: PanelSettings, switches: Iterable[Switch]
+) -> dict[str, str]:
+    """The keys, less any default one that a coin switch or the door has."""
+    taken = {switch.control for switch in switches if switch.wiring is Wiring.KEY}
+    for action, key in keys.items():
+        if key in taken and action != COIN_KEY and not (panel.saved and action in panel.wired):
+            fields.warn(action, f"lost its key {quoted(key)}; give it another")
+    return {action: key for action, key in keys.items() if key not in taken}

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from hardware.pins import Level
 from hardware.protocols import PROTOCOL_WARNINGS
+from hardware.switch.settings import Switch
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
 from kiosk.cards.misspellings import pick_game
@@ -27,11 +29,13 @@ from kiosk.fields import (
     whole,
     wrong,
 )
+from kiosk.languages import language_code
 from kiosk.money import MOST_COIN_CREDITS, Currency
 from kiosk.settings.acceptors import read_acceptors
 from kiosk.settings.card_pictures import read_card_pictures
 from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
+from kiosk.settings.encoders import without_switch_keys
 from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_panel
@@ -63,7 +67,7 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
     """Paths in the settings are taken from `folder`."""
     cabinet, game_tables = root.table("cabinet"), root.table("games")
     games = read_games(game_tables, cabinet)
-    panel, keys = read_panel(root.table("panel"), root.table("keys"))
+    panel, keys = read_panel(root.table("panel"), key_table := root.table("keys"))
     settings = Settings(
         games=games,
         lobby=_read_lobby(cabinet, games, game_tables),
@@ -73,12 +77,14 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         screen=read_screen(root.table("screen"), folder),
         sound=_read_sound(root.table("sound")),
         keys=keys,
-        acceptors=(acceptors := read_acceptors(root, claims := Claims(panel.buttons))),
+        acceptors=(acceptors := read_acceptors(root, claims := Claims(panel, keys))),
         hopper=read_hopper(root, claims, acceptors),
         pin_hash=_read_pin_hash(root.table("service")),
+        door=_read_door(root, claims),
+        folder=folder,
     )
     root.finish("section")
-    return settings
+    return replace(settings, keys=without_switch_keys(key_table, keys, panel, settings.switches))
 
 
 def _redirected(fault: Problem, problems: Problems) -> Problem:
@@ -125,6 +131,7 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
             fields.warn(key, f"shows no money until {partner} is set too")
     settings = CabinetSettings(
         id=fields.get("id", _cabinet_id, default.id),
+        language=fields.get("language", language_code, default.language),
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
         credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
@@ -138,6 +145,18 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
     )
     fields.finish()
     return settings
+
+
+def _read_door(root: Fields, claims: Claims) -> Switch | None:
+    fields = root.table("door")
+    if "door" not in root or root.has_fault("door"):
+        return None
+    switch = Switch.read(fields, usually=Level.HIGH)
+    for key, pin in switch.pins.items():
+        claims.pin(fields, key, pin)
+    claims.control(fields, switch, "the door")
+    fields.finish()
+    return switch
 
 
 def _read_sound(fields: Fields) -> SoundSettings:

@@ -9,6 +9,8 @@ from msgspec import Struct, field
 from hardware.acceptor import AcceptorSettings
 from hardware.cctalk.settings import Hopper
 from hardware.panel import DEFAULT_WIRING, Wire
+from hardware.signals import Wiring
+from hardware.switch.settings import Switch
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Book, Setup, Speed
@@ -55,6 +57,7 @@ class CabinetSettings(Struct, frozen=True):
     coach: CoachMode | None = None  # None: hints in free play, and otherwise off
     lock_for_attendant: bool = False
     id: str | None = None  # None: the one that the ledger made
+    language: str | None = None  # None: English, and the wizard asks
 
 
 class PanelSettings(Struct, frozen=True):
@@ -91,6 +94,20 @@ class Settings(Struct, frozen=True):
     hopper: Hopper | None
     pin_hash: str | None = None  # of the service menu's PIN
     warnings: tuple[str, ...] = ()
+    door: Switch | None = None  # active while it is open
+    folder: Path = Path()  # the config's, where the owner's own files are
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        """Those that are no buttons: coin switches, and the door's."""
+        return tuple(filter(None, [*(one.switch_used() for one in self.acceptors), self.door]))
+
+    def controls(self, wiring: Wiring) -> list[str]:
+        """Every control of this kind that is on the panel, or is one of the `switches`."""
+        panel = self.panel
+        pins = {name: str(wire.pin) for name, wire in panel.buttons.items()}
+        tables = {Wiring.PIN: pins, Wiring.JOYSTICK: panel.joystick, Wiring.KEY: panel.keyboard}
+        return [*tables[wiring].values(), *(s.control for s in self.switches if s.wiring is wiring)]
 
     @property
     def setup(self) -> Setup:

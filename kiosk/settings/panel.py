@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from hardware.controls import joystick_control, key_name
 from hardware.panel import DEFAULT_WIRING, Wire
-from hardware.pins import INPUT_ONLY_PINS, bcm_pin
+from hardware.pins import INPUT_ONLY_PINS, Level, bcm_pin
 from kiosk.buttons import HOLDS, Button
 from kiosk.fields import Fields, choice, whole
-from kiosk.settings.encoders import joystick_control, key_name, read_controls, with_default_keys
+from kiosk.settings.encoders import read_controls, with_default_keys
 from kiosk.settings.model import DEFAULT_KEYS, Backend, PanelSettings
 
 NEEDED = (*HOLDS, Button.DEAL)
@@ -50,13 +51,14 @@ def _read_wiring(buttons: Fields) -> dict[str, Wire]:
         if button not in buttons or buttons.has_fault(button):
             continue
         pin, lamp = fields.require("pin", bcm_pin, "5"), fields.get("lamp", bcm_pin, None)
+        active = fields.get("active", choice("level", Level), Level.LOW)
         fields.finish()
         for key, number in (("pin", pin), ("lamp", lamp)):
             if number is not None:
                 _check_pin(fields, key, number, users.get(number))
                 users.setdefault(number, f"{button}.{key}")
         if pin is not None:
-            wiring[button.value] = Wire(pin, lamp)
+            wiring[button.value] = Wire(pin, lamp, active)
     buttons.finish("button")
     return wiring
 

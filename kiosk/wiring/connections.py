@@ -33,12 +33,15 @@ def connections(settings: Settings, root: Path = Path("/")) -> list[Connection]:
                 found.append(Connection(f"{button} lamp", ConnectionKind.LAMP, wire.lamp))
     for number, acceptor in enumerate(settings.acceptors, 1):
         name = f"acceptor {number}"
+        kind = ConnectionKind.SWITCH if acceptor.switch_used() else ConnectionKind.COIN
         for pin in acceptor.pins_used().values():
-            found.append(Connection(f"{name} {acceptor.protocol}", ConnectionKind.COIN, pin))
+            found.append(Connection(f"{name} {acceptor.protocol}", kind, pin))
         if acceptor.inhibit:
             found.append(
                 Connection(f"{name} inhibit", ConnectionKind.INHIBIT, acceptor.inhibit.pin)
             )
+    for pin in settings.door.pins.values() if settings.door else ():
+        found.append(Connection("door switch", ConnectionKind.SWITCH, pin))
     if any(uart.on_the_pins(port, root) for _, port in serial_ports(settings)):
         found += [
             Connection(f"serial {way}", ConnectionKind.COIN, pin) for pin, way in uart.PINS.items()
@@ -49,9 +52,12 @@ def connections(settings: Settings, root: Path = Path("/")) -> list[Connection]:
 def plugs(settings: Settings) -> list[tuple[str, str]]:
     """What is connected by a plug, and where."""
     panel = settings.panel
+    switches = {f"acceptor {n}": one.switch_used() for n, one in enumerate(settings.acceptors, 1)}
+    switches["door"] = settings.door
     return [
         *((button, f"joystick {control}") for button, control in panel.joystick.items()),
         *((button, f"key {key}") for button, key in panel.keyboard.items()),
+        *((name, str(switch)) for name, switch in switches.items() if switch and not switch.pins),
         *serial_ports(settings),
     ]
 

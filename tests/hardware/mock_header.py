@@ -59,6 +59,6 @@ def pretend_to_be_a_pi(monkeypatch):
     monkeypatch.setattr(Device, "pin_factory", header)
     monkeypatch.setattr(board, "is_raspberry_pi", lambda: True)
     monkeypatch.setattr(board, "forgets_at_reboot", lambda folder: False)
-    monkeypatch.setattr("hardware.pulse.driver._inputs", {})
+    monkeypatch.setattr("hardware.pin_input._inputs", {})
     monkeypatch.setattr("hardware.inhibit_line._outputs", {})
     return header

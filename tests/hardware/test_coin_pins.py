@@ -8,7 +8,7 @@ import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from hardware import inhibit_line
+from hardware import inhibit_line, pin_input
 from hardware.byte.settings import ByteSettings
 from hardware.devices import Devices
 from hardware.panel import Wire
@@ -58,13 +58,14 @@ def header(monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr(Device, "pin_factory", header)
     quick = {"POWER_UP_SECONDS": 0, "TRAIN_GAP_SECONDS": 0.01, "RETRY_SECONDS": 0.01}
-    for name, value in {**quick, "_inputs": {}}.items():
+    for name, value in quick.items():
         monkeypatch.setattr(driver, name, value)
+    monkeypatch.setattr(pin_input, "_inputs", {})
     monkeypatch.setattr(inhibit_line, "_outputs", {})
     monkeypatch.setattr(inhibit_line, "RETRY_SECONDS", 0.01)
     yield header
     for device in (
-        *(line.device for line in driver._inputs.values()),
+        *(line.device for line in pin_input._inputs.values()),
         *inhibit_line._outputs.values(),
     ):
         device.close()

@@ -9,7 +9,8 @@ from hardware.signals import Coin, Signal, Unlisted
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.page_content import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import printable
-from kiosk.money import CREDIT, MOST_COIN_CREDITS
+from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_text
+from kiosk.service.coin_values import in_credits
 from kiosk.service.menu_page import SAVE, Action, Key, MenuContext, MenuPage
 from kiosk.service.questions import back_saying, worth
 from kiosk.text import ngettext, sentence, tr
@@ -17,6 +18,7 @@ from kiosk.text import ngettext, sentence, tr
 TITLE = tr("Learn the coins")
 PROMPT = tr("Drop one of each new coin or bill. It is logged, not credited: take it back later.")
 MOST_WAITING = 16  # more than this is noise on the line
+PARTS = (1, 2, 5, 10, 20, 25, 50, CREDIT)
 SHOWN_ROWS = MOST_ROWS - 2
 NO_CODES = (
     tr("No acceptor in the config sends codes."),
@@ -33,7 +35,7 @@ class CoinWizard(MenuPage):
         self._acceptors = menu.settings.acceptors
         self._learnt: dict[Unlisted, int] = {}
         self._waiting: list[Unlisted] = []
-        self._credits = 1
+        self._amount = CREDIT
         self.takes_money = any(acceptor.sends_codes for acceptor in self._acceptors)
         menu.hardware.learn_coins(self.takes_money)
 
@@ -43,8 +45,8 @@ class CoinWizard(MenuPage):
         if self._waiting:
             return self._question(self._waiting[0])
         rows = [
-            Row((sentence(self._name(coin)), self._worth(credits)))
-            for coin, credits in self._learnt.items()
+            Row((sentence(self._name(coin)), worth(self.menu, amount)))
+            for coin, amount in self._learnt.items()
         ]
         return Page(TITLE, (PROMPT,), rows=tuple(rows[-SHOWN_ROWS:]))
 
@@ -70,7 +72,7 @@ class CoinWizard(MenuPage):
             self.menu.log("test", tr("Not credited, while learning coins: {coin}", coin=coin))
             self.menu.sound(CabinetEvent.COIN)
             if signal in self._learnt:
-                value = self._worth(self._learnt[signal])
+                value = worth(self.menu, self._learnt[signal])
                 self.menu.say(tr("That one again: {value}.", value=value))
             elif signal not in self._waiting:
                 self._waiting.append(signal)
@@ -85,7 +87,7 @@ class CoinWizard(MenuPage):
         return Page(
             TITLE,
             (tr("That was {coin}.", coin=self._name(coin)), tr("What is it worth, in credits?")),
-            LargeText(str(self._credits)),
+            LargeText(credits_text(self._amount)),
             position=ngettext("{n} more", "{n} more", more) if more else "",
             message=message,
             tone=tone,
@@ -94,7 +96,7 @@ class CoinWizard(MenuPage):
     def _remark(self, coin: Unlisted) -> tuple[str, Tone]:
         if advice := self._acceptors[coin.acceptor].advice_on_code(coin.code):
             return advice, Tone.BAD
-        return self._worth(self._credits), Tone.PLAIN
+        return worth(self.menu, self._amount), Tone.PLAIN
 
     def _name(self, coin: Unlisted) -> str:
         device = device_text(acceptor_names(self._acceptors)[coin.acceptor])
@@ -103,20 +105,23 @@ class CoinWizard(MenuPage):
             return tr("code {code} from {device}", code=code, device=device)
         return tr("code {code} from the {device}", code=code, device=device)
 
-    def _worth(self, credits: int) -> str:
-        return worth(self.menu, credits * CREDIT)
-
     def _add(self, by: int) -> None:
-        self._credits = min(max(1, self._credits + by), MOST_COIN_CREDITS)
+        """Below one credit, it goes through the parts of one."""
+        if by < 0 and self._amount <= CREDIT:
+            self._amount = max((part for part in PARTS if part < self._amount), default=1)
+        elif by == 1 and self._amount < CREDIT:
+            self._amount = min(part for part in PARTS if part > self._amount)
+        else:
+            self._amount = min(self._amount // CREDIT + by, MOST_COIN_CREDITS) * CREDIT
 
     def _keep(self) -> None:
-        self._learnt[self._waiting[0]] = self._credits
+        self._learnt[self._waiting[0]] = self._amount
         self._next()
 
     def _next(self) -> None:
-        self._waiting, self._credits = self._waiting[1:], 1
+        self._waiting, self._amount = self._waiting[1:], CREDIT
 
     def _save(self) -> None:
-        learnt = self._learnt.items()
+        learnt = [(coin, in_credits(amount)) for coin, amount in self._learnt.items()]
         self.menu.save({("acceptor", c.acceptor, "coins", str(c.code)): n for c, n in learnt})
         back_saying(self.menu, tr("The coins are saved."))

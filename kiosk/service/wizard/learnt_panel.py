@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from hardware.controls import split_encoder
 from hardware.panel import NEVER_DRIVEN, Wire
-from hardware.pins import HIGHEST_PIN
+from hardware.pins import HIGHEST_PIN, Level
 from hardware.signals import Wiring
 from kiosk.buttons import Button
 from kiosk.fields import KeyPath
@@ -32,19 +33,29 @@ class LearntPanel(Struct, frozen=True):
 
     @property
     def wires(self) -> dict[Button, Wire]:
-        pins = {button: control.pin for button, control in self.switches.items()}
-        return {b: Wire(pin, self.lamps.get(b)) for b, pin in pins.items() if pin is not None}
+        return {
+            button: Wire(control.pin, self.lamps.get(button), control.active)
+            for button, control in self.switches.items()
+            if control.pin is not None
+        }
 
     def changes(self, backend: Backend, has_pins: bool) -> dict[KeyPath, object]:
-        buttons = {b.value: {"pin": w.pin, "lamp": w.lamp} for b, w in self.wires.items()}
+        buttons = {button.value: _table(wire) for button, wire in self.wires.items()}
         changes: dict[KeyPath, object] = {}
         if has_pins and bool(buttons) == (backend is Backend.USB):
             changes["panel", "backend"] = Backend.GPIO if buttons else Backend.USB
         changes["panel", "buttons"] = buttons or None
         for table, wiring in (("joystick", Wiring.JOYSTICK), ("keyboard", Wiring.KEY)):
-            named = {b.value: c.name for b, c in self.switches.items() if c.wiring is wiring}
+            named = {b.value: c.control for b, c in self.switches.items() if c.wiring is wiring}
+            if len({split_encoder(name)[0] for name in named.values()}) == 1:  # it needs no number
+                named = {button: split_encoder(name)[1] for button, name in named.items()}
             changes["panel", table] = named or None
         return changes
+
+
+def _table(wire: Wire) -> dict[str, object]:
+    active = wire.active if wire.active is Level.HIGH else None
+    return {"pin": wire.pin, "lamp": wire.lamp, "active": active}
 
 
 def needs_a_hidden_switch(settings: Settings) -> bool:
@@ -56,7 +67,8 @@ def pins_to_probe(settings: Settings) -> frozenset[int]:
     """The pins to watch. Even a pull-up would upset a coin line, an inhibit line or the UART."""
     coin_lines = {pin for a in settings.acceptors for pin in a.pins_used().values()}
     inhibits = {a.inhibit.pin for a in settings.acceptors if a.inhibit}
-    return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, coin_lines, inhibits)
+    door = settings.door.pins.values() if settings.door else ()
+    return frozenset(range(HIGHEST_PIN + 1)).difference(SPOKEN_FOR, coin_lines, inhibits, door)
 
 
 def pins_for_lamps(settings: Settings, learnt: LearntPanel, gestures: GestureReader) -> list[int]:

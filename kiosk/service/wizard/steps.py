@@ -12,7 +12,13 @@ from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.outcome import CabinetEvent
 from kiosk.cabinet.page_content import Page, Tone
 from kiosk.service.menu_page import Changes, Key, MenuContext, MenuPage
-from kiosk.service.wizard.gestures import HOLD_SECONDS, Control, Gesture, GestureReader, pin_list
+from kiosk.service.wizard.gestures import (
+    HOLD_SECONDS,
+    Control,
+    Gesture,
+    GestureReader,
+    pin_list,
+)
 from kiosk.service.wizard.learnt_panel import LearntPanel, pins_to_probe
 from kiosk.text import joined, tr
 
@@ -48,6 +54,12 @@ class WizardStep(ABC):
     def on_press(self, control: Control) -> None:
         if action := self.key_under(control).action:
             action()
+        elif button := self.learnt.button_on(control):
+            idle = tr("{button} does nothing on this page.", button=button.caption)
+            self.wizard.say(idle, Tone.PLAIN)
+        else:
+            advice = tr("That is {switch}. Answer on the Hold buttons.", switch=control.caption)
+            self.wizard.say(advice, Tone.PLAIN)
 
     def on_hold(self) -> None:
         self.wizard.back()
@@ -63,7 +75,9 @@ class PanelWizard(MenuPage):
 
     def __init__(self, menu: MenuContext, first: Callable[["PanelWizard"], WizardStep]) -> None:
         super().__init__(menu)
-        self.gestures = GestureReader()
+        wiring = menu.settings.panel.buttons if menu.opened else {}
+        starters = (wiring[button] for button in (Button.HOLD5, Button.DEAL) if button in wiring)
+        self.gestures = GestureReader(menu.now, just_pressed=starters)
         self._fault = ""
         self._remark: tuple[str, Tone] | None = None
         self._driven_pin: int | None = None
@@ -79,6 +93,10 @@ class PanelWizard(MenuPage):
     def go(self, step: WizardStep) -> None:
         self._steps.append(step)
         self._arrive()
+
+    def go_instead(self, step: WizardStep) -> None:
+        self._steps.pop()
+        self.go(step)
 
     def back(self) -> None:
         if len(self._steps) == 1:
@@ -157,8 +175,10 @@ class PanelWizard(MenuPage):
                 self._steps[-1].on_press(controls[0])
             case Gesture.HOLD:
                 self._steps[-1].on_hold()
+            case Gesture.OVERLAP:
+                self.say(tr("Let go of {switch} first.", switch=controls[0].caption), Tone.BAD)
             case Gesture.CLASH:
-                pins = pin_list(int(control.name) for control in controls)
+                pins = pin_list(int(control.control) for control in controls)
                 clash = tr("{pins} closed together.", pins=pins)
                 advice = tr("Press one button at a time, or look for a short.")
                 self.say(joined(" ", [clash, advice]), Tone.BAD)

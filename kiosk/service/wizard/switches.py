@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from hardware.controls import same_control
 from kiosk.buttons import Button
 from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.service.lists import out_of
 from kiosk.service.menu_page import BACK, Key
-from kiosk.service.wizard.gestures import Control, pin_list
+from kiosk.service.wizard.gestures import Control, pin_list, why_unusable
 from kiosk.service.wizard.lamps import after_the_switches
 from kiosk.service.wizard.learnt_panel import LearntPanel
 from kiosk.service.wizard.steps import PanelWizard, WizardStep
@@ -61,7 +62,16 @@ class AskSwitch(WizardStep):
 
     def on_press(self, control: Control) -> None:
         name, switch = self._button.caption, control.caption
-        if (owner := self.learnt.button_on(control)) is None:
+        others = [
+            s.control for s in self.wizard.menu.settings.switches if s.wiring is control.wiring
+        ]
+        if not control.usable:
+            self.wizard.say(why_unusable(control), Tone.BAD)
+        elif any(same_control(control.control, other) for other in others):
+            self.wizard.say(
+                tr("That is {switch}, which has a job already.", switch=switch), Tone.BAD
+            )
+        elif (owner := self.learnt.button_on(control)) is None:
             self._go_on(self.learnt.with_switch(self._button, control))
             self.wizard.say(tr("{button} is on {switch}.", button=name, switch=switch))
         elif action := self.key_under(control).action:

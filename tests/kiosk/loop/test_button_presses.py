@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hardware.signals import Fault, FoundDown, Mended, Pressed, Released, Switch
+from hardware.signals import Fault, FoundDown, Mended, Movement, Pressed, Released
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import OpenMenu, Press
 from kiosk.cabinet.page_content import Page
@@ -22,7 +22,7 @@ class Fingers:
     def _submit(self, job):
         if isinstance(job, Press) and job.button is not Button.SERVICE:
             self.cabinet.give(job)
-        elif not isinstance(job, Switch):
+        elif not isinstance(job, Movement):
             self.jobs.append(job)
 
     def take(self, signal):

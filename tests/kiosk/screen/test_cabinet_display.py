@@ -4,12 +4,12 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from hardware.controls import KEY_NAMES
 from hardware.signals import Fault, Mended, Pressed, Released, SwitchChanged, Wiring
 from kiosk.buttons import Button
 from kiosk.cabinet.view import SCREEN
 from kiosk.errors import InputError
 from kiosk.screen.screen import RETRY_SECONDS
-from kiosk.settings.encoders import KEY_NAMES
 from tests.tour import NO_PANEL
 
 
