@@ -68,7 +68,7 @@ class GestureReader:
         if touched.at_rest:
             if touched.wiring is Wiring.PIN:
                 self.low_pins.add(int(name))
-            self._since.pop(Control(touched.wiring, name), None)
+            self._forget(Control(touched.wiring, name))  # unplugged, or the window lost the keys
             return None
         self._review_guess(name, now)
         control = Control(touched.wiring, name)
@@ -121,9 +121,12 @@ class GestureReader:
         guess, self._guess = self._guess, None
         if guess and (moved != guess.control or self.held_for(now) is None):
             self._normally_closed.discard(int(guess.control))
-            del self._since[guess]
-            if self.together[0] == guess:
-                self._began_at = None
+            self._forget(guess)
+
+    def _forget(self, control: Control) -> None:
+        self._since.pop(control, None)
+        if self.together[:1] == [control]:
+            self._began_at = None
 
 
 def why_unusable(control: Control) -> str:

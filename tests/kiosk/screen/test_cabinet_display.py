@@ -71,7 +71,7 @@ def test_every_key_is_named_and_none_quits_resizes_or_gives_credit(make_rig, und
 def test_keys_are_let_go_when_the_window_loses_focus(rig):
     rig.send(pygame.KEYDOWN, key=pygame.K_b)
     rig.send(pygame.WINDOWFOCUSLOST)
-    assert rig.heard == [SwitchChanged(Wiring.KEY, "b", False), Released("bet")]
+    assert rig.heard == [SwitchChanged(Wiring.KEY, "b", False, at_rest=True), Released("bet")]
 
 
 def test_new_settings_take_effect_at_once(proofreader, make_rig):

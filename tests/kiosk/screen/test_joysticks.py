@@ -30,8 +30,8 @@ class Encoder:
         assert self._sdl.SDL_JoystickDetachVirtual(self._index) == 0
 
 
-def touched(control, down):
-    return SwitchChanged(Wiring.JOYSTICK, control, down)
+def touched(control, down, at_rest=False):
+    return SwitchChanged(Wiring.JOYSTICK, control, down, at_rest, encoder=1)
 
 
 @pytest.fixture
@@ -96,7 +96,8 @@ def test_unplugging_lets_go_and_tilts_until_it_is_back(cabinet, encoder):
 
 def test_a_button_that_is_jammed_when_it_is_plugged_in_is_no_press(cabinet):
     Encoder().set("Button", 3, 1)
-    assert cabinet.poll() + cabinet.poll() == [FoundDown("deal"), Mended(DEVICE)]
+    found = touched("button 3", True, at_rest=True)
+    assert cabinet.poll() + cabinet.poll() == [found, FoundDown("deal"), Mended(DEVICE)]
 
 
 def test_a_button_that_is_remapped_while_down_releases_what_it_pressed(cabinet, encoder):
@@ -115,3 +116,36 @@ def test_with_no_joystick_panel_a_gamepad_may_come_and_go(rig):
     assert rig.poll() == []
     encoder.unplug()
     assert rig.poll() == []
+
+
+def test_a_trigger_that_rests_at_one_end_is_only_ever_pressed_at_the_other(cabinet):
+    cabinet.screen.configure(cabinet.settings_with(panel={"joystick": {"deal": "axis 0 +"}}))
+    encoder = Encoder()
+    encoder.set("Axis", 0, -FULL_TRAVEL)
+    heard = cabinet.poll()
+    for travel in (-0.9, 0, 1, 0, -1):
+        encoder.set("Axis", 0, round(travel * FULL_TRAVEL))
+        heard += cabinet.poll()
+    pull = touched("axis 0 +", True), Pressed("deal"), touched("axis 0 +", False), Released("deal")
+    assert heard == [Mended(DEVICE), *pull]
+
+
+def test_twins_are_told_apart_but_only_once_both_have_been_seen(cabinet):
+    wiring = {"deal": "encoder 1 button 3", "bet": "encoder 2 button 3"}
+    cabinet.screen.configure(cabinet.settings_with(panel={"joystick": wiring}))
+
+    def pressed_on(encoder):
+        encoder.set("Button", 3, 1)
+        heard = cabinet.poll()
+        encoder.set("Button", 3, 0)
+        return [signal.button for signal in heard + cabinet.poll() if isinstance(signal, Pressed)]
+
+    first = Encoder()
+    assert (cabinet.poll(), pressed_on(first)) == ([], [])
+    second = Encoder()
+    assert cabinet.poll() == [Mended(DEVICE)]
+    assert (pressed_on(first), pressed_on(second)) == (["deal"], ["bet"])
+    first.unplug()
+    assert (cabinet.poll(), pressed_on(second)) == ([Fault(DEVICE, UNPLUGGED)], ["bet"])
+    again = Encoder()
+    assert (cabinet.poll(), pressed_on(again)) == ([Mended(DEVICE)], ["deal"])

@@ -54,7 +54,7 @@ def test_a_misspelling_is_given_its_nearest_word(faults_of, config, place, neare
             "1: cabinet.games: lists joker-poker tw",
         ),
         ("[cabinet]\nattract_after = 0", "2: cabinet.attract_after: must be a number from 0.1"),
-        ('[cabinet]\ncredit_value = "0,25"', "2: cabinet.credit_value: must be a number"),
+        ('[cabinet]\ncredit_value = "25 cents"', "2: cabinet.credit_value: must be a number"),
         ("[screen]\nfullscreen = 1", "2: screen.fullscreen: must be true or false, not 1"),
         ('[screen]\nsize = "100x100"', '2: screen.size: must be a size such as "1280x720"'),
         ("[screen]\nblank_after = -1", "2: screen.blank_after: must be a number from 0"),

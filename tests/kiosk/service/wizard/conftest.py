@@ -16,7 +16,7 @@ class Builder(service_rig.Operator):
         return self.give(Task(lambda: menu.open(page(menu)))).pass_on_signals()
 
     def offered(self):
-        return self.open(wizard.offer)
+        return self.open(wizard.offer).hold("q")  # in English
 
     def learning(self):
         return self.open(wizard.Introduction).key("Start").pass_on_signals()
@@ -24,21 +24,20 @@ class Builder(service_rig.Operator):
     def pass_on_signals(self):
         return self.give(*(self.signals.get() for _ in range(self.signals.qsize())))
 
-    def move(self, control, down):
+    def move(self, control, down, encoder=0):
         if isinstance(control, str):
             on_a_joystick = control.startswith(("button", "hat", "axis"))
-            return self.give(
-                SwitchChanged(Wiring.JOYSTICK if on_a_joystick else Wiring.KEY, control, down)
-            )
+            wiring = Wiring.JOYSTICK if on_a_joystick else Wiring.KEY
+            return self.give(SwitchChanged(wiring, control, down, encoder=encoder))
         (self.header.ground if down else self.header.release)(control)
         heard = None
         while heard != SwitchChanged(Wiring.PIN, str(control), down):
             self.give(heard := self.signals.get(timeout=service_rig.TIMEOUT_SECONDS))
         return self
 
-    def tap(self, *controls):
+    def tap(self, *controls, encoder=0):
         for control in controls:
-            self.move(control, True).move(control, False)
+            self.move(control, True, encoder).move(control, False, encoder)
         return self
 
     def hold(self, control):

@@ -57,7 +57,7 @@ def test_only_the_coins_that_are_kept_join_the_old_ones(learner, cable):
     drop(builder, cable, b"\x02").key("Ignore")
     drop(builder, cable, b"\x03").key("-1", "OK")
     drop(builder, cable, b"\x04").key("OK", "Undo", "Save")
-    assert load(builder.config).acceptors[0].coins == {1: 500, 3: 100}
+    assert load(builder.config).acceptors[0].coins == {1: 500, 3: 50}
     assert builder.shown["credits"] == 5
 
 

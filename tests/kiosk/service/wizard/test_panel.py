@@ -3,12 +3,16 @@
 import pytest
 
 from hardware.panel import DEFAULT_WIRING, Wire
+from hardware.signals import Pressed, Released
+from kiosk.languages import BUILT_IN
+from kiosk.service import wizard
 from kiosk.settings.load import load
 from kiosk.settings.model import Backend
 from kiosk.settings.panel import NEEDED
 
 SIX = HOLD1, HOLD2, HOLD3, HOLD4, HOLD5, DEAL = 20, 21, 2, 23, 24, 25
 KEYS = ("left ctrl", "left alt", "space", "z", "x", "1")
+SETTINGS = "panel.", "cabinet."
 FREE = "cabinet.free_play = true\n"
 PIN = f'service.pin_hash = "scrypt${"0" * 32}${"0" * 64}"\n'
 PULSE = 'panel.buttons = {}\nacceptor = [{ protocol = "pulse", pin = 9, inhibit_pin = 10 }]\n'
@@ -21,9 +25,9 @@ def make_builder(make_builder):
     yield lambda toml="": made.append(make_builder(toml)) or made[-1]
     for builder in made:
         # A saved setting's line is its key and value, as the config has them.
-        builder.logged = [line for line in builder.logged if not line.startswith("panel.")]
-        controls = {*KEYS, "q", "a", "hat 0 up", *(f"button {n}" for n in range(13))}
-        assert builder.untranslated() <= {*controls, str(builder.config)}
+        builder.logged = [line for line in builder.logged if not line.startswith(SETTINGS)]
+        controls = {*KEYS, "q", "a", "escape", "hat 0 up", *(f"button {n}" for n in range(13))}
+        assert builder.untranslated() <= {*controls, *BUILT_IN.values(), str(builder.config)}
 
 
 def saved(builder):
@@ -187,3 +191,66 @@ def test_a_config_that_cannot_be_written_says_so_and_keeps_what_was_learnt(make_
     builder.config.chmod(0o644)
     assert builder.tap(KEYS[4]).page is None
     assert saved(builder).saved
+
+
+def test_the_language_comes_first_and_is_shown_before_it_is_saved(make_builder):
+    builder = make_builder().open(wizard.offer).tap("q")
+    assert (builder.announced[-1].cabinet.language, builder.page.selected) == ("de", 1)
+    assert load(builder.config).cabinet.language is None
+    assert builder.hold("q").page.title == "Set up the panel"
+    assert load(builder.config).cabinet.language == "de"
+    assert builder.wait(20).open(wizard.offer).page.title == "Set up the panel"
+
+
+def test_a_language_that_nobody_took_is_dropped(make_builder):
+    builder = make_builder().open(wizard.offer).tap("q", "q").wait(20)
+    assert (builder.page, builder.announced[-1].cabinet.language) == (None, None)
+
+
+def test_normally_closed_buttons_are_learnt_and_then_work(make_builder, header):
+    header.grounded.update((HOLD1, DEAL))
+    builder = make_builder().learning().move(HOLD1, False).move(HOLD1, True)
+    assert builder.page.message == "Hold 1 is on GPIO 20 (NC)."
+    builder.wait(7).tap(*SIX[1:5]).move(DEAL, False).move(DEAL, True).tap(HOLD4, HOLD5, HOLD5)
+    closed = [button for button, wire in saved(builder).buttons.items() if wire.active == "high"]
+    assert closed == ["hold1", "deal"]
+    builder.pass_on_signals()
+    header.release(DEAL)
+    header.ground(DEAL)
+    assert [builder.signals.get_nowait() for _ in range(2)] == [Pressed("deal"), Released("deal")]
+
+
+@pytest.mark.parametrize("then", [lambda b: b.wait(7), lambda b: b.tap(HOLD2).hold(HOLD2)])
+def test_a_finger_that_comes_off_late_is_not_taken_for_a_closed_switch(make_builder, header, then):
+    header.grounded.add(HOLD1)
+    builder = then(make_builder().learning().move(HOLD1, False))
+    assert "stuck" not in builder.page.message
+    assert builder.tap(HOLD1).page.message == "Hold 1 is on GPIO 20."
+
+
+def test_the_button_that_started_it_may_be_pressed_again_at_once(make_builder, header):
+    deal = DEFAULT_WIRING["deal"].pin
+    header.grounded.add(deal)
+    builder = make_builder().open(wizard.Introduction).key("Start").pass_on_signals()
+    assert builder.move(deal, False).tap(deal).page.message == "Hold 1 is on GPIO 6."
+
+
+def test_two_encoders_of_one_make_are_told_apart(make_builder):
+    buttons = [f"button {n}" for n in range(6)]
+    builder = make_builder().learning().tap(*buttons, encoder=1).tap("button 0", encoder=2)
+    builder.tap("button 3", "button 4", encoder=1)
+    joystick = saved(builder).joystick
+    assert (joystick["hold1"], joystick["bet"]) == ("encoder 1 button 0", "encoder 2 button 0")
+    builder.learning().tap(*buttons, "button 3", "button 4", encoder=2)
+    assert list(saved(builder).joystick.values()) == buttons
+
+
+def test_it_says_why_it_ignores_a_key(make_builder):
+    builder = make_builder(PIN + "acceptor = [{ protocol = 'switch', key = 'q' }]").learning()
+    assert builder.tap("escape").page.message.startswith("The cabinet cannot use key escape.")
+    assert builder.tap("q").page.message == "That is key q, which has a job already."
+    assert builder.move("z", True).tap("x").page.message == "Let go of key z first."
+    assert builder.move("z", False).hold("z").asked_for == "Hold 1"
+    builder.tap(*KEYS, KEYS[3])
+    assert builder.tap(KEYS[1]).page.message == "Hold 2 does nothing on this page."
+    assert builder.tap("a").page.message == "That is key a. Answer on the Hold buttons."
