@@ -105,6 +105,9 @@ class Joystick:
     def get_numbuttons(self):
         return 12
 
+    def get_numaxes(self):
+        return 0
+
     def get_button(self, number):
         return False
 
@@ -129,7 +132,11 @@ def answer(screen, panel, *buttons):
 
 
 def teach_the_switches(screen, panel):
-    assert screen.view.page.title == "Set up the panel"
+    assert screen.view.page.title == "Language"
+    panel.move(Button.DEAL, True)
+    yield from screen.until(lambda: screen.view.page.message.startswith("Let go now"))
+    panel.move(Button.DEAL, False)
+    yield from screen.until(lambda: screen.view.page.title == "Set up the panel")
     yield from answer(screen, panel, Button.DEAL)
     for button in panel.controls:
         assert screen.view.page.figure.text == button.caption

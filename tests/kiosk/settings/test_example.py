@@ -43,6 +43,7 @@ def general(path):
     """The same for every acceptor, game, own hand and button's wires."""
     dotted = ".".join(str(part) for part in path if not isinstance(part, int))
     dotted = re.sub(rf"(own_hands|pays)\.({'|'.join(OWN_HANDS)})\b", r"\1.four-kings", dotted)
+    dotted = re.sub(r"^door\.(pin|key)$", "door.joystick", dotted)  # it can have only one
     return re.sub(
         r"^(games|panel\.(?:joystick|keyboard|buttons(?=\.\w+\.)))\.[\w-]+", r"\1.NAME", dotted
     )
@@ -62,7 +63,7 @@ def test_with_every_line_uncommented_it_loads(settings_of):
     settings = settings_of(EVERYTHING)
     # A full panel leaves a pulse acceptor only the UART's pins.
     assert [warning.endswith("used by the UART") for warning in settings.warnings] == [True] * 2
-    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 5)
+    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 7)
 
 
 def test_it_shows_every_key_that_the_loader_asks_for():
