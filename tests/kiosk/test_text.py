@@ -87,7 +87,11 @@ def test_every_message_can_be_extracted_and_is_given_its_values(pytestconfig):
         *pytestconfig.rootpath.glob("kiosk/**/*.py"),
         *pytestconfig.rootpath.glob("hardware/**/*.py"),
     ):
-        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        named = (node for node in nodes if isinstance(node, ast.Name) and node.id in MARKERS)
+        wrong += [f"{path}:{node.lineno}" for node in named if node not in called]  # in a partial
+        for call in nodes:
             if isinstance(call, ast.Call) and (name := getattr(call.func, "id", "")) in MARKERS:
                 count += 1
                 messages = [getattr(part, "value", None) for part in call.args[MARKERS[name]]]

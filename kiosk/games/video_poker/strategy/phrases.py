@@ -21,6 +21,11 @@ RankSet = frozenset[int]
 Words = Callable[[], Text]  # made late, since few of the thousands of phrases are ever printed
 
 
+def ready(words: Text) -> Words:
+    """Words that are made already."""
+    return lambda: words
+
+
 class Phrase(NamedTuple):
     fits: Flags  # for each hold of a family
     words: Words
@@ -66,17 +71,17 @@ def matched_hands(family: Family, table: TableRanks) -> Iterator[Phrase]:
         yield Phrase(alike, partial(wording.of_a_kind, size, None), is_made=size > 2)
         if size == 2 and table.high:  # these read better than a bare "pair"
             high = family.count(table.high) > 0
-            yield Phrase(alike & high, partial(tr, "high pair"), -0.01, Term.HIGH)
-            yield Phrase(alike & ~high, partial(tr, "low pair"), -0.01, Term.HIGH)
+            yield Phrase(alike & high, ready(tr("high pair")), -0.01, Term.HIGH)
+            yield Phrase(alike & ~high, ready(tr("low pair")), -0.01, Term.HIGH)
         for ranks in table.choices:
             fits = alike & family.among(ranks)[:, 0]
             yield Phrase(fits, partial(wording.of_a_kind, size, ranks), _effort(ranks, table))
     if size == HAND_SIZE:
         fits = (family.different <= 2) & (family.copies <= 3).all(axis=1)
-        yield Phrase(fits, partial(tr, "full house"), is_made=True, takes=("rank",))
+        yield Phrase(fits, ready(tr("full house")), is_made=True, takes=("rank",))
     if size == 4 and wilds < 2:
         fits = (family.different == 2) & (family.copies <= 2).all(axis=1)
-        yield Phrase(fits, partial(tr, "two pair"), is_made=True, takes=("rank",))
+        yield Phrase(fits, ready(tr("two pair")), is_made=True, takes=("rank",))
         for some, others in combinations(table.named + table.singles, 2) if not wilds else ():
             first, second = family.among(some), family.among(others)
             both = first[:, 0] & second[:, -1] | first[:, -1] & second[:, 0]
@@ -122,21 +127,21 @@ def straights_and_flushes(family: Family) -> Iterator[Phrase]:
     royal = suited & (family.ranks[:, 0] >= TEN)
     if size == HAND_SIZE:
         made = partial(Phrase, is_made=True, takes=("rank",))
-        yield made(royal, partial(tr, "wild royal") if family.wilds else partial(tr, "royal flush"))
-        yield made(straight & suited, partial(tr, "straight flush"))
-        yield made(suited, partial(tr, "flush"))
-        yield made(straight, partial(tr, "straight"))
+        yield made(royal, ready(tr("wild royal")) if family.wilds else ready(tr("royal flush")))
+        yield made(straight & suited, ready(tr("straight flush")))
+        yield made(suited, ready(tr("flush")))
+        yield made(straight, ready(tr("straight")))
         return
     draw = partial(Phrase, effort=0.3 if size == 2 else 0)  # two cards are easier to name
     in_a_row = "gaps", "high", "range"
-    yield draw(royal, partial(tr, "{n} to a royal flush", n=size), takes=("rank", "suit"))
-    words = partial(tr, "{n} to a straight flush", n=size)
+    yield draw(royal, ready(tr("{n} to a royal flush", n=size)), takes=("rank", "suit"))
+    words = ready(tr("{n} to a straight flush", n=size))
     yield draw(straight & suited, words, takes=(*in_a_row, "suit"))
-    yield draw(suited, partial(tr, "{n} to a flush", n=size), takes=("high", "rank"))
-    yield draw(straight, partial(tr, "{n} to a straight", n=size), takes=in_a_row)
+    yield draw(suited, ready(tr("{n} to a flush", n=size)), takes=("high", "rank"))
+    yield draw(straight, ready(tr("{n} to a straight", n=size)), takes=in_a_row)
     if family.naturals == 4:
         is_open = straight & (span == size) & (family.ranks[:, -1] < ACE)
-        words = partial(tr, "4 to an open straight")
+        words = ready(tr("4 to an open straight"))
         yield Phrase(is_open, words, 0, Term.OPEN, takes=("high", "rank"))
 
 
@@ -148,17 +153,18 @@ def loose_cards(family: Family, table: TableRanks, useful: Flags) -> Iterator[Ph
         return
     high = family.count(table.high) == n
     phrases = [
-        Phrase(high, partial(ngettext, "{n} high card", "{n} high cards", n), 0, Term.HIGH),
-        Phrase(every, partial(ngettext, "any {n} card", "any {n} cards", n), 0.3),
+        Phrase(high, ready(ngettext("{n} high card", "{n} high cards", n)), 0, Term.HIGH),
+        Phrase(every, ready(ngettext("any {n} card", "any {n} cards", n)), 0.3),
     ]
+    words: Words
     if n == 1:
         for ranks in table.choices:
             fits, words = family.count(ranks) > 0, partial(wording.one_card, ranks)
             phrases.append(Phrase(fits, words, _effort(ranks, table), takes=("suit",)))
     else:
-        words = partial(tr, "{n} suited high cards", n=n)
+        words = ready(tr("{n} suited high cards", n=n))
         phrases.append(Phrase(high & family.suited, words, 0, Term.HIGH))
-        words = partial(tr, "{n} unpaired cards", n=n)
+        words = ready(tr("{n} unpaired cards", n=n))
         phrases.append(Phrase(family.unpaired, words, 0.3, takes=("high", "rank")))
         phrases += _named_cards(family, table, useful)
     for phrase in phrases:
