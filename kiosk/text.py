@@ -12,6 +12,7 @@ never join a Text with `+` or an f-string, which would leave only its English.
 from collections.abc import Iterable
 from decimal import Decimal
 from gettext import NullTranslations
+from string import capwords
 from typing import Any, Self
 
 # What a Text is made from: a plain str, or one of the dicts that `Language.render` reads.
@@ -29,6 +30,10 @@ class Language:
 
     def __repr__(self) -> str:
         return f"Language({self.locale!r})"
+
+    def speaks(self, language: str) -> bool:
+        """Whether it is this language, of any region."""
+        return self.locale.partition("_")[0] == language
 
     def say(self, words: str) -> str:
         """The words in this language, as a plain str."""
@@ -48,8 +53,12 @@ class Language:
             return self.render(code["between"]).join(map(self.render, code["parts"]))
         if "upper" in code:
             return self.render(code["upper"]).upper()
+        if "title" in code:
+            words = self.render(code["title"])
+            return capwords(words) if self.speaks("en") else words
         if "lower" in code:
-            return self.render(code["lower"]).lower()
+            words = self.render(code["lower"])
+            return words if self.speaks("de") else words.lower()  # German nouns keep their capitals
         words = self.render(code["sentence"])
         starts_with_a_word = words.partition(" ")[0].rstrip(",.").isalpha()
         return words[:1].upper() + words[1:] if starts_with_a_word else words
@@ -126,6 +135,11 @@ def joined(between: str, parts: Iterable[str]) -> Text:
 def sentence(words: str) -> Text:
     """With a capital first letter, unless it starts with a path or the like."""
     return Text({"sentence": code_of(words)})
+
+
+def title_case(words: str) -> Text:
+    """With a capital to each word, in a language that writes its titles so."""
+    return Text({"title": code_of(words)})
 
 
 def as_text(words: str) -> Text:

@@ -10,7 +10,7 @@ from kiosk.cabinet.practice_state import Practice, PracticeKind
 from kiosk.cabinet.state import Asking, Mode, Setup, State
 from kiosk.engine.game import DealtPrize
 from kiosk.money import credits_phrase, signed_credits
-from kiosk.text import BULLET, joined, tr
+from kiosk.text import BULLET, joined, pgettext, tr
 
 
 def notice_of(setup: Setup, state: State) -> Notice | None:
@@ -97,4 +97,4 @@ def _between_rounds(state: State, now: Practice) -> Notice | None:
             return notice
         dealt = tr("You were dealt {cards}", cards=now.mistake.hand)  # the draw has hidden them
         return replace(notice, lines=(dealt, *notice.lines))
-    return Notice(tr("Right"), (now.lesson,) if now.lesson else (), Tone.GOOD)
+    return Notice(pgettext("correct", "Right"), (now.lesson,) if now.lesson else (), Tone.GOOD)

@@ -13,7 +13,7 @@ from kiosk.money import CREDIT, credits_text
 from kiosk.odds.figures import Outlook, StrategyChart
 from kiosk.odds.game_odds import reporting_odds_failure
 from kiosk.odds.strategy_card import StrategyCard
-from kiosk.text import figure, joined, sentence, tr
+from kiosk.text import figure, joined, pgettext, sentence, tr
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
         for play in best
     ]
     about = tr("A play's value is what it brings back on average, in credits.")
-    panel = InfoPanel("", tuple(rows), (tr("Play"), tr("Value")))
+    panel = InfoPanel("", tuple(rows), (pgettext("a move", "Play"), tr("Value")))
     if outlooks:
         full = tuple(
             (cards, _hopes(each), _any_win(each), value)

@@ -13,7 +13,7 @@ from kiosk import text
 from kiosk.cabinet.inputs import BatchDoubtful, HopperRead
 from kiosk.ledger.history import recent_events
 from kiosk.money import Currency, credits_phrase
-from kiosk.text import Language, Text, figure, joined, ngettext, pgettext, sentence, tr
+from kiosk.text import Language, Text, figure, joined, ngettext, pgettext, sentence, title_case, tr
 from tests.rig import tamper
 
 MARKERS = {"tr": slice(1), "ngettext": slice(2), "pgettext": slice(1, 2)}
@@ -46,6 +46,13 @@ def test_a_locale_has_its_own_figures_and_money():
         Language("de").say(joined(" / ", (money, figure(0.99544, ".2%"))))
         == "1.235,50\xa0€ / 99,54%"
     )
+
+
+def test_capitals_follow_each_languages_custom():
+    words = joined(" / ", (title_case("zwei Paare"), tr("Vierling").lower()))
+    assert words == "Zwei Paare / vierling"
+    assert Language("de_AT").say(words) == "zwei Paare / Vierling"
+    assert Language("fr").say(words) == "zwei Paare / vierling"
 
 
 def test_a_plain_string_is_never_translated_or_taken_for_a_template(polish):

@@ -22,7 +22,7 @@ from kiosk.cabinet.practice_state import TITLES, PracticeKind
 from kiosk.cabinet.records import PlayerTotals, Records
 from kiosk.cabinet.state import Mode, Setup, State
 from kiosk.money import credits_phrase, credits_text
-from kiosk.text import figure, tr
+from kiosk.text import figure, pgettext, tr
 
 PLAYERS, SIGN_IN = tr("Players"), tr("Sign in")
 RECORD_ROWS = 4
@@ -165,7 +165,7 @@ def _record(player: Player, bankroll: int, records: Records) -> InfoPanel:
         (tr("Rounds"), figure(totals.rounds)),
         (tr("Accuracy, ever"), coaching.share_text(totals.accuracy)),
     )
-    return InfoPanel(tr("Record"), rows)
+    return InfoPanel(pgettext("a player's", "Record"), rows)
 
 
 def _hands(player: Player, records: Records) -> InfoPanel:

@@ -7,7 +7,7 @@ from kiosk.games.blackjack.side_bets import LABELS, PAIRS, POKER, ROWS
 from kiosk.games.blackjack.table_rules import Dealer, Rules, Ties
 from kiosk.games.blackjack.totals import Aces
 from kiosk.money import credits_range, times_bet
-from kiosk.text import figure, joined, ngettext, tr
+from kiosk.text import figure, joined, ngettext, pgettext, tr
 
 ACES = {
     Aces.EITHER: tr("Aces count 1 or 11"),
@@ -153,9 +153,17 @@ def _pays(rules: Rules) -> Iterator[tuple[str, str, str]]:
     elif rules.ties is Ties.DEALER_AT_21:
         yield tr("Push"), tr("Level with the dealer, under 21"), times_bet(1)
     if rules.insures:
-        yield tr("Insurance"), tr("The dealer has blackjack"), tr("3 × its cost")
+        yield (
+            pgettext("a row of the pays", "Insurance"),
+            tr("The dealer has blackjack"),
+            tr("3 × its cost"),
+        )
     if rules.surrender:
-        yield tr("Surrender"), tr("You give up your first cards"), times_bet(figure(0.5))
+        yield (
+            pgettext("a row of the pays", "Surrender"),
+            tr("You give up your first cards"),
+            times_bet(figure(0.5)),
+        )
     for pays in rules.side_bets:
         for row, to_one in pays.odds:
             hand = ROWS[pays.name][row].meaning

@@ -10,9 +10,9 @@ from kiosk.engine.table import Result, Table
 from kiosk.games.higher_or_lower.ladder_prizes import CallChance, LadderPrizes
 from kiosk.games.higher_or_lower.rules import HIGHER, LOWER, CallingRound, HigherOrLower
 from kiosk.money import CREDIT, credits_range, credits_text, times_bet
-from kiosk.text import BULLET, figure, joined, ngettext, tr
+from kiosk.text import BULLET, figure, joined, ngettext, pgettext, tr
 
-COLLECT = Move("collect", tr("Collect"))
+COLLECT = Move("collect", pgettext("a prize", "Collect"))
 EXAMPLE_CALLS = tuple(CallChance(ways, 100) for ways in (100, 75, 50, 25, 10))
 
 _prizes = lru_cache(maxsize=16)(LadderPrizes)

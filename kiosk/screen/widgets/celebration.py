@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
-from string import capwords
 
 from pygame import FRect
 
@@ -22,7 +21,7 @@ from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown
 from kiosk.screen.widgets import signs
-from kiosk.text import tr
+from kiosk.text import title_case, tr
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
 COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
@@ -115,7 +114,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     best = max(table.hands, key=lambda hand: (hand.won_pool, hand.won))
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
-    title = tr("Jackpot!") if table.pool_won else capwords(canvas.pen.language.say(table.message))
+    title = tr("Jackpot!") if table.pool_won else title_case(table.message)
     sign = signs.marquee(canvas, title, cards, centre, chasing=True)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
