@@ -40,6 +40,7 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
     ) -> None:
         super().__init__(name, settings, emit, clock)
         self._coins = settings.coins
+        self._hopper_path = settings.hopper_path
         self._bookmarks = dict(bookmarks)
         self._place = f"at {settings.address}" + (f" on {settings.port.path}" if twin else "")
         self._headroom: int | None = 0
@@ -182,9 +183,10 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
         if not count and not self._watched:
             self._resume_from(reading.events[0])
         for age in reversed(range(count)):
-            self._note(reading.events[age])
-            if channel := self._money_in(reading.events[age]):
-                self._credit(channel, reading.rewound(age).bookmark)
+            self._note(event := reading.events[age])
+            if channel := self._money_in(event):
+                to_hopper = event[1] == self._hopper_path  # a bill validator has no such path
+                self._credit(channel, reading.rewound(age).bookmark, to_hopper)
         if self._bookmarks.get(self._device) != reading.bookmark:
             self._bookmarks[self._device] = reading.bookmark
             self._emit(Bookmark(self._device, reading.bookmark))
@@ -229,12 +231,12 @@ class BusAcceptorDriver(BusDriver, AcceptorDriver):
         self._report_loss(text)
         return count
 
-    def _credit(self, channel: int, bookmark: str) -> None:
+    def _credit(self, channel: int, bookmark: str, to_hopper: bool) -> None:
         if not self._mask & 1 << channel - 1:
             self._doubt_settings()
         if channel in self._coins:
             self._bookmarks[self._device] = bookmark
-            self._emit(Coin.worth(self._device, self._coins[channel], bookmark))
+            self._emit(Coin.worth(self._device, self._coins[channel], bookmark, to_hopper))
         elif learner := self._learner:
             learner(channel)
         else:

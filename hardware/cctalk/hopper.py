@@ -7,7 +7,7 @@ from collections.abc import Callable
 from hardware.cctalk import settlement
 from hardware.cctalk.codes import ENABLE_CODE, Header, HopperFlag, HopperLevel
 from hardware.cctalk.driver_base import BusDriver, Clock, Pause, Talk
-from hardware.cctalk.settings import DispenseForm, Hopper
+from hardware.cctalk.settings import HOPPER_EMPTY, DispenseForm, Hopper
 from hardware.cctalk.settlement import HopperReading
 from hardware.device_names import HOPPER
 from hardware.fault_reporter import Cause
@@ -27,7 +27,6 @@ HANDS_OFF_SECONDS = 15.0  # from HopperReady, for its batch to be committed and 
 KEY_LENGTH = 8
 
 JAMMED = tr("Hopper is jammed. Clear its disc and its coin exit.")
-EMPTY = tr("Hopper is empty. Refill it.")
 REFUSED = tr("Hopper refused to pay. Check dispense in the config, and that it is not encrypted.")
 FALSE_SIGNAL = tr("Hopper has a false signal at its coin exit. Look for tampering or light.")
 BUSY = tr("Hopper is still paying.")
@@ -95,7 +94,7 @@ class HopperDriver(BusDriver):
         if not trouble and HopperFlag.TIMED_OUT in flags:
             level = yield from self._ask(Header.HOPPER_LEVEL, lengths=(1,), tries=1)
             sensed = level[0] & (HopperLevel.LOW | HopperLevel.HAS_LOW_SENSOR) if level else 0
-            trouble = "" if sensed == HopperLevel.HAS_LOW_SENSOR else EMPTY
+            trouble = "" if sensed == HopperLevel.HAS_LOW_SENSOR else HOPPER_EMPTY
         self.faults.show(Cause.MECHANISM, trouble)
 
     def _reset(self) -> Talk[None]:

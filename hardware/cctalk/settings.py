@@ -11,6 +11,7 @@ from hardware.acceptor import AcceptorDriver, DriverContext, coin_amount
 from hardware.serial_port.settings import Port, SerialAcceptorSettings, read_coins, read_port
 from kiosk.fields import Fields, choice, flag, whole
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
+from kiosk.text import tr
 
 if TYPE_CHECKING:
     from hardware.cctalk.hopper import HopperDriver
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 COIN_ADDRESS, HOPPER_ADDRESS, BILL_ADDRESS = 2, 3, 40
 CHANNELS = 16
+LAST_SORTER_PATH = 255  # 0 is what an acceptor with no sorter reports
+MOST_HOPPER_COINS = 100_000
+HOPPER_EMPTY = tr("Hopper is empty. Refill it.")
 
 
 class Checksum(StrEnum):
@@ -43,11 +47,14 @@ class CoinAcceptorSettings(SerialAcceptorSettings[int]):
 
     address: int = COIN_ADDRESS
     checksum: Checksum = Checksum.SUM
+    hopper_path: int | None = None  # the sorter's path that leads to the hopper
 
     @classmethod
     def read(cls, fields: Fields) -> Self:
         port, address, checksum = _read_bus_keys(fields, cls.address)
-        return cls(port, read_coins(fields, whole(1, CHANNELS)), address, checksum)
+        coins, paths = read_coins(fields, whole(1, CHANNELS)), whole(1, LAST_SORTER_PATH)
+        path = None if cls.takes_bills else fields.get("hopper_path", paths, None)
+        return cls(port, coins, address, checksum, path)
 
     def open(self, context: DriverContext) -> AcceptorDriver:
         from hardware.cctalk.bill_validator import BillValidatorDriver
@@ -97,6 +104,7 @@ class Hopper(Struct, frozen=True):
     count_survives_power_cut: bool = False
     address: int = HOPPER_ADDRESS
     checksum: Checksum = Checksum.SUM
+    warn_below: int = 0  # in coins; 0 never warns
 
     @classmethod
     def read(cls, fields: Fields) -> Self:
@@ -107,6 +115,7 @@ class Hopper(Struct, frozen=True):
             dispense=fields.get("dispense", choice("form", DispenseForm), DispenseForm.SERIAL),
             max_payout=fields.get("max_payout", whole(1, MOST_COIN_CREDITS), None),
             count_survives_power_cut=fields.get("count_survives_power_cut", flag, False),
+            warn_below=fields.get("warn_below", whole(0, MOST_HOPPER_COINS), 0),
             address=address,
             checksum=checksum,
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hardware.acceptor import AcceptorSettings
-from hardware.cctalk.settings import Hopper
+from hardware.cctalk.settings import CoinAcceptorSettings, Hopper
 from kiosk.fields import Fields
 from kiosk.money import CREDIT, credits_text
 from kiosk.settings.claims import Claims
@@ -15,6 +15,10 @@ def read_hopper(
     root: Fields, claims: Claims, acceptors: Sequence[AcceptorSettings]
 ) -> Hopper | None:
     fields = root.table("hopper")
+    if "hopper" not in root and any(map(_sorts_to_hopper, acceptors)):
+        root.warn(
+            "acceptor", "has a hopper_path, but there is no [hopper]; add one, or remove that"
+        )
     if "hopper" not in root or root.has_fault("hopper"):
         return None
     hopper = Hopper.read(fields)
@@ -24,6 +28,10 @@ def read_hopper(
     _compare_coins(fields, hopper.coin, acceptors)
     fields.finish()
     return hopper
+
+
+def _sorts_to_hopper(acceptor: AcceptorSettings) -> bool:
+    return isinstance(acceptor, CoinAcceptorSettings) and acceptor.hopper_path is not None
 
 
 def _compare_coins(fields: Fields, value: int, acceptors: Sequence[AcceptorSettings]) -> None:

@@ -93,12 +93,12 @@ class EmulatedCoinAcceptor(_EmulatedAcceptor):
     ) -> None:
         super().__init__(address, clock, watchdog=1.0)
 
-    def insert(self, channel: int) -> bool:
-        """Whether it kept the coin."""
+    def insert(self, channel: int, path: int = 1) -> bool:
+        """Whether it kept the coin, which its sorter then sends down that path."""
         with self.lock:
             if kept := self.accepts(channel):
                 self.taken.append(channel)
-                self.log(channel, 1)
+                self.log(channel, path)
             elif self.awake:
                 self.log(0, COIN_INHIBITED if 1 <= channel <= CHANNELS else COIN_REJECTED)
             return kept

@@ -9,13 +9,14 @@ from typing import Self
 from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.cctalk.emulator.device import EmulatedDevice
 from hardware.cctalk.emulator.hopper import HopperModel
-from hardware.cctalk.settings import CHANNELS, Checksum, DispenseForm
+from hardware.cctalk.settings import CHANNELS, LAST_SORTER_PATH, Checksum, DispenseForm
 from hardware.emulator import EmulatedPort, Emulator
 from kiosk.errors import pick
 from kiosk.fields import argument, whole
 
 HELP = """
 cctalk is a whole bus. It prints "paid N" after each payout, and also takes:
+  coin CODE PATH                  the sorter sends it down that path, and not 1
   bill CODE                       a bill goes in
   error CODE [DEVICE]             an acceptor logs that error
   lose|damage|delay [N [HEADER]]  the next N replies, or those to one header
@@ -82,12 +83,10 @@ class CcTalkEmulator(Emulator):
         return BusServer(self._bus, link)
 
     def obey(self, port: EmulatedPort, command: str, rest: str) -> None:
-        bus, rest = self._bus, rest if command == "coin" else " ".join(rest.split())
+        bus, rest = self._bus, " ".join(rest.split())
         match command:
             case "coin":
-                if not bus.coins.insert(_number("a coin's code", rest, 1, CHANNELS)):
-                    print(f"kiosk: coin {rest} was refused", file=sys.stderr)
-                time.sleep(COIN_SECONDS)
+                _insert_coin(bus, rest)
             case "bill":
                 _insert_bill(bus, _number("a bill's code", rest, 1, CHANNELS))
             case "error":
@@ -128,6 +127,14 @@ def _act_on_devices(bus: EmulatedBus, command: str, name: str) -> None:
             "on": device.power_on,
         }
         actions[command]()
+
+
+def _insert_coin(bus: EmulatedBus, words: str) -> None:
+    code, _, path = words.partition(" ")
+    channel = _number("a coin's code", code, 1, CHANNELS)
+    if not bus.coins.insert(channel, _number("a sorter path", path or "1", 0, LAST_SORTER_PATH)):
+        print(f"kiosk: coin {code} was refused", file=sys.stderr)
+    time.sleep(COIN_SECONDS)
 
 
 def _insert_bill(bus: EmulatedBus, bill: int) -> None:

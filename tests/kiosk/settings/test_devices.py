@@ -96,3 +96,12 @@ def test_two_names_for_one_port_are_one_bus(settings_of, tmp_path):
 def test_faults(faults_of, content, fault):
     [found] = faults_of(content)
     assert fault in found
+
+
+def test_the_sorters_path_and_the_low_warning(settings_of, faults_of):
+    sorter = COINS + "hopper_path = 2\n"
+    settings = settings_of(sorter + HOPPER + "credits_per_coin = 1\nwarn_below = 20")
+    assert (settings.acceptors[0].hopper_path, settings.setup.hopper_low) == (2, 2000)
+    assert "there is no [hopper]" in settings_of(sorter).warnings[0]
+    assert "unknown key" in faults_of(sorter.replace("cctalk", "cctalk-bill"))[0]
+    assert "from 1 to 255" in faults_of(COINS + "hopper_path = 0")[0]
