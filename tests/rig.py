@@ -32,6 +32,7 @@ from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import boot, focus, step
 from kiosk.cabinet.view import view_of
 from kiosk.cards.card import parse_cards
+from kiosk.ledger import cash_box, database
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.ledger import Ledger
 from kiosk.money import CREDIT
@@ -319,6 +320,12 @@ class Person(Cabinet):
 def query(folder, sql):
     with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
         return db.execute(sql).fetchall()
+
+
+def box_in(folder):
+    """What the cash box should hold."""
+    with database.reading(folder) as db:
+        return cash_box.contents(db)
 
 
 def tamper(folder, sql):

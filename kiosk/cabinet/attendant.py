@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from kiosk.cabinet.inputs import (
+    OPERATOR,
     AttendantAction,
     ClearPay,
     Collect,
     Refill,
     ResolveHeld,
     ServiceCredit,
+    SetHopperLevel,
 )
 from kiosk.cabinet.outcome import Meter, MoneyMoved, Noted, Outcome
-from kiosk.cabinet.state import ATTENDANT, HeldPayout, Mode, State
+from kiosk.cabinet.state import ATTENDANT, VOID_ROUND, HeldPayout, Mode, State
 from kiosk.errors import InputError
 from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_phrase, credits_text
 from kiosk.text import Text, figure, tr
@@ -21,23 +23,38 @@ BAD_SERVICE_CREDIT = tr(
     "A service credit must be more than 0 and at most {most} credits.", most=MOST
 )
 BAD_REFILL = tr("A refill must be more than 0 and at most {most} credits.", most=MOST)
+PAYOUT_UNDER_WAY = tr("A player's payout is under way. Wait for it to end.")
+MOST_COUNTED = 10**15  # past any real box, and well within what the meters hold
 
 
 def carry_out(state: State, action: AttendantAction) -> Outcome:
     match action:
         case ServiceCredit(amount):
             _check_amount(amount, BAD_SERVICE_CREDIT)
-            entry = MoneyMoved(Meter.SERVICE_IN, amount, ATTENDANT)
+            entry = MoneyMoved(Meter.SERVICE_IN, amount, OPERATOR)
             return Outcome(replace(state, credits=state.credits + amount), (), (entry,))
         case ClearPay(number):
             return Outcome(_tidied(_cleared(state, number)), (), (action,))
         case ResolveHeld():
             return _resolved(state, action)
-        case Collect():
+        case Collect(counted):
+            _check_count(counted or 0)
             return Outcome(state, (), (action,))
         case Refill(amount):
             _check_amount(amount, BAD_REFILL)
             return Outcome(state, (), (action,))
+        case SetHopperLevel(amount):
+            _check_count(amount)
+            check_hopper_is_settled(state)
+            return Outcome(state, (), (action,))
+
+
+def check_hopper_is_settled(state: State) -> None:
+    """Coins that are booked as paid after a count would come off the level twice."""
+    if state.paying:
+        raise InputError(PAYOUT_UNDER_WAY)
+    if held := next((held for held in state.held_payouts if held.source != VOID_ROUND), None):
+        raise InputError(tr("Settle held payout No. {number} first.", number=held.number))
 
 
 def owe_pay(state: State, amount: int) -> Outcome:
@@ -52,6 +69,12 @@ def owe_pay(state: State, amount: int) -> Outcome:
 def _check_amount(amount: int, refusal: Text) -> None:
     if not 0 < amount <= MOST_COIN_CREDITS * CREDIT:
         raise InputError(refusal)
+
+
+def _check_count(amount: int) -> None:
+    if not 0 <= amount <= MOST_COUNTED:
+        most = credits_phrase(MOST_COUNTED)
+        raise InputError(tr("A count must be from 0 to {credits}.", credits=most))
 
 
 def _cleared(state: State, number: int) -> State:
@@ -85,7 +108,7 @@ def _resolved(state: State, action: ResolveHeld) -> Outcome:
     text = _settlement_text(held, paid, action.to_meter)
     others = tuple(other for other in state.held_payouts if other is not held)
     state = _tidied(replace(state, credits=state.credits + rest, held_payouts=others))
-    outcome = Outcome(state, (), (*moves, Noted("settled", ATTENDANT, text)))
+    outcome = Outcome(state, (), (*moves, Noted("settled", OPERATOR, text)))
     return outcome.then(owe_pay(state, rest)) if rest and not action.to_meter else outcome
 
 

@@ -7,6 +7,7 @@ come back from it, through money rows, so `verify` can prove each bankroll.
 from msgspec.structs import replace
 
 from kiosk.cabinet import betting, coaching, rounds
+from kiosk.cabinet.inputs import OPERATOR
 from kiosk.cabinet.outcome import Meter, MoneyMoved, Noted, Outcome, PutAway
 from kiosk.cabinet.player import (
     FULL,
@@ -18,7 +19,7 @@ from kiosk.cabinet.player import (
     is_guest,
     named,
 )
-from kiosk.cabinet.state import ATTENDANT, FREE_PLAY, PLAYER, Book, Mode, Setup, State
+from kiosk.cabinet.state import FREE_PLAY, PLAYER, Book, Mode, Setup, State
 from kiosk.cabinet.weak_spots import Training
 from kiosk.engine.stored_round import restored, stored
 from kiosk.errors import InputError, quoted
@@ -97,14 +98,14 @@ def renamed(state: State, player_id: int, written: str) -> Outcome:
         raise InputError(tr("There is a player called {name} already.", name=quoted(name)))
     text = tr("The player {old} is now called {new}", old=player.name, new=name)
     state = replace(state.with_player(replace(player, name=name)), menu=())
-    return Outcome(state, (), (Noted(PLAYER, ATTENDANT, text),))
+    return Outcome(state, (), (Noted(PLAYER, OPERATOR, text),))
 
 
 def removed(state: State, player_id: int) -> Outcome:
     player = _player(state, player_id)
     outcome = put_away(state) if state.player == player_id else Outcome(state)
     others = tuple(each for each in outcome.state.players if each.id != player_id)
-    note = Noted(PLAYER, ATTENDANT, tr("The player {name} was removed", name=player.name))
+    note = Noted(PLAYER, OPERATOR, tr("The player {name} was removed", name=player.name))
     return outcome.then(Outcome(replace(outcome.state, players=others, menu=()), (), (note,)))
 
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from kiosk.cabinet.inputs import Insert
-from kiosk.cabinet.outcome import CabinetEvent, Meter, MoneyMoved, Outcome
-from kiosk.cabinet.state import Book, Setup, State, locked
+from kiosk.cabinet.inputs import MOCK_SOURCE, Insert
+from kiosk.cabinet.outcome import CASH_BOX, CabinetEvent, Meter, MoneyMoved, Outcome
+from kiosk.cabinet.state import HOPPER, Book, Setup, State, locked
 
 
 def credit(state: State, coin: Insert) -> Outcome:
@@ -12,9 +12,9 @@ def credit(state: State, coin: Insert) -> Outcome:
     # A drill ends, as its chips would hide the credits.
     state = replace(state, credits=state.credits + coin.amount, practice=None)
     state = marked(state, coin.source, coin.bookmark)
-    return Outcome(
-        state, (CabinetEvent.COIN,), (MoneyMoved(Meter.COIN_IN, coin.amount, coin.source),)
-    )
+    went_to = None if coin.source == MOCK_SOURCE else HOPPER if coin.to_hopper else CASH_BOX
+    entry = MoneyMoved(Meter.COIN_IN, coin.amount, coin.source, destination=went_to)
+    return Outcome(state, (CabinetEvent.COIN,), (entry,))
 
 
 def marked(state: State, device: str, bookmark: str) -> State:

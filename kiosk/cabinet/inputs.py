@@ -10,6 +10,7 @@ from kiosk.cards.card import Cards
 Focus = tuple[object, ...]
 
 MOCK_SOURCE = "mock"
+OPERATOR = "operator"  # who did a thing, unless it was done with the attendant's PIN
 LEFT, RIGHT, UP, DOWN, BACKSPACE, RETURN = EDITING_KEYS = (
     *("left", "right", "up", "down"),
     *("backspace", "return"),
@@ -58,6 +59,7 @@ class HopperUnusable(Struct, frozen=True):
 class BatchPaid(Struct, frozen=True):
     number: int
     coins: int
+    ran_empty: bool = False
 
 
 class BatchDoubtful(Struct, frozen=True):
@@ -105,6 +107,7 @@ class ClearPay(Struct, frozen=True):
     """The attendant has paid the player."""
 
     number: int
+    by: str = OPERATOR
 
 
 class ResolveHeld(Struct, frozen=True):
@@ -116,9 +119,16 @@ class ResolveHeld(Struct, frozen=True):
 class Collect(Struct, frozen=True):
     """The cash box has been emptied, and a new period begins."""
 
+    counted: int | None = None  # what was found in it, unless nobody counted
+
 
 class Refill(Struct, frozen=True):
     amount: int  # what the coins that went into the hopper are worth
+    by: str = OPERATOR
+
+
+class SetHopperLevel(Struct, frozen=True):
+    amount: int  # what the coins that were found in it are worth
 
 
 class RenamePlayer(Struct, frozen=True):
@@ -131,7 +141,7 @@ class RemovePlayer(Struct, frozen=True):
 
 
 ScriptInput = OpenGame | SetHands | SetSideBet | SignIn | Stack
-AttendantAction = ServiceCredit | ClearPay | ResolveHeld | Collect | Refill
+AttendantAction = ServiceCredit | ClearPay | ResolveHeld | Collect | Refill | SetHopperLevel
 
 Input = (
     AttendantAction

@@ -5,10 +5,12 @@ from enum import Enum, StrEnum, auto
 from msgspec import Struct
 
 from kiosk.cabinet.coach_types import CoachRequest
-from kiosk.cabinet.inputs import ClearPay, Collect, Refill
+from kiosk.cabinet.inputs import ClearPay, Collect, Refill, SetHopperLevel
 from kiosk.cabinet.state import Book, PendingBatch, State
 from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Beat
+
+CASH_BOX = "cash box"
 
 
 class Meter(StrEnum):
@@ -31,6 +33,7 @@ class MoneyMoved(Struct, frozen=True):
     source: str  # the device, the game, the hopper or the attendant
     number: int | None = None  # of the round, the attendant pay or the batch
     book: Book = Book.COIN
+    destination: str | None = None  # of real money that came in: CASH_BOX or HOPPER
 
 
 class Began(Struct, frozen=True):
@@ -60,6 +63,10 @@ class Skipped(Struct, frozen=True):
     """A run of attendant pay numbers that is passed over."""
 
     numbers: int
+
+
+class RanEmpty(Struct, frozen=True):
+    """The hopper had no more coins, whatever its level said."""
 
 
 class PutAway(Struct, frozen=True):
@@ -93,6 +100,8 @@ Entry = (
     | ClearPay
     | Collect
     | Refill
+    | SetHopperLevel
+    | RanEmpty
     | Voided
     | Skipped
     | FreePlayEntry

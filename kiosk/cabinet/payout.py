@@ -10,10 +10,12 @@ from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperAnswer, HopperR
 from kiosk.cabinet.outcome import (
     CabinetEvent,
     DispenseBatch,
+    Entry,
     Meter,
     MoneyMoved,
     Noted,
     Outcome,
+    RanEmpty,
     ReadHopper,
     SettleBatch,
 )
@@ -64,8 +66,8 @@ def answered(setup: Setup, state: State, answer: HopperAnswer) -> Outcome:
             return _begin(state, payout, batch)
         case HopperUnusable(), None:
             return _by_attendant(replace(state, payout=replace(payout, to_go=0)))
-        case BatchPaid(number, coins), PendingBatch() as batch if number == batch.number:
-            return _settle(state, payout, batch, coins)
+        case BatchPaid(number), PendingBatch() as batch if number == batch.number:
+            return _settle(state, payout, batch, answer)
         case BatchDoubtful(number, reason), PendingBatch() as batch if number == batch.number:
             return _hold(state, payout, batch, reason)
     return Outcome(state)
@@ -89,11 +91,13 @@ def _begin(state: State, payout: Payout, batch: PendingBatch) -> Outcome:
     return Outcome(state, (), (entry,), (DispenseBatch(batch),))
 
 
-def _settle(state: State, payout: Payout, batch: PendingBatch, coins: int) -> Outcome:
-    paid, short = coins * batch.coin, coins < batch.coins
-    entries = [MoneyMoved(Meter.PENDING, -batch.amount, HOPPER, batch.number)]
+def _settle(state: State, payout: Payout, batch: PendingBatch, answer: BatchPaid) -> Outcome:
+    paid, short = answer.coins * batch.coin, answer.coins < batch.coins
+    entries: list[Entry] = [MoneyMoved(Meter.PENDING, -batch.amount, HOPPER, batch.number)]
     if paid:
         entries.append(MoneyMoved(Meter.CASH_OUT, paid, HOPPER, batch.number))
+    if short and answer.ran_empty:
+        entries.append(RanEmpty())
     after = replace(payout, batch=None, paid=payout.paid + paid, to_go=0 if short else payout.to_go)
     state = replace(state, credits=state.credits + batch.amount - paid, payout=after)
     settled = Outcome(state, (), tuple(entries))

@@ -72,6 +72,7 @@ class Setup(Struct, frozen=True):
     most_from_hopper: int | None = None
     coach: CoachMode = CoachMode.OFF
     lock_for_attendant: bool = False
+    hopper_low: int = 0  # a level under this amount is warned of
 
 
 class AttendantPay(Struct, frozen=True, forbid_unknown_fields=True):

@@ -48,6 +48,7 @@ from kiosk.cabinet.inputs import (
     ResolveHeld,
     ServiceCredit,
     SetHands,
+    SetHopperLevel,
     SetSideBet,
     SignIn,
     Stack,
@@ -115,7 +116,7 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
             )
         case HopperRead() | HopperUnusable() | BatchPaid() | BatchDoubtful():
             return _in_the_coin_book(setup, state, lambda book: payout.answered(setup, book, given))
-        case ServiceCredit() | ClearPay() | ResolveHeld() | Collect() | Refill():
+        case ServiceCredit() | ClearPay() | ResolveHeld() | Collect() | Refill() | SetHopperLevel():
             return _in_the_coin_book(setup, state, lambda book: attendant.carry_out(book, given))
         case RenamePlayer(player, name):
             return _in_book(Book.FREE, state, lambda book: bankrolls.renamed(book, player, name))

@@ -12,14 +12,22 @@ from kiosk.cabinet.state import BACKUP, HOPPER, PLAYER, POOL_PARTS, VOID_ROUND, 
 from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.errors import printable, quoted
-from kiosk.ledger import database, file_checks, log, meter_reader, revision, state_reader
+from kiosk.ledger import (
+    cash_audit,
+    database,
+    file_checks,
+    log,
+    meter_reader,
+    revision,
+    state_reader,
+)
 from kiosk.ledger.entry_writer import meters_raised_by
 from kiosk.ledger.file_names import FILE_NAME
 from kiosk.ledger.meter_reader import (
     CLEARED,
     GAMES_PLAYED,
+    LOGGED_METERS,
     PAYS,
-    REFILLED,
     MeterKey,
     Meters,
     Totals,
@@ -93,8 +101,9 @@ def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> Tally:
     _check_money(db, state, tally)
     if state.book is Book.COIN:
         _check_pays(db, state, tally)
-        for row, _, amount, _ in log.figures(db, log.REFILL):
-            tally.add("log", row, ("", REFILLED), amount)
+        for kind, meter in LOGGED_METERS.items():
+            for row, _, amount, _ in log.figures(db, kind):
+                tally.add("log", row, ("", meter), amount)
     else:
         _check_bankrolls(db, state)
     _check_rounds(db, state, tally)
@@ -103,6 +112,8 @@ def _check_book(db: sqlite3.Connection, state: State, meters: Meters) -> Tally:
     _check_played(db, state.book, 0, "")
     _check_played(db, state.book, tally.collected["rounds"], "_since")
     _check_batches(db, state)
+    if state.book is Book.COIN:
+        cash_audit.check_collections(db)
     return tally
 
 
@@ -118,8 +129,11 @@ def _check_meters(totals: Totals, recomputed: Counter[MeterKey], period: str) ->
 def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
     balance = 0
     known = {meter.value: (meter, meter.sign) for meter in Meter}
-    query = "SELECT id, meter, amount, source, balance FROM money WHERE book = ? ORDER BY id"
-    for row, name, amount, source, stored in db.execute(query, (state.book,)):
+    for row, name, amount, source, stored, destination in db.execute(
+        "SELECT id, meter, amount, source, balance, destination FROM money"
+        " WHERE book = ? ORDER BY id",
+        (state.book,),
+    ):
         if name not in known:
             raise Discrepancy(f"money row {row} names an unknown meter, {quoted(name)}")
         meter, sign = known[name]
@@ -129,7 +143,7 @@ def _check_money(db: sqlite3.Connection, state: State, tally: Tally) -> None:
                 f"money row {row} leaves {credits_text(stored)} credits,"
                 f" but the rows add up to {credits_text(balance)}"
             )
-        for key in meters_raised_by(MoneyMoved(meter, amount, source)):
+        for key in meters_raised_by(MoneyMoved(meter, amount, source, destination=destination)):
             tally.add("money", row, key, amount)
     if balance != state.credits:
         raise Discrepancy(

@@ -3,8 +3,9 @@
 import sqlite3
 import time
 
-from kiosk.cabinet.inputs import MOCK_SOURCE, ClearPay, Collect, Refill
+from kiosk.cabinet.inputs import MOCK_SOURCE, OPERATOR, ClearPay, Collect, Refill, SetHopperLevel
 from kiosk.cabinet.outcome import (
+    CASH_BOX,
     Began,
     Ended,
     Marked,
@@ -13,24 +14,27 @@ from kiosk.cabinet.outcome import (
     Noted,
     Outcome,
     PutAway,
+    RanEmpty,
     RareHandMade,
     Skipped,
     Voided,
 )
-from kiosk.cabinet.state import ATTENDANT, BACKUP, Book, State
+from kiosk.cabinet.state import ATTENDANT, BACKUP, HOPPER, Book, State
 from kiosk.ledger import log, meter_reader, player_rows, round_rows
 from kiosk.ledger.errors import CommitFailed, MeterFull
 from kiosk.ledger.meter_reader import (
     CLEARED,
     GAMES_PLAYED,
     HAND_PAID,
+    LOGGED_METERS,
     MOCK_IN,
     PAYS,
-    REFILLED,
+    TO_HOPPER,
     MeterKey,
+    money_kind,
 )
 from kiosk.ledger.rule_sets import RuleSets
-from kiosk.money import credits_phrase
+from kiosk.money import credits_phrase, credits_text
 from kiosk.text import tr
 
 # SQLite counts to 9.2 * 10**18. Once a book's wins reach the first figure, a game that has won the
@@ -46,7 +50,16 @@ def meters_raised_by(moved: MoneyMoved) -> list[MeterKey]:
         return [("", moved.meter), ("", MOCK_IN)]
     if moved.meter is Meter.CASH_OUT and moved.source == ATTENDANT:
         return [("", moved.meter), ("", HAND_PAID)]
+    if moved.destination == HOPPER:
+        return [("", moved.meter), ("", TO_HOPPER)]
+    if moved.destination == CASH_BOX:
+        by_value = f"{money_kind(moved.source)}s of {credits_text(moved.amount)}"
+        return [("", moved.meter), ("", by_value)]
     return [("", moved.meter)]
+
+
+def _saying_who(by: str, text: str) -> str:
+    return tr("By the attendant: {event}", event=text) if by == ATTENDANT else text
 
 
 class EntryWriter:
@@ -60,12 +73,15 @@ class EntryWriter:
         for entry in outcome.entries:
             match entry:
                 case MoneyMoved():
+                    if entry.destination == HOPPER:
+                        self._write_off_unrecorded_coins()
                     balances[entry.book] += entry.meter.sign * entry.amount
                     self._move(entry, balances[entry.book])
                 case Began(game):
                     self._check_room_to_win(after.book, game)
                     self._raise_meter(after.book, (game, GAMES_PLAYED), 1)
                 case Ended():
+                    self._mark_end(after.book, entry, balances[after.book])
                     self._record_round(after, entry)
                 case PutAway(game, number):
                     self._raise_meter(Book.FREE, (game, GAMES_PLAYED), -1)
@@ -77,14 +93,19 @@ class EntryWriter:
                     player_rows.add_rare_hand(self._db, entry)
                 case Noted(kind, source, text):
                     log.append(self._db, kind, source, text)
-                case ClearPay(number):
-                    self._clear_pay(number)
-                case Collect():
-                    self._collect()
-                case Refill(amount):
-                    self._raise_meter(Book.COIN, ("", REFILLED), amount)
+                case ClearPay(number, by):
+                    self._clear_pay(number, by)
+                case Collect(counted):
+                    self._collect(counted)
+                case Refill(amount, by):
+                    self._write_off_unrecorded_coins()
                     text = tr("Hopper refilled with {credits}", credits=credits_phrase(amount))
-                    log.append(self._db, log.REFILL, ATTENDANT, text, amount)
+                    self._log_amount(log.REFILL, by, _saying_who(by, text), amount)
+                case SetHopperLevel(amount):
+                    text = tr("Hopper counted: {credits}", credits=credits_phrase(amount))
+                    self._set_hopper_level(OPERATOR, text, amount)
+                case RanEmpty():
+                    self._set_hopper_level(HOPPER, tr("The hopper ran empty"), 0)
                 case Voided(book, number):
                     text = tr("Round {number} is void", number=number)
                     if book is Book.FREE:
@@ -108,7 +129,7 @@ class EntryWriter:
         ):
             raise MeterFull(tr("this game has won all that the meters can count"))
 
-    def _clear_pay(self, number: int) -> None:
+    def _clear_pay(self, number: int, by: str) -> None:
         pay = self._db.execute(f"SELECT amount {PAYS} AND number = ?", (number,)).fetchone()
         if pay is None:
             raise CommitFailed(f"attendant pay {number} has no row")
@@ -118,14 +139,29 @@ class EntryWriter:
             number=number,
             credits=credits_phrase(pay[0]),
         )
-        log.append(self._db, log.CLEARED, ATTENDANT, text, number)
+        log.append(self._db, log.CLEARED, by, _saying_who(by, text), number)
 
-    def _collect(self) -> None:
-        [taken] = self._db.execute(
-            "SELECT coalesce(sum(since), 0) FROM meters WHERE book = 'coin' AND meter = 'coin_in'"
-        ).fetchone()
-        text = tr("Collection: {credits} of coin in this period", credits=credits_phrase(taken))
-        log.append(self._db, log.COLLECTION, ATTENDANT, text)
+    def _log_amount(self, kind: str, source: str, text: str, amount: int) -> None:
+        self._raise_meter(Book.COIN, ("", LOGGED_METERS[kind]), amount)
+        log.append(self._db, kind, source, text, amount)
+
+    def _set_hopper_level(self, source: str, why: str, level: int) -> None:
+        meters = meter_reader.readings(self._db)
+        was = credits_phrase(meters.hopper_level)
+        text = tr("{event}. Its level had been {credits}", event=why, credits=was)
+        self._log_amount(log.HOPPER_LEVEL, source, text, level - meters.hopper_balance)
+
+    def _write_off_unrecorded_coins(self) -> None:
+        """Brings the hopper's balance up to 0, so that coins going in raise its level in full."""
+        if (extra := -meter_reader.readings(self._db).hopper_balance) > 0:
+            credits = credits_phrase(extra)
+            text = tr("The hopper has paid {credits} more than its level", credits=credits)
+            self._log_amount(log.UNRECORDED, log.LEDGER, text, extra)
+
+    def _collect(self, counted: int | None) -> None:
+        from kiosk.ledger import cash_box
+
+        cash_box.record_collection(self._db, counted)
         self._db.execute("UPDATE meters SET since = 0")
         self._db.execute("UPDATE played SET rounds_since = 0, staked_since = 0, won_since = 0")
 
@@ -133,8 +169,8 @@ class EntryWriter:
         if max(abs(moved.amount), balance) > LARGEST_INTEGER:
             raise MeterFull(tr("the credits would be more than the meters can count"))
         self._db.execute(
-            "INSERT INTO money (at, book, meter, amount, balance, source, number)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO money (at, book, meter, amount, balance, source, number, destination)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 int(time.time()),
                 moved.book,
@@ -143,6 +179,7 @@ class EntryWriter:
                 balance,
                 moved.source,
                 moved.number,
+                moved.destination,
             ),
         )
         for key in meters_raised_by(moved):
@@ -157,6 +194,13 @@ class EntryWriter:
         )
         if not raised.rowcount:
             raise MeterFull(tr("the {meter} meter can count no higher", meter=key[1]))
+
+    def _mark_end(self, book: Book, ended: Ended, balance: int) -> None:
+        """Gives a lost round a win of 0 if other money has moved, so that recall finds its end."""
+        query = "SELECT book, source, number FROM money ORDER BY id DESC LIMIT 1"
+        game = ended.play.game.name
+        if self._db.execute(query).fetchone() != (book, game, ended.number):
+            self._move(MoneyMoved(Meter.WON, 0, game, ended.number, book), balance)
 
     def _record_round(self, state: State, ended: Ended) -> None:
         row = round_rows.insert(self._db, state, self._rules.id_of(ended.play.game), ended)

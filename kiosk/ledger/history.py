@@ -12,6 +12,8 @@ from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Table
 from kiosk.ledger import database, log
 from kiosk.ledger.database import whole
+from kiosk.ledger.meter_reader import CASH
+from kiosk.ledger.round_credits import credits_around
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
 from kiosk.money import credits_phrase
@@ -31,6 +33,8 @@ class Recalled(Struct, frozen=True):
     book: Book
     play: RecordedRound  # show its tables, never its `cards`: some may have stayed face down
     stacked: bool
+    credits_before: int
+    credits_after: int
 
     @property
     def steps(self) -> tuple[RecalledStep, ...]:
@@ -48,6 +52,7 @@ class Recalled(Struct, frozen=True):
 class Logged(Struct, frozen=True):
     at: int
     kind: str
+    source: str
     text: str
 
 
@@ -57,15 +62,18 @@ def recent_rounds(folder: Path, count: int) -> list[Recalled]:
     with database.reading(folder) as db:
         rule_sets = RuleSets(db)
         query = f"SELECT {COLUMNS} FROM rounds ORDER BY id DESC LIMIT ?"
-        for values in db.execute(query, (max(count, 0),)):
-            row = msgspec.convert(values, RoundRow)
+        rows = [msgspec.convert(values, RoundRow) for values in db.execute(query, (max(count, 0),))]
+        credits = {book: credits_around(db, book, rows) for book in Book}
+        for row in rows:
             try:
                 play = row.replayed(rule_sets.game(row.rules))
             except ValueError as error:
                 raise ValueError(f"round {row.number} cannot be replayed ({error})") from None
             if (play.round.staked, play.round.won) != (row.staked, row.won):
                 play = row.without_cards(play.game, tr("its rules now give other amounts"))
-            recalled.append(Recalled(row.number, row.at, Book(row.book), play, bool(row.stacked)))
+            book = Book(row.book)
+            around = credits[book][row.number]
+            recalled.append(Recalled(row.number, row.at, book, play, bool(row.stacked), *around))
     return recalled
 
 
@@ -74,23 +82,21 @@ def recent_events(folder: Path, count: int) -> list[Logged]:
     count = max(count, 0)
     with database.reading(folder) as db:
         cash = db.execute(
-            "SELECT id, at, meter, amount, source, number FROM money INDEXED BY cash WHERE"
-            " book = 'coin' AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')"
-            " ORDER BY id DESC LIMIT ?",
+            f"SELECT id, at, meter, amount, source, number {CASH} ORDER BY id DESC LIMIT ?",
             (count,),
         )
-        placed = {
-            (row, 0): Logged(whole(at), *_cash_event(Meter(meter), whole(amount), source, number))
-            for row, at, meter, amount, source, number in cash
-        }
+        placed = {}
+        for row, at, meter, amount, source, number in cash:
+            kind, text = _cash_event(Meter(meter), whole(amount), source, number)
+            placed[row, 0] = Logged(whole(at), kind, str(source), text)
         notes = db.execute(
             "SELECT after_money, id, at, kind, source, text, message FROM log"
             " ORDER BY id DESC LIMIT ?",
             (count,),
         )
         for after, row, at, kind, source, *words in notes:
-            text = log.text_of(*words)
-            placed[whole(after), row] = Logged(whole(at), str(kind), _note(kind, source, text))
+            text = _note(kind, source, log.text_of(*words))
+            placed[whole(after), row] = Logged(whole(at), str(kind), str(source), text)
     return [placed[place] for place in sorted(placed, reverse=True)[:count]]
 
 

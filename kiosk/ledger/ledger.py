@@ -88,6 +88,19 @@ class Ledger:
         """For each acceptor, its last event that is booked or waiting to be."""
         return dict(self.state.of(Book.COIN).bookmarks) | self.unsaved.bookmarks
 
+    def hopper_level(self) -> int | None:
+        """None if nobody has said what is in it, or if that cannot be read."""
+        with suppress(sqlite3.Error, ValueError):
+            meters = meter_reader.readings(self._db)
+            return meters.hopper_level if meters.hopper_level_known else None
+        return None
+
+    def last_logged(self, source: str) -> str | None:
+        """The kind of this source's last line, if that is recent and can be read."""
+        with suppress(sqlite3.Error):
+            return log.latest_kind(self._db, source)
+        return None
+
     def commit(self, outcome: Outcome, input_number: int | None = None) -> None:
         """Saves an outcome. `input_number` is that of the device input that it records, if any."""
         with self._transaction():

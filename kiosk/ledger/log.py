@@ -12,6 +12,8 @@ START = "start"
 CLEARED = "cleared"
 COLLECTION = "collection"
 REFILL = "refill"
+HOPPER_LEVEL = "hopper level"  # it was counted or ran empty; the figure is the correction
+UNRECORDED = "unrecorded"  # coins that the hopper paid, and that no refill had put in it
 VOID = "void"
 PUT_AWAY = "put away"
 LOST = "lost"  # money that may not have been credited
@@ -20,6 +22,7 @@ SKIPPED = "renumbered"
 BACKUP = "backup"  # the last row of a backup, which the ledger itself does not get
 
 LEDGER = "ledger"  # the source of the rows that it writes of itself
+MOST_SEARCHED = 1000
 
 
 def append(
@@ -48,6 +51,16 @@ def text_of(english: object, message: object) -> str:
         if isinstance(message, str) and (text := Text(json.loads(message))) == english:
             return text
     return str(english)
+
+
+def latest_kind(db: sqlite3.Connection, source: str) -> str | None:
+    """The kind of this source's last row, if that is among the latest."""
+    row = db.execute(
+        "SELECT kind FROM log WHERE source = ? AND id > (SELECT max(id) FROM log) - ?"
+        " ORDER BY id DESC",
+        (source, MOST_SEARCHED),
+    ).fetchone()
+    return str(row[0]) if row else None
 
 
 def figures(db: sqlite3.Connection, kind: str) -> list[tuple[int, str, int, int]]:

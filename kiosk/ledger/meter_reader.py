@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
+from hardware.device_names import BILL_VALIDATOR
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.scores import Score
 from kiosk.cabinet.state import Book, HeldPayout, State
@@ -23,10 +24,19 @@ MOCK_IN = "mock_in"  # the part of coin_in that came from a script or the coin k
 HAND_PAID = "attendant_pays"  # the part of cash_out that was booked for the attendant
 CLEARED = "pays_cleared"  # the part of that which the attendant has handed over
 REFILLED = "refilled"
+TO_HOPPER = "to_hopper"  # the part of coin_in that a sorter sent there
+CORRECTED = "hopper_corrected"  # what counts of the hopper have added to its level
+UNRECORDED = "hopper_unrecorded"  # what it has paid while its level was 0
+LOGGED_METERS = {log.REFILL: REFILLED, log.HOPPER_LEVEL: CORRECTED, log.UNRECORDED: UNRECORDED}
+COIN, BILL = "coin", "bill"  # each value of these has a meter, such as "coins of 0.5"
 RECENT_PAYS = 10
 MOST_OWED_LISTED = 100
 
 PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in their index
+CASH = (
+    "FROM money INDEXED BY cash WHERE book = 'coin'"
+    " AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')"
+)
 
 MeterKey = tuple[str, str]  # the game, or "" for none, and the meter
 
@@ -65,6 +75,10 @@ class Totals:
     def refilled(self) -> int:
         return self.total(REFILLED)
 
+    @property
+    def to_cash_box(self) -> int:
+        return self.total(Meter.COIN_IN) - self.total(MOCK_IN) - self.total(TO_HOPPER)
+
 
 @dataclass(frozen=True)
 class Meters(Totals):
@@ -91,6 +105,31 @@ class Meters(Totals):
     def owed_total(self) -> int:
         return self.total(HAND_PAID) - self.total(CLEARED)
 
+    @property
+    def cash_box(self) -> int:
+        """What the box should hold."""
+        return self.since_collection.to_cash_box
+
+    @property
+    def hopper_balance(self) -> int:
+        """In, less out. It is under 0 if the hopper has paid coins that nobody recorded."""
+        came = sum(map(self.total, (TO_HOPPER, *LOGGED_METERS.values())))
+        return came - self.total(Meter.CASH_OUT) + self.total(HAND_PAID)
+
+    @property
+    def hopper_level(self) -> int:
+        return max(0, self.hopper_balance)
+
+    @property
+    def hopper_level_known(self) -> bool:
+        """Whether it has ever been refilled, counted or found empty."""
+        return bool(self.refilled) or ("", CORRECTED) in self.values
+
+
+def money_kind(source: str) -> str:
+    """BILL or COIN, by the name of the device that took it."""
+    return BILL if source.startswith(BILL_VALIDATOR) else COIN
+
 
 def read_meters(db: sqlite3.Connection, state: State) -> dict[Book, Meters]:
     rules = RuleSets(db)
@@ -105,14 +144,19 @@ def total(db: sqlite3.Connection, book: Book, meter: Meter) -> int:
     return sum(whole(value) for (value,) in rows)
 
 
-def meters_of(db: sqlite3.Connection, state: State) -> Meters:
+def readings(db: sqlite3.Connection, book: Book = Book.COIN) -> Meters:
+    """The meters of both periods, and nothing that goes with them."""
     lifetime: Counter[MeterKey] = Counter()
     since: Counter[MeterKey] = Counter()
     query = "SELECT game, meter, value, since FROM meters WHERE book = ?"
-    for game, meter, value, recent in db.execute(query, (state.book,)):
+    for game, meter, value, recent in db.execute(query, (book,)):
         lifetime[str(game), str(meter)] = whole(value)
         if whole(recent):
             since[str(game), str(meter)] = recent
+    return Meters(lifetime, since_collection=Totals(since))
+
+
+def meters_of(db: sqlite3.Connection, state: State) -> Meters:
     collection = db.execute(
         "SELECT at FROM log WHERE kind = 'collection' ORDER BY id DESC LIMIT 1"
     ).fetchone()
@@ -121,9 +165,8 @@ def meters_of(db: sqlite3.Connection, state: State) -> Meters:
         (RECENT_PAYS if state.book is Book.COIN else 0,),
     )
     owed = chain.from_iterable(_pays(db, run, MOST_OWED_LISTED) for run in state.uncleared[::-1])
-    return Meters(
-        lifetime,
-        since_collection=Totals(since),
+    return replace(
+        readings(db, state.book),
         collected_at=collection and whole(collection[0]),
         credits=state.credits,
         jackpots=state.jackpots,

@@ -161,5 +161,7 @@ def owed_notice(amount: int) -> str:
 
 def _input_of(line: Record) -> DeviceInput:
     if "amount" in line:
-        return Insert(line["amount"], line["source"], line["bookmark"])
+        return Insert(
+            line["amount"], line["source"], line["bookmark"], line.get("to_hopper", False)
+        )
     return Noted(line["kind"], line["source"], line["text"])

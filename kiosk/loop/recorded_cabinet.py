@@ -6,9 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from hardware.cctalk.settings import HOPPER_EMPTY
+from hardware.device_names import HOPPER
 from hardware.signals import Fault, Lost, Mended, Paying
 from kiosk.cabinet import coins_in, rounds, voiding
-from kiosk.cabinet.inputs import Input, Start
+from kiosk.cabinet.inputs import BatchPaid, Input, Start
 from kiosk.cabinet.outcome import Began, CabinetEvent, Noted, Outcome
 from kiosk.cabinet.state import Book, Setup, State
 from kiosk.cabinet.step import boot, step
@@ -23,7 +25,8 @@ from kiosk.money import credits_phrase
 from kiosk.plugin_errors import PluginFailed
 from kiosk.text import joined, tr
 
-METERS, RULES = "meters", "rules"
+METERS, RULES, HOPPER_LEVEL = "meters", "rules", "hopper level"
+HOPPER_LOW = tr("The hopper is running low. Please tell the attendant.")
 MAYBE_DONE = tr(
     "Nothing can be saved. Once play resumes, look in the log before you do this again."
 )
@@ -82,6 +85,8 @@ class RecordedCabinet:
 
     def take(self, given: Input | Noted) -> None:
         """Plays an input. While halted, what a device has done waits, and the rest is dropped."""
+        if isinstance(given, BatchPaid) and self._faults.get(HOPPER) == HOPPER_EMPTY:
+            given = replace(given, ran_empty=True)  # its driver says why before it says how many
         if isinstance(given, DeviceInput):
             self._ledger.unsaved.add(given)
         elif not self.halted:
@@ -93,6 +98,8 @@ class RecordedCabinet:
                 self._halt(error)
         if self.halted:
             self.keep_unsaved()
+        else:
+            self._watch_hopper()
 
     def keep_unsaved(self, *late: DeviceInput) -> None:
         """Keeps waiting coins for the next start, in case that comes before the disk recovers."""
@@ -107,6 +114,7 @@ class RecordedCabinet:
             raise InputError(tr("Not done, as nothing can be saved."))
         if refusal := self._play(given):
             raise InputError(refusal)
+        self._watch_hopper()
 
     def log(self, kind: str, source: str, text: str = "") -> bool:
         """Writes a line of the log. False if it could not, which halts play."""
@@ -189,6 +197,16 @@ class RecordedCabinet:
             self._faults.pop(METERS, None)
             self._faults.pop(RULES, None)
         return ""
+
+    def _watch_hopper(self) -> None:
+        """Shows the warning while the level is low. A restart does not log it again."""
+        level = self._ledger.hopper_level() if self.setup.hopper_low else None
+        if level is None or level >= self.setup.hopper_low:
+            self.note(Mended(HOPPER_LEVEL))
+        elif HOPPER_LEVEL not in self._faults:
+            self._announce(HOPPER_LEVEL, HOPPER_LOW)
+            if self._ledger.last_logged(HOPPER_LEVEL) != "fault":
+                self.log("fault", HOPPER_LEVEL, HOPPER_LOW)
 
     def _after_failed_rules(self, cause: str) -> Outcome:
         """Says so, and voids any open round, so that the player is not left stuck in it."""

@@ -1,5 +1,6 @@
 import sqlite3
 import time
+from functools import partial
 from itertools import count
 
 import pytest
@@ -10,10 +11,11 @@ from kiosk.cabinet.state import Book
 from kiosk.engine.table import Beat
 from kiosk.ledger import file_checks
 from kiosk.ledger.audit import audit
+from kiosk.ledger.entry_writer import EntryWriter
 from kiosk.ledger.errors import Damaged
 from kiosk.ledger.history import recent_events, recent_rounds
 from kiosk.ledger.state_reader import meters_in
-from tests.rig import EVERY_GAME, FREE_PLAY, HOME_MADE, HOME_MADE_GAMES, tamper
+from tests.rig import EVERY_GAME, FREE_PLAY, HOME_MADE, HOME_MADE_GAMES, box_in, tamper
 
 
 def test_settled_rounds_come_newest_first(books):
@@ -24,6 +26,32 @@ def test_settled_rounds_come_newest_first(books):
     ]
     assert recent_rounds(books, 1) == rounds[:1]
     assert recent_rounds(books, -1) == recent_events(books, -1) == []
+
+
+def credits_around(folder):
+    return [(r.credits_before, r.credits_after) for r in recent_rounds(folder, 99)]
+
+
+def test_each_round_has_the_credits_that_the_player_saw(make_cabinet, tmp_path):
+    cabinet, seen = make_cabinet(data=tmp_path).insert(300), []
+    for turn, game in enumerate(EVERY_GAME[-8:]):
+        cabinet.restart(FREE_PLAY if turn % 3 == 2 else "").open(game)
+        before = cabinet.state.credits
+        if cabinet.press("deal").state.open_play and turn % 2:
+            cabinet.insert(7)
+        seen.insert(0, (before, cabinet.finish_round().state.credits))
+        cabinet.insert(1)
+    assert credits_around(tmp_path) == seen
+    assert recent_rounds(tmp_path, 1) == recent_rounds(tmp_path, 2)[:1]
+    audit(tmp_path)
+
+
+def test_the_clock_places_a_coin_in_an_old_round_that_was_lost(make_cabinet, tmp_path, monkeypatch):
+    monkeypatch.setattr(time, "time", count(2_000_000_000).__next__)
+    monkeypatch.setattr(EntryWriter, "_mark_end", lambda *_: None)  # as in earlier releases
+    cabinet = make_cabinet(data=tmp_path, game="jacks-or-better").insert(9)
+    cabinet.stack("2c 3c 4c 5c 6c  2d 4h 7s 9d Jc").press("deal").insert(5).press("draw").insert(30)
+    assert credits_around(tmp_path) == [(900, 1300)]
 
 
 def test_the_deal_carries_the_holds_and_the_draw_follows(books):
@@ -78,6 +106,7 @@ def test_events_keep_their_order_while_the_clock_runs_backwards(
         ("coin", "5 credits in, from the slot"),
         ("payout", "Payout 1: 5 credits paid by the hopper"),
         ("fault", "The hopper is empty."),
+        ("unrecorded", "The hopper has paid 5 credits more than its level"),
         ("refill", "Hopper refilled with 200 credits"),
         ("service", "Service credit of 12 credits"),
         ("pay", "Attendant pay No. 1 booked: 12 credits"),
@@ -107,7 +136,8 @@ def test_reading_does_no_more_work_on_a_long_ledger(tmp_path, monkeypatch):
         return len(ticks)
 
     monkeypatch.setattr(sqlite3, "connect", counted)
-    for read in (start_up, meters_in, lambda f: recent_rounds(f, 9), lambda f: recent_events(f, 9)):
+    latest = (partial(read, count=9) for read in (recent_rounds, recent_events))
+    for read in (start_up, meters_in, box_in, *latest):
         assert work(read, "long") == work(read, "short") > 0
 
 

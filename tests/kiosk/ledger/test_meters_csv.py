@@ -1,5 +1,6 @@
 import csv
 from collections import Counter
+from datetime import datetime
 from decimal import Decimal
 
 import pytest
@@ -13,11 +14,14 @@ from kiosk.money import Currency
 from tests.rig import FREE_PLAY
 
 
-def test_each_figure_has_a_row_and_only_the_coin_book_has_money(make_cabinet, books):
+def test_each_figure_has_a_row_and_only_the_coin_book_has_money(make_cabinet, books, monkeypatch):
     make_cabinet(FREE_PLAY, data=books).give(Collect()).insert(4000)
-    rows = list(csv.reader(meters_csv(meters_in(books), Currency("kr", Decimal("2.5"))).split()))
-    assert rows[0] == ["book", "period", "game", "meter", "value", "money"]
-    figures = {tuple(row[:4]): row[4:] for row in rows[1:]}
+    monkeypatch.setattr("time.time", lambda: datetime(2031, 5, 6, 12).timestamp())
+    table = meters_csv(meters_in(books), Currency("kr", Decimal("2.5")), "1e5")
+    rows = list(csv.reader(table.split()))
+    assert rows[0] == ["book", "period", "game", "meter", "value", "money", "cabinet", "date"]
+    assert {tuple(row[6:]) for row in rows[1:]} == {("'1e5", "2031-05-06")}
+    figures = {tuple(row[:4]): row[4:6] for row in rows[1:]}
     assert len(figures) == len(rows) - 1
     assert figures["coin", "lifetime", "", "coin_in"] == ["4023", "10057.50"]
     assert figures["coin", "since_collection", "", "coin_in"] == ["4000", "10000.00"]
