@@ -5,11 +5,14 @@ cabinet run on its thread.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from kiosk import pin_code
+from kiosk.cabinet.attendant import PAYOUT_UNDER_WAY
 from kiosk.cabinet.inputs import (
+    OPERATOR,
     ClearPay,
     Collect,
     Input,
@@ -18,15 +21,22 @@ from kiosk.cabinet.inputs import (
     RenamePlayer,
     ResolveHeld,
     ServiceCredit,
+    SetHopperLevel,
 )
 from kiosk.cabinet.state import State
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.settings import edit_file
+from kiosk.settings.document import Document
+from kiosk.settings.edit_tables import Editor
+from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
 from kiosk.text import tr
 
 Changes = Mapping[KeyPath, object]  # None removes the key
+
+NO_OPERATOR_PIN = tr("Set the operator's PIN first.")
+SAME_PINS = tr("The operator and the attendant need different PINs. Choose another.")
 
 
 class Recorder(Protocol):
@@ -46,9 +56,9 @@ class Recorder(Protocol):
         """Writes a line of the log. False if it could not."""
 
 
-def clear_pay(cabinet: Recorder, number: int) -> None:
+def clear_pay(cabinet: Recorder, number: int, by: str = OPERATOR) -> None:
     """Records that an attendant pay was handed over."""
-    cabinet.apply(ClearPay(number))
+    cabinet.apply(ClearPay(number, by))
 
 
 def settle_held_payout(cabinet: Recorder, number: int, already_paid: int, to_meter: bool) -> None:
@@ -60,14 +70,19 @@ def add_service_credit(cabinet: Recorder, amount: int) -> None:
     cabinet.apply(ServiceCredit(amount))
 
 
-def collect(cabinet: Recorder) -> None:
+def collect(cabinet: Recorder, counted: int | None = None) -> None:
     """Records that the cash box was emptied, which starts the period's meters again."""
-    cabinet.apply(Collect())
+    cabinet.apply(Collect(counted))
 
 
-def refill(cabinet: Recorder, amount: int) -> None:
+def refill(cabinet: Recorder, amount: int, by: str = OPERATOR) -> None:
     """Records that coins worth `amount` were put in the hopper."""
-    cabinet.apply(Refill(amount))
+    cabinet.apply(Refill(amount, by))
+
+
+def set_hopper_level(cabinet: Recorder, amount: int) -> None:
+    """Records that the coins in the hopper were counted, and are worth `amount`."""
+    cabinet.apply(SetHopperLevel(amount))
 
 
 def rename_player(cabinet: Recorder, player: int, name: str) -> None:
@@ -97,25 +112,55 @@ def set_pin(
     pin: str | None,
     also: Changes | None = None,
 ) -> Settings:
-    """Saves a PIN's hash, or with None removes it, in one write with any changes in `also`."""
-    least, most = pin_code.SHORTEST, pin_code.LONGEST
-    if pin is not None and (pin.strip(pin_code.DIGITS) or not least <= len(pin) <= most):
-        wanted = f"{least} to {most} of the digits 1 to 5, one for each Hold button"
-        raise InputError(f"a PIN is {wanted}; nothing was changed")
-    changes = {pin_code.KEY: pin and pin_code.hashed(pin), **(also or {})}
+    """Saves the operator's PIN with any changes in `also`. None removes both PINs."""
+    changes = {pin_code.KEY: _hash_of(pin), **(also or {})}
+    if attendants := _as_changed(config, changes).attendant_pin_hash:
+        if pin is None:
+            changes[pin_code.ATTENDANT_KEY] = None
+        elif pin_code.matches(pin, attendants):
+            raise InputError(SAME_PINS)
+    return save_settings(cabinet, source, config, changes)
+
+
+def set_attendant_pin(
+    cabinet: Recorder | None, source: str, config: Path, pin: str | None
+) -> Settings:
+    """Saves the attendant's PIN, or with None removes it."""
+    changes: Changes = {pin_code.ATTENDANT_KEY: _hash_of(pin)}
+    if pin is not None:
+        if not (operators := _as_changed(config, changes).pin_hash):
+            raise InputError(NO_OPERATOR_PIN)
+        if pin_code.matches(pin, operators):
+            raise InputError(SAME_PINS)
     return save_settings(cabinet, source, config, changes)
 
 
 def refuse_during_a_payout(cabinet: Recorder) -> None:
     if cabinet.paying:
-        raise InputError(tr("A player's payout is under way. Wait for it to end."))
+        raise InputError(PAYOUT_UNDER_WAY)
+
+
+def _hash_of(pin: str | None) -> str | None:
+    least, most = pin_code.SHORTEST, pin_code.LONGEST
+    if pin is not None and (pin.strip(pin_code.DIGITS) or not least <= len(pin) <= most):
+        wanted = f"{least} to {most} of the digits 1 to 5, one for each Hold button"
+        raise InputError(f"a PIN is {wanted}; nothing was changed")
+    return pin and pin_code.hashed(pin)
+
+
+def _as_changed(config: Path, changes: Changes) -> Settings:
+    """The settings as they would be saved. A line that is being replaced may be faulty."""
+    document = Document(str(config), "")
+    with suppress(OSError):  # which saving will explain
+        document = Document.read(config) if config.exists() else document
+    return settings_from(document, Editor().apply(document.parse(), changes))
 
 
 def _change_text(path: KeyPath, value: object) -> str:
     key = ".".join(map(str, path))
     if value is None:
         return tr("{key}: removed", key=key)
-    if path == pin_code.KEY:
+    if path in (pin_code.KEY, pin_code.ATTENDANT_KEY):
         return tr("{key}: set", key=key)
     return tr("{key}: {value}", key=key, value=_value_text(value))
 

@@ -1,4 +1,4 @@
-"""The service menu's PIN: a run of Hold buttons, written as the digits 1 to 5."""
+"""The service menu's two PINs. Each is a run of Hold buttons, written as the digits 1 to 5."""
 
 import hashlib
 import hmac
@@ -7,7 +7,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-KEY = ("service", "pin_hash")
+KEY, ATTENDANT_KEY = ("service", "pin_hash"), ("service", "attendant_pin_hash")
 DIGITS = "12345"
 SHORTEST, LONGEST = 4, 12
 FREE_TRIES = 3
@@ -22,7 +22,9 @@ def hashed(pin: str, salt: bytes | None = None) -> str:
     return f"scrypt${salt.hex()}${digest.hex()}"
 
 
-def matches(pin: str, pin_hash: str) -> bool:
+def matches(pin: str, pin_hash: str | None) -> bool:
+    if not pin_hash:
+        return False
     salt = bytes.fromhex(pin_hash.split("$")[1])
     return hmac.compare_digest(hashed(pin, salt), pin_hash.lower())
 
@@ -36,6 +38,7 @@ class WrongTries:
         self._wrong = 0
         with suppress(OSError):
             self._wrong = min(MOST_COUNTED, self._file.stat().st_size)
+        self._before = self._wrong, now
 
     def seconds_to_wait(self, now: float) -> float:
         if self._wrong < FREE_TRIES:
@@ -44,12 +47,20 @@ class WrongTries:
         return max(0, self._latest_at + delay - now)
 
     def count(self, now: float) -> None:
-        self._wrong, self._latest_at = min(MOST_COUNTED, self._wrong + 1), now
-        with suppress(OSError), self._file.open("ab") as file:
-            file.truncate(self._wrong)  # the count is its length, which a power cut cannot tear
-            os.fsync(file.fileno())
+        self._before = self._wrong, self._latest_at
+        self._store(min(MOST_COUNTED, self._wrong + 1), now)
+
+    def take_back(self) -> None:
+        """Undoes the last `count` alone, so that the attendant's PIN buys no more guesses."""
+        self._store(*self._before)
 
     def forget(self) -> None:
         self._wrong = 0
         with suppress(OSError):
             self._file.unlink()
+
+    def _store(self, wrong: int, latest_at: float) -> None:
+        self._wrong, self._latest_at = wrong, latest_at
+        with suppress(OSError), self._file.open("ab") as file:
+            file.truncate(self._wrong)  # the count is its length, which a power cut cannot tear
+            os.fsync(file.fileno())

@@ -1,6 +1,7 @@
-"""Sets the service menu's PIN, or removes it. It applies from the cabinet's next start.
+"""Sets a PIN of the service menu, or removes it. It applies from the cabinet's next start.
 
-A PIN is 4 to 12 of the digits 1 to 5, which stand for the Hold buttons.
+A PIN is 4 to 12 of the digits 1 to 5, which stand for the Hold buttons. The operator's opens the
+whole menu. The attendant's needs that one to be set, and only clears pays and records refills.
 """
 
 import sys
@@ -17,14 +18,19 @@ LONGEST_LINE = 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--remove", action="store_true", help="have no PIN")
+    parser.add_argument("--remove", action="store_true", help="have no PIN, or no attendant's")
+    parser.add_argument("--attendant", action="store_true", help="the attendant's PIN")
 
 
 def run(options: Namespace) -> int:
     config, data = config_path(options) or default_paths.default_config(), data_folder(options)
-    operator_actions.set_pin(None, "kiosk pin", config, None if options.remove else _asked())
+    save = operator_actions.set_attendant_pin if options.attendant else operator_actions.set_pin
+    save(None, "kiosk pin", config, None if options.remove else _asked())
     pin_code.WrongTries(data, 0).forget()
-    print(f"The PIN is {'removed' if options.remove else 'set'}. Restart the cabinet to use that.")
+    which = "attendant's PIN" if options.attendant else "PIN"
+    print(
+        f"The {which} is {'removed' if options.remove else 'set'}. Restart the cabinet to use that."
+    )
     return 0
 
 

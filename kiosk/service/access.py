@@ -7,8 +7,11 @@ from functools import partial
 from kiosk import operator_actions, pin_code
 from kiosk.buttons import Button
 from kiosk.cabinet.page_content import LargeText, Page, Tone
+from kiosk.cabinet.state import ATTENDANT
 from kiosk.errors import InputError
 from kiosk.pin_code import DIGITS, LONGEST, SHORTEST, WrongTries
+from kiosk.service import cash
+from kiosk.service.lists import Item, link
 from kiosk.service.menu_page import SOURCE, Action, Changes, Key, MenuContext, MenuPage
 from kiosk.service.questions import Question, back_saying
 from kiosk.settings.model import Settings
@@ -16,6 +19,8 @@ from kiosk.text import joined, ngettext, tr
 
 UNTOUCHED_SECONDS = 20.0  # a player may have opened it by accident
 TITLE, NEW_PIN, TO_GO_BACK = tr("Service"), tr("New PIN"), tr("Press Deal to go back")
+ATTENDANT_PIN = tr("Attendant's PIN")
+ATTENDANT_MAY = tr("It clears pays and records refills, and nothing else.")
 NO_PIN = (
     tr("This way into the service menu needs a PIN, and none has been set."),
     tr("Use the service button, or set a PIN with the command: kiosk pin"),
@@ -54,15 +59,12 @@ class PinPad(MenuPage):
 
 
 class PinCheck(PinPad):
-    """Opens the menu for the right PIN, and makes whoever guesses wait."""
+    """Opens the menu that the PIN is for, and makes whoever guesses wait."""
 
     untouched_seconds = UNTOUCHED_SECONDS
 
-    def __init__(
-        self, menu: MenuContext, pin_hash: str, tries: WrongTries, home: Callable[[], MenuPage]
-    ) -> None:
+    def __init__(self, menu: MenuContext, tries: WrongTries, home: Callable[[], MenuPage]) -> None:
         super().__init__(menu, TITLE, tr("Enter the PIN on the Hold buttons."), self._check)
-        self._pin_hash = pin_hash
         self._tries = tries
         self._home = home
 
@@ -85,11 +87,17 @@ class PinCheck(PinPad):
 
     def _check(self, typed: str) -> None:
         self._tries.count(self.menu.now)  # first, so that a cut on seeing the answer gains nothing
-        if not pin_code.matches(typed, self._pin_hash):
-            self.menu.log("service", tr("A wrong PIN was entered"))
+        menu = self.menu
+        if pin_code.matches(typed, menu.settings.pin_hash):
+            self._tries.forget()
+            menu.open_instead(self._home())
+        elif pin_code.matches(typed, menu.settings.attendant_pin_hash):
+            self._tries.take_back()
+            menu.cabinet.log("service", ATTENDANT, tr("The attendant's menu was opened"))
+            menu.open_instead(cash.attendants_page(menu))
+        else:
+            menu.log("service", tr("A wrong PIN was entered"))
             raise InputError(tr("That is not the PIN."))
-        self._tries.forget()
-        self.menu.open_instead(self._home())
 
 
 def guards_money(settings: Settings) -> bool:
@@ -105,7 +113,7 @@ def has_a_service_button(menu: MenuContext) -> bool:
 
 def first_page(menu: MenuContext, tries: WrongTries, home: Callable[[], MenuPage]) -> MenuPage:
     if menu.settings.pin_hash:
-        return PinCheck(menu, menu.settings.pin_hash, tries, home)
+        return PinCheck(menu, tries, home)
     if menu.opened_by_anyone and guards_money(menu.settings):
         refusal = Question(menu, TITLE, NO_PIN)
         refusal.untouched_seconds = UNTOUCHED_SECONDS
@@ -114,22 +122,59 @@ def first_page(menu: MenuContext, tries: WrongTries, home: Callable[[], MenuPage
 
 
 def change_pin(menu: MenuContext) -> MenuPage:
-    def remove() -> None:
+    def remove() -> Settings:
         if guards_money(menu.settings) and not has_a_service_button(menu):
             why = tr("Without the service button, the PIN is the only way into this menu.")
             raise InputError(why)
-        menu.adopt(operator_actions.set_pin(menu.cabinet, SOURCE, menu.config, None))
-        back_saying(menu, tr("The PIN is removed"))
+        return operator_actions.set_pin(menu.cabinet, SOURCE, menu.config, None)
 
     if not menu.settings.pin_hash:
         return new_pin(menu, {})
-    change = Key(tr("Change"), lambda: menu.open_instead(new_pin(menu, {})))
-    return Question(menu, tr("PIN"), [tr("A PIN is set.")], change, Key(tr("Remove"), remove))
+    both = [tr("Removing it removes the attendant's too.")]
+    text = both if menu.settings.attendant_pin_hash else []
+    return _change_or_remove(menu, tr("PIN"), text, lambda: new_pin(menu, {}), remove)
 
 
 def new_pin(menu: MenuContext, with_it: Changes) -> MenuPage:
-    """Asks for a PIN twice, and saves it together with any changes that need one."""
+    """Asks for the operator's PIN, and saves it together with any changes that need one."""
+    save = partial(operator_actions.set_pin, menu.cabinet, SOURCE, menu.config, also=with_it)
+    why = tr("In coin mode, the way that you came in needs a PIN.") if with_it else ""
+    return _ask_twice(menu, NEW_PIN, why, save)
 
+
+def attendant_pin_row(menu: MenuContext) -> Item:
+    if not menu.settings.pin_hash:
+        return Item(ATTENDANT_PIN, None, about=operator_actions.NO_OPERATOR_PIN)
+    value = tr("On") if menu.settings.attendant_pin_hash else tr("Off")
+    return link(menu, ATTENDANT_PIN, _change_attendant_pin, ATTENDANT_MAY, value)
+
+
+def _change_attendant_pin(menu: MenuContext) -> MenuPage:
+    save = partial(operator_actions.set_attendant_pin, menu.cabinet, SOURCE, menu.config)
+    ask = partial(_ask_twice, menu, ATTENDANT_PIN, ATTENDANT_MAY, save)
+    if not menu.settings.attendant_pin_hash:
+        return ask()
+    return _change_or_remove(menu, ATTENDANT_PIN, [ATTENDANT_MAY], ask, partial(save, None))
+
+
+def _change_or_remove(
+    menu: MenuContext,
+    title: str,
+    text: Sequence[str],
+    ask: Callable[[], MenuPage],
+    remove: Callable[[], Settings],
+) -> MenuPage:
+    def removed() -> None:
+        menu.adopt(remove())
+        back_saying(menu, tr("The PIN is removed"))
+
+    change = Key(tr("Change"), lambda: menu.open_instead(ask()))
+    return Question(menu, title, [tr("A PIN is set."), *text], change, Key(tr("Remove"), removed))
+
+
+def _ask_twice(
+    menu: MenuContext, title: str, why: str, save: Callable[[str], Settings]
+) -> MenuPage:
     def first(typed: str) -> None:
         if len(typed) < SHORTEST:
             raise InputError(
@@ -139,17 +184,16 @@ def new_pin(menu: MenuContext, with_it: Changes) -> MenuPage:
                     SHORTEST,
                 )
             )
-        menu.open_instead(PinPad(menu, NEW_PIN, tr("Enter it once more."), partial(second, typed)))
+        menu.open_instead(PinPad(menu, title, tr("Enter it once more."), partial(second, typed)))
 
     def second(before: str, typed: str) -> None:
+        menu.open_instead(_ask_twice(menu, title, why, save))  # where any refusal is shown
         if typed != before:
-            menu.open_instead(new_pin(menu, with_it))
             raise InputError(tr("Those two were not the same. Start again."))
-        menu.adopt(operator_actions.set_pin(menu.cabinet, SOURCE, menu.config, typed, with_it))
+        menu.adopt(save(typed))
         back_saying(menu, tr("The PIN is set"))
 
-    why = tr("In coin mode, the way that you came in needs a PIN.") if with_it else ""
     how = tr(
         "Press {least} to {most} Hold buttons. Six or more is safer.", least=SHORTEST, most=LONGEST
     )
-    return PinPad(menu, NEW_PIN, joined(" ", [why, how]), first)
+    return PinPad(menu, title, joined(" ", [why, how]), first)

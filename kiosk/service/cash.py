@@ -1,23 +1,25 @@
-"""The attendant's pages: pays to hand over, held payouts, service credits and the cash box."""
+"""Pays to hand over, held payouts and service credits, and the attendant's own menu."""
 
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from kiosk import operator_actions
-from kiosk.cabinet.outcome import Meter
+from kiosk.cabinet.inputs import OPERATOR
 from kiosk.cabinet.page_content import Tone
-from kiosk.cabinet.state import Book, HeldPayout
+from kiosk.cabinet.state import ATTENDANT, Book, HeldPayout
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.meter_reader import Meters, Pay
 from kiosk.ledger.state_reader import meters_in
 from kiosk.money import CREDIT, MOST_COIN_CREDITS, credits_text
+from kiosk.service import collection, hopper
 from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.menu_page import Key, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, Question, back_saying, worth
 from kiosk.text import joined, tr
 
 MOST_PAYS_FIRST = 5
-REFILL_COINS = NumberRange(0, 100_000)
 
 
 def waiting(menu: MenuContext) -> int:
@@ -37,30 +39,43 @@ def page(menu: MenuContext) -> MenuPage:
     return ListPage(menu, tr("Pays and Cash"), items)
 
 
+def attendants_page(menu: MenuContext) -> MenuPage:
+    """All that the attendant's PIN opens. Settling a held payout can make money, so it cannot."""
+
+    def items() -> list[Item]:
+        meters, why = _meters(menu), tr("Only the operator can settle this")
+        held = (replace(row, action=None, about=why) for row in _held_rows(menu, meters))
+        owed = [*_pay_rows(menu, meters, ATTENDANT)] or [Item(tr("No pay is owed"), None)]
+        return [*owed, hopper.refill_row(menu, meters, ATTENDANT), *held]
+
+    return ListPage(menu, tr("Attendant"), items, back=tr("Exit"))
+
+
 def _held_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
     for held in meters.held_payouts:
         label, amount = tr("Held payout No. {number}", number=held.number), worth(menu, held.amount)
         yield link(menu, label, partial(_held, held), held.reason, amount, Tone.BAD)
 
 
-def _pay_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
+def _pay_rows(menu: MenuContext, meters: Meters, by: str = OPERATOR) -> Iterator[Item]:
     for pay in meters.owed:
         label = tr("Attendant pay No. {number}", number=pay.number)
         about = tr("Booked {date}", date=date_text(pay.at))
-        yield link(menu, label, partial(_pay, pay), about, worth(menu, pay.amount), Tone.BAD)
+        yield link(menu, label, partial(_pay, pay, by), about, worth(menu, pay.amount), Tone.BAD)
 
 
 def _fixed_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
     about = tr("Add credits, booked apart from cash")
     yield link(menu, tr("Service credits"), _service_credits, about)
-    taken = worth(menu, meters.since_collection.total(Meter.COIN_IN))
+    about = tr("Count the cash box, and record that it was emptied")
     yield link(
-        menu, tr("Collection"), _collection, tr("Record that the cash box was emptied"), taken
+        menu, tr("Collection"), collection.CollectionPage, about, worth(menu, meters.cash_box)
     )
+    yield hopper.refill_row(menu, meters, OPERATOR)
     if menu.settings.hopper:
-        yield link(menu, tr("Hopper refill"), _refill, tr("Record coins put in the hopper"))
-    else:
-        yield Item(tr("Hopper refill"), None, about=tr("There is no hopper"))
+        yield hopper.level_row(menu, meters)
+    about = tr("What the box should have held, and what was counted")
+    yield link(menu, tr("Past collections"), collection.history, about)
 
 
 def _meters(menu: MenuContext) -> Meters:
@@ -74,9 +89,9 @@ def _amounts_up_to(menu: MenuContext, most: int = MOST_COIN_CREDITS * CREDIT) ->
     return NumberRange(0, most, steps, credits_text, partial(worth, menu))
 
 
-def _pay(pay: Pay, menu: MenuContext) -> MenuPage:
+def _pay(pay: Pay, by: str, menu: MenuContext) -> MenuPage:
     def clear() -> None:
-        operator_actions.clear_pay(menu.cabinet, pay.number)
+        operator_actions.clear_pay(menu.cabinet, pay.number, by)
         back_saying(menu, tr("Pay No. {number} is cleared", number=pay.number))
 
     title = tr("Attendant Pay No. {number}", number=pay.number)
@@ -117,34 +132,3 @@ def _service_credits(menu: MenuContext) -> MenuPage:
     if menu.settings.cabinet.free_play:
         about = joined(" ", [about, tr("They wait until free play is turned off.")])
     return NumberPage(menu, tr("Service Credits"), about, _amounts_up_to(menu), 0, add, tr("Add"))
-
-
-def _collection(menu: MenuContext) -> MenuPage:
-    def collect() -> None:
-        operator_actions.collect(menu.cabinet)
-        back_saying(menu, tr("The collection is recorded"))
-
-    meters = _meters(menu)
-    period = meters.since_collection
-    taken, paid = (worth(menu, period.total(meter)) for meter in (Meter.COIN_IN, Meter.CASH_OUT))
-    if meters.collected_at is None:
-        since = tr("Since the start: {taken} in, and {paid} out.", taken=taken, paid=paid)
-    else:
-        date = date_text(meters.collected_at)
-        since = tr("Since {date}: {taken} in, and {paid} out.", date=date, taken=taken, paid=paid)
-    effect = tr(
-        "Collecting starts the period's meters again from zero. Lifetime meters are never reset."
-    )
-    return Question(menu, tr("Collection"), [since, effect], Key(tr("Collect"), collect))
-
-
-def _refill(menu: MenuContext) -> MenuPage:
-    assert menu.settings.hopper
-    coin = menu.settings.hopper.coin
-
-    def record(coins: int) -> None:
-        operator_actions.refill(menu.cabinet, coins * coin)
-        back_saying(menu, tr("Recorded {amount}", amount=worth(menu, coins * coin)))
-
-    about = tr("How many coins did you put in the hopper?")
-    return NumberPage(menu, tr("Hopper Refill"), about, REFILL_COINS, 0, record, tr("Record"))

@@ -67,10 +67,12 @@ def _round(menu: MenuContext, recalled: Recalled) -> Page:
         for amount in (play.round.staked, play.round.won or 0)
     )
     pool = credits_phrase(play.round.pool_won)
+    before, after = map(credits_text, (recalled.credits_before, recalled.credits_after))
     sentences = (
         tr("{date}. Staked {staked}, won {won}.", date=date, staked=staked, won=won),
         tr("That includes a jackpot of {pool}.", pool=pool) if play.round.pool_won else "",
         *(_side_bet(play.game, side) for side in figure.hands.side_bets),
+        tr("Credits: {before} before, {after} after.", before=before, after=after),
         tr("Free play.") if free else "",
         tr("Stacked by a script.") if recalled.stacked else "",
         _why_no_cards(play.game),

@@ -2,8 +2,10 @@ import math
 
 import pytest
 
+from hardware.signals import Coin
 from kiosk.ledger.audit import audit
 from kiosk.money import CREDIT
+from tests.rig import query
 
 DOLLARS = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
 
@@ -29,6 +31,49 @@ def test_a_collection_starts_the_period_again(make_operator):
     operator = make_operator(DOLLARS).insert(8).go("Pays and cash", "Collection").key("Collect")
     operator.press("service").insert(2).go("Meters", "Totals")
     assert operator.rows["Coin in"] == ("2 ($0.50)", "10 ($2.50)")
+
+
+def test_a_collection_lists_the_box_and_keeps_the_difference(make_operator):
+    operator = make_operator(DOLLARS).insert(4).insert(4).give(Coin("bill validator", 20))
+    operator.go("Pays and cash", "Collection")
+    assert operator.page.text[0] == "The cash box should hold 28 credits ($7.00)."
+    assert operator.rows == {"Coins of $1.00": ("2", "$2.00"), "Bills of $5.00": ("1", "$5.00")}
+    assert operator.key("Count", "Less 1").page.figure.text == "$6.00"
+    assert operator.key("Next").page.text[2] == "The box is short by 4 credits ($1.00)."
+    operator.key("Collect").go("Collection").key("Collect").go("Past collections")
+    assert [row.cells[1:] for row in operator.page.rows] == [
+        ("$0.00", "Not counted", ""),
+        ("$7.00", "$6.00", "-$1.00"),
+    ]
+    assert (operator.untranslated(), audit(operator.data)["coin"].cash_box) == (set(), 0)
+
+
+@pytest.mark.parametrize(
+    ("value", "step", "over"),
+    [("0.3", "0.01", "$0.01"), ("0.0333", "0.01", "$0.01"), ("5", "0.1", "$0.10")],
+)
+def test_the_smallest_difference_in_money_is_kept(make_operator, value, step, over):
+    operator = make_operator(DOLLARS.replace("0.25", value)).insert(7)
+    operator.go("Pays and cash", "Collection").key("Count", "Next")
+    assert operator.page.text[2] == "The count is right."
+    operator.key("Change", "Step", "Step", "Step", f"More {step}", "Next", "Collect")
+    assert operator.go("Past collections").page.rows[0].cells[3] == f"+{over}"
+
+
+def test_every_kind_of_coin_can_be_paged_to(operator):
+    operator.give(*(Coin("coin acceptor", value) for value in range(1, 10)))
+    operator.go("Pays and cash", "Collection").key("Next")
+    assert operator.rows == {"Coins of 9 credits": ("1", "9")}
+
+
+def test_a_coin_that_arrives_during_a_collection_is_shown_before_it_is_recorded(operator):
+    operator.insert(5).go("Pays and cash", "Collection").insert(2).key("Collect")
+    assert operator.page.text[0] == "The cash box should hold 7 credits."
+    operator.key("Count", "Next").insert(1).key("Collect").press("hold4")
+    assert operator.meters.collected_at is None
+    assert operator.key("Count").page.figure.text == "7 credits"
+    operator.key("More 1", "Next", "Collect")
+    assert query(operator.data, "SELECT expected, counted FROM cash_counts") == [(800, 800)]
 
 
 def test_a_refill_is_counted_in_coins(make_operator, coin_bus):

@@ -20,7 +20,7 @@ def test_what_it_says_and_logs_about_cash(make_operator, coin_bus):
     operator.go("Pays and cash", "Attendant pay No. 1").key("Paid")
     operator.go("Collection").key("Collect").go("Collection").key("Cancel")
     operator.go("Service credits").key("Add", "More 1", "Add")
-    operator.go("Hopper refill").key("More 1", "Record", "Back")
+    operator.go("Hopper refill").key("More 1", "Record").go("Hopper level").key("Record", "Back")
     operator.go("Tests", "Hopper").key("Pay 1").until(lambda: operator.keys)
     assert (bus.hopper.paid, operator.untranslated()) == (1, set())
 
