@@ -2,21 +2,36 @@
 
 import json
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import Book
+from kiosk.cli import cash_report
 from kiosk.cli.columns import aligned
 from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.errors import InputError, inert, printable
-from kiosk.ledger import database, unsaved_coins
-from kiosk.ledger.dates import date_text
-from kiosk.ledger.meter_reader import GAMES_PLAYED, MOCK_IN, REFILLED, Meters, Totals
+from kiosk.ledger import cash_box, database, unsaved_coins
+from kiosk.ledger.dates import TO_THE_DAY, date_text
+from kiosk.ledger.identity import cabinet_id
+from kiosk.ledger.meter_reader import (
+    GAMES_PLAYED,
+    MOCK_IN,
+    REFILLED,
+    TO_HOPPER,
+    Meters,
+    Totals,
+    read_meters,
+)
 from kiosk.ledger.meters_csv import meters_csv
-from kiosk.ledger.state_reader import meters_in
+from kiosk.ledger.state_reader import read_state
 from kiosk.money import Currency, credits_json, credits_phrase, credits_text
 from kiosk.settings.load import load
+from kiosk.settings.model import CabinetSettings
+
+COLLECTIONS = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,34 +43,43 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     folder = data_folder(options)
     if database.exists(folder):
-        meters = meters_in(folder)
+        with database.reading(folder) as db:
+            meters = read_meters(db, read_state(db))
+            box, collections = cash_box.contents(db), cash_box.collections(db, COLLECTIONS)
         if waiting := unsaved_coins.amount_kept(folder):
             print(f"kiosk: {unsaved_coins.kept_notice(waiting)}", file=sys.stderr)
     else:
         print(f"kiosk: there is no ledger in {folder} yet", file=sys.stderr)
-        meters = dict.fromkeys(Book, Meters())
+        meters, box, collections = dict.fromkeys(Book, Meters()), cash_box.CashBox(), []
     coin, free = meters[Book.COIN], meters[Book.FREE]
+    settings, now = _settings(options), time.time()
+    cabinet, currency = cabinet_id(settings.id, folder), settings.currency
     if options.json:
         scores = [{"initials": s.initials, "score": credits_json(s.peak)} for s in free.scores]
         free_play = _book_json(free) | {"high_scores": scores}
-        print(json.dumps(_book_json(coin) | _attendant_json(coin) | {"free_play": free_play}))
+        origin = {"cabinet": cabinet or None, "date": date_text(now, TO_THE_DAY)}
+        cash = _attendant_json(coin) | cash_report.as_json(coin, box, collections)
+        print(json.dumps(origin | _book_json(coin) | cash | {"free_play": free_play}))
     elif options.csv:
-        print(meters_csv(meters, _currency(options)), end="")
+        print(meters_csv(meters, currency, cabinet), end="")
     else:
-        print("\n\n".join(_sections(coin, _currency(options))))
+        heading = f"Cabinet {printable(cabinet) or 'with no id yet'}, {date_text(now)}"
+        tables = cash_report.tables(coin, box, collections, currency)
+        print("\n\n".join([heading, *_sections(coin, currency), *tables]))
         if free.values:
             print("\n\n".join(["\nFree play, which is not money", *_sections(free, None)]))
     return 0
 
 
-def _currency(options: Namespace) -> Currency | None:
+def _settings(options: Namespace) -> CabinetSettings:
     """A fault in the config must not keep the operator from the books."""
     path = config_path(options)
     try:
-        return load(path).cabinet.currency if path else None
+        return load(path).cabinet if path else CabinetSettings()
     except InputError:
-        print(f"kiosk: no money is shown, as {path} has a fault; run kiosk check", file=sys.stderr)
-        return None
+        unused = "its currency and id are not used"
+        print(f"kiosk: {path} has a fault, so {unused}; run kiosk check", file=sys.stderr)
+        return CabinetSettings()
 
 
 def _totals_json(totals: Totals) -> dict[str, object]:
@@ -95,13 +119,14 @@ def _attendant_json(meters: Meters) -> dict[str, object]:
 
 
 def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:
-    def amount(value: int) -> list[str]:
-        return [credits_text(value), *([currency.text(value)] if currency else [])]
+    amount = partial(cash_report.cells, currency)
 
     def totals(period: Totals, *standing: list[str]) -> Iterator[str]:
         rows = [[m.replace("_", " ").capitalize(), *amount(period.total(m))] for m in Meter]
         if mock := period.total(MOCK_IN):
             rows.insert(1, ["  of which mock", *amount(mock)])
+        if sorted_out := period.total(TO_HOPPER):
+            rows.insert(1, ["  of which to the hopper", *amount(sorted_out)])
         rows += standing
         if period.refilled:
             rows.append(["Hopper refills", *amount(period.refilled)])

@@ -4,33 +4,32 @@ A held card has a star. A card that the player never saw is ??.
 """
 
 import json
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from kiosk.cabinet.state import Book
 from kiosk.cabinet.state_line import table_json
+from kiosk.cli import list_flags
 from kiosk.cli.path_flags import data_folder
 from kiosk.engine.table import Hand, SideBet
 from kiosk.engine.unavailable import UnavailableGame
-from kiosk.errors import InputError, inert, quoted
+from kiosk.errors import inert
 from kiosk.ledger import database
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_rounds
 from kiosk.money import credits_json, credits_text
 
-USUAL_ROUNDS, MOST_ROUNDS = 10, 10_000
+USUAL_ROUNDS = 10
 MOST_ALIKE = 10  # more hands than this, if they are all the same, take one line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("count", metavar="N", nargs="?", help=f"how many (default {USUAL_ROUNDS})")
-    parser.add_argument("--json", action="store_true", help="print one JSON list")
+    list_flags.add_arguments(parser, USUAL_ROUNDS)
 
 
 def run(options: Namespace) -> int:
-    folder, count = data_folder(options), _count(options.count)
+    folder, count = data_folder(options), list_flags.count(options, "rounds")
     rounds = recent_rounds(folder, count) if database.exists(folder) else []
     if not rounds:
         print(f"kiosk: no round has been finished in {folder} yet", file=sys.stderr)
@@ -39,14 +38,6 @@ def run(options: Namespace) -> int:
     elif rounds:
         print("\n\n".join("\n".join(map(inert, _lines(recalled))) for recalled in rounds))
     return 0
-
-
-def _count(written: str | None) -> int:
-    if written is None:
-        return USUAL_ROUNDS
-    if re.fullmatch(r"\s*[0-9]{1,9}\s*", written) and 1 <= int(written) <= MOST_ROUNDS:
-        return int(written)
-    raise InputError(f"N must be a number of rounds from 1 to {MOST_ROUNDS}, not {quoted(written)}")
 
 
 def _as_json(recalled: Recalled) -> dict[str, object]:
@@ -61,6 +52,8 @@ def _as_json(recalled: Recalled) -> dict[str, object]:
         "bet": credits_json(play.wager.bet),
         "wagered": credits_json(play.round.staked),
         "won": credits_json(play.round.won or 0),
+        "credits_before": credits_json(recalled.credits_before),
+        "credits_after": credits_json(recalled.credits_after),
         **({"progressive_won": credits_json(pool)} if (pool := play.round.pool_won) else {}),
         **table_json(steps[-1].table),
         "steps": [{"move": step.move, **table_json(step.table)} for step in steps],
@@ -98,6 +91,8 @@ def _lines(recalled: Recalled) -> Iterator[str]:
     if play.round.pool_won:
         figures["of which the jackpot"] = play.round.pool_won
     yield "  " + ", ".join(f"{name} {credits_text(amount)}" for name, amount in figures.items())
+    before, after = map(credits_text, (recalled.credits_before, recalled.credits_after))
+    yield f"  Credits {before} before, {after} after"
 
 
 def _hand_text(hand: Hand) -> str:

@@ -27,6 +27,7 @@ def test_it_shows_the_deal_the_holds_the_draw_and_the_pay(recall, books):
         "Deal Player Ks* Kd* Kc* 4h* 9s Three of a kind",
         "Draw Player Ks* Kd* Kc* 4h* 4d Full house, pays 45",
         "Bet 5, staked 5, won 45",
+        "Credits 20 before, 60 after",
     ]
 
 
@@ -46,6 +47,8 @@ def test_json_has_the_last_table_and_each_step(recall, make_cabinet, books):
         "bet": 1,
         "wagered": 1,
         "won": cabinet.shown["win"],
+        "credits_before": 100,
+        "credits_after": cabinet.shown["credits"],
         "hands": cabinet.shown["hands"],
         "dealer": cabinet.shown["dealer"],
     }
