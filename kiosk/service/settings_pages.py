@@ -63,6 +63,7 @@ def _money(menu: MenuContext) -> Iterator[Item]:
 def _set_up(menu: MenuContext) -> Iterator[Item]:
     about = tr("Asked for whenever this menu is opened")
     yield link(menu, tr("PIN"), access.change_pin, about, ON_OR_OFF[bool(menu.settings.pin_hash)])
+    yield access.attendant_pin_row(menu)
     about = tr("Press each button when asked, and name each lamp")
     yield link(menu, tr("Learn the panel"), _learn_panel, about)
     about = tr("Drop each coin, and say what it is worth")

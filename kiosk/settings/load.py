@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -75,7 +76,7 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         keys=keys,
         acceptors=(acceptors := read_acceptors(root, claims := Claims(panel.buttons))),
         hopper=read_hopper(root, claims, acceptors),
-        pin_hash=_read_pin_hash(root.table("service")),
+        **_read_pin_hashes(root.table("service")),
     )
     root.finish("section")
     return settings
@@ -151,10 +152,14 @@ def _read_sound(fields: Fields) -> SoundSettings:
     return settings
 
 
-def _read_pin_hash(fields: Fields) -> str | None:
-    pin_hash = fields.get("pin_hash", _pin_hash, None)
+def _read_pin_hashes(fields: Fields) -> dict[str, Any]:
+    hashes = {key: fields.get(key, _pin_hash, None) for key in ("pin_hash", "attendant_pin_hash")}
+    if "attendant_pin_hash" in fields and "pin_hash" not in fields:
+        fields.warn(
+            "attendant_pin_hash", "does nothing until the operator has a PIN; run kiosk pin"
+        )
     fields.finish()
-    return pin_hash
+    return hashes
 
 
 def _cabinet_id(value: object) -> str:

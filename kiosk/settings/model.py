@@ -90,6 +90,7 @@ class Settings(Struct, frozen=True):
     acceptors: tuple[AcceptorSettings, ...]
     hopper: Hopper | None
     pin_hash: str | None = None  # of the service menu's PIN
+    attendant_pin_hash: str | None = None  # it opens nothing without that one
     warnings: tuple[str, ...] = ()
 
     @property
@@ -105,6 +106,7 @@ class Settings(Struct, frozen=True):
             book=book,
             credit_limit=limit and limit * CREDIT,
             hopper_coin=coin,
+            hopper_low=coin * self.hopper.warn_below if self.hopper else 0,
             most_from_hopper=most and most * CREDIT,
             coach=self.cabinet.coach or (CoachMode.HINTS if book is Book.FREE else CoachMode.OFF),
             lock_for_attendant=self.cabinet.lock_for_attendant,

@@ -7,7 +7,7 @@ import pytest
 
 from hardware.signals import Doubtful, HopperReady, HopperUnready, Paid, Paying
 from hardware.system import Refused
-from kiosk import operator_actions
+from kiosk import system_actions
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
 from kiosk.cabinet.page_content import Tone
@@ -151,7 +151,7 @@ def test_whatever_is_done_the_lamps_and_the_books_are_true(cabinet, tmp_path, mo
     rng = Random(cabinet)
     hopper = Hopper(rng)
     monkeypatch.setattr(peripherals, "Devices", lambda *_: hopper)
-    monkeypatch.setattr(operator_actions, "System", no_system)
+    monkeypatch.setattr(system_actions, "System", no_system)
     monkeypatch.setattr(
         pay_editor, "return_summary", lambda game: (game.title, Tone.PLAIN)
     )  # for speed
