@@ -93,6 +93,7 @@ class Settings(Struct, frozen=True):
     acceptors: tuple[AcceptorSettings, ...]
     hopper: Hopper | None
     pin_hash: str | None = None  # of the service menu's PIN
+    attendant_pin_hash: str | None = None  # it opens nothing without that one
     warnings: tuple[str, ...] = ()
     door: Switch | None = None  # active while it is open
     folder: Path = Path()  # the config's, where the owner's own files are
@@ -122,6 +123,7 @@ class Settings(Struct, frozen=True):
             book=book,
             credit_limit=limit and limit * CREDIT,
             hopper_coin=coin,
+            hopper_low=coin * self.hopper.warn_below if self.hopper else 0,
             most_from_hopper=most and most * CREDIT,
             coach=self.cabinet.coach or (CoachMode.HINTS if book is Book.FREE else CoachMode.OFF),
             lock_for_attendant=self.cabinet.lock_for_attendant,
