@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hardware.signals import Coin, Pressed, Released, Signal
+from hardware.signals import Coin, Pressed, Released, Signal, SwitchChanged, Wiring
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import MOCK_SOURCE, Press, Typed
 from kiosk.cabinet.outcome import CabinetEvent
@@ -86,6 +86,8 @@ class Terminal:
         self._style = Style.of(sys.stdout, settings.screen.four_colour_deck)
         actions = {key: action for action, key in settings.keys.items()}
         self._actions = {"return": Button.DEAL, **actions}
+        switches = filter(None, (acceptor.switch_used() for acceptor in settings.acceptors))
+        self._coin_switches = [one.control for one in switches if one.wiring is Wiring.KEY]
 
     def finish(self, now: float) -> None:
         """Nothing is ever animated."""
@@ -134,7 +136,10 @@ class Terminal:
         letters = self._view.letters if self._view and self._spelling else None
         # Return is Deal only for want of another use.
         bound = None if name == "return" else action
-        if name and letters and (key := typed(letters, name, letter, bound, ())):
+        if name and name in self._coin_switches:
+            self._emit(SwitchChanged(Wiring.KEY, name, True))
+            self._emit(SwitchChanged(Wiring.KEY, name, False))
+        elif name and letters and (key := typed(letters, name, letter, bound, ())):
             self._emit(key)
         elif name is None or (name == QUIT_KEY and not action):
             self._running = False
