@@ -34,7 +34,7 @@ class AcceptorDriver:
     def learn(self, learner: Learner | None) -> None:
         """While there is a learner, a coin with no value is taken, and reported to it."""
 
-    def hear(self, change: SwitchChanged) -> None:
+    def note_switch(self, change: SwitchChanged) -> None:
         """Told of every key and encoder control that moves."""
 
     def close(self) -> None:

@@ -102,11 +102,11 @@ class Devices:
                     driver.learn(partial(self._report_unlisted, place) if learning else None)
             self._set_inhibits_and_wake()
 
-    def hear(self, change: SwitchChanged) -> None:
+    def note_switch(self, change: SwitchChanged) -> None:
         """Passes on a key or an encoder's control, which may be a coin switch."""
         for _, name, driver in self._drivers:
             with self._reporting_failure(name):
-                driver.hear(change)
+                driver.note_switch(change)
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""

@@ -19,7 +19,7 @@ RETRY_SECONDS = 3.0
 
 
 class SwitchWatcher(AcceptorDriver, ABC):
-    """It claims a pin itself. The front end reads keys and encoders, and they come by `hear`."""
+    """It claims a pin itself. Keys and encoders, which the front end reads, are passed to it."""
 
     def __init__(self, name: str, switch: Switch, emit: Emit) -> None:
         self._name = name
@@ -43,7 +43,7 @@ class SwitchWatcher(AcceptorDriver, ABC):
     def _catch_up(self, now: float) -> float | None:
         """Acts on what is due. Returns when more will be, if the switch stays as it is."""
 
-    def hear(self, change: SwitchChanged) -> None:
+    def note_switch(self, change: SwitchChanged) -> None:
         if not self._switch.pins and self._switch.is_in(change):
             self._note(change.down, change.at_rest)
 

@@ -104,8 +104,8 @@ class Peripherals:
     def hear(self, signal: Signal | Typed) -> None:
         """Passes on what the front end has read, among which may be a coin switch or the door."""
         if isinstance(signal, SwitchChanged):
-            self._devices.hear(signal)
-            self._door.hear(signal)
+            self._devices.note_switch(signal)
+            self._door.note_switch(signal)
         self._emit(signal)
 
     def light_lamps(self, view: View) -> None:

@@ -70,7 +70,7 @@ def test_with_no_pins_it_says_so(signals, monkeypatch):
 def test_only_the_named_control_gives_credit(signals, wiring, named, moved, encoder, coins):
     with driver(Switch(wiring, named), signals) as switch:
         for down in (True, False):
-            switch.hear(SwitchChanged(*moved, down, encoder=encoder))
+            switch.note_switch(SwitchChanged(*moved, down, encoder=encoder))
     assert signals.so_far() == [Coin(NAME, 5)] * coins
 
 
