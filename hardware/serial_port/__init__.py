@@ -1,1 +1,1 @@
-"""What the protocols on a serial port share. Only `opening` and `reader` import pyserial."""
+"""What serial devices share. Only `opening`, `reader` and `polled_port` import pyserial."""

@@ -2,6 +2,7 @@
 
 import errno
 import sys
+from functools import partial
 
 import serial
 
@@ -23,15 +24,20 @@ _PARITIES = {
 }
 
 
-def open_port(port: Port) -> serial.Serial:
-    """Opens it, or raises one of PORT_ERRORS. Reads block until a byte or `cancel_read`."""
+def open_port(
+    port: Port, timeout: float | None = None, write_timeout: float | None = None
+) -> serial.Serial:
+    """Opens it, or raises one of PORT_ERRORS. With no timeout, a read waits for `cancel_read`."""
+    opened = partial(
+        serial.Serial, port.path, port.baud, timeout=timeout, write_timeout=write_timeout
+    )
     try:
-        return serial.Serial(port.path, port.baud, parity=_PARITIES[port.parity], exclusive=True)
+        return opened(bytesize=port.data_bits, parity=_PARITIES[port.parity], exclusive=True)
     except PORT_ERRORS as error:
         if isinstance(error, OSError) or port.parity is Parity.NONE:
             raise
         # Ptys refuse parity. Input is never checked for it, so nothing is lost.
-        return serial.Serial(port.path, port.baud, exclusive=True)
+        return opened(exclusive=True)
 
 
 def unplugged(device: str, port: Port) -> str:

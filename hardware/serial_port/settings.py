@@ -26,6 +26,7 @@ class Port(Struct, frozen=True):
     path: str
     baud: int
     parity: Parity = Parity.NONE
+    data_bits: int = 8
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,13 @@ class SerialAcceptorSettings(AcceptorSettings, Generic[Code]):
         return bool(self.coins)
 
 
+def read_path(fields: Fields) -> str:
+    return fields.require("port", text(500), '"/dev/ttyUSB0"') or ""
+
+
 def read_port(fields: Fields, usual_baud: int) -> Port:
     return Port(
-        fields.require("port", text(500), '"/dev/ttyUSB0"') or "",
+        read_path(fields),
         fields.get("baud", whole(50, 4_000_000), usual_baud),
         fields.get("parity", choice("parity", Parity), Parity.NONE),
     )
