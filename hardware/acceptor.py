@@ -33,6 +33,9 @@ class AcceptorDriver:
     def learn(self, learner: Learner | None) -> None:
         """While there is a learner, a coin with no value is taken, and reported to it."""
 
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        """Told the last bookmark of each device that is on disk."""
+
     def close(self) -> None:
         """Emits the money that has been taken, and lets go of the device."""
 

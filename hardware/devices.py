@@ -101,6 +101,12 @@ class Devices:
                     driver.learn(partial(self._report_unlisted, place) if learning else None)
             self._set_inhibits_and_wake()
 
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        """Tells the drivers which bookmarks are on disk."""
+        for _, name, driver in self._drivers:
+            with self._reporting_failure(name):
+                driver.note_saved(bookmarks)
+
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""
         self._tell_hopper(lambda hopper: hopper.read(), HopperUnready(NO_HOPPER))

@@ -10,7 +10,7 @@ from hardware.signals import Fault, Lost, Mended, Paying, Signal
 from kiosk.buttons import Button
 from kiosk.cabinet.coach_types import CoachAnswer, CoachRequest
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press, Start
-from kiosk.cabinet.state import Mode, State
+from kiosk.cabinet.state import Book, Mode, State
 from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
 from kiosk.ledger.errors import Damaged, words_of
@@ -81,6 +81,7 @@ class Dispatcher:
             raise
         self._publish_outcomes()
         self._peripherals.accept(self._credit_headroom())
+        self._peripherals.note_saved(dict(self.cabinet.state.of(Book.COIN).bookmarks))
 
     def _route(self, job: Job) -> None:
         if self.menu.handle(job):

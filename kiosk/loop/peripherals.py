@@ -111,6 +111,9 @@ class Peripherals:
     def accept(self, room: int | None) -> None:
         self._devices.accept(room)
 
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        self._devices.note_saved(bookmarks)
+
     def read_hopper(self) -> None:
         self._devices.read_hopper()
 
