@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from benchmarks.bill_line import BillLine
 from hardware.byte.driver import ByteDecoder
 from hardware.byte.settings import ByteFraming
 from hardware.cctalk import frames
@@ -15,6 +16,7 @@ from hardware.cctalk.events import BUFFERED, READING_LENGTH, EventBuffer, news
 from hardware.cctalk.exchange import LONGEST_SECONDS, Exchange, Request
 from hardware.cctalk.hopper import HopperDriver
 from hardware.cctalk.settings import BillValidatorSettings, Checksum, CoinAcceptorSettings, Hopper
+from hardware.ebds.frames import encode_reply, read_report
 from hardware.line.driver import LineDecoder
 from hardware.line.settings import DEFAULT_PATTERN, LONGEST_LINE
 from hardware.pulse.timer import SHORTEST_SECONDS, PulseTimer
@@ -131,7 +133,22 @@ def drivers(data: bytes) -> None:
     assert all(signal.amount == 7 for signal in signals if isinstance(signal, Coin))
 
 
+def bills(data: bytes) -> None:
+    """The EBDS driver, given raw bytes and then the same as sound replies."""
+    line = BillLine({1: 7})
+    escrows = 0
+    for piece, _ in _pieces(data):
+        line.driver.hear(piece)
+        for start in range(0, len(piece) - 2, 12):
+            report = read_report(bytes(byte & 0x7F for byte in piece[start : start + 3]))
+            escrows += report.escrowed
+            line.save()
+            line.driver.hear(2 * encode_reply(line.poll()[2] & 1, report))
+    line.save()
+    assert set(line.credited) <= {7} and len(line.credited) <= escrows
+
+
 TARGETS: dict[str, Callable[[bytes], None]] = {
     target.__name__: target
-    for target in (byte_frames, lines, pulses, replies, events, requests, drivers)
+    for target in (byte_frames, lines, pulses, replies, events, requests, drivers, bills)
 }

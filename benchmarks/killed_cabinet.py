@@ -17,6 +17,7 @@ from typing import Any
 from hardware.cctalk.codes import ENABLE_CODE, Header
 from hardware.cctalk.driver_base import Talk
 from hardware.cctalk.hopper import HopperDriver
+from hardware.ebds.open_bill import OpenBill
 from hardware.signals import Batch
 from kiosk import cli
 from kiosk.cabinet.outcome import Meter, MoneyMoved, Outcome
@@ -24,7 +25,7 @@ from kiosk.ledger.ledger import Ledger
 
 PRELOADED = (
     *(__name__, "kiosk.cli.play", "kiosk.cli.terminal", "kiosk.screen.screen"),
-    *("hardware.cctalk.port_thread", "hardware.byte.driver"),
+    *("hardware.cctalk.port_thread", "hardware.byte.driver", "hardware.ebds.driver"),
 )
 
 
@@ -52,9 +53,14 @@ def _pay_again_after_a_restart() -> None:
     HopperDriver._settle = blind  # type: ignore[assignment]
 
 
+def _forget_the_ack_bit() -> None:
+    OpenBill.record_ack = lambda *_: None  # type: ignore[method-assign, assignment]
+
+
 SABOTAGE: dict[str, Callable[[], None]] = {
     "removed-commit": _drop_the_commit_of_a_coin,
     "blind-retry": _pay_again_after_a_restart,
+    "forgotten-ack": _forget_the_ack_bit,
 }
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from benchmarks.ebds_books import EbdsBooks
 from benchmarks.jackpot_table import JACKPOT_TABLE
 from benchmarks.killed_cabinet import KillableCabinet
 from benchmarks.random_player import Shown, next_line
@@ -47,6 +48,10 @@ protocol = "byte"
 port = "{wire}"
 frame = "checked"
 coins = {{ 7 = 2 }}
+[[acceptor]]
+protocol = "ebds"
+port = "{ebds}"
+coins = {{ 1 = 4, 2 = 9 }}
 [hopper]
 port = "{bus}"
 credits_per_coin = 2
@@ -72,7 +77,8 @@ class PowerCutRun:
         for device in self._bus.devices:
             device.deaf_seconds = 0.05
         self._server, self._wire = BusServer(self._bus), EmulatorPty(folder / "wire")
-        ports = {"bus": self._server.path, "wire": self._wire.path}
+        self._ebds = EbdsBooks("bill validator 2", {1: 4, 2: 9}, self.tally, self.failures)
+        ports = {"bus": self._server.path, "wire": self._wire.path, "ebds": self._ebds.server.path}
         config = CONFIG.format(survives=str(survives).lower(), **ports)
         self._config.write_text(config + JACKPOT_TABLE)
         self._byte_coins = 0
@@ -85,6 +91,7 @@ class PowerCutRun:
             cut = self._rng.random() < DEVICES_CUT_TOO
             if cut:
                 self._bus.power_cut()
+                self._ebds.device.power_cut()
             self.tally.update({"kills": 1, "kills that cut the devices too": cut})
             if database.exists(self._data):
                 self._check_the_life(shown, cut)
@@ -95,6 +102,7 @@ class PowerCutRun:
     def close(self) -> None:
         self._server.close()
         self._wire.unplug()
+        self._ebds.server.close()
 
     def _start(self, sabotage: str | None, on_screen: bool = False) -> KillableCabinet:
         places = ["--config", str(self._config), "--data", str(self._data)]
@@ -112,6 +120,7 @@ class PowerCutRun:
                 time.sleep(max(0, min(self._rng.uniform(0, 0.12), deadline - time.monotonic())))
                 if self._rng.random() < (0.5 if state["credits"] < 5 else 0.08):
                     self._put_money_in()
+                self._ebds.offer_a_bill(self._rng)
                 cabinet.send(next_line(state, self._rng), "state")
             if (code := cabinet.kill()) != -signal.SIGKILL:
                 said = self._stderr.read_text().strip()
@@ -139,6 +148,7 @@ class PowerCutRun:
         with database.reading(self._data) as db:
             after = state_reader.read_state(db)
             self._check_what_was_shown(db, shown, after)
+            self._ebds.check_a_life(_credited(db, self._ebds.name), cut)
             owed = self._taken_by_cctalk() - _credited(db, "%#%")
             self._rows_before = _one(db, "SELECT max(id) FROM money")
         orders = len(self._bus.hopper.orders)
@@ -185,6 +195,7 @@ class PowerCutRun:
         meters = audit(self._data)[Book.COIN]
         with database.reading(self._data) as db:
             cctalk, by_wire = _credited(db, "%#%"), _credited(db, "coin acceptor 2")
+            self._ebds.check_the_end(db, _credited(db, self._ebds.name))
             paid = _one(
                 db, "SELECT sum(amount) FROM money WHERE meter = 'cash_out' AND source = 'hopper'"
             )
