@@ -92,6 +92,7 @@ class View(Struct, frozen=True):
     menu: PlayerPage | None = None
     mistakes: InfoPanel | None = None  # at the end of a game
     boards: tuple[PlayerPage, ...] = ()  # in attract mode
+    blanked: bool = False  # the screen has gone dark; only its listeners are told
 
     @property
     def letters(self) -> LetterGrid | None:

@@ -244,6 +244,8 @@ class Screen:
         if patches := self._compositor.present(canvas.sprites):
             self._viewport.send(patches)
         self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
+        if self._attract and self._attract.dark and not shown.view.receipt:
+            self.on_show = replace(self.on_show, blanked=True)
         hidden = shown.motion or self._dimmed
         on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else playback.view, on_screen_at)
