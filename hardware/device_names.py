@@ -5,7 +5,7 @@ import re
 from kiosk.text import as_text, joined, sentence, tr
 
 COIN_ACCEPTOR, BILL_VALIDATOR, HOPPER = "coin acceptor", "bill validator", "hopper"
-PANEL, PINS = "panel", "pins"
+PANEL, PINS, LIGHTS = "panel", "pins", "light controller"
 INHIBIT_LINE = "'s inhibit line"  # after its acceptor's name
 
 _WORDS = {
@@ -14,6 +14,7 @@ _WORDS = {
     HOPPER: tr("hopper"),
     PANEL: tr("panel"),
     PINS: tr("pins"),
+    LIGHTS: tr("light controller"),
 }
 
 

@@ -30,10 +30,10 @@ def device(system: CheckedSystem, port: str) -> Path | None:
 
 def check(system: CheckedSystem) -> Iterator[Finding]:
     settings = system.settings
-    consoles = system.read("/sys/class/tty/console/active").split()
     for port in ports(system):
-        if not uart.mix_up(port, system.root):  # the config's check names that
-            yield _port(system, port, consoles)
+        if not (settings.lights and port == settings.lights.port.path):
+            yield from check_port(system, port)
+    consoles = _consoles(system)
     console_on_pins = any(uart.on_the_pins(f"/dev/{name}", system.root) for name in consoles)
     if console_on_pins and pins.used(system) & uart.PINS.keys():
         yield fault("the kernel's console is on pins 14 and 15", f"{NO_CONSOLE} && {REBOOT}")
@@ -47,13 +47,22 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         yield ok("there is no acceptor")
 
 
-def _port(system: CheckedSystem, port: str, consoles: list[str]) -> Finding:
+def check_port(system: CheckedSystem, port: str) -> Iterator[Finding]:
+    if not uart.mix_up(port, system.root):  # the config's check names that
+        yield _port(system, port)
+
+
+def _consoles(system: CheckedSystem) -> list[str]:
+    return system.read("/sys/class/tty/console/active").split()
+
+
+def _port(system: CheckedSystem, port: str) -> Finding:
     node = device(system, port)
     if node is None and BUILT_IN_UART.fullmatch(Path(port).name):
         return fault(f"{port} is turned off", f"{TURN_ON_UART} && {REBOOT}")
     if node is None:
         return fault(f"{port} is not there. Plug it in, or see its name", "ls /dev/serial/by-id")
-    if node.name in consoles:
+    if node.name in _consoles(system):
         text = f"{port} is the kernel's console, which would take its bytes"
         return fault(text, f"{NO_CONSOLE} && {REBOOT}")
     return ok(f"{port} is there")
