@@ -16,6 +16,7 @@ from kiosk.doctor import (
     display,
     encoder,
     ledger,
+    lights,
     odds,
     permissions,
     pins,
@@ -32,7 +33,7 @@ from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
 FAULT_FOUND = 1
-CHECKS = (display, sound, pins, encoder, coins, permissions, storage, ledger, power, unit)
+CHECKS = (display, sound, pins, encoder, coins, lights, permissions, storage, ledger, power, unit)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

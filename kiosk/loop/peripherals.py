@@ -1,4 +1,4 @@
-"""The panel and the coin devices, which can be closed and opened afresh while the cabinet runs."""
+"""The panel, the coin devices and the lights, which can be opened afresh while the cabinet runs."""
 
 import threading
 from collections.abc import Collection, Mapping
@@ -23,6 +23,7 @@ from kiosk.settings.model import Backend, Settings
 
 if TYPE_CHECKING:
     from hardware.panel.wizard_pins import WizardPins
+    from kiosk.loop.lights import Lights
 
 
 class Peripherals:
@@ -46,6 +47,7 @@ class Peripherals:
         self._bookmarks: dict[str, str] = {}
         self._faulty: set[str] = set()
         self._on_pins: Collection[str] = ()
+        self._lights: Lights | None = None
 
     @property
     def has_pins(self) -> bool:
@@ -70,11 +72,13 @@ class Peripherals:
                 settings.acceptors, settings.hopper, dict(self._bookmarks), self._forward
             )
             self._devices.learn(self._learning)
+            self._update_lights()
 
     def configure(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
         if (before.panel, before.acceptors) != (settings.panel, settings.acceptors):
             self.open({})
+        self._update_lights()
 
     def close(self) -> None:
         self._devices.close()
@@ -89,11 +93,14 @@ class Peripherals:
         with self._reopening:
             self._shut_down = True
             self.close()
+            self._update_lights()
 
     def light_lamps(self, view: View) -> None:
         with self._lamps:
             self._lit = view.lit
             self._panel.light(view.lit)
+        if lights := self._lights:
+            lights.follow(view)
 
     def probe(self, pins: Collection[int] | None) -> None:
         if pins != self._probed:
@@ -122,6 +129,17 @@ class Peripherals:
 
     def settle(self, batch: Batch) -> None:
         self._devices.settle(batch)
+
+    def _update_lights(self) -> None:
+        """They stay open while their settings stand, as opening may restart the controller."""
+        with self._reopening:
+            wanted = None if self._shut_down else self._settings.lights
+            if wanted and not self._lights:
+                from kiosk.loop.lights import Lights
+
+                self._lights = Lights(self._emit)
+            if self._lights:
+                self._lights.configure(wanted, self._settings.screen.reduced_motion)
 
     def _open_pins(self) -> None:
         panel = self._settings.panel

@@ -25,6 +25,9 @@ class Claims:
             fields.warn(key, f"pin {pin} is also used by {SPOKEN_FOR[pin]}")
         self._pins.setdefault(pin, f"an acceptor's {key}")
 
+    def has_port(self, port: Port) -> bool:
+        return os.path.realpath(port.path) in self._ports
+
     def port(self, fields: Fields, port: Port, address: int | None) -> Port:
         """Claims it, and returns it as first written. A device with no address cannot share."""
         if not port.path:

@@ -77,6 +77,11 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         hopper=read_hopper(root, claims, acceptors),
         pin_hash=_read_pin_hash(root.table("service")),
     )
+    lights = root.table("lights")
+    if "lights" in root and not root.has_fault("lights"):
+        from kiosk.settings.lights import read_lights
+
+        settings = replace(settings, lights=read_lights(lights, claims))
     root.finish("section")
     return settings
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -15,6 +16,9 @@ from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, Currency
 from kiosk.settings.screen import ScreenSettings
+
+if TYPE_CHECKING:
+    from hardware.wled.looks import LightSettings
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
 COIN_KEY_CREDITS = 5
@@ -91,6 +95,7 @@ class Settings(Struct, frozen=True):
     hopper: Hopper | None
     pin_hash: str | None = None  # of the service menu's PIN
     warnings: tuple[str, ...] = ()
+    lights: "LightSettings | None" = None
 
     @property
     def setup(self) -> Setup:

@@ -69,4 +69,5 @@ def serial_ports(settings: Settings) -> list[tuple[str, str]]:
         for number, acceptor in enumerate(settings.acceptors, 1)
         if (port := acceptor.port_used())
     ]
-    return [*ports, ("hopper", settings.hopper.port.path)] if settings.hopper else ports
+    others = {"hopper": settings.hopper, "lights": settings.lights}
+    return [*ports, *((name, device.port.path) for name, device in others.items() if device)]

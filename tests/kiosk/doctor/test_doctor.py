@@ -175,6 +175,14 @@ def test_the_command_given_mends_the_boot_file(pi, trap, name, mended):
     assert text == mended if trap == "console" else text.endswith(mended)
 
 
+def test_a_missing_light_controller_is_named_once(pi):
+    pi.config += '[lights]\nport = "/dev/ttyUSB0"\n'
+    [finding] = pi.complaints()
+    assert "/dev/ttyUSB0 is not there" in finding.text
+    pi.write("dev/ttyUSB0", "").chmod(0o660)
+    assert pi.complaints() == []
+
+
 def test_low_voltage_is_seen_without_vcgencmd(pi):
     pi.program("vcgencmd", "exit 1")
     pi.write("sys/class/hwmon/hwmon2/name", "rpi_volt\n")
