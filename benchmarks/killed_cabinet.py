@@ -54,7 +54,7 @@ def _pay_again_after_a_restart() -> None:
 
 
 def _forget_the_ack_bit() -> None:
-    OpenBill.record_ack = lambda *_: None  # type: ignore[method-assign, assignment]
+    OpenBill.record_ack = lambda *_: None  # type: ignore[method-assign]
 
 
 SABOTAGE: dict[str, Callable[[], None]] = {

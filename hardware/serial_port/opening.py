@@ -27,7 +27,7 @@ _PARITIES = {
 def open_port(
     port: Port, timeout: float | None = None, write_timeout: float | None = None
 ) -> serial.Serial:
-    """Opens it, or raises one of PORT_ERRORS. With no timeout, a read waits for `cancel_read`."""
+    """Opens it, or raises one of PORT_ERRORS. By default, reads wait for a byte or a cancel."""
     opened = partial(
         serial.Serial, port.path, port.baud, timeout=timeout, write_timeout=write_timeout
     )
