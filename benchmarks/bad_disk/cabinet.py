@@ -85,6 +85,9 @@ class Drivers:
         for acceptor in self._acceptors:
             acceptor.accept_amount(room)
 
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        pass
+
     def learn(self, learning: bool) -> None:
         """No coin is learnt here."""
 

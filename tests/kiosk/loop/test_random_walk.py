@@ -61,6 +61,9 @@ class Hopper:
     def accept(self, room):
         self.room = room
 
+    def note_saved(self, bookmarks):
+        pass
+
     def learn(self, learning):
         pass
 

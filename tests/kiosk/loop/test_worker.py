@@ -37,6 +37,7 @@ class OrderRecorder:
     def __init__(self, folder):
         self.folder, self.rooms, self.orders = folder, [], []
         self.accept = self.rooms.append
+        self.note_saved = lambda bookmarks: None
 
     def __getattr__(self, order):
         return lambda *_: self.orders.append((order, coin_book(self.folder).total("pending")))
