@@ -17,8 +17,8 @@ from pathlib import Path
 
 from hardware.cctalk.codes import Header
 from hardware.cctalk.emulator.bus import EmulatedBus
-from hardware.cctalk.emulator.server import BusServer
 from hardware.cctalk.settings import HOPPER_ADDRESS
+from hardware.serial_port.emulator_server import EmulatorServer
 from kiosk.settings.load import load
 
 CALL = re.compile(r'(\d+) +(?:(\w+)\((\d+)<([^>]*)>(?:, "([^"]*))?|<\.\.\. (\w+) resumed)')
@@ -73,7 +73,7 @@ def traced(folder: Path, entry: list[str]) -> Counter[str]:
     for game in load(None).lobby:
         lines += ["coin 30", f"game {game}", *["deal", "hold1", "stay", "stay", "deal"] * 3]
         lines += [*["stay"] * 6, "hold1", "hold2", "deal"]
-    with closing(BusServer(bus)) as server:
+    with closing(EmulatorServer(bus)) as server:
         (folder / "c.toml").write_text(f'[hopper]\nport = "{server.path}"\n')
         strace = ["strace", "-f", "-y", "-xx", "-s", "2000", "-o", str(folder / "trace")]
         calls = ["-e", "trace=write,pwrite64,fsync,fdatasync"]

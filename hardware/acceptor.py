@@ -37,6 +37,9 @@ class AcceptorDriver:
     def note_switch(self, change: SwitchChanged) -> None:
         """Told of every key and encoder control that moves."""
 
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        """Told the last bookmark of each device that is on disk."""
+
     def close(self) -> None:
         """Emits the money that has been taken, and lets go of the device."""
 

@@ -5,7 +5,7 @@ import re
 from kiosk.text import as_text, joined, sentence, tr
 
 COIN_ACCEPTOR, BILL_VALIDATOR, HOPPER = "coin acceptor", "bill validator", "hopper"
-PANEL, PINS, DOOR = "panel", "pins", "door switch"
+PANEL, PINS, DOOR, LIGHTS = "panel", "pins", "door switch", "light controller"
 INHIBIT_LINE = "'s inhibit line"  # after its acceptor's name
 
 _WORDS = {
@@ -15,6 +15,7 @@ _WORDS = {
     PANEL: tr("panel"),
     PINS: tr("pins"),
     DOOR: tr("door switch"),
+    LIGHTS: tr("light controller"),
 }
 
 

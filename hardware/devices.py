@@ -86,9 +86,7 @@ class Devices:
             headroom = 0 if self._closed else headroom
             if headroom != self._headroom:
                 self._headroom = headroom
-                for _, name, driver in self._drivers:
-                    with self._reporting_failure(name):
-                        driver.accept_amount(self._headroom)
+                self._tell_acceptors(lambda driver: driver.accept_amount(self._headroom))
                 if self._hopper:
                     self._hopper.allow_reset(self._headroom != 0)
                 self._set_inhibits_and_wake()
@@ -104,9 +102,11 @@ class Devices:
 
     def note_switch(self, change: SwitchChanged) -> None:
         """Passes on a key or an encoder's control, which may be a coin switch."""
-        for _, name, driver in self._drivers:
-            with self._reporting_failure(name):
-                driver.note_switch(change)
+        self._tell_acceptors(lambda driver: driver.note_switch(change))
+
+    def note_saved(self, bookmarks: Mapping[str, str]) -> None:
+        """Tells the drivers which bookmarks are on disk."""
+        self._tell_acceptors(lambda driver: driver.note_saved(bookmarks))
 
     def read_hopper(self) -> None:
         """Answered by HopperReady or HopperUnready. No batch may be waiting to be settled."""
@@ -133,9 +133,7 @@ class Devices:
             port.stop()
         for *_, line in self._inhibits:
             line.close()
-        for _, name, driver in self._drivers:
-            with self._reporting_failure(name):
-                driver.close()
+        self._tell_acceptors(lambda driver: driver.close())
         for port in self._ports:
             port.join()
 
@@ -151,6 +149,11 @@ class Devices:
                 error=printable(f"{type(error).__name__}: {reason(error)}", longest=120),
             )
             self._on_signal(Fault(name, text))
+
+    def _tell_acceptors(self, order: Callable[[AcceptorDriver], None]) -> None:
+        for _, name, driver in self._drivers:
+            with self._reporting_failure(name):
+                order(driver)
 
     def _tell_hopper(self, order: Callable[["HopperDriver"], None], without: Signal) -> None:
         if self._hopper:

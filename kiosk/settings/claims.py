@@ -44,6 +44,9 @@ class Claims:
             fields.fault(switch.wiring, text)
         taken.setdefault(switch.control, user)
 
+    def has_port(self, port: Port) -> bool:
+        return os.path.realpath(port.path) in self._ports
+
     def port(self, fields: Fields, port: Port, address: int | None) -> Port:
         """Claims it, and returns it as first written. A device with no address cannot share."""
         if not port.path:

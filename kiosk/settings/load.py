@@ -84,6 +84,11 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         folder=folder,
         **_read_pin_hashes(root.table("service")),
     )
+    lights = root.table("lights")
+    if "lights" in root and not root.has_fault("lights"):
+        from kiosk.settings.lights import read_lights
+
+        settings = replace(settings, lights=read_lights(lights, claims))
     root.finish("section")
     return replace(settings, keys=without_switch_keys(key_table, keys, panel, settings.switches))
 

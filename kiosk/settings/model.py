@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -17,6 +18,9 @@ from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, Currency
 from kiosk.settings.screen import ScreenSettings
+
+if TYPE_CHECKING:
+    from hardware.wled.looks import LightSettings
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
 COIN_KEY_CREDITS = 5
@@ -95,6 +99,7 @@ class Settings(Struct, frozen=True):
     pin_hash: str | None = None  # of the service menu's PIN
     attendant_pin_hash: str | None = None  # it opens nothing without that one
     warnings: tuple[str, ...] = ()
+    lights: "LightSettings | None" = None
     door: Switch | None = None  # active while it is open
     folder: Path = Path()  # the config's, where the owner's own files are
 

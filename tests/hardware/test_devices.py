@@ -11,7 +11,6 @@ from hardware.byte.settings import ByteFraming, ByteSettings
 from hardware.cctalk import hopper
 from hardware.cctalk.codes import Header
 from hardware.cctalk.emulator.bus import EmulatedBus
-from hardware.cctalk.emulator.server import BusServer
 from hardware.cctalk.settings import (
     BillValidatorSettings,
     Checksum,
@@ -21,6 +20,7 @@ from hardware.cctalk.settings import (
 from hardware.devices import NO_HOPPER, Devices
 from hardware.line.settings import LineSettings
 from hardware.serial_port.emulator_pty import EmulatorPty
+from hardware.serial_port.emulator_server import EmulatorServer
 from hardware.serial_port.settings import Port
 from hardware.signals import (
     Batch,
@@ -47,7 +47,7 @@ def serve(parts, tmp_path):
         bus = EmulatedBus(**options)
         bus.hopper.coins_per_second = 200
         bus.coins.watchdog_seconds = bus.bills.watchdog_seconds = 1000  # for a busy machine
-        return parts.enter_context(closing(BusServer(bus, tmp_path / name)))
+        return parts.enter_context(closing(EmulatorServer(bus, tmp_path / name)))
 
     return serve
 

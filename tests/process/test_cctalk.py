@@ -5,12 +5,12 @@ import time
 import pytest
 
 from hardware.cctalk.emulator.bus import EmulatedBus
-from hardware.cctalk.emulator.server import BusServer
+from hardware.serial_port.emulator_server import EmulatorServer
 
 
 @pytest.fixture
 def bus(kiosk):
-    server = BusServer(EmulatedBus(), kiosk.folder / "bus")
+    server = EmulatorServer(EmulatedBus(), kiosk.folder / "bus")
     server.bus.hopper.coins_per_second = 400
     server.bus.hopper.give_up_seconds = 0.1
     port = f'port = "{server.path}"'

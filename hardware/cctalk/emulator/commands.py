@@ -78,9 +78,11 @@ class CcTalkEmulator(Emulator):
         return cls(bus)
 
     def open_port(self, link: Path | None) -> EmulatedPort:
-        from hardware.cctalk.emulator.server import BusServer  # which Windows cannot import
+        from hardware.serial_port.emulator_server import (
+            EmulatorServer,
+        )  # which Windows cannot import
 
-        return BusServer(self._bus, link)
+        return EmulatorServer(self._bus, link)
 
     def obey(self, port: EmulatedPort, command: str, rest: str) -> None:
         bus, rest = self._bus, " ".join(rest.split())

@@ -1,7 +1,7 @@
 import pytest
 
 from hardware.cctalk.emulator.bus import EmulatedBus
-from hardware.cctalk.emulator.server import BusServer
+from hardware.serial_port.emulator_server import EmulatorServer
 from tests.service_rig import Operator
 
 
@@ -27,7 +27,7 @@ def operator(make_operator):
 @pytest.fixture
 def coin_bus(tmp_path):
     """An emulated ccTalk bus, and the config for it."""
-    server = BusServer(EmulatedBus(), tmp_path / "bus")
+    server = EmulatorServer(EmulatedBus(), tmp_path / "bus")
     server.bus.hopper.coins_per_second = 400
     server.bus.hopper.give_up_seconds = 0.1
     port = f'port = "{server.path}"'

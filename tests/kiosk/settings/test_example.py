@@ -63,7 +63,7 @@ def test_with_every_line_uncommented_it_loads(settings_of):
     settings = settings_of(EVERYTHING)
     # A full panel leaves a pulse acceptor only the UART's pins.
     assert [warning.endswith("used by the UART") for warning in settings.warnings] == [True] * 2
-    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 7)
+    assert (settings.lobby[-1], len(settings.acceptors)) == ("my-poker", 8)
 
 
 def test_it_shows_every_key_that_the_loader_asks_for():
@@ -106,7 +106,7 @@ def reference(section):
     return {key: default for keys, default in rows for key in re.findall("`(.+?)`", keys)}
 
 
-@pytest.mark.parametrize("section", [*PLAIN_SECTIONS, "service", "acceptor", "hopper"])
+@pytest.mark.parametrize("section", [*PLAIN_SECTIONS, "service", "acceptor", "hopper", "lights"])
 def test_each_section_of_the_manual_has_the_loaders_keys_and_no_others(section):
     asked = {key.split(".")[1] for key in keys_asked_for() if key.startswith(f"{section}.")}
     assert set(reference(section)) == asked

@@ -1,18 +1,29 @@
-"""The thread that puts an emulated bus on a pty."""
+"""The thread that puts an emulated device, or a bus of them, on a pty."""
 
 import threading
 from pathlib import Path
+from typing import Generic, Protocol, TypeVar
 
-from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.serial_port.emulator_pty import EmulatorPty
 
 TICK_SECONDS = 0.02
 
 
-class BusServer:
+class Answering(Protocol):
+    def feed(self, data: bytes) -> bytes:
+        """What the host hears after sending this."""
+
+    def advance(self) -> None:
+        """Does whatever has come due."""
+
+
+Bus = TypeVar("Bus", bound=Answering)
+
+
+class EmulatorServer(Generic[Bus]):
     """Answers on an EmulatorPty, for which it stands in. It outlives any number of hosts."""
 
-    def __init__(self, bus: EmulatedBus, link: Path | None = None) -> None:
+    def __init__(self, bus: Bus, link: Path | None = None) -> None:
         self.bus = bus
         self._port = EmulatorPty(link)
         self._start()
@@ -43,7 +54,7 @@ class BusServer:
 
     def _start(self) -> None:
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="ccTalk emulator", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="emulator", daemon=True)
         self._thread.start()
 
     def _stop(self) -> None:
