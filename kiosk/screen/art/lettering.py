@@ -1,24 +1,25 @@
 """Words as pictures, in the pen's language. Given a width, they shrink until they fit it."""
 
 import math
+import re
+from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame import Vector2
 
+from kiosk.screen.art import fonts
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.theme import Fill
+from kiosk.screen.theme import CLASSIC, Fill
 from kiosk.text import pgettext
 
 SMALLEST_PIXELS = 4
 SHORTEST_LAST_LINE = 12
 LINE_SPACING, MINOR_LINE = 1.02, 0.5
 MINOR_WORDS = pgettext("words that a title has in small letters", "or and of the")
-CAPITAL_HEIGHT = 0.71  # of the font's size, in all three classic fonts
+WORD = re.compile(r"[^ \t\n\r]+")  # a no-break space, as in "3,50 €", stays inside its word
 
 
 class Font(StrEnum):
@@ -40,7 +41,6 @@ def text(
 ) -> Image:
     """One line. It has equal room above and below its capitals, so it centres by eye."""
     words, fill = _printable(pen.language.say(words)), fill or pen.theme.text
-    font = _font_for(words, font)
     shrink = min(1, width / max(1, measure(pen, words, size, font, track)))
     while True:
         mask = _mask(pen, words, size * shrink, font, track * shrink)
@@ -106,13 +106,13 @@ def gilded_block(pen: Pen, words: str, room: Size, size: float, most_lines: int 
 
 def measure(pen: Pen, words: str, size: float, font: Font = Font.BODY, track: float = 0) -> float:
     words = _printable(pen.language.say(words))
-    loaded = _font(getattr(pen.theme, _font_for(words, font)), _pixels(pen, size))
-    return loaded.size(words)[0] / pen.scale + track * len(words)
+    parts = _parts(pen, words, size, font, spaced=False)
+    return sum(loaded.size(part)[0] for loaded, part in parts) / pen.scale + track * len(words)
 
 
 def wrapped(pen: Pen, words: str, size: float, width: float) -> list[str]:
     lines: list[str] = []
-    for word in pen.language.say(words).split():
+    for word in WORD.findall(pen.language.say(words)):
         if lines and measure(pen, f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:
@@ -136,7 +136,7 @@ def fitted(
 
 def split_lines(words: str, count: int) -> list[str]:
     """Translated words on at most so many lines, by joining the shortest neighbours."""
-    lines = words.split() or [""]
+    lines = WORD.findall(words) or [""]
     while len(lines) > count:
         first = min(range(len(lines) - 1), key=lambda n: len(lines[n]) + len(lines[n + 1]))
         lines[first : first + 2] = [" ".join(lines[first : first + 2])]
@@ -144,16 +144,18 @@ def split_lines(words: str, count: int) -> list[str]:
 
 
 def _mask(pen: Pen, words: str, size: float, font: Font, track: float) -> Image:
-    pixels = _pixels(pen, size)
-    loaded, gap = _font(getattr(pen.theme, font), pixels), round(track * pen.scale)
-    parts = [part for part in (words if gap else [words]) if loaded.size(part)[0]]
-    pieces = [loaded.render(part, True, "white") for part in parts]
-    capital, room = round(pixels * CAPITAL_HEIGHT), round(pixels * 0.27)
-    width = sum(piece.width + gap for piece in pieces) - gap
+    pixels, gap = _pixels(pen, size), round(track * pen.scale)
+    pieces = [
+        (loaded.render(part, True, "white"), loaded.get_ascent())
+        for loaded, part in _parts(pen, words, size, font, spaced=bool(gap))
+        if loaded.size(part)[0]
+    ]
+    capital, room = round(pixels * fonts.CAPITAL_HEIGHT), round(pixels * 0.27)
+    width = sum(piece.width + gap for piece, _ in pieces) - gap
     mask = pygame.Surface((max(1, width), capital + 2 * room), pygame.SRCALPHA)
     x = 0
-    for piece in pieces:
-        mask.blit(piece, (x, room + capital - loaded.get_ascent()))
+    for piece, ascent in pieces:
+        mask.blit(piece, (x, room + capital - ascent))
         x += piece.width + gap
     return pen.image(mask)
 
@@ -163,15 +165,16 @@ def _printable(words: str) -> str:
     return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
 
 
-def _font_for(words: str, font: Font) -> Font:
-    """The font, or the heavy one where the title font lacks a letter: it has only Latin ones."""
-    return Font.HEAVY if font is Font.TITLE and max(words, default="") > "\u017f" else font
+def _parts(
+    pen: Pen, words: str, size: float, font: Font, spaced: bool
+) -> Iterator[tuple[pygame.font.Font, str]]:
+    """What to draw, from left to right. Only Latin letters are spaced, as others may join up."""
+    for run in fonts.runs(words, getattr(pen.theme, font)):
+        loaded = fonts.opened(run.path, _pixels(pen, size), run.right_to_left, run.script)
+        apart = spaced and all(fonts.has(CLASSIC.heavy_font, letter) for letter in run.words)
+        for part in run.words if apart and not run.right_to_left else [run.words]:
+            yield loaded, part
 
 
 def _pixels(pen: Pen, size: float) -> int:
     return max(SMALLEST_PIXELS, round(size * pen.scale))
-
-
-@lru_cache(maxsize=24)
-def _font(path: Path, pixels: int) -> pygame.font.Font:
-    return pygame.font.Font(path, pixels)
