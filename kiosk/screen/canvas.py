@@ -9,8 +9,8 @@ from pygame import FRect, Rect
 
 from kiosk.screen.art.image import Anchor, Image
 from kiosk.screen.art.lettering import label
-from kiosk.screen.art.ornaments import backdrop
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.art.scenery import backdrop
 from kiosk.screen.clock import Clock
 from kiosk.screen.compositor import OPAQUE, Sprite
 from kiosk.screen.grid import Grid

@@ -1,12 +1,16 @@
-"""Every colour and font of the screen, each named for its role.
+"""Every colour, font and manner of drawing of the screen, each named for its role.
 
 A colour is "#RRGGBB", so that drawing code can append an opacity. Those marked `sheer` may have
 their own. A tuple is a gradient: top to bottom, or from the centre outwards.
 """
 
+import math
+from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kiosk.bundled_files import bundled
 
@@ -15,12 +19,54 @@ Fill = str | Stops
 Lens = tuple[Stops, Stops]  # of a button: lit, then unlit
 
 
+class Weave(Enum):
+    LATTICE = auto()
+    PLAID = auto()
+    CHECKS = auto()
+    SCAN_LINES = auto()
+    PLANKS = auto()
+
+
+class Emblem(Enum):
+    ROSETTE = auto()
+    DIAMONDS = auto()
+    STAR = auto()
+
+
+class Scenery(Enum):
+    RAYS = auto()
+    GRID = auto()
+    DESERT = auto()
+
+
 class Theme(Struct, frozen=True, cache_hash=True):
     """A look for the cabinet. The defaults are the classic one."""
 
     body_font: Path = bundled("assets", "fonts", "RobotoCondensed_700Bold.ttf")
     heavy_font: Path = bundled("assets", "fonts", "RobotoCondensed_900Black.ttf")
     title_font: Path = bundled("assets", "fonts", "AbrilFatface_400Regular.ttf")
+    sounds: str = ""  # its folder in assets/sounds
+
+    # The manner of drawing
+    largest_corner: float = math.inf  # the radius of a box's; a disc stays round
+    least_rim: float = 0
+    pixel: float = 0  # the side of the blocks that suits and figures are made of, if they are
+    flat: bool = False  # gradients are bands, and shadows are hard
+    antique: bool = False  # paper is stained, and large panels have brass corners
+    texture: Weave = Weave.LATTICE  # of backdrops and signs
+    back_pattern: Weave = Weave.LATTICE
+    emblem: Emblem = Emblem.ROSETTE
+    scenery: Scenery = Scenery.RAYS  # behind the marquee
+    title_shade: tuple[float, float] = (0, 1)  # right and down, in bevels; 2 at most
+    sheet: tuple[tuple[str, Fill], ...] = ()  # the colours that differ on pay tables and rules
+
+    # An owner's files
+    logo: Path | None = None
+    back_picture: Path | None = None
+    backdrop_picture: Path | None = None
+    slides: tuple[Path, ...] = ()
+    own_sounds: tuple[tuple[str, Path], ...] = ()
+    file_stamps: str = ""  # changes with any of them, so that no cache shows a stale picture
 
     # Words and marks, on a dark ground
     text: str = "#FFFDF6"
@@ -34,11 +80,13 @@ class Theme(Struct, frozen=True, cache_hash=True):
     bad: str = "#FF8A80"
     good_disc: str = "#0B7A3B"
     bad_disc: str = "#D0112B"
+    stripe: str = "#FFFFFF0B"  # sheer, over every other row of a table
 
     # Titles, coins and whatever is chosen or lit
     highlight: Stops = ("#FFF6CF", "#FFDF73", "#F2B632", "#C4821A")
     on_highlight: str = "#14141E"
     highlight_line: str = "#F2B632"
+    title_fill: Stops = highlight
     bevel: str = "#8A4E0C"
     title_outline: str = "#1C0C02"
     title_glint: str = "#FFFFF0"
@@ -103,6 +151,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
     marquee_frame: Stops = ("#4A2A08", "#241202")
     marquee_cloth: Stops = ("#D41834", "#8A0A1E", "#45040F")
     bulb_glow: Stops = ("#FFE9A0F0", "#FFB42870", "#FF960000")  # sheer
+    bulb_on: Stops = ("#FFFFFF", "#FFFFFF", "#FFE07A")
     bulb_off: Stops = ("#F5CE7A", "#9A5E14")
 
     # The bottom bar
@@ -110,6 +159,8 @@ class Theme(Struct, frozen=True, cache_hash=True):
     bar_line: Stops = ("#5A3D0C", "#FBE9A6", "#5A3D0C")
     meter: Stops = ("#01020C", "#0A1238")
     key: Stops = ("#3C68F0", "#1A3CBC", "#0C1F78")
+    key_text: str = text
+    key_mark: str = accent
     key_rim: Stops = ("#DCE6FF", "#5D70B8", "#0A1650")
     key_off: str = "#0A1030"
     key_off_rim: str = "#252F5E"
@@ -120,6 +171,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
     fanned_card_edge: str = "#969182"
     court_paper: str = "#FFF8E4"
     card_back: Stops = ("#C8142D", "#640616")
+    back_ink: str = "#FFD54A58"  # sheer
     black_suit: str = "#14141E"
     red_suit: str = "#D0112B"
     four_colour_clubs: str = "#0B7A3B"
@@ -167,10 +219,11 @@ class Theme(Struct, frozen=True, cache_hash=True):
         """The highlight without its darkest end, for dark words to lie on."""
         return self.highlight[:3]
 
-    @property
-    def stripe(self) -> str:
-        """Over every other row of a table."""
-        return self.bright + "0B"
-
 
 CLASSIC = Theme()
+
+
+@lru_cache(maxsize=2)
+def sheet_theme(theme: Theme) -> Theme:
+    """The theme as it is on pay tables and pages of rules."""
+    return replace(theme, **dict(theme.sheet)) if theme.sheet else theme

@@ -5,7 +5,7 @@ from pygame import FRect
 from kiosk.engine.table import Hand, Result, Table
 from kiosk.games.video_poker.double_up import DoubleUp
 from kiosk.money import credits_text
-from kiosk.screen.art.ornaments import sunburst
+from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 from kiosk.screen.scenes.game_scene import Scene
@@ -21,7 +21,7 @@ class DoubleUpScene(Scene[DoubleUp]):
     def draw(self, canvas: Canvas, shown: Shown) -> list[FRect]:
         pen, table, theme = canvas.pen, shown.table, canvas.theme
         assert table
-        canvas.fill(sunburst(pen, canvas.grid.size, theme.gamble_backdrop, theme.accent))
+        canvas.fill(stored_vista(pen, canvas.grid.size, theme.gamble_backdrop, theme.accent))
         row = CardRow.over_the_keys(canvas)
         area, line = header.above_cards(canvas, row)
         heading, title, cloth = tr("Beat the dealer"), self.game.title, self.cloth(pen.theme)

@@ -12,6 +12,7 @@ from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, label, measure, split_lines, text
 from kiosk.screen.art.ornaments import arrow
+from kiosk.screen.art.patterns import paper
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.text import tr
@@ -100,7 +101,8 @@ def draw(
     hits: Mapping[str | None, int] | None = None,
 ) -> None:
     """Draws the table. A made hand is outlined; from `paid_at` it blinks between that and solid."""
-    pen, theme = canvas.pen, canvas.theme
+    pen = canvas.pen.for_sheets
+    theme = pen.theme
     for box, board in boards:
         canvas.put(_board(pen, board), center=box.center)
         for number, row in enumerate(board.rows):
@@ -121,7 +123,7 @@ def draw(
 @cached
 def _board(pen: Pen, board: PayBoard) -> Image:
     (width, height), theme = board.size, pen.theme
-    panel = pen.block(board.size, theme.panel)
+    panel = paper(pen, board.size, theme.panel)
     for number in range(1, len(board.rows), 2):
         stripe = pen.block((width, board.row_height), theme.stripe)
         panel.put(stripe, midleft=(0, board.row_middle(number)))

@@ -11,7 +11,8 @@ from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Size, mix
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text
-from kiosk.screen.art.ornaments import drawing, lattice, pip, rosette
+from kiosk.screen.art.ornaments import drawing, emblem, pip
+from kiosk.screen.art.patterns import paper, patterned
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import Stops
 from kiosk.text import pgettext
@@ -74,7 +75,8 @@ def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> 
 
 
 def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None = None) -> Image:
-    out = pen.plate((WIDTH, HEIGHT), pen.theme.card_paper, pen.theme.card_edge, CORNER, 1)
+    face = paper(pen, (WIDTH, HEIGHT), pen.theme.card_paper)
+    out = pen.plate((WIDTH, HEIGHT), face, pen.theme.card_edge, CORNER, 1)
     if card is None:
         _draw_back(pen, out)
     elif card == JOKER:
@@ -97,7 +99,7 @@ def _draw_face(pen: Pen, out: Image, rank: int, suit: Suit, wild: bool) -> None:
     if rank in _COURTS and HEIGHT * pen.scale >= SIMPLE_BELOW_PIXELS:
         out.put(_court(pen, rank, suit, ink), midright=(WIDTH - 14, HEIGHT / 2))
     elif rank == ACE:
-        out.put(rosette(pen, 204, pen.theme.engraving), center=EMBLEM)
+        out.put(emblem(pen, 204, pen.theme.engraving), center=EMBLEM)
         out.put(pip(pen, suit, 140, shaded), center=EMBLEM)
     else:
         out.put(pip(pen, suit, 184, shaded), center=EMBLEM)
@@ -111,7 +113,7 @@ def _court(pen: Pen, rank: int, suit: Suit, ink: str) -> Image:
     figure, size = drawing(f"{_COURTS[rank]}-of-{suit.name.lower()}")
     figure = re.sub(r'(class="pip" fill=")#\w+', rf"\g<1>{ink}", figure)
     picture = pen.block(COURT_SIZE, pen.theme.court_paper)
-    picture.put(pen.svg(COURT_SIZE, figure, size))
+    picture.put(pen.figure(COURT_SIZE, figure, size))
     return pen.plate(COURT_SIZE, picture, pen.theme.piping, 6, 2.3)
 
 
@@ -121,21 +123,23 @@ def _draw_joker(pen: Pen, out: Image) -> None:
     for place, letter in enumerate(name):
         mark = text(pen, letter, pitch * 1.125, pen.theme.red_suit, Font.HEAVY)
         out.put(mark, center=(INDEX_X - 4, 48 + pitch * place))
-    out.put(pen.svg((190, 200), *drawing("joker")), center=(178, 140))
+    out.put(pen.figure((190, 200), *drawing("joker")), center=(178, 140))
     out.put(text(pen, WILD, 64, pen.theme.black_suit, Font.HEAVY, width=190), center=(178, 284))
 
 
 def _draw_back(pen: Pen, out: Image) -> None:
     theme = pen.theme
     field = (WIDTH - 24, HEIGHT - 24)
-    cloth = lattice(pen.radial(field, theme.card_back), 20, theme.accent + "58")
+    cloth = patterned(pen.radial(field, theme.card_back), theme.back_pattern, 20, theme.back_ink)
     out.put(pen.box(field, 10).painted(cloth))
     out.put(pen.box((field[0] - 16, field[1] - 16), 6, 3).painted(theme.highlight))
     out.put(pen.plate((176, 176), theme.card_back[-1], theme.highlight, 88))
-    out.put(rosette(pen, 164, theme.highlight_line))
+    out.put(emblem(pen, 164, theme.highlight_line))
     out.put(pip(pen, Suit.SPADES, 72, theme.highlight))
 
 
 def _shaded(pen: Pen, ink: str) -> Stops:
+    if pen.theme.flat:
+        return ink, ink
     lighter, darker = mix((ink, pen.theme.bright), 0.1), mix((ink, pen.theme.shadow), 0.2)
     return tuple("#{:02X}{:02X}{:02X}".format(*shade) for shade in (lighter, darker))

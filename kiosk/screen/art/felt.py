@@ -11,6 +11,7 @@ from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import Stops
 
@@ -25,6 +26,8 @@ CHIP_VALUES = (1000, 500, 100, 25, 5, 1)
 @cached
 def felt(pen: Pen, size: Size, colours: Stops = ()) -> Image:
     out = pen.opaque_radial(size, colours or pen.theme.felt, (0.5, 0.42), 0.8)
+    if pen.theme.flat:
+        return textured(out, 64, pen.theme.muted + "0D")
     fleck = pygame.Color(pen.theme.shadow + "0C")
     nap, scatter = pygame.Surface((48, 48), pygame.SRCALPHA), Random(0)
     for _ in range(nap.width * nap.height // 3):
@@ -100,7 +103,7 @@ def _chip(pen: Pen, value: int) -> Image:
         f'<circle r="55" fill="none" stroke="{pen.theme.shadow}"'
         ' stroke-opacity=".4" stroke-width="1.5"/></g>'
     )
-    out = pen.svg((CHIP, CHIP), body, (112, 112))
+    out = pen.figure((CHIP, CHIP), body, (112, 112))
     out.put(text(pen, str(value), 46, colour, Font.HEAVY, width=52))
     return out
 

@@ -1,5 +1,6 @@
 """A surface that is measured in grid units."""
 
+import math
 from functools import lru_cache
 
 import pygame
@@ -79,7 +80,8 @@ class Image(Struct, frozen=True, eq=False):
         elif isinstance(fill, Image):
             out.blit(fill.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         else:
-            self.tile(gradient((STRIPE_PIXELS, out.height), fill), pygame.BLEND_RGBA_MULT)
+            stripe = gradient((STRIPE_PIXELS, out.height), fill, banded=self.theme.flat)
+            self.tile(stripe, pygame.BLEND_RGBA_MULT)
         return self
 
     def cut_to(self, mask: "Image") -> None:
@@ -134,11 +136,20 @@ class Image(Struct, frozen=True, eq=False):
         """Blurs it in place, in one colour or as a shadow."""
         colour = colour or self.theme.shadow + SHADOW_OPACITY
         pixels, size = max(1, round(radius * self.scale)), self.surface.size
+        if self.theme.flat:
+            return self._spread(math.ceil(pixels / 3)).paint(colour)
         shrink = max(1, pixels // BLURRED_PIXELS)
         small = transform.smoothscale(self.surface, [max(1, side // shrink) for side in size])
         for _ in range(2):  # as smooth as a Gaussian blur, and much quicker
             small = transform.box_blur(small, pixels // shrink)
         transform.smoothscale(self.like(small).paint(colour).surface, size, self.surface)
+        return self
+
+    def _spread(self, pixels: int) -> "Image":
+        """Thickens it in place."""
+        for x, y in ((pixels, 0), (0, pixels)):
+            copy = self.surface.copy()
+            self.surface.fblits([(copy, (x, y)), (copy, (-x, -y))])
         return self
 
     def _room(self, margin: float) -> "Image":
@@ -153,8 +164,10 @@ def mix(stops: Stops, share: float) -> Color:
     return Color(stops[step]).lerp(stops[step + 1], along - step)
 
 
-def gradient(pixels: tuple[int, int], stops: Stops, across: bool = False) -> Surface:
-    strip = _strip(stops)
+def gradient(
+    pixels: tuple[int, int], stops: Stops, across: bool = False, banded: bool = False
+) -> Surface:
+    strip = _strip(stops, banded)
     if across:
         line = transform.smoothscale(transform.rotate(strip, 90), (pixels[0], 1))
     else:
@@ -163,8 +176,9 @@ def gradient(pixels: tuple[int, int], stops: Stops, across: bool = False) -> Sur
 
 
 @lru_cache(maxsize=128)
-def _strip(stops: Stops, length: int = 96) -> Surface:
+def _strip(stops: Stops, banded: bool, length: int = 96) -> Surface:
     strip = Surface((1, length), pygame.SRCALPHA)
     for y in range(length):
-        strip.set_at((0, y), mix(stops, y / (length - 1)))
+        band = stops[y * len(stops) // length]
+        strip.set_at((0, y), band if banded else mix(stops, y / (length - 1)))
     return strip

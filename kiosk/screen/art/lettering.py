@@ -63,17 +63,19 @@ def gilded(
     track: float = 0,
     width: float = math.inf,
 ) -> Image:
-    """Raised letters in the theme's highlight, with a bevel and a dark outline."""
-    letters = text(pen, words, size, pen.theme.highlight, font, track, width - size / 6)
+    """Raised letters in the theme's manner, with a bevel and a dark outline."""
+    letters = text(pen, words, size, pen.theme.title_fill, font, track, width - size / 6)
     edge, depth = max(1.6, letters.height / 44), max(1.6, letters.height / 27)
     outlined = letters.padded(edge + depth).painted("#00000000")
-    middle = Vector2(outlined.middle) - (0, depth / 2)
+    shade = Vector2(pen.theme.title_shade)
+    steps, shade = 3 * round(shade.length()), shade * depth
+    middle = outlined.middle - shade / 2
     dark, bevel = letters.painted(pen.theme.title_outline), letters.painted(pen.theme.bevel)
-    for drop in (0, depth):
+    for corner in (middle, middle + shade):
         for angle in range(0, 360, 30):
-            outlined.put(dark, center=middle + Vector2(0, drop) + Vector2(edge, 0).rotate(angle))
-    for drop in (depth / 3, depth * 2 / 3, depth):
-        outlined.put(bevel, center=middle + Vector2(0, drop))
+            outlined.put(dark, center=corner + Vector2(edge, 0).rotate(angle))
+    for step in range(1, steps + 1):
+        outlined.put(bevel, center=middle + shade * step / steps)
     outlined.put(letters.painted(pen.theme.title_glint), center=middle - (0, edge / 3))
     outlined.put(letters, center=middle)
     return outlined

@@ -6,7 +6,7 @@ import pygame
 
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.lettering import Font, text
-from kiosk.screen.art.ornaments import rosette
+from kiosk.screen.art.ornaments import emblem
 from kiosk.screen.art.pen import Pen
 
 BORDER, BADGE, MEDAL = 12, 116, 210
@@ -24,7 +24,7 @@ def draw(pen: Pen, card: Image, number: int, picture: Path | None) -> None:
         card.lay(badge, 3, topleft=(BORDER + 6, BORDER + 6))
         return
     card.put(pen.box(inner, 10, 3).painted(theme.highlight[1:]))
-    card.put(rosette(pen, inner[0] - 8, theme.engraving))
+    card.put(emblem(pen, inner[0] - 8, theme.engraving))
     disc = pen.radial((MEDAL, MEDAL), ink, (0.5, 0.35))
     medal = pen.plate((MEDAL, MEDAL), disc, theme.highlight, MEDAL, 5)
     medal.put(text(pen, str(number), 156, theme.bright, Font.HEAVY, width=MEDAL - 44))

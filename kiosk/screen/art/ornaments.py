@@ -9,13 +9,13 @@ from pygame import Surface, Vector2
 
 from kiosk.bundled_files import bundled
 from kiosk.cards.card import Suit
-from kiosk.screen.art.disk_cache import disk_cache
-from kiosk.screen.art.image import Image, Point, Size
+from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.theme import Fill, Stops
+from kiosk.screen.theme import Emblem, Fill
 
 SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+DIAMOND_BLOCKS = 33
 TICK, CROSS = "M5 11L9 14.5L15 6.5", "M6.5 6.5L13.5 13.5M13.5 6.5L6.5 13.5"
 
 
@@ -30,7 +30,7 @@ def drawing(name: str) -> tuple[str, Size]:
 
 @cached
 def pip(pen: Pen, suit: Suit, side: float, fill: Fill) -> Image:
-    return pen.svg((side, side), *drawing(suit.name.lower())).painted(fill)
+    return pen.figure((side, side), *drawing(suit.name.lower())).painted(fill)
 
 
 def suit_row(pen: Pen, side: float) -> Image:
@@ -63,8 +63,33 @@ def stroke(pen: Pen, side: float, path: str, ink: str) -> Image:
     return pen.svg((side, side), f'<path d="{path}" {line}/>', (20, 20))
 
 
-def rosette(pen: Pen, side: float, colour: str) -> Image:
-    return _rosette(pen, side).painted(colour)
+def emblem(pen: Pen, side: float, colour: str) -> Image:
+    """The theme's line work, which lies behind titles, aces and the like."""
+    draw = {Emblem.ROSETTE: _rosette, Emblem.DIAMONDS: _diamonds, Emblem.STAR: _star}
+    return draw[pen.theme.emblem](pen, side).painted(colour)
+
+
+@cached
+def _diamonds(pen: Pen, side: float) -> Image:
+    """One inside another, in steps."""
+    out = Surface((DIAMOND_BLOCKS, DIAMOND_BLOCKS), pygame.SRCALPHA)
+    middle = DIAMOND_BLOCKS // 2
+    for x, y in product(range(DIAMOND_BLOCKS), repeat=2):
+        if abs(x - middle) + abs(y - middle) in range(middle, 0, -4):
+            out.set_at((x, y), "white")
+    return pen.image(pygame.transform.scale(out, pen.pixels((side, side))))
+
+
+@cached
+def _star(pen: Pen, side: float) -> Image:
+    """A marshal's badge: a star in a ring."""
+    points = (Vector2(0, -82 if n % 2 == 0 else -36).rotate(36 * n) for n in range(10))
+    body = (
+        '<g transform="translate(100 100)" fill="none" stroke="#fff" stroke-width="2.4">'
+        '<circle r="98"/><circle r="84"/><circle r="91" stroke-width="4" stroke-dasharray="4 7"/>'
+        f'<polygon points="{" ".join(f"{x},{y}" for x, y in points)}"/></g>'
+    )
+    return pen.svg((side, side), body, (200, 200))
 
 
 @cached
@@ -82,18 +107,10 @@ def _rosette(pen: Pen, side: float) -> Image:
     return pen.image(out)
 
 
-def lattice(picture: Image, pitch: float, colour: str) -> Image:
-    """Covers a picture with a diamond lattice, from one small tile."""
-    pen = Pen(picture.scale)
-    cross = f'<path d="M0 0L7 10M7 0L0 10" stroke="#fff" stroke-width="{10 / pitch}"/>'
-    picture.tile(pen.svg((pitch, pitch / 0.7), cross, (7, 10)).painted(colour).surface)
-    return picture
-
-
 @cached
 def sparkle(pen: Pen, side: float, fill: Fill | None = None) -> Image:
     star = "M10 0Q11.2 8.8 20 10Q11.2 11.2 10 20Q8.8 11.2 0 10Q8.8 8.8 10 0"
-    mask = pen.svg((side, side), f'<path d="{star}"/>', (20, 20))
+    mask = pen.figure((side, side), f'<path d="{star}"/>', (20, 20))
     return mask.painted(fill or pen.theme.pale_highlight)
 
 
@@ -109,25 +126,3 @@ def coin(pen: Pen, side: float) -> Image:
     out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted(theme.coin_ring))
     out.put(pip(pen, Suit.SPADES, side * 0.44, (theme.highlight[-1], theme.bevel)))
     return out
-
-
-@cached
-def backdrop(pen: Pen, size: Size, stops: Stops) -> Image:
-    return lattice(pen.opaque_radial(size, stops, (0.5, 0.58), 0.78), 64, pen.theme.muted + "0D")
-
-
-def rays(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
-    centre: Point = (0.5, 0.44)
-    wedges, reach = pen.blank(size), Vector2(max(pen.pixels(size)), 0)
-    hub = Vector2(size[0] * centre[0], size[1] * centre[1]) * pen.scale
-    for angle in range(2, 362, 10):
-        corners = hub, hub + reach.rotate(angle), hub + reach.rotate(angle + 5)
-        pygame.draw.aalines(wedges.surface, "white", True, corners)
-        pygame.draw.polygon(wedges.surface, "white", corners)
-    wedges.paint(pen.radial(size, (light + "38", light + "00"), centre, 0.62))
-    out = pen.opaque_radial(size, stops, centre, 0.75)
-    out.put(wedges)
-    return out
-
-
-sunburst = cached(disk_cache.stores(rays))

@@ -3,16 +3,19 @@
 import math
 from functools import lru_cache
 from io import BytesIO
+from itertools import product
 
 import pygame
 from msgspec import Struct
 from pygame import Rect, Surface, transform
 
 from kiosk.screen.art.image import Image, Point, Size, gradient, mix
-from kiosk.screen.theme import CLASSIC, Fill, Stops, Theme
+from kiosk.screen.theme import CLASSIC, Fill, Stops, Theme, sheet_theme
 from kiosk.text import ENGLISH, Language
 
 RADIAL_PIXELS = 128
+LEAST_BLOCKS = 15  # across a figure that is drawn in large pixels
+HEAVY_RIM, CORNER_PIECE = 4, 34  # a panel with so heavy a rim has such pieces, if it is antique
 
 
 class Pen(Struct, frozen=True):
@@ -25,6 +28,11 @@ class Pen(Struct, frozen=True):
 
     def times(self, factor: float) -> "Pen":
         return Pen(self.scale * factor, self.four_colour, self.theme, self.language)
+
+    @property
+    def for_sheets(self) -> "Pen":
+        """The pen for what is written on a pay table or a page of rules."""
+        return Pen(self.scale, self.four_colour, sheet_theme(self.theme), self.language)
 
     def image(self, surface: Surface) -> Image:
         return Image(surface, self.scale, self.theme)
@@ -41,7 +49,7 @@ class Pen(Struct, frozen=True):
 
     def block(self, size: Size, fill: Fill, across: bool = False) -> Image:
         stops = (fill, fill) if isinstance(fill, str) else fill
-        return self.image(gradient(self.pixels(size), stops, across))
+        return self.image(gradient(self.pixels(size), stops, across, self.theme.flat))
 
     def radial(
         self, size: Size, stops: Stops, centre: Point = (0.5, 0.5), reach: float = 0.72
@@ -63,10 +71,25 @@ class Pen(Struct, frozen=True):
         surface = pygame.image.load(BytesIO(source.encode()), "shape.svg")
         return self.image(surface.convert_alpha())
 
+    def figure(self, size: Size, body: str, drawn_in: Size | None = None) -> Image:
+        """Draws SVG as `svg` does, but in the theme's large pixels if it has them."""
+        whole = self.svg(size, body, drawn_in)
+        block = round(min(self.theme.pixel, min(size) / LEAST_BLOCKS) * self.scale)
+        if block < 2:
+            return whole
+        pixels = whole.surface.size
+        small = transform.smoothscale(whole.surface, [max(1, side // block) for side in pixels])
+        solid = pygame.mask.from_surface(small)
+        small.fill(self.theme.shadow, special_flags=pygame.BLEND_RGBA_MAX)  # for its opacity
+        cut = solid.to_surface(setsurface=small, unsetcolor="#00000000")
+        return self.image(transform.scale(cut, pixels))
+
     def box(self, size: Size, radius: float, line: float = 0) -> Image:
         """The mask of a rounded box, or of its outline if `line` is given."""
         line = line and max(line * self.scale, 1)
         width, height = self.pixels(size)
+        if size[0] != size[1] or radius < size[0] / 2:
+            radius = min(radius, self.theme.largest_corner)
         radius = min(radius * self.scale, width / 2, height / 2)
         most = 2 * math.ceil(max(radius, line)) + 3  # SVG is slow, so it draws only the corners
         corners = _box(min(width, most), min(height, most), radius, line)
@@ -82,13 +105,13 @@ class Pen(Struct, frozen=True):
     ) -> Image:
         """A rounded box with a rim: the theme's panel, unless told otherwise."""
         out = self.box(size, radius + 1).paint(fill or self.theme.panel)
-        out.put(self.box(size, radius, line).paint(rim or self.theme.rim))
+        self._edge(out, size, rim or self.theme.rim, radius, line)
         return out
 
     def frame(self, picture: Image, radius: float = 14, line: float = 3) -> Image:
         """Makes a plate of it in place, which spares a copy of a large one."""
         picture.cut_to(self.box(picture.size, radius + 1))
-        picture.put(self.box(picture.size, radius, line).paint(self.theme.rim))
+        self._edge(picture, picture.size, self.theme.rim, radius, line)
         return picture
 
     def raised(self, plate: Image, radius: float = 14, lift: float = 6) -> Image:
@@ -100,6 +123,29 @@ class Pen(Struct, frozen=True):
         out = self.image(_stretched(shadow, *(side + margins for side in plate.surface.size)))
         out.put(plate)
         return out
+
+    def _edge(self, plate: Image, size: Size, rim: Fill, radius: float, line: float) -> None:
+        theme, shortest = self.theme, min(size)
+        thickness = max(line, min(theme.least_rim, shortest / 16))
+        plate.put(self.box(size, radius, thickness).paint(rim))
+        is_a_disc = size[0] == size[1] <= 2 * radius
+        if theme.antique and line >= HEAVY_RIM and shortest > 4 * CORNER_PIECE and not is_a_disc:
+            piece, (right, bottom) = self._corner_piece().surface, plate.surface.size
+            for across, down in product((False, True), repeat=2):
+                corner = (right - piece.width) * across, (bottom - piece.height) * down
+                plate.surface.blit(transform.flip(piece, across, down), corner)
+
+    def _corner_piece(self) -> Image:
+        """A brass corner, with its screw."""
+        theme, size = self.theme, (CORNER_PIECE, CORNER_PIECE)
+        outline = "M1 4Q1 1 4 1H33V7Q22 8 21 14Q20 20 14 21Q8 22 7 33H1Z"
+        body = (
+            f'<g stroke="{theme.title_outline}" stroke-width="1.4">'
+            f'<path d="{outline}" fill="{theme.highlight_line}"/>'
+            f'<circle cx="11" cy="11" r="4.6" fill="{theme.shine}"/>'
+            '<path d="M8 14L14 8"/></g>'
+        )
+        return self.svg(size, body, (34, 34))
 
 
 @lru_cache(maxsize=8)

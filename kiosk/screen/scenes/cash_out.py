@@ -9,7 +9,8 @@ from kiosk.money import CREDIT, credits_text
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, gilded, label
-from kiosk.screen.art.ornaments import coin, lattice, rosette, suit_row, warning
+from kiosk.screen.art.ornaments import coin, emblem, suit_row, warning
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes import player_pages
@@ -64,9 +65,9 @@ def draw(canvas: Canvas, receipt: Receipt, mistakes: InfoPanel | None = None) ->
 def _receipt(pen: Pen, title: str, held: bool, has_notes: bool) -> Image:
     (width, height), theme = RECEIPT, pen.theme
     cloth = theme.held_receipt if held else theme.main_cloth
-    out = pen.frame(lattice(pen.radial(RECEIPT, cloth), 32, theme.accent + "12"), CORNER, 6)
+    out = pen.frame(textured(pen.radial(RECEIPT, cloth), 32, theme.accent + "12"), CORNER, 6)
     out.put(pen.box((width - 44, height - 44), 20, 2).paint(theme.highlight))
-    out.put(rosette(pen, 600, theme.accent + "20"))
+    out.put(emblem(pen, 600, theme.accent + "20"))
     sign = warning(pen, SIGN[2], theme.pale_highlight, theme.on_highlight) if held else None
     for x, y, side in [SIGN] if held else COINS:
         mark = sign or coin(pen, side)

@@ -8,7 +8,8 @@ from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, gilded, text
-from kiosk.screen.art.ornaments import lattice, rosette, suit_row
+from kiosk.screen.art.ornaments import emblem, suit_row
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes import player_pages
@@ -65,11 +66,11 @@ def _card(
     pen: Pen, size: Size, peak: int, signing: InitialsEntry | None, place_on_the_board: int
 ) -> Image:
     theme = pen.theme
-    cloth = lattice(pen.radial(size, theme.main_cloth), 32, theme.accent + "12")
+    cloth = textured(pen.radial(size, theme.main_cloth), 32, theme.accent + "12")
     out = pen.plate(size, cloth, radius=28, line=5)
     x, y = out.middle
     room = size[0] - 80
-    out.put(rosette(pen, min(size) * 0.86, theme.accent + "20"))
+    out.put(emblem(pen, min(size) * 0.86, theme.accent + "20"))
     title = gilded(pen, tr("High Score!") if signing else tr("Game Over"), 132, width=room)
     out.lay(title, center=(x, y - 280))
     score = text(pen, credits_text(peak), 150 if signing else 270, font=Font.HEAVY, width=room)

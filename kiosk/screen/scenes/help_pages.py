@@ -11,6 +11,7 @@ from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, gilded, text, wrapped
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip
+from kiosk.screen.art.patterns import paper
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
@@ -49,7 +50,8 @@ def _page_image(
     pen: Pen, size: Size, zoom: float, game: Game, number: int, titles: tuple[str, str]
 ) -> Image:
     width, head = size[0], HEADER * zoom
-    out = pen.block(size, pen.theme.panel)
+    sheet = pen.for_sheets
+    out = paper(pen, size, sheet.theme.panel)
     band = partial(pen.radial, (width, head), centre=(0.3, 0.4), reach=0.9)
     out.put(with_scene(game, lambda scene: band(scene.cloth(pen.theme))), topleft=(0, 0))
     out.put(pen.block((width, 3), pen.theme.highlight), topleft=(0, head))
@@ -59,7 +61,7 @@ def _page_image(
     out.put(name, midright=(width - PADDING, head / 2))
     body = FRect(PADDING, head + GAP, width - 2 * PADDING, size[1] - head - 2 * GAP)
     if number == RULES_PAGE:
-        _write_rules(pen, out, body, game.help().rules, LETTERING * zoom)
+        _write_rules(sheet, out, body, game.help().rules, LETTERING * zoom)
     else:
         pays = game.help().pays
         spare = min(body.height - len(pays) * TALLEST_ROW * zoom, EMBLEM_ROOM[1] * zoom)
@@ -68,7 +70,7 @@ def _page_image(
             cards = with_scene(game, lambda scene: fan(pen, tuple(scene.emblem()), *shape))
             out.put(cards, center=(body.centerx, body.top + spare * 0.54))
             body = FRect(body.left, body.top + spare, body.width, body.height - spare)
-        _write_pays(pen, out, body, pays, TALLEST_ROW * zoom)
+        _write_pays(sheet, out, body, pays, TALLEST_ROW * zoom)
     return pen.raised(pen.frame(out, line=4))
 
 

@@ -15,7 +15,8 @@ from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import gilded, gilded_block, text
-from kiosk.screen.art.ornaments import SUIT_ORDER, lattice, pip, rosette, suit_row
+from kiosk.screen.art.ornaments import SUIT_ORDER, emblem, pip, suit_row
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
@@ -97,9 +98,9 @@ def _heading(pen: Pen, title: str, size: float, width: float) -> Image:
 @cached
 def _empty_tile(pen: Pen, size: Size) -> Image:
     theme = pen.theme
-    cloth = lattice(pen.block(size, theme.empty_tile + "B0"), 32, theme.muted + "12")
+    cloth = textured(pen.block(size, theme.empty_tile + "B0"), 32, theme.muted + "12")
     out = pen.plate(size, cloth, theme.empty_tile_rim, line=2)
-    out.put(rosette(pen, size[0] * 0.8, theme.muted + "38"))
+    out.put(emblem(pen, size[0] * 0.8, theme.muted + "38"))
     out.put(pip(pen, SUIT_ORDER[0], size[0] * 0.3, theme.muted + "38"))
     return out
 
@@ -111,10 +112,10 @@ def _tile(pen: Pen, size: Size, tile: Tile, cloth: Stops) -> Image:
 
 def _draw_tile(pen: Pen, size: Size, tile: Tile, cloth: Stops, scene: Scene[Game]) -> Image:
     (width, height), theme = size, pen.theme
-    ground = lattice(pen.radial(size, cloth, (0.5, 0.3), 0.85), 32, pen.theme.accent + "10")
+    ground = textured(pen.radial(size, cloth, (0.5, 0.3), 0.85), 32, pen.theme.accent + "10")
     out = pen.plate(size, ground, line=4)
     emblem_at = width / 2, height * 0.2
-    out.put(rosette(pen, min(width - 30, height * 0.37), theme.accent + "38"), center=emblem_at)
+    out.put(emblem(pen, min(width - 30, height * 0.37), theme.accent + "38"), center=emblem_at)
     out.put(fan(pen, tuple(scene.emblem()), 180, 56, 11), center=emblem_at)
     title = gilded_block(pen, tile.label, (width - 30, height * 0.28), 84)
     out.put(title, center=(width / 2, height * 0.52))

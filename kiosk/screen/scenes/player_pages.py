@@ -7,7 +7,8 @@ from kiosk.cabinet.player_page import InfoPanel, KeyTile, PlayerPage
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, gilded, gilded_block, label, text, wrapped
-from kiosk.screen.art.ornaments import SUIT_ORDER, lattice, pip, rosette
+from kiosk.screen.art.ornaments import SUIT_ORDER, emblem, pip
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import header, letter_grid, message
@@ -117,10 +118,10 @@ def _title(pen: Pen, words: str, size: float, width: float) -> Image:
 def _tile(pen: Pen, size: Size, tile: KeyTile, place: int, zoom: float) -> Image:
     (width, height), theme = size, pen.theme
     cloth = pen.radial(size, theme.tile_cloths[place % len(theme.tile_cloths)], (0.5, 0.3), 0.85)
-    out, y = pen.plate(size, lattice(cloth, 32, theme.accent + "10"), line=4), 14.0
+    out, y = pen.plate(size, textured(cloth, 32, theme.accent + "10"), line=4), 14.0
     if height > 2 * LOW_TILE * zoom and len(tile.lines) <= 2:
         centre = width / 2, height * 0.2
-        out.put(rosette(pen, min(width - 40, height * 0.34), theme.accent + "38"), center=centre)
+        out.put(emblem(pen, min(width - 40, height * 0.34), theme.accent + "38"), center=centre)
         out.lay(pip(pen, SUIT_ORDER[place % len(SUIT_ORDER)], 110, theme.highlight), center=centre)
         y = height * 0.39
     room = width - 30, min(TILE_TITLE * zoom, height * 0.48)

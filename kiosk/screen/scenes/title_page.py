@@ -10,8 +10,9 @@ from kiosk.cards.card import Suit
 from kiosk.screen.art.image import Image
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, measure, text
-from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle, sunburst
+from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.widgets import bottom_bar, jackpot_meter, signs
 from kiosk.text import tr
@@ -74,7 +75,7 @@ def _jackpot(canvas: Canvas, box: FRect, view: View, showing: int, began: float)
 
 def _backdrop(canvas: Canvas) -> Image:
     theme = canvas.theme
-    return sunburst(canvas.pen, canvas.grid.size, theme.title_backdrop, theme.title_rays)
+    return stored_vista(canvas.pen, canvas.grid.size, theme.title_backdrop, theme.title_rays)
 
 
 def _footer(canvas: Canvas, footer: FRect, view: View) -> None:
@@ -121,6 +122,8 @@ def _invitation(pen: Pen, words: str, size: float, width: float) -> Image:
 
 @cached
 def _star(pen: Pen, side: float) -> Image:
+    if pen.theme.flat:
+        return sparkle(pen, side, pen.theme.bright)
     glow = pen.theme.title_rays + "80", pen.theme.glow + "20", pen.theme.glow + "00"
     out = pen.radial((2 * side, 2 * side), glow, reach=0.5)
     out.put(sparkle(pen, side, pen.theme.highlight[0]))

@@ -118,16 +118,18 @@ def _soft_key(pen: Pen, size: Size, soft: SoftKey, arrows: int) -> Image:
     if lit:
         rim = (theme.bright, theme.good) if soft.best else theme.key_rim
         key = pen.plate(whole, theme.coach if soft.best else theme.key, rim, KEY_CORNER, 2)
-        gloss = pen.box((width - 10, height * 0.42), 12)
-        key.put(gloss.painted((theme.bright + "48", theme.bright + "08")), midtop=(width / 2, 5))
+        if not theme.flat:
+            gloss = theme.bright + "48", theme.bright + "08"
+            key.put(pen.box((width - 10, height * 0.42), 12).painted(gloss), midtop=(width / 2, 5))
     else:
         key = pen.plate(whole, theme.key_off, theme.key_off_rim, KEY_CORNER, 2)
-    marks = [arrow(pen, 24, theme.accent if lit else theme.disabled)] * arrows
+    marks = [arrow(pen, 24, theme.key_mark if lit else theme.disabled)] * arrows
     if soft.best:
         marks.append(status_mark(pen, height * 0.56, True))
     taken = sum(mark.width for mark in marks) + 12 * bool(marks)
     size_of_words = 38 * height / KEY_HEIGHT
-    ink, room = theme.text if lit else theme.disabled, width - 28 - taken
+    lit_ink = theme.text if soft.best else theme.key_text
+    ink, room = lit_ink if lit else theme.disabled, width - 28 - taken
     name = _key_name(pen, soft.label.upper(), size_of_words, ink, room)
     end = key.put(name, center=((width - taken) / 2, height / 2 + 2)).move(12, 0).midright
     for mark in marks:

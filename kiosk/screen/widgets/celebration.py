@@ -16,8 +16,9 @@ from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, label, measure
-from kiosk.screen.art.ornaments import coin, sunburst
+from kiosk.screen.art.ornaments import coin
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown
@@ -106,7 +107,7 @@ def _won_a_pool(shown: Shown) -> bool:
 def _jackpot_backdrop(canvas: Canvas, shown: Shown) -> None:
     theme = canvas.theme
     colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
-    canvas.fill(sunburst(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
+    canvas.fill(stored_vista(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
 
 
 def _jackpot(canvas: Canvas, shown: Shown) -> None:

@@ -5,8 +5,8 @@ from pygame import FRect
 from kiosk.cards.card import Cards
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
-from kiosk.screen.art.ornaments import rays
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.art.scenery import vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.theme import Stops
 from kiosk.screen.widgets import card_row, message, signs
@@ -61,6 +61,6 @@ def beside_a_placard(
 @cached
 def _topper(pen: Pen, size: Size) -> Image:
     """The topper's background. Its trim parts the painted cards from those in play."""
-    out = rays(pen, size, pen.theme.title_backdrop, pen.theme.title_rays)
+    out = vista(pen, size, pen.theme.title_backdrop, pen.theme.title_rays)
     out.put(pen.block((size[0], TRIM), pen.theme.rim), bottomleft=(0, out.height))
     return out

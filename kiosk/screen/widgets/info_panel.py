@@ -4,6 +4,7 @@ from kiosk.cabinet.player_page import Cell, InfoPanel
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, fitted, measure, text
+from kiosk.screen.art.patterns import paper
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.widgets.coach_remark import small_card
 
@@ -24,7 +25,8 @@ def rows_in(panel: InfoPanel) -> float:
 @cached
 def panel_image(pen: Pen, size: Size, panel: InfoPanel, row: float) -> Image:
     (width, height), theme = size, pen.theme
-    out, y = pen.block(size, theme.panel), 0.0
+    sheet = pen.for_sheets
+    out, y = paper(pen, size, sheet.theme.panel), 0.0
     if panel.title:
         y = TITLE_ROWS * row
         out.put(pen.radial((width, y), theme.main_cloth, reach=0.9), topleft=(0, 0))
@@ -33,13 +35,13 @@ def panel_image(pen: Pen, size: Size, panel: InfoPanel, row: float) -> Image:
         title = text(pen, panel.title.upper(), y * 0.56, theme.subtitle, Font.HEAVY, 3, room)
         out.put(title, center=(width / 2, y / 2 + 2))
     if panel.rows:
-        _write_rows(pen, out, panel, y + 0.15 * row, row)
+        _write_rows(sheet, out, panel, y + 0.15 * row, row)
     else:
         room = width - 2 * PADDING
         lines, lettering = fitted(pen, panel.empty, row * 0.6, (room, height - y))
         for number, line in enumerate(lines):
             drop = (number - (len(lines) - 1) / 2) * lettering * 1.2
-            words = text(pen, line, lettering, theme.muted, width=room)
+            words = text(pen, line, lettering, sheet.theme.muted, width=room)
             out.put(words, center=(width / 2, (y + height) / 2 + drop))
     return pen.plate(size, out, line=4).shadowed()
 

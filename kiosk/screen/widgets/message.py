@@ -102,8 +102,9 @@ def _banner(pen: Pen, size: Size, words: str, celebrated: bool) -> Image:
     (width, height), theme = size, pen.theme
     tint = theme.win_banner if celebrated else theme.background
     edge = theme.highlight[0] if celebrated else theme.line
-    out = pen.block(size, (tint + "00", tint + "E0", tint, tint + "E0", tint + "00"), across=True)
-    rule = pen.block((width, 2), (edge + "00", edge, edge + "00"), across=True)
+    end, near = ("FF", "FF") if theme.flat else ("00", "E0")
+    out = pen.block(size, (tint + end, tint + near, tint, tint + near, tint + end), across=True)
+    rule = pen.block((width, 2), (edge + end, edge, edge + end), across=True)
     out.put(rule, topleft=(0, 0))
     out.put(rule, bottomleft=(0, out.height))
     zoom = height / HEIGHT

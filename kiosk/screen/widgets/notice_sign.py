@@ -7,7 +7,7 @@ from kiosk.cabinet.player_page import Notice
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import fitted, gilded, text
-from kiosk.screen.art.ornaments import lattice
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import coach_remark
@@ -40,7 +40,7 @@ def _sign(pen: Pen, size: Size, notice: Notice, zoom: float) -> Image:
     (width, height), theme = size, pen.theme
     cloths = {Tone.GOOD: theme.table_cloth, Tone.BAD: theme.main_cloth}
     cloth = pen.radial(size, cloths.get(notice.tone, theme.plain_cloth), reach=0.9)
-    out = pen.plate(size, lattice(cloth, 32, theme.accent + "10"), theme.highlight, 24, 5)
+    out = pen.plate(size, textured(cloth, 32, theme.accent + "10"), theme.highlight, 24, 5)
     room, lettering = width - 2 * PADDING, min(TITLE * zoom, height * TITLE_SHARE)
     parts = [gilded(pen, notice.title, lettering, width=room)]
     share = (height - parts[0].height - PADDING / 2) / max(1, len(notice.lines))

@@ -13,7 +13,8 @@ from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import gilded_block, text
-from kiosk.screen.art.ornaments import lattice, rosette, suit_row
+from kiosk.screen.art.ornaments import emblem, suit_row
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.theme import Stops
@@ -21,6 +22,7 @@ from kiosk.text import tr
 
 MARQUEE: Size = (1500, 330)
 MARQUEE_RIM, BULB_INSET, BULBS = 48, 26, 66
+BULBS_DOWN = 5  # each end of a sign with square corners
 CHASE_SECONDS = 0.14  # a bulb goes dark every third step: under three times a second
 FAN_RISE = 395  # how far the cards stand above the marquee
 ROYAL = parse_cards("Ts Js Qs Ks As")
@@ -37,7 +39,7 @@ def bets_of(game: Game) -> str:
 def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops) -> Image:
     width, height = size
     out = pen.plate(size, pen.radial(size, cloth, (0.5, 0.42)), line=4)
-    out.put(rosette(pen, min(size) * 0.82, pen.theme.accent + "28"))
+    out.put(emblem(pen, min(size) * 0.82, pen.theme.accent + "28"))
     edge = min(40, height / 7)
     words = text(pen, heading.upper(), 24, pen.theme.subtitle, track=5, width=width - 36)
     out.put(words, center=(width / 2, edge))
@@ -68,7 +70,8 @@ def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bo
     canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
     bulbs = _bulb(pen, False), _bulb(pen, True)
-    for number, offset in enumerate(_sockets()):
+    sockets = _round_sockets if pen.theme.largest_corner >= MARQUEE[1] / 2 else _square_sockets
+    for number, offset in enumerate(sockets()):
         canvas.put(bulbs[(number - step) % 3 > 0], center=offset + centre)
     return FRect(Vector2(centre) - Vector2(MARQUEE) / 2, MARQUEE)
 
@@ -83,7 +86,7 @@ def marquee_sign(pen: Pen, title: str) -> Image:
     theme = pen.theme
     out = pen.plate(MARQUEE, theme.marquee_frame, theme.rim, MARQUEE[1] / 2, 6)
     inner = MARQUEE[0] - 2 * MARQUEE_RIM, MARQUEE[1] - 2 * MARQUEE_RIM
-    cloth = lattice(pen.radial(inner, theme.marquee_cloth, (0.5, 0.4)), 32, theme.accent + "14")
+    cloth = textured(pen.radial(inner, theme.marquee_cloth, (0.5, 0.4)), 32, theme.accent + "14")
     out.put(pen.plate(inner, cloth, theme.rim, inner[1] / 2, 5))
     out.put(gilded_block(pen, title, (inner[0] - 130, inner[1] + 20), 196, most_lines=2))
     return out.shadowed(14)
@@ -93,13 +96,17 @@ def marquee_sign(pen: Pen, title: str) -> Image:
 def _bulb(pen: Pen, lit: bool) -> Image:
     theme = pen.theme
     out = pen.radial((52, 52), theme.bulb_glow, reach=0.5) if lit else pen.blank((52, 52))
-    glass = (theme.bright, theme.bright, theme.shine) if lit else theme.bulb_off
-    out.put(pen.box((22, 22), 11).painted(pen.radial((22, 22), glass, (0.45, 0.4), 0.5)))
+    glass = theme.bulb_on if lit else theme.bulb_off
+    out.put(
+        pen.box((22, 22), min(11, theme.largest_corner)).painted(
+            pen.radial((22, 22), glass, (0.45, 0.4), 0.5)
+        )
+    )
     return out
 
 
 @lru_cache(maxsize=1)
-def _sockets() -> list[Vector2]:
+def _round_sockets() -> list[Vector2]:
     """Where the bulbs go: evenly spaced round the sign, clockwise, measured from its centre."""
     radius, straight = MARQUEE[1] / 2 - BULB_INSET, MARQUEE[0] - MARQUEE[1]
     half = []
@@ -107,4 +114,13 @@ def _sockets() -> list[Vector2]:
         along = 2 * number / BULBS * (straight + math.pi * radius)
         bend = Vector2(0, -radius).rotate_rad(max(0, along - straight) / radius)
         half.append(Vector2(min(along, straight) - straight / 2, 0) + bend)
+    return half + [-offset for offset in half]
+
+
+@lru_cache(maxsize=1)
+def _square_sockets() -> list[Vector2]:
+    x, y = (side / 2 - BULB_INSET for side in MARQUEE)
+    across = BULBS // 2 - BULBS_DOWN
+    half = [Vector2(x * (2 * n / across - 1), -y) for n in range(across)]
+    half += [Vector2(x, y * (2 * n / BULBS_DOWN - 1)) for n in range(BULBS_DOWN)]
     return half + [-offset for offset in half]

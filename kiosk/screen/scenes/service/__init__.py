@@ -17,7 +17,7 @@ from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, fitted, gilded, label, wrapped
-from kiosk.screen.art.ornaments import lattice
+from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.scenes.service import large_text, patterns, recall, return_plot, rows
@@ -135,7 +135,7 @@ def _message(canvas: Canvas, box: FRect, page: Page) -> None:
 
 @cached
 def _band(pen: Pen, size: Size) -> Image:
-    out = lattice(pen.block(size, pen.theme.menu_header), 32, pen.theme.muted + "0D")
+    out = textured(pen.block(size, pen.theme.menu_header), 32, pen.theme.muted + "0D")
     out.put(pen.block((size[0], 4), pen.theme.highlight), bottomleft=(0, out.height))
     return out.opaque()
 
