@@ -1,9 +1,9 @@
 """Draws every scene at every size onto contact sheets, and every animation onto film strips.
 
-Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--pseudo] [NAME...]
+Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--pseudo] [--theme THEME] [NAME...]
 
 A name is a tour's, a size, or "films". With --pseudo, the words are in the
- tests' pseudo-language.
+ tests' pseudo-language. A theme is a built-in one's name, or a folder.
 """
 
 import math
@@ -83,12 +83,14 @@ def main():
     parser.add_argument("names", nargs="*")
     parser.add_argument("--animation", type=Path)
     parser.add_argument("--pseudo", action="store_true")
+    parser.add_argument("--theme", default="")
     options = parser.parse_intermixed_args()
     folder, names = options.folder, options.names
     if not set(names) <= set(known := [*tours, *SIZES, "films"]):
         parser.error(f"the names are {', '.join(known)}")
     if options.pseudo:
         ScreenRig.language = PSEUDO
+    ScreenRig.theme = options.theme
     folder.mkdir(parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n")
     if names != ["films"]:

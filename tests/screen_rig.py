@@ -12,7 +12,6 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.view import Update, view_of
 from kiosk.screen.screen import Screen
-from kiosk.screen.theme import CLASSIC
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
 from kiosk.text import ENGLISH
@@ -23,7 +22,8 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 class ScreenRig:
-    theme, language = CLASSIC, ENGLISH  # patched to walk a tour in another
+    theme = ""  # a name or a folder; patched to walk a tour in another
+    language = ENGLISH  # and so is this
 
     def __init__(
         self,
@@ -37,11 +37,13 @@ class ScreenRig:
         data=None,
     ):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
+        if self.theme:
+            toml += f"\ntheme = '{self.theme}'"
         self.cabinet = cabinet(toml, game=game, data=data)
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
         options = {"mock": mock, "coin_key": coin_key, "scripted": False, "demo_seed": 0}
-        options |= {"theme": self.theme, "language": self.language}
+        options |= {"language": self.language}
         self.screen = Screen(self.settings, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0

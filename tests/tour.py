@@ -226,6 +226,7 @@ def paying(size):
     with ScreenRig(MONEY + HOPPER, size, "jacks-or-better", NO_PANEL) as rig:
         cabinet = rig.insert(80).play("cash_out").cabinet.give(HopperRead(7, 0))
         rig.coins_falling = 13
+        rig.screen.configure(rig.settings_with(screen={"reduced_motion": True}))  # no coins
         rig.show(())
         yield "hopper counting"
         cabinet.give(BatchPaid(cabinet.state.payout.batch.number, 40))

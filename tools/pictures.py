@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SHEETS, ANIMATION = ROOT / "build" / "pictures", "play.webp"
 SIZE = "1280x720"
+THEMES = ("classic", "retro", "saloon")
 HOLD_ALL = "hold1 hold2 hold3 hold4 hold5"
 
 
@@ -25,6 +26,7 @@ class Screenshot:
     mock_panel: bool = False
     free_play: bool = False
     games: str = ""  # TOML
+    theme: str = "classic"
 
     def take(self, path: Path) -> None:
         lines = [*self.script.split(";"), "screenshot picture.png"]
@@ -45,7 +47,7 @@ class Screenshot:
     def _config(self) -> str:
         cabinet = f"[cabinet]\nfree_play = {self.free_play}\n"
         screen = f'[screen]\nsize = "{self.size}"\nmock_panel = {self.mock_panel}\n'
-        screen += "touch_buttons = false\n"
+        screen += f'touch_buttons = false\ntheme = "{self.theme}"\n'
         return (cabinet + screen).lower() + self.games
 
 
@@ -63,6 +65,7 @@ SCREENSHOTS = {
         "coin 100; stack Js Jd 2c 7h Ts; press max_bet hold1 hold2", "1200x846", mock_panel=True
     ),
     "jacks-or-better": Screenshot(FULL_HOUSE),
+    **{f"theme-{name}": Screenshot(FULL_HOUSE, "800x450", theme=name) for name in THEMES},
     "hundred-hands": Screenshot(
         "coin 20000; game bonus-poker; hands 100;"
         f"press {'max_bet draw ' * 30}; stack Qs Js Ts 7h 2d  Ks 9s;"

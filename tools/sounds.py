@@ -1,4 +1,7 @@
-"""Synthesises the cabinet's sounds: python tools/sounds.py FOLDER."""
+"""Synthesises the cabinet's sounds: python tools/sounds.py FOLDER.
+
+The classic ones go in the folder, and each other theme's in a folder of its name.
+"""
 
 import math
 import sys
@@ -14,12 +17,19 @@ FADE_SECONDS = 0.003  # an abrupt edge would click
 
 Samples = list[float]
 Partials = Sequence[tuple[float, float]]  # multiple of the pitch, and strength
+Sounds = dict[str, tuple[Samples, float]]  # each with its share of the peak level
 
 CHIME: Partials = ((1, 1), (2, 0.4), (3, 0.16), (4.1, 0.06))
 BRASS: Partials = ((1, 1), (2, 0.6), (3, 0.45), (4, 0.25), (5, 0.14))
 METAL: Partials = ((1, 1), (1.51, 0.7), (2.32, 0.5), (3.17, 0.3))
 WOOD: Partials = ((1, 1), (2.7, 0.25))
+SQUARE: Partials = tuple((n, 1 / n) for n in range(1, 16, 2))
+# An upright piano whose strings are a little out of tune with each other.
+PIANO: Partials = ((1, 1), (1.009, 0.8), (2, 0.55), (2.02, 0.45), (3.01, 0.35), (4.04, 0.2))
+BANJO: Partials = ((1, 0.7), (2, 1), (3, 0.8), (4, 0.6), (5, 0.5), (6, 0.3), (7, 0.25))
+BELL: Partials = ((1, 1), (1.004, 0.6), (2.76, 0.5), (5.4, 0.2))
 MIDDLE_C, MAJOR_SCALE = 60, (0, 2, 4, 5, 7)
+STRIDE = ((-12,), (0, 4, 7), (-17,), (0, 4, 9))  # a ragtime left hand
 
 
 def note(key: float, seconds: float, partials: Partials = CHIME, decay: float = 5) -> Samples:
@@ -78,8 +88,7 @@ def clinks(count: int, gap: float) -> Samples:
     return mixed(*((at, note(scatter.uniform(96, 102), 0.16, METAL)) for at in times))
 
 
-def sounds() -> dict[str, tuple[Samples, float]]:
-    """Each sound, with its share of the peak level."""
+def classic() -> Sounds:
     fanfare = mixed(
         (0, run((7, 7, 7, 12), 0.12, BRASS)),
         (0.66, run((7, 12, 16, 19), 0.12, BRASS)),
@@ -112,6 +121,60 @@ def sounds() -> dict[str, tuple[Samples, float]]:
     }
 
 
+def beeps(steps: Sequence[int], each: float) -> Samples:
+    """One square wave at a time, as a sound chip plays them."""
+    return [value for s in steps for value in note(MIDDLE_C + s, each, SQUARE, 0.4)]
+
+
+def retro() -> Sounds:
+    climb = [step + key for key in (0, 5, 7, 12) for step in (0, 4, 7, 12, 7, 12)]
+    bets = {f"bet-{n}": (beeps([12 + step], 0.07), 0.5) for n, step in enumerate(MAJOR_SCALE, 1)}
+    return bets | {
+        "card": (beeps([7], 0.035), 0.4),
+        "flip": (beeps([0, 12], 0.02), 0.4),
+        "hold": (beeps([19, 24], 0.035), 0.5),
+        "button": (beeps([14], 0.03), 0.4),
+        "coin": (beeps([16, 21, 28, 33], 0.055), 0.6),
+        "chips": (beeps([26, 22, 26], 0.025), 0.4),
+        "game-over": (beeps([12, 11, 10, 9, 4, 0, -5, -12], 0.11), 0.6),
+        "coin-out": (beeps([31, 24], 0.03), 0.5),
+        "count": (beeps([28], 0.025), 0.3),
+        "win-small": (beeps([12, 16, 19, 24], 0.06), 0.6),
+        "win-medium": (beeps(climb[6:], 0.045), 0.7),
+        "win-large": (beeps([*climb, *[24, 28, 31, 36] * 3], 0.05), 0.7),
+        "shuffle": (beeps(Random(0).choices(range(-12, 12), k=22), 0.025), 0.35),
+        "cash-out": (beeps([*range(31, 11, -2)] * 2, 0.04), 0.6),
+        "fault": (beeps([-14, -20] * 2, 0.12), 0.6),
+    }
+
+
+def saloon() -> Sounds:
+    """It shares the classic sounds of cards and chips, which are paper and clay already."""
+
+    def knock(key: int) -> Samples:
+        return mixed((0, note(key, 0.07, WOOD, 7)), (0, rustle(0.02, 0.3, 0.1)))
+
+    def tremolo(count: int) -> Samples:
+        return mixed(*((n * 0.07, note(76 + n % 2 * 8, 0.3, PIANO)) for n in range(count)))
+
+    bass = mixed(*((n * 0.26, chord(s, 0.3, PIANO)) for n, s in enumerate(STRIDE)))
+    rag = mixed((0, bass), (0, run((15, 16, 19, 21, 19, 15, 16, 12), 0.13, PIANO)))
+    till = mixed((0, knock(50)), (0.06, rustle(0.08, 0.9, 0.5)), (0.14, note(93, 0.5, BELL)))
+    bets = {f"bet-{n}": (note(55 + s, 0.18, BANJO), 0.7) for n, s in enumerate((0, 4, 7, 9, 12), 1)}
+    return bets | {
+        "hold": (mixed((0, knock(62)), (0.05, knock(69))), 0.8),
+        "button": (knock(57), 0.7),
+        "coin": (mixed((0, clinks(3, 0.04)), (0.1, till)), 0.9),
+        "count": (note(88, 0.04, WOOD), 0.4),
+        "game-over": (run((7, 6, 5, 3, 0, -12), 0.15, PIANO), 0.8),
+        "win-small": (run((-5, 2, 7, 11, 14), 0.05, BANJO), 0.9),
+        "win-medium": (mixed((0, run((7, 9, 12, 15), 0.09, PIANO)), (0.36, tremolo(6))), 1),
+        "win-large": (mixed((0, rag), (1.04, tremolo(9)), (1.7, chord(STRIDE[1], 0.6, PIANO))), 1),
+        "cash-out": (mixed((0, till), (0.3, clinks(9, 0.07))), 0.9),
+        "fault": (chord((-17, -16, -11), 0.5, PIANO), 0.8),
+    }
+
+
 def save(path: Path, samples: Samples, level: float) -> None:
     gain = 32767 * PEAK * level / max(map(abs, samples))
     with wave.open(str(path), "wb") as file:
@@ -120,7 +183,8 @@ def save(path: Path, samples: Samples, level: float) -> None:
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, (samples, level) in sounds().items():
-        save(folder / f"{name}.wav", samples, level)
+    for theme, sounds in (("", classic), ("retro", retro), ("saloon", saloon)):
+        folder = Path(sys.argv[1], theme)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, (samples, level) in sounds().items():
+            save(folder / f"{name}.wav", samples, level)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.doctor import credit
+from kiosk.doctor import credit, theme
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, warning
 from kiosk.wiring.connections import port_mix_ups
@@ -14,3 +14,4 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
     for text in port_mix_ups(system.settings, system.root):
         yield fault(text, system.edit_config)
     yield from credit.check(system)
+    yield from theme.check(system)

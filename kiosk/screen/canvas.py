@@ -10,7 +10,7 @@ from pygame import FRect, Rect
 from kiosk.screen.art.image import Anchor, Image
 from kiosk.screen.art.lettering import label
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.art.scenery import backdrop
+from kiosk.screen.art.scenery import backdrop, own_backdrop
 from kiosk.screen.clock import Clock
 from kiosk.screen.compositor import OPAQUE, Sprite
 from kiosk.screen.grid import Grid
@@ -52,8 +52,14 @@ class Canvas:
         self.put(image, opacity, topleft=(0, 0))
 
     def backdrop(self, colours: Stops = ()) -> None:
-        """Fills the screen with a gradient, from the centre outwards, under a faint lattice."""
-        self.fill(backdrop(self.pen, self.grid.size, colours or self.theme.main_backdrop))
+        """Fills the screen with a gradient, from the centre outwards, under a faint texture.
+
+        An owner's picture takes the place of the games' usual ones.
+        """
+        theme = self.theme
+        usual = (), theme.main_backdrop, theme.novelty_backdrop, theme.ladder_backdrop
+        picture = own_backdrop(self.pen, self.grid.size) if colours in usual else None
+        self.fill(picture or backdrop(self.pen, self.grid.size, colours or theme.main_backdrop))
 
     def write(
         self, words: str, size: float, colour: Fill = "", width: float = math.inf, **anchor: Anchor

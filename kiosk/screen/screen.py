@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
@@ -34,12 +35,16 @@ from kiosk.screen.prefetcher import Prefetcher
 from kiosk.screen.scenes import current_scene
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
-from kiosk.screen.theme import CLASSIC, Theme
+from kiosk.screen.theme import CLASSIC, BadPicture, Theme
 from kiosk.screen.viewport import Viewport
 from kiosk.screen.widgets import loading, mock_panel, notices, touch_bar
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
+from kiosk.settings.screen import BUILT_IN_THEMES
 from kiosk.text import ENGLISH, Language, tr
+
+if TYPE_CHECKING:
+    from kiosk.screen.themes.chosen import ChosenTheme
 
 QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
 RETRY_SECONDS = 3.0  # between looks for a missing screen
@@ -57,12 +62,11 @@ class Screen:
         coin_key: bool,
         scripted: bool,
         cache: Path | None = None,
-        theme: Theme = CLASSIC,
         language: Language = ENGLISH,
         demo_seed: int | None = None,
     ) -> None:
         process_tuning.tune()
-        self._theme, self._language = theme, language
+        self._language = language
         self._settings = settings
         self.on_show: View | None = None
         self._emit = emit
@@ -83,6 +87,8 @@ class Screen:
         self._due = self._next_look = 0.0
         self._prefetcher: Prefetcher | None = None
         self._prefetch_key: object = None
+        self._chosen: ChosenTheme | None = None  # not until there is more than the classic theme
+        self._load_theme()
         try:
             self._open_window()
         except InputError as error:
@@ -139,6 +145,7 @@ class Screen:
         self._keyboard.keys, self._keyboard.on_the_panel = settings.keys, settings.panel.keyboard
         self._joysticks.configure(settings.panel.joystick)
         self._speaker.configure(settings.sound)
+        self._load_theme()
         self._due = 0
         if self._window:
             pygame.display.set_caption(settings.cabinet.name)
@@ -151,6 +158,21 @@ class Screen:
             self._due = 0
 
     def draw(self, now: float, idle: float) -> float:
+        """If one of the owner's files fails, it draws again without it."""
+        if not (chosen := self._chosen):
+            return self._draw(now, idle)
+        chosen.keep_time(now)
+        try:
+            return self._draw(now, idle)
+        except BadPicture as error:
+            chosen.drop_picture(error.path)
+        except pygame.error:
+            if not chosen.drop_fonts():
+                raise
+        self._due = 0
+        return self.draw(now, idle)
+
+    def _draw(self, now: float, idle: float) -> float:
         if self._window is None and not self._finds_a_screen(now):
             return self._next_look
         if self._playback is None:
@@ -183,6 +205,19 @@ class Screen:
             self._window.close()
 
     @property
+    def _theme(self) -> Theme:
+        return self._chosen.theme if self._chosen else CLASSIC
+
+    def _load_theme(self) -> None:
+        screen = self._settings.screen
+        if self._chosen or screen.logo or screen.theme != BUILT_IN_THEMES[0]:
+            from kiosk.screen.themes.chosen import ChosenTheme
+
+            self._chosen = self._chosen or ChosenTheme(self._emit)
+            self._chosen.load(screen)
+            self._speaker.use(self._chosen.theme, self._chosen.report)
+
+    @property
     def _panel_height(self) -> float:
         """The height of what is drawn under the game: the mock panel, or buttons to touch."""
         screen = self._settings.screen
@@ -196,7 +231,7 @@ class Screen:
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen
         window = self._window = Window(name, screen, self._panel_height, self._scripted)
-        icon = card_image(Pen(1, theme=self._theme), Card(ACE, Suit.SPADES), 64, False, None)
+        icon = card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None)
         pygame.display.set_icon(icon.surface)
         # On a cabinet, whoever is at the keys is a player.
         self._locked = window.fullscreen and not self._mock and is_unattended()

@@ -1,7 +1,8 @@
-"""Plays the sounds in `assets/sounds`. With no device there is silence, and another try later."""
+"""Plays the theme's sounds. With no device there is silence, and another try later."""
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from kiosk.bundled_files import bundled
+from kiosk.errors import InputError, inert
+from kiosk.screen.theme import CLASSIC, Theme
 from kiosk.settings.model import SoundSettings
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ RATE, BUFFER_SAMPLES, CHANNELS = 48_000, 1024, 32
 LOOK_SECONDS = 2.0  # between looks at the list of cards
 RETRY_SECONDS = 60.0  # the wait after a failure doubles up to this, as ALSA logs each one
 ROOT, CARD = Path("/"), "ALSA_CARD"
+LONGEST_SECONDS = 10  # of an owner's sound
 
 
 class Speaker:
@@ -29,6 +33,8 @@ class Speaker:
         self._card: SoundCard | None = None  # None leaves it to the system
         self._files: dict[str, Path] = {}  # none until the device is open
         self._sounds: dict[str, pygame.mixer.Sound | None] = {}
+        self._theme = CLASSIC
+        self._report: Callable[[Path], None] = lambda _: None
         self._lost = False
         self._next_look = self._next_try = 0.0
         self._wait = LOOK_SECONDS
@@ -38,6 +44,13 @@ class Speaker:
             self._settings, self._next_look, self._next_try = settings, 0.0, 0.0
             self._set_volume()
             self.connect()
+
+    def use(self, theme: Theme, report: Callable[[Path], None]) -> None:
+        """Changes to a theme's sounds. `report` is given any of an owner's that is of no use."""
+        if theme != self._theme:
+            self._theme, self._report, self._sounds = theme, report, {}
+            if self._files:
+                self._find_files()
 
     def handle(self, event: pygame.Event) -> None:
         """After an error SDL plays to nowhere for good. Device 0 is one that was not open."""
@@ -83,15 +96,27 @@ class Speaker:
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(RATE, -16, 2, BUFFER_SAMPLES)
             pygame.mixer.set_num_channels(CHANNELS)
-            self._files = {path.stem: path for path in bundled("assets", "sounds").glob("*.wav")}
+            self._find_files()
+
+    def _find_files(self) -> None:
+        """A theme shares any classic sound that it has no file for."""
+        folders = (bundled("assets", "sounds", name) for name in ("", self._theme.sounds))
+        self._files = {path.stem: path for folder in folders for path in folder.glob("*.wav")}
 
     def _sound(self, name: str) -> pygame.mixer.Sound | None:
         if name not in self._sounds:
             self._sounds[name] = None  # a damaged or missing file is silent, and not tried again
             with suppress(pygame.error, KeyError, OSError):
-                self._sounds[name] = pygame.mixer.Sound(self._files[name])
+                self._sounds[name] = self._own(name) or pygame.mixer.Sound(self._files[name])
             self._set_volume()
         return self._sounds[name]
+
+    def _own(self, name: str) -> pygame.mixer.Sound | None:
+        if path := dict(self._theme.own_sounds).get(name):
+            with suppress(InputError):
+                return own_sound(path)
+            self._report(path)
+        return None
 
     def _set_volume(self) -> None:
         for sound in filter(None, self._sounds.values()):
@@ -106,3 +131,15 @@ class Speaker:
         cards = sound_cards.listed(ROOT)
         named = sound_cards.named(cards, part) if part else None
         return named or (sound_cards.best(cards) if self._picks_card else None)
+
+
+def own_sound(path: Path) -> pygame.mixer.Sound:
+    """One of an owner's sounds, or InputError. The mixer must be open."""
+    name = inert(str(path))
+    try:
+        sound = pygame.mixer.Sound(path)
+    except (pygame.error, OSError):
+        raise InputError(f"{name} is not a whole WAV file; save it again as 16-bit WAV") from None
+    if not 0 < sound.get_length() <= LONGEST_SECONDS:
+        raise InputError(f"{name} is empty or over {LONGEST_SECONDS} seconds long; use another")
+    return sound

@@ -39,12 +39,20 @@ class Scenery(Enum):
     DESERT = auto()
 
 
+class BadPicture(BaseException):
+    """An owner's picture cannot be used. It is no Exception, so that no scene is blamed for it."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        self.path, self.cause = path, cause
+
+
 class Theme(Struct, frozen=True, cache_hash=True):
     """A look for the cabinet. The defaults are the classic one."""
 
     body_font: Path = bundled("assets", "fonts", "RobotoCondensed_700Bold.ttf")
     heavy_font: Path = bundled("assets", "fonts", "RobotoCondensed_900Black.ttf")
     title_font: Path = bundled("assets", "fonts", "AbrilFatface_400Regular.ttf")
+    rank_font: Path = body_font
     sounds: str = ""  # its folder in assets/sounds
 
     # The manner of drawing

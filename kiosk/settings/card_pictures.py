@@ -49,11 +49,11 @@ def _pictures(folder: Path, count: int) -> tuple[Path, ...]:
         shorter = f", or set deck = {first - 1}" if all_at_the_end and first > 3 else ""
         raise InputError(f"{folder} has no picture for card {first}; add {first}.png{shorter}")
     for number in range(1, count + 1):
-        _check(found[number])
+        check_picture(found[number])
     return tuple(found[number] for number in range(1, count + 1))
 
 
-def _check(path: Path) -> None:
+def check_picture(path: Path) -> None:
     """Examines each version of the file once, as every saved setting reloads the config."""
     version = None
     with contextlib.suppress(OSError):  # which reading it will explain

@@ -2,17 +2,20 @@
 
 import contextlib
 import re
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from kiosk.errors import InputError
-from kiosk.fields import Fields, flag, number, whole, wrong
+from kiosk.errors import InputError, spelling
+from kiosk.fields import Fields, Reader, flag, number, text, whole, wrong
 
 SMALLEST_SIDE, LARGEST_SIDE = 240, 7680
 WEEK = 7 * 24 * 3600
 ROTATIONS = (0, 90, 180, 270)
 MOST_MARGIN = 15
+BUILT_IN_THEMES = ("classic", "retro", "saloon")
+LONGEST_PATH = 250
 
 
 class ScreenSettings(Struct, frozen=True):
@@ -25,6 +28,8 @@ class ScreenSettings(Struct, frozen=True):
     rotation: int = 0  # degrees clockwise
     margin: int = 0  # left black on each side, as a percentage, for a screen that overscans
     touch_buttons: bool | None = None  # None: with no panel at all, or once the screen is touched
+    theme: str | Path = BUILT_IN_THEMES[0]  # or an owner's folder, which is read only when needed
+    logo: Path | None = None
 
 
 def read_screen(fields: Fields, folder: Path) -> ScreenSettings:
@@ -40,6 +45,8 @@ def read_screen(fields: Fields, folder: Path) -> ScreenSettings:
         blank_after=float(fields.get("blank_after", number(0, WEEK), default.blank_after)),
         rotation=fields.get("rotation", _rotation, default.rotation),
         margin=fields.get("margin", whole(0, MOST_MARGIN), default.margin),
+        theme=fields.get("theme", partial(_theme, folder), default.theme),
+        logo=fields.get("logo", relative_path(folder), default.logo),
     )
     fields.finish()
     return settings
@@ -52,6 +59,23 @@ def screen_size(value: object) -> tuple[int, int]:
         limits = f"each side from {SMALLEST_SIDE} to {LARGEST_SIDE}"
         raise wrong(value, f'a size such as "1280x720", {limits}')
     return int(sides[1]), int(sides[2])
+
+
+def relative_path(folder: Path) -> Reader[Path]:
+    """A path that starts at this folder, written with either kind of slash."""
+
+    def read(value: object) -> Path:
+        path = Path(text(LONGEST_PATH)(value).replace("\\", "/"))
+        with contextlib.suppress(RuntimeError):  # there is no such user
+            path = path.expanduser()
+        return folder / path
+
+    return read
+
+
+def _theme(folder: Path, value: object) -> str | Path:
+    name = spelling(text(LONGEST_PATH)(value))
+    return name if name in BUILT_IN_THEMES else relative_path(folder)(value)
 
 
 def _rotation(value: object) -> int:

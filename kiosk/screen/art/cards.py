@@ -11,7 +11,7 @@ from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Size, mix
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text
-from kiosk.screen.art.ornaments import drawing, emblem, pip
+from kiosk.screen.art.ornaments import drawing, emblem, logo, pip
 from kiosk.screen.art.patterns import paper, patterned
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import Stops
@@ -21,7 +21,7 @@ WIDTH, HEIGHT, CORNER = 286, 400, 18
 ASPECT = WIDTH / HEIGHT
 INDEX_X, INDEX_WIDTH = 47, 96  # the strip that must show when cards overlap
 EMBLEM = (170, 280)
-COURT_SIZE = (182, 322)
+COURT_SIZE, LOGO_ROOM = (182, 322), (200, 240)
 SIMPLE_BELOW_PIXELS = 90  # smaller than this, a court figure is only a smudge
 
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
@@ -91,7 +91,7 @@ def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None
 def _draw_face(pen: Pen, out: Image, rank: int, suit: Suit, wild: bool) -> None:
     ink = ink_of(pen, suit)
     shaded = _shaded(pen, ink)
-    index = text(pen, index_of(rank), 118, ink, track=-8)
+    index = text(pen, index_of(rank), 118, ink, Font.RANK, -8)
     if index.width > INDEX_WIDTH - 8:
         index = index.resized((INDEX_WIDTH - 8, index.height))
     out.put(index, center=(INDEX_X + 2 * (rank == TEN), 62))
@@ -130,9 +130,17 @@ def _draw_joker(pen: Pen, out: Image) -> None:
 def _draw_back(pen: Pen, out: Image) -> None:
     theme = pen.theme
     field = (WIDTH - 24, HEIGHT - 24)
+    if theme.back_picture:
+        from kiosk.screen.art.own_pictures import card_back
+
+        out.put(pen.box(field, 10).painted(card_back(pen, theme.back_picture, field)))
+        return
     cloth = patterned(pen.radial(field, theme.card_back), theme.back_pattern, 20, theme.back_ink)
     out.put(pen.box(field, 10).painted(cloth))
     out.put(pen.box((field[0] - 16, field[1] - 16), 6, 3).painted(theme.highlight))
+    if mark := logo(pen, LOGO_ROOM):
+        out.lay(mark, 3)
+        return
     out.put(pen.plate((176, 176), theme.card_back[-1], theme.highlight, 88))
     out.put(emblem(pen, 164, theme.highlight_line))
     out.put(pip(pen, Suit.SPADES, 72, theme.highlight))

@@ -14,7 +14,6 @@ from kiosk.bundled_files import bundled
 from kiosk.screen.art.image import Image
 from kiosk.screen.art.image_cache import Arguments, Make, translations
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.theme import Theme
 
 HEADER = struct.Struct("<HHII")  # width, height, the flag for transparency, and a checksum
 
@@ -40,7 +39,7 @@ class DiskCache:
                 return make(pen, *args, **named)
             path = self._folder / f"{make.__name__}.pixels"
             words = translations(pen.language, (*args, *named.values()))
-            key = ascii((_version(pen.theme), pen, args, named, words))
+            key = ascii((_version(), pen, args, named, words))
             with suppress(OSError, ValueError, struct.error, pygame.error):
                 return pen.image(_read(path, key))
             picture = make(pen, *args, **named)
@@ -87,10 +86,9 @@ def _bytes_of(surface: Surface) -> memoryview:
 
 
 @cache
-def _version(theme: Theme) -> str:
-    """A stamp that changes with the code and the files that the pictures are drawn from."""
+def _version() -> str:
+    """A stamp that changes with the code and the bundled files. The pen has the owner's."""
     screen = Path(__file__).parents[1]
-    folders = screen / "art", screen / "widgets", bundled("assets/cards")
-    paths = [path for folder in folders for path in folder.glob("*.*")]
-    files = map(Path.stat, [*paths, theme.body_font, theme.heavy_font, theme.title_font])
+    folders = screen / "art", screen / "widgets", bundled("assets/cards"), bundled("assets/fonts")
+    files = [path.stat() for folder in folders for path in folder.glob("*.*")]
     return repr((pygame.version.ver, sorted((file.st_mtime_ns, file.st_size) for file in files)))

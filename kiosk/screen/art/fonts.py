@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -40,6 +41,7 @@ SHAPED = {
 }
 
 _found: list[Path] = []  # system fonts that have served, so that one script keeps to one font
+_in_memory: dict[Path, bytes] = {}
 
 
 class Run(Struct, frozen=True):
@@ -69,12 +71,21 @@ def runs(words: str, path: Path) -> tuple[Run, ...]:
 
 @lru_cache(maxsize=24)
 def opened(path: Path, pixels: int, right_to_left: bool, script: str) -> pygame.font.Font:
-    font = pygame.font.Font(path, max(1, round(pixels * _enlargement(path))))
+    font = pygame.font.Font(_source(path), max(1, round(pixels * _enlargement(path))))
     if right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
     if script:
         font.set_script(script)
     return font
+
+
+def keep_in_memory(files: dict[Path, bytes]) -> None:
+    """An owner's fonts, whose files may be changed or removed while they are in use."""
+    if files != _in_memory:
+        _in_memory.clear()
+        _in_memory.update(files)
+        for known in (runs, opened, has, _font_with, _face, _enlargement):
+            known.cache_clear()
 
 
 def missing(words: str) -> str:
@@ -87,6 +98,10 @@ def missing(words: str) -> str:
 def has(path: Path, letter: str) -> bool:
     face = _face(path)
     return bool(face and face.get_metrics(letter)[0])
+
+
+def _source(path: Path) -> Path | BytesIO:
+    return BytesIO(_in_memory[path]) if path in _in_memory else path
 
 
 def _directions(words: str) -> str:
@@ -131,7 +146,7 @@ def _face(path: Path) -> freetype.Font | None:
     """The font, small so that it is quick to question. None if it has only fixed sizes."""
     freetype.init()
     try:
-        face = freetype.Font(path, 8, ucs4=True)
+        face = freetype.Font(_source(path), 8, ucs4=True)
     except (OSError, pygame.error):
         return None
     return face if face.scalable else None

@@ -28,6 +28,7 @@ class Font(StrEnum):
     BODY = "body_font"
     HEAVY = "heavy_font"
     TITLE = "title_font"
+    RANK = "rank_font"
 
 
 def text(

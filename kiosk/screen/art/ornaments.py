@@ -63,6 +63,15 @@ def stroke(pen: Pen, side: float, path: str, ink: str) -> Image:
     return pen.svg((side, side), f'<path d="{path}" {line}/>', (20, 20))
 
 
+def logo(pen: Pen, room: Size) -> Image | None:
+    """The owner's, if there is one."""
+    if not pen.theme.logo:
+        return None
+    from kiosk.screen.art import own_pictures
+
+    return own_pictures.logo(pen, pen.theme.logo, room)
+
+
 def emblem(pen: Pen, side: float, colour: str) -> Image:
     """The theme's line work, which lies behind titles, aces and the like."""
     draw = {Emblem.ROSETTE: _rosette, Emblem.DIAMONDS: _diamonds, Emblem.STAR: _star}

@@ -15,6 +15,7 @@ from kiosk.text import ENGLISH, Language
 
 RADIAL_PIXELS = 128
 LEAST_BLOCKS = 15  # across a figure that is drawn in large pixels
+FEW_LEVELS = bytes([0] * 100 + [160] * 70 + [255] * 86)  # of each part of such a pixel
 HEAVY_RIM, CORNER_PIECE = 4, 34  # a panel with so heavy a rim has such pieces, if it is antique
 
 
@@ -79,10 +80,9 @@ class Pen(Struct, frozen=True):
             return whole
         pixels = whole.surface.size
         small = transform.smoothscale(whole.surface, [max(1, side // block) for side in pixels])
-        solid = pygame.mask.from_surface(small)
-        small.fill(self.theme.shadow, special_flags=pygame.BLEND_RGBA_MAX)  # for its opacity
-        cut = solid.to_surface(setsurface=small, unsetcolor="#00000000")
-        return self.image(transform.scale(cut, pixels))
+        data = pygame.image.tobytes(small, "RGBA").translate(FEW_LEVELS)
+        few_colours = pygame.image.frombytes(data, small.size, "RGBA").convert_alpha()
+        return self.image(transform.scale(few_colours, pixels))
 
     def box(self, size: Size, radius: float, line: float = 0) -> Image:
         """The mask of a rounded box, or of its outline if `line` is given."""

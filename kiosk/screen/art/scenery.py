@@ -29,6 +29,14 @@ def backdrop(pen: Pen, size: Size, stops: Stops) -> Image:
     return textured(pen.opaque_radial(size, stops, (0.5, 0.58), 0.78), 64, pen.theme.muted + "0D")
 
 
+def own_backdrop(pen: Pen, size: Size) -> Image | None:
+    if not pen.theme.backdrop_picture:
+        return None
+    from kiosk.screen.art import own_pictures
+
+    return own_pictures.backdrop(pen, pen.theme.backdrop_picture, size)
+
+
 def vista(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     """The theme's scenery. Its colours run from the brightest part outwards."""
     draw = {Scenery.RAYS: _rays, Scenery.GRID: _grid, Scenery.DESERT: _desert}

@@ -1,4 +1,4 @@
-"""Attract mode's sequence: the title page, demos, pay tables and boards, then a dark screen."""
+"""Attract mode's sequence: the title page, slides, demos, pay tables and boards, then darkness."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -25,8 +26,11 @@ from kiosk.screen.scenes import title_page
 from kiosk.screen.widgets import bottom_bar
 from kiosk.text import BULLET, joined, tr
 
+if TYPE_CHECKING:
+    from kiosk.screen.scenes.slide import Slide
+
 TITLE_SECONDS, PAYS_SECONDS, RESULT_SECONDS, THINKING_SECONDS = 14.0, 7.0, 2.5, 0.6
-DEMO_ROUNDS, BOARDS = 2, 3  # in each showing
+DEMO_ROUNDS, BOARDS, SLIDES = 2, 3, 3  # in each showing
 PLAN_DEMOS_AFTER = 2.0  # seconds of the title page, so that starting up has the processor
 LAMP_SECONDS = 0.28
 CHASE = (*HOLDS, Button.DEAL, Button.STAY, Button.HIT, Button.MAX_BET, Button.BET, Button.CASH_OUT)
@@ -45,6 +49,7 @@ class Attract:
         self._began = self._segment_began = now
         self._games: list[Game] = []  # those still to have a turn
         self._demo_job: Future[list[Script]] | None = None
+        self._slide: Slide | None = None
         self._sequence = self._segments()
         self._segment = next(self._sequence)
 
@@ -93,6 +98,8 @@ class Attract:
     def _segments(self) -> Iterator[Segment]:
         for showing in count():
             yield partial(self._title_page, showing)
+            for turn in range(SLIDES):
+                yield partial(self._own_slide, turn, showing * SLIDES + turn)
             for script in self._ready_scripts():
                 yield Demo(script, self._sound).draw
             self._demos_over = True
@@ -125,6 +132,19 @@ class Attract:
         if canvas.clock.reached(self._segment_began + TITLE_SECONDS):
             return False
         title_page.draw(canvas, view, showing, self._segment_began)
+        return True
+
+    def _own_slide(self, turn: int, number: int, canvas: Canvas, view: View) -> bool:
+        slides = canvas.theme.slides
+        if turn >= len(slides) or canvas.clock.reached(self._segment_began + PAYS_SECONDS):
+            self._slide = None
+            return False
+        from kiosk.screen.scenes.slide import Slide
+
+        path = slides[number % len(slides) if len(slides) > SLIDES else turn]
+        if not self._slide or self._slide.path != path:
+            self._slide = Slide(path)
+        self._slide.draw(canvas, view)
         return True
 
     def _pays(self, canvas: Canvas, view: View) -> bool:

@@ -15,7 +15,7 @@ from kiosk.screen.art.cards import fan
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import gilded, gilded_block, text
-from kiosk.screen.art.ornaments import SUIT_ORDER, emblem, pip, suit_row
+from kiosk.screen.art.ornaments import SUIT_ORDER, emblem, logo, pip, suit_row
 from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
@@ -50,7 +50,12 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     if grid.portrait:
         header.under_a_topper(canvas, FRect(0, 0, grid.width, line.top), title, wanted=0)
     else:
-        heading = _heading(pen, title, min(line.top * 0.72, 170), grid.table.width)
+        room = grid.table.width
+        if mark := logo(pen, (grid.span(), line.top - GAP)):
+            room = grid.span(3)
+            for place in (0, len(HOLDS) - 1):
+                canvas.put(mark, center=(grid.column(place), line.top / 2))
+        heading = _heading(pen, title, min(line.top * 0.72, 170), room)
         canvas.put(heading, center=(grid.middle, line.top / 2))
 
 

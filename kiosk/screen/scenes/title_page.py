@@ -12,7 +12,7 @@ from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, measure, text
 from kiosk.screen.art.ornaments import SUIT_ORDER, pip, sparkle
 from kiosk.screen.art.pen import Pen
-from kiosk.screen.art.scenery import stored_vista
+from kiosk.screen.art.scenery import own_backdrop, stored_vista
 from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.widgets import bottom_bar, jackpot_meter, signs
 from kiosk.text import tr
@@ -30,7 +30,7 @@ STARS = (  # shares of the width and height, and size; mirrored
 )
 SLOW_PARTS: tuple[DrawStep, ...] = (
     lambda canvas: _backdrop(canvas),
-    lambda canvas: signs.marquee_fan(canvas.pen, signs.ROYAL),
+    lambda canvas: canvas.theme.logo or signs.marquee_fan(canvas.pen, signs.ROYAL),
     lambda canvas: signs.marquee_sign(canvas.pen, canvas.settings.cabinet.name),
 )
 
@@ -75,7 +75,10 @@ def _jackpot(canvas: Canvas, box: FRect, view: View, showing: int, began: float)
 
 def _backdrop(canvas: Canvas) -> Image:
     theme = canvas.theme
-    return stored_vista(canvas.pen, canvas.grid.size, theme.title_backdrop, theme.title_rays)
+    pen, size = canvas.pen, canvas.grid.size
+    return own_backdrop(pen, size) or stored_vista(
+        pen, size, theme.title_backdrop, theme.title_rays
+    )
 
 
 def _footer(canvas: Canvas, footer: FRect, view: View) -> None:

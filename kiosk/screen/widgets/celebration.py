@@ -117,7 +117,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else capwords(canvas.pen.language.say(table.message))
-    sign = signs.marquee(canvas, title, cards, centre, chasing=True)
+    sign = signs.marquee(canvas, title, cards, centre, chasing=True, with_logo=False)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
 

@@ -13,7 +13,7 @@ from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import gilded_block, text
-from kiosk.screen.art.ornaments import emblem, suit_row
+from kiosk.screen.art.ornaments import emblem, logo, suit_row
 from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
@@ -25,6 +25,7 @@ MARQUEE_RIM, BULB_INSET, BULBS = 48, 26, 66
 BULBS_DOWN = 5  # each end of a sign with square corners
 CHASE_SECONDS = 0.14  # a bulb goes dark every third step: under three times a second
 FAN_RISE = 395  # how far the cards stand above the marquee
+LOGO_ROOM: Size = (1200, 330)
 ROYAL = parse_cards("Ts Js Qs Ks As")
 
 
@@ -61,12 +62,17 @@ def name_plate(pen: Pen, size: Size, title: str, small_print: str = "") -> Image
     return out.shadowed()
 
 
-def marquee(canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool) -> FRect:
-    """Draws a title in lights under a fan of cards. Returns the box of the sign alone."""
+def marquee(
+    canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool, with_logo: bool = True
+) -> FRect:
+    """Draws a title in lights, under the logo or a fan of cards. Returns the sign's own box."""
     pen = canvas.pen
     top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
     sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
-    canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
+    if with_logo and (mark := logo(pen, LOGO_ROOM)):
+        canvas.put(mark, center=(centre[0], top + FAN_RISE / 2 + 8))
+    else:
+        canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
     canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
     bulbs = _bulb(pen, False), _bulb(pen, True)

@@ -89,5 +89,5 @@ def _card(pen: Pen, size: Size, card: Card | None, wild: bool) -> Image:
         )
     elif card.suit:
         out.put(pip(pen, card.suit, min(size[1] * 0.4, room), ink), center=below)
-    out.put(text(pen, name, lettering, ink, width=room), center=(middle, size[1] * 0.26))
+    out.put(text(pen, name, lettering, ink, Font.RANK, width=room), center=(middle, size[1] * 0.26))
     return out

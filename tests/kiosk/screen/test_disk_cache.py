@@ -59,7 +59,7 @@ def test_a_spoilt_file_is_drawn_again(drawer, spoil):
 
 def test_another_key_or_release_takes_the_files_place(drawer, monkeypatch):
     assert drawer.pixels() != drawer.pixels("#1B4FC8")
-    monkeypatch.setattr(disk_caches, "_version", lambda theme: "the next")
+    monkeypatch.setattr(disk_caches, "_version", lambda: "the next")
     drawer.pixels("#1B4FC8")
     assert drawer.drawn == 3
     assert len(list(drawer.folder.iterdir())) == 1

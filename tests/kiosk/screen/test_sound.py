@@ -10,15 +10,19 @@ from kiosk.screen.sound import Speaker
 from kiosk.settings.model import SoundSettings
 
 FILES = sorted(bundled("assets", "sounds").glob("*.wav"))
+OF_THEMES = sorted(bundled("assets", "sounds").glob("*/*.wav"))
 
 
 def test_every_sound_that_is_played_has_a_file():
     played = {*playback.NOTICE_SOUNDS.values(), *playback.WIN_SOUNDS.values()}
     played |= {name for *_, name in playback.CUES.values() if name} | {"fault", "bet-1", "bet-5"}
     assert played <= {path.stem for path in FILES}
+    assert {path.stem for path in OF_THEMES} <= {path.stem for path in FILES}
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", FILES + OF_THEMES, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_a_sound_is_audible_leaves_room_for_two_more_and_does_not_click(path):
     with wave.open(str(path)) as file:
         samples = array("h", file.readframes(file.getnframes()))

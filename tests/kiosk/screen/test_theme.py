@@ -9,27 +9,33 @@ from msgspec.structs import asdict, replace
 from pygame.colordict import THECOLORS
 
 from kiosk.bundled_files import PACKAGE
+from kiosk.screen import screen
 from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.lettering import Font, label
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import CLASSIC, Theme
 from kiosk.screen.widgets.signs import marquee_sign
-from tests.screen_rig import ScreenRig
 
 WRITTEN_COLOUR = re.compile(r'#[0-9a-fA-F]{3,8}\b|rgba?\(|(?:fill|stroke)="(?!none)[a-z]+')
 MASKS = {"#fff", "white", "#00000000", "(255, 255, 255, 0)"}
 MAY_HAVE = {
     "screen/compositor.py": {"black"},  # where there is no picture at all
     "screen/viewport.py": {"black"},
+    "screen/themes/colours.py": {"black"},  # to darken an owner's colour
 }
-EXEMPT = {"screen/theme.py", "screen/scenes/service/patterns.py"}
+EXEMPT = {
+    "screen/theme.py",
+    "screen/themes/retro.py",
+    "screen/themes/saloon.py",
+    "screen/scenes/service/patterns.py",
+}
 TAKE_A_COLOUR = {"Color", "fill", "set_at", "render", "rect", "circle", "polygon", "aalines"}
 
 
 def greyed(value):
     if isinstance(value, tuple):
         return tuple(map(greyed, value))
-    return "#" + value[3:5] * 3 + value[7:] if isinstance(value, str) else value
+    return "#" + value[3:5] * 3 + value[7:] if str(value).startswith("#") else value
 
 
 GREY = Theme(**{role: greyed(value) for role, value in asdict(CLASSIC).items()})
@@ -78,7 +84,7 @@ def test_a_written_colour_is_found_in_any_form(source):
 
 def test_a_grey_theme_leaves_no_colour_on_the_screen(make_rig, monkeypatch):
     assert has_colour(make_rig(size="320x240", game="higher-or-lower").picture)
-    monkeypatch.setattr(ScreenRig, "theme", GREY)
+    monkeypatch.setattr(screen, "CLASSIC", GREY)
     rig = make_rig(size="320x240", game="higher-or-lower").insert(50)
     assert not has_colour(rig.choose("Help").picture)
     for game, cards in (
@@ -96,7 +102,7 @@ def test_a_grey_theme_leaves_no_colour_on_the_screen(make_rig, monkeypatch):
 @pytest.mark.usefixtures("display")
 @pytest.mark.parametrize("font", Font)
 def test_each_font_is_the_themes(font):
-    other = CLASSIC.title_font if font is Font.BODY else CLASSIC.body_font
+    other = CLASSIC.title_font if font in (Font.BODY, Font.RANK) else CLASSIC.body_font
     pens = Pen(1), Pen(1, theme=replace(CLASSIC, **{font: other}))
     assert len({label(pen, "Royal flush", 60, font=font).width for pen in pens}) == 2
 
