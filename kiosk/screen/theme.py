@@ -167,6 +167,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
     bar_line: Stops = ("#5A3D0C", "#FBE9A6", "#5A3D0C")
     meter: Stops = ("#01020C", "#0A1238")
     key: Stops = ("#3C68F0", "#1A3CBC", "#0C1F78")
+    letter_key: Stops = key  # for spelling a name
     key_text: str = text
     key_mark: str = accent
     key_rim: Stops = ("#DCE6FF", "#5D70B8", "#0A1650")

@@ -91,9 +91,9 @@ def _drawn(pen: Pen, card: Card | None, wild: bool = False, picture: Path | None
 def _draw_face(pen: Pen, out: Image, rank: int, suit: Suit, wild: bool) -> None:
     ink = ink_of(pen, suit)
     shaded = _shaded(pen, ink)
-    index = text(pen, index_of(rank), 118, ink, Font.RANK, -8)
-    if index.width > INDEX_WIDTH - 8:
-        index = index.resized((INDEX_WIDTH - 8, index.height))
+    index = text(pen, index_of(rank), 118, ink, Font.RANK, 0 if pen.theme.pixel else -8)
+    if index.width > (room := INDEX_WIDTH - (8 if rank == TEN else 18)):
+        index = index.resized((room, index.height))
     out.put(index, center=(INDEX_X + 2 * (rank == TEN), 62))
     out.put(pip(pen, suit, 68, shaded), center=(INDEX_X, 158))
     if rank in _COURTS and HEIGHT * pen.scale >= SIMPLE_BELOW_PIXELS:

@@ -15,6 +15,7 @@ from kiosk.screen.theme import Scenery, Stops
 HORIZON = 0.56  # of the height
 SKY_BANDS, GRID_PITCH, GRID_ROWS = 14, 300, 9
 SKYLINE: Size = (1920, 330)
+SKYLINE_DROP = 216  # below the middle, so that the words under the marquee are on dark ground
 FAR_HILLS = (
     "M0 330V170l40-8 22-70h96l10 26h30l26 84 120 56 260 30 300-16 330 20 260-34 150-30 60-44"
     " 20-104h28l6 50h18l8-76h104l14 70 48 30V330z"
@@ -81,7 +82,7 @@ def _grid(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
 def _desert(pen: Pen, size: Size, stops: Stops, light: str) -> Image:
     """Mesas and cacti against a sunset."""
     (width, height), theme = size, pen.theme
-    horizon = height * (HORIZON + 0.14)
+    horizon = height / 2 + SKYLINE_DROP
     out = pen.block(size, (*[theme.inset] * 3, theme.background)).opaque()
     out.put(pen.block((width, horizon), stops[::-1]), topleft=(0, 0))
     sun = pen.radial((width, horizon), (light + "90", light + "20", light + "00"), (0.5, 1), 0.6)

@@ -27,6 +27,7 @@ ROLES: Mapping[str, Mapping[str, Shades]] = {
         "tag": (0.1, 0, -0.4),
         "background": -0.3,
         "inset": 0,
+        "letter_key": (0.2, 0.1, 0),
         "bar": (-0.1, -0.4),
         "meter": (-0.4, -0.1),
         "key_off": -0.2,

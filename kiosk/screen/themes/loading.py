@@ -16,6 +16,7 @@ from kiosk.screen.themes.colours import recoloured
 from kiosk.settings.theme_folder import ThemeFolder
 
 NEEDED_LETTERS = string.ascii_uppercase + string.digits
+LATIN_LETTERS = "".join(filter(str.isprintable, map(chr, range(0x180))))
 
 
 def built_in(name: str) -> Theme:
@@ -54,6 +55,7 @@ def _font_data(path: Path) -> bytes:
     with suppress(OSError, ValueError, pygame.error):
         data = path.read_bytes()
         font = pygame.font.Font(BytesIO(data), 24)
+        font.render(LATIN_LETTERS, True, "white")  # which raises if one is damaged
         drawn = [font.render(letter, True, "white") for letter in NEEDED_LETTERS]
         inked = all(picture.get_bounding_rect() for picture in drawn)
         shapes = {pygame.image.tobytes(picture, "RGBA") for picture in drawn}

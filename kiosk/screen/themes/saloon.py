@@ -4,7 +4,7 @@ from kiosk.bundled_files import bundled
 from kiosk.screen.theme import Emblem, Scenery, Theme, Weave
 
 CREAM, INK, OXBLOOD, SOOT = "#FBEFD0", "#2A1408", "#8E1C12", "#140A04"
-BRASS = "#F4E0A0", "#D9B25A", "#BC8E38", "#8A6020"
+BRASS = "#FCEEB8", "#EECB72", "#D4A648", "#A87A2C"
 PARCHMENT = "#F3E3B8", "#E6CD94"
 BARN_RED, BOTTLE_GREEN = ("#94281A", "#4A120A"), ("#3C6A3A", "#16301A")
 DENIM, TEAL = ("#3A5878", "#162638"), ("#2C6C68", "#10302E")
@@ -96,6 +96,7 @@ SALOON = Theme(
     bar_line=("#8A6020", "#F4E0A0", "#8A6020"),
     meter=("#0C0602", "#20120A"),
     key=("#DEBC68", "#C89C44", "#A87A2C"),
+    letter_key=("#5E3818", "#3A200C"),
     key_text=INK,
     key_mark=OXBLOOD,
     key_rim=("#F4E0A0", "#6A4614", INK),

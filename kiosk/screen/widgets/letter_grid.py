@@ -51,7 +51,9 @@ def _slot(pen: Pen, size: Size, letter: str, next_up: bool) -> Image:
 @cached
 def _key(pen: Pen, size: Size, letter: str, chosen: bool) -> Image:
     theme = pen.theme
-    fill, rim = (theme.pale_highlight, theme.bright) if chosen else (theme.key, theme.key_rim)
+    fill, rim = (
+        (theme.pale_highlight, theme.bright) if chosen else (theme.letter_key, theme.key_rim)
+    )
     out, ink = pen.plate(size, fill, rim, line=2), theme.on_highlight if chosen else theme.text
     words, lettering = (SPACE, size[1] * 0.36) if letter == " " else (letter, min(size) * 0.68)
     out.put(text(pen, words, lettering, ink, Font.HEAVY, width=size[0] - 14))

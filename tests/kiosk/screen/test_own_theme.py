@@ -12,7 +12,7 @@ from PIL import Image
 from hardware.signals import Fault, Mended
 from kiosk.bundled_files import bundled
 from kiosk.cli import main
-from kiosk.screen.art import fonts
+from kiosk.screen.art import fonts, lettering
 from kiosk.screen.scenes import attract
 from kiosk.screen.screen import Screen
 from kiosk.screen.sound import Speaker
@@ -162,6 +162,21 @@ def test_files_that_go_during_play_do_not_stop_it(cabinet, club):
     assert ["card-back.png" in signal.text for signal in rig.poll()] == [True]
 
 
+def test_a_font_that_fails_on_a_rare_letter_gives_way(cabinet, club, monkeypatch):
+    def parts(pen, words, *rest, real=lettering._parts, **named):
+        if "Ж" in words and pen.theme.title_font.name == "a.ttf":
+            raise pygame.error("Couldn't find glyph")
+        return real(pen, words, *rest, **named)
+
+    classic = cabinet('cabinet.name = "Ж"').pixels
+    monkeypatch.setattr(lettering, "_parts", parts)
+    shutil.copy(FONT, club / "a.ttf")
+    (club / "theme.toml").write_text('fonts.title = "a.ttf"')
+    rig = cabinet('cabinet.name = "Ж"')
+    assert rig.pixels == classic
+    assert ["a.ttf" in signal.text for signal in rig.poll()] == [True]
+
+
 def test_a_broken_part_is_reported_once_for_a_while_and_the_rest_is_used(cabinet, club):
     (club / "logo.png").write_text("not a picture")
     picture(club / "card-back.png")
@@ -240,8 +255,8 @@ def test_too_many_slides_are_refused(club, count, said):
 
 
 def test_check_names_a_misspelt_theme_and_a_missing_logo(tmp_path, capsys):
-    (config := tmp_path / "cabinet.toml").write_text('[screen]\ntheme = "retor"\nlogo = "a.png"')
-    config.write_text(f"cabinet.free_play = true\n{config.read_text()}")
+    config = tmp_path / "cabinet.toml"
+    config.write_text('cabinet.free_play = true\n[screen]\ntheme = "retor"\nlogo = "a.png"')
     assert main(["check", "--config", str(config), "--data", str(tmp_path)]) == 0
     said = capsys.readouterr().out
     assert 'did you mean "retro"?' in said and f"no file can be read at {tmp_path}/a.png" in said
