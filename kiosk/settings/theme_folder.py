@@ -1,22 +1,22 @@
 """Reads an owner's theme folder. A part that cannot be used is noted and left out."""
 
-# ruff: noqa: PTH110, PTH112, PTH113  (Path's own tests raise where a folder may not be read)
+# ruff: noqa: PTH112, PTH113  (Path's own tests raise where a folder may not be read)
 
 import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from kiosk.bundled_files import bundled
-from kiosk.errors import InputError, inert, printable, spelling, unknown
+from kiosk.errors import InputError, printable, spelling, unknown
 from kiosk.fields import Fields, Problems, choice, wrong
 from kiosk.settings.card_pictures import check_picture
 from kiosk.settings.document import MOST_BYTES, Document
+from kiosk.settings.owner_files import check_file, existing, in_any_case, listed, named
 from kiosk.settings.screen import BUILT_IN_THEMES, relative_path
 
 THEME_FILE, THEMES, SLIDES, SOUNDS = "theme.toml", "themes", "slides", "sounds"
@@ -32,9 +32,8 @@ HOMES = {
 }
 PICTURES = ("logo", "card-back", "backdrop")
 PICTURE_ENDINGS, FONT_ENDINGS = (".png", ".jpg", ".jpeg"), (".ttf", ".otf")
-MOST_FILES, MOST_SLIDES, LEAST_RATE = 200, 50, 8000
+MOST_SLIDES, LEAST_RATE = 50, 8000
 MOST_FONT_BYTES, MOST_SOUND_BYTES = 10_000_000, 2_000_000
-LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 @dataclass
@@ -67,7 +66,7 @@ def read_theme(theme: str | Path, logo: Path | None) -> ThemeFolder:
             _read_folder(parts, theme_folder(theme))
     if logo:
         with parts.noting(logo):
-            check_picture(found := _existing(logo))
+            check_picture(found := existing(logo))
             parts.pictures["logo"] = found
     return parts
 
@@ -77,37 +76,25 @@ def theme_folder(path: Path) -> Path:
     if path.name.lower() == THEME_FILE:
         path = path.parent
     for place in (path, path.parent / THEMES / path.name):
-        if os.path.isdir(found := _in_any_case(place)):
+        if os.path.isdir(found := in_any_case(place)):
             return found
     names = (*BUILT_IN_THEMES, *(folder.name for folder in theme_folders(path.parent)))
     advice = unknown("theme", path.name, names)
-    raise InputError(f"screen.theme: no folder can be read at {_name(path)}: {advice}")
+    raise InputError(f"screen.theme: no folder can be read at {named(path)}: {advice}")
 
 
 def theme_folders(home: Path) -> list[Path]:
     """Every folder in `themes`, and those beside it that have a theme.toml."""
     found: list[Path] = []
     with suppress(InputError):
-        found += filter(os.path.isdir, _listed(_in_any_case(home / THEMES)))
+        found += filter(os.path.isdir, listed(in_any_case(home / THEMES)))
     with suppress(InputError):
-        found += (path for path in _listed(home) if os.path.isfile(_in_any_case(path / THEME_FILE)))
+        found += (path for path in listed(home) if os.path.isfile(in_any_case(path / THEME_FILE)))
     return found
 
 
-def _check_file(path: Path, most_bytes: int) -> None:
-    """Raises InputError unless it is a plain file that may be read, and is not too large."""
-    try:
-        if not path.is_file():
-            raise InputError(f"{_name(path)} is not a file; put one there")
-        path.open("rb").close()
-        if path.stat().st_size > most_bytes:
-            raise InputError(f"{_name(path)} is over {most_bytes // 10**6} MB; use a smaller one")
-    except OSError as error:
-        raise InputError(f"cannot read {_name(path)}: {error.strerror}. Check its owner.") from None
-
-
 def _read_folder(parts: ThemeFolder, folder: Path) -> None:
-    paths = _listed(folder)
+    paths = listed(folder)
     readers: dict[str, Callable[[Path], None]] = {
         THEME_FILE: lambda path: _read_theme_file(parts, path),
         SLIDES: lambda path: _read_slides(parts, path),
@@ -125,7 +112,7 @@ def _read_folder(parts: ThemeFolder, folder: Path) -> None:
             parts.pictures[name] = path
     for path in paths:
         if advice := _advice(parts, path):
-            parts.unused.append(f"{_name(path)} is not used; {advice}")
+            parts.unused.append(f"{named(path)} is not used; {advice}")
 
 
 def _advice(parts: ThemeFolder, path: Path) -> str:
@@ -143,13 +130,13 @@ def _advice(parts: ThemeFolder, path: Path) -> str:
 
 
 def _read_theme_file(parts: ThemeFolder, path: Path) -> None:
-    _check_file(path, MOST_BYTES)
+    check_file(path, MOST_BYTES)
     document, problems = Document.read(path), Problems()
     root = Fields(document.parse(), problems)
     parts.based_on = root.get("based_on", choice("theme", BUILT_IN_THEMES), parts.based_on)
 
     def font(value: object) -> Path:
-        _check_file(found := _existing(relative_path(path.parent)(value)), MOST_FONT_BYTES)
+        check_file(found := existing(relative_path(path.parent)(value)), MOST_FONT_BYTES)
         return found
 
     colours, fonts = root.table("colours"), root.table("fonts")
@@ -177,20 +164,20 @@ def _colour(value: object) -> str:
 
 
 def _read_slides(parts: ThemeFolder, folder: Path) -> None:
-    slides = _listed(folder)
+    slides = listed(folder)
     parts.slides = slides[:MOST_SLIDES]
     if len(slides) > MOST_SLIDES:
-        raise InputError(f"{_name(folder)} has over {MOST_SLIDES} slides; remove the rest")
+        raise InputError(f"{named(folder)} has over {MOST_SLIDES} slides; remove the rest")
 
 
 def _read_sounds(parts: ThemeFolder, folder: Path) -> None:
     names = sorted(path.stem for path in bundled("assets", "sounds").glob("*.wav"))
-    for name, path in _by_name(parts, _listed(folder), "sound", names).items():
+    for name, path in _by_name(parts, listed(folder), "sound", names).items():
         with parts.noting(path):
-            _check_file(path, MOST_SOUND_BYTES)
+            check_file(path, MOST_SOUND_BYTES)
             if _sample_rate(path) < LEAST_RATE:  # any other could unpack to hours of sound
                 raise InputError(
-                    f"{_name(path)} is not a WAV file of 8 kHz or more; save it as one"
+                    f"{named(path)} is not a WAV file of 8 kHz or more; save it as one"
                 )
             parts.sounds[name] = path
 
@@ -210,44 +197,8 @@ def _by_name(
     for path in paths:
         name = spelling(path.stem)
         if name not in names:
-            parts.unused.append(f"{_name(path)} is not used: {unknown(what, path.stem, names)}")
+            parts.unused.append(f"{named(path)} is not used: {unknown(what, path.stem, names)}")
         elif found.setdefault(name, path) != path:
             used = printable(found[name].name)
-            parts.unused.append(f"{_name(path)} is not used, as there is {used} too; keep one")
+            parts.unused.append(f"{named(path)} is not used, as there is {used} too; keep one")
     return found
-
-
-def _listed(folder: Path) -> list[Path]:
-    """What a folder holds, with 2 before 10, and without what a desktop leaves there."""
-    try:
-        with os.scandir(folder) as entries:
-            names = [entry.name for entry in islice(entries, MOST_FILES + 1)]
-    except OSError as error:
-        raise InputError(
-            f"cannot read the folder {_name(folder)}: {error.strerror}. Check it and its owner."
-        ) from None
-    if len(names) > MOST_FILES:
-        raise InputError(f"{_name(folder)} has over {MOST_FILES} files; keep only the theme's")
-    names.sort(key=lambda name: (re.sub("[0-9]+", lambda n: n[0].zfill(20), name.lower()), name))
-    return [folder / name for name in names if name[0] != "." and name.lower() not in LITTER]
-
-
-def _existing(path: Path) -> Path:
-    if not os.path.exists(found := _in_any_case(path)):
-        raise InputError(f"no file can be read at {_name(path)}; put it there, or mend its name")
-    return found
-
-
-def _in_any_case(path: Path) -> Path:
-    """The path as the disk spells it, or as it was given if there is none such."""
-    if os.path.exists(path) or path == path.parent:
-        return path
-    folder = _in_any_case(path.parent)
-    with suppress(InputError):
-        alike = (each for each in _listed(folder) if spelling(each.name) == spelling(path.name))
-        return next(alike, path)
-    return path
-
-
-def _name(path: Path) -> str:
-    return inert(str(path))

@@ -7,12 +7,13 @@ import pygame
 from PIL import Image as Pillow
 from PIL import ImageOps
 
-from kiosk.errors import InputError, inert
+from kiosk.errors import InputError
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import BadPicture
 from kiosk.settings.card_pictures import check_picture
+from kiosk.settings.owner_files import named
 
 DARK_LOGO, BRIGHTEST_BACKDROP = 70, 64  # of 255, on average
 LOGO_MARGIN = 0.08  # of its plate's shorter side
@@ -37,7 +38,7 @@ def decoded(path: Path, pixels: tuple[int, int], fill: bool = False) -> pygame.S
     except InputError as error:
         raise BadPicture(path, str(error)) from None
     except Exception:  # Pillow has errors of many kinds
-        raise BadPicture(path, f"{inert(str(path))} is damaged; save it again") from None
+        raise BadPicture(path, f"{named(path)} is damaged; save it again") from None
 
 
 @cached

@@ -9,10 +9,11 @@ from pathlib import Path
 import pygame
 from msgspec.structs import replace
 
-from kiosk.errors import InputError, inert
+from kiosk.errors import InputError
 from kiosk.screen.art import fonts
 from kiosk.screen.theme import CLASSIC, Theme
 from kiosk.screen.themes.colours import recoloured
+from kiosk.settings.owner_files import named
 from kiosk.settings.theme_folder import ThemeFolder
 
 NEEDED_LETTERS = string.ascii_uppercase + string.digits
@@ -62,7 +63,7 @@ def _font_data(path: Path) -> bytes:
         if inked and len(shapes) > len(string.ascii_uppercase):  # and not one box for them all
             return data
     raise InputError(
-        f"{inert(str(path))} is not a whole TrueType or OpenType font with A to Z and 0 to 9;"
+        f"{named(path)} is not a whole TrueType or OpenType font with A to Z and 0 to 9;"
         " copy it again, or name another"
     )
 
