@@ -12,7 +12,7 @@ from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
 from kiosk.operator_actions import refuse_during_a_payout
-from kiosk.service import access, pay_editor, wizard
+from kiosk.service import access, pay_editor, theme_page, wizard
 from kiosk.service.lists import CHANGE, Item, ListPage, link, out_of
 from kiosk.service.menu_page import Changes, MenuContext, MenuPage
 from kiosk.service.questions import NumberPage, NumberRange, back_saying, worth
@@ -49,6 +49,7 @@ def _play(menu: MenuContext) -> Iterator[Item]:
     about = tr("How fast cards are dealt, until a player picks another")
     yield _cycle(menu, tr("Speed"), "speed", SPEEDS, cabinet.speed, about)
     yield _number(menu, tr("Volume"), VOLUME, settings.sound.volume, VOLUMES, tr("0 is silent."))
+    yield theme_page.row(menu)
 
 
 def _money(menu: MenuContext) -> Iterator[Item]:
