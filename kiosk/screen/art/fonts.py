@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import chain, groupby
 from pathlib import Path
 
@@ -40,9 +41,10 @@ SHAPED = {
 }
 
 _found: list[Path] = []  # system fonts that have served, so that one script keeps to one font
+_in_memory: dict[Path, bytes] = {}
 
 
-class Run(Struct, frozen=True):
+class Stretch(Struct, frozen=True):
     """A stretch of a line that has one font and one direction."""
 
     words: str
@@ -52,13 +54,13 @@ class Run(Struct, frozen=True):
 
 
 @lru_cache(maxsize=512)
-def runs(words: str, path: Path) -> tuple[Run, ...]:
+def runs(words: str, path: Path) -> tuple[Stretch, ...]:
     """The line's stretches, from left to right. A Latin font that lacks a letter gives way."""
     if not all(has(path, letter) for letter in words if has(CLASSIC.heavy_font, letter)):
         path = CLASSIC.heavy_font
     if words.isascii():
-        return (Run(words, path),)
-    found: list[Run] = []
+        return (Stretch(words, path),)
+    found: list[Stretch] = []
     done = 0
     for stretch in RIGHT_TO_LEFT.finditer(_directions(words)):
         found += _by_font(words[done : stretch.start()], path, right_to_left=False)
@@ -69,12 +71,21 @@ def runs(words: str, path: Path) -> tuple[Run, ...]:
 
 @lru_cache(maxsize=24)
 def opened(path: Path, pixels: int, right_to_left: bool, script: str) -> pygame.font.Font:
-    font = pygame.font.Font(path, max(1, round(pixels * _enlargement(path))))
+    font = pygame.font.Font(_source(path), max(1, round(pixels * _enlargement(path))))
     if right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
     if script:
         font.set_script(script)
     return font
+
+
+def keep_in_memory(files: dict[Path, bytes]) -> None:
+    """An owner's fonts, whose files may be changed or removed while they are in use."""
+    if files != _in_memory:
+        _in_memory.clear()
+        _in_memory.update(files)
+        for known in (runs, opened, has, _font_with, _face, _enlargement):
+            known.cache_clear()
 
 
 def missing(words: str) -> str:
@@ -89,6 +100,10 @@ def has(path: Path, letter: str) -> bool:
     return bool(face and face.get_metrics(letter)[0])
 
 
+def _source(path: Path) -> Path | BytesIO:
+    return BytesIO(_in_memory[path]) if path in _in_memory else path
+
+
 def _directions(words: str) -> str:
     """A mark, such as a vowel point, goes with the letter before it."""
     found = ""
@@ -97,13 +112,13 @@ def _directions(words: str) -> str:
     return found
 
 
-def _by_font(words: str, path: Path, right_to_left: bool) -> list[Run]:
+def _by_font(words: str, path: Path, right_to_left: bool) -> list[Stretch]:
     def kind(letter: str) -> tuple[Path | None, bool, str]:
         script = SHAPED.get(unicodedata.name(letter, "").partition(" ")[0], "")
         return _font_with(letter, path), right_to_left and not letter.isdigit(), script
 
     return [
-        Run("".join(letters), font, backwards, script) if font else Run(STAND_IN, path)
+        Stretch("".join(letters), font, backwards, script) if font else Stretch(STAND_IN, path)
         for (font, backwards, script), letters in groupby(words, kind)
     ]
 
@@ -131,7 +146,7 @@ def _face(path: Path) -> freetype.Font | None:
     """The font, small so that it is quick to question. None if it has only fixed sizes."""
     freetype.init()
     try:
-        face = freetype.Font(path, 8, ucs4=True)
+        face = freetype.Font(_source(path), 8, ucs4=True)
     except (OSError, pygame.error):
         return None
     return face if face.scalable else None

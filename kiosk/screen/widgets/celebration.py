@@ -15,8 +15,9 @@ from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, label, measure
-from kiosk.screen.art.ornaments import coin, sunburst
+from kiosk.screen.art.ornaments import coin
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown
@@ -105,7 +106,7 @@ def _won_a_pool(shown: Shown) -> bool:
 def _jackpot_backdrop(canvas: Canvas, shown: Shown) -> None:
     theme = canvas.theme
     colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
-    canvas.fill(sunburst(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
+    canvas.fill(stored_vista(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
 
 
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
@@ -115,7 +116,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else title_case(table.message)
-    sign = signs.marquee(canvas, title, cards, centre, chasing=True)
+    sign = signs.marquee(canvas, title, cards, centre, chasing=True, with_logo=False)
     _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
 
 
