@@ -19,6 +19,7 @@ WHOLE_STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT)
 STEPS = (*WHOLE_STEPS, CREDIT // 10)
 EACH_CREDIT, WHOLE_PAY = tr("The pay for each credit bet."), tr("The whole pay at this bet.")
 TO_ONE = tr("The odds to 1.")
+NOT_IN_LOBBY = tr("This game is not in the lobby")
 
 ReturnSummary = tuple[str, Tone]
 Pays = dict[str, tuple[int, ...]]  # the total for each bet, by the row's key
@@ -26,8 +27,12 @@ Pays = dict[str, tuple[int, ...]]  # the total for each bet, by the row's key
 
 def tables(menu: MenuContext) -> MenuPage:
     def items() -> list[Item]:
-        games = (g for g in menu.settings.games.values() if g.editable_pays() is not None)
-        return [link(menu, game.title, partial(PayEditor, game)) for game in games]
+        lobby, games = menu.settings.lobby, menu.settings.games
+        return [
+            link(menu, game.title, partial(PayEditor, game), "" if name in lobby else NOT_IN_LOBBY)
+            for name in dict.fromkeys((*lobby, *games))
+            if (game := games[name]).editable_pays() is not None
+        ]
 
     return ListPage(menu, tr("Pay Tables"), items)
 
