@@ -20,6 +20,7 @@ __all__ = ["Refused", "System"]
 
 SOCKET = Path("/run/card-cabinet-steward.socket")
 TIMEOUT_SECONDS = 60.0  # a slow stick takes this long to flush
+ROLL_BACK_SECONDS = 600.0  # it first tries the release, which works out every game's odds
 NO_ANSWER = tr("The system did not answer. Run sudo kiosk doctor to see why.")
 
 
@@ -42,17 +43,24 @@ class System:
         self._only_if_installed(tr("Only an installed cabinet can restart."))
         self._ask(RootRequest.RESTART)
 
+    def roll_back(self) -> None:
+        """Goes back to the previous release. Unless that fails, the caller is stopped first."""
+        self._only_if_installed(tr("Only an installed cabinet can roll back."))
+        with _connect() as line:
+            line.settimeout(ROLL_BACK_SECONDS)
+            _exchange(line, RootRequest.ROLL_BACK)
+
     @contextmanager
-    def usb_stick(self) -> Iterator[Path]:
-        """The top folder of a writable stick, which is flushed and safe to pull on leaving."""
+    def usb_stick(self, to_write: bool = True) -> Iterator[Path]:
+        """The top folder of a stick, which is flushed and safe to pull on leaving."""
         if not self._installed:
-            folder = sticks.mounted_by_desktop()
-            yield folder
-            if hasattr(os, "sync"):
+            yield sticks.mounted_by_desktop(to_write)
+            if to_write and hasattr(os, "sync"):
                 os.sync()
             return
         with _connect() as line:  # if the line drops instead, the helper still unmounts
-            yield Path(_exchange(line, RootRequest.MOUNT_STICK))
+            request = RootRequest.MOUNT_STICK if to_write else RootRequest.READ_STICK
+            yield Path(_exchange(line, request))
             _exchange(line, RootRequest.RELEASE_STICK)
 
     def _only_if_installed(self, refusal: str) -> None:

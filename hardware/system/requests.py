@@ -16,7 +16,9 @@ class RootRequest(StrEnum):
     SHUT_DOWN = "shut-down"
     RESTART = "restart"
     MOUNT_STICK = "mount-stick"
+    READ_STICK = "read-stick"
     RELEASE_STICK = "release-stick"
+    ROLL_BACK = "roll-back"
 
 
 class Refused(InputError):

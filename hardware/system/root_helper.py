@@ -22,6 +22,11 @@ NETWORK_TIME = Path("/run/systemd/timesync/synchronized")
 LONGEST_REQUEST = 100
 # Only a Pi 5 has a clock chip. The others start from the time that was last saved.
 CLOCK_KEEPERS = (("hwclock", "--systohc"), ("fake-hwclock", "save", "force"))
+# In a unit of its own, which has none of this one's limits and outlives the cabinet.
+ROLL_BACK = (
+    *("systemd-run", "--unit=card-cabinet-roll-back", "--service-type=oneshot", "--collect"),
+    *("/usr/local/bin/kiosk", "install", "--roll-back"),
+)
 
 
 def serve(user: str) -> None:
@@ -34,8 +39,10 @@ def serve(user: str) -> None:
                 _run(tr("Shutting down failed."), "systemctl", "--no-block", "poweroff")
             case RootRequest.RESTART:
                 _run(tr("Restarting failed."), "systemctl", "--no-block", "reboot")
-            case RootRequest.MOUNT_STICK:
-                _mount_stick(user)
+            case RootRequest.MOUNT_STICK | RootRequest.READ_STICK:
+                _mount_stick(user, to_write=word == RootRequest.MOUNT_STICK)
+            case RootRequest.ROLL_BACK:
+                _run(tr("Rolling back failed, and nothing was changed."), *ROLL_BACK)
             case _:
                 raise Refused(tr("The system does not know that request. Run the installer again."))
     except Refused as refusal:
@@ -65,16 +72,18 @@ def _set_clock(written: str) -> None:
             subprocess.run(keeper, capture_output=True, check=False)
 
 
-def _mount_stick(user: str) -> None:
-    volume, owner = sticks.unmounted(), pwd.getpwnam(user)
+def _mount_stick(user: str, to_write: bool) -> None:
+    volume, owner = sticks.unmounted(to_write), pwd.getpwnam(user)
     options = f"nosuid,nodev,noexec,uid={owner.pw_uid},gid={owner.pw_gid},umask=077"
+    options += "" if to_write else ",ro"
     STICK.mkdir(exist_ok=True)
     mount = ("mount", "-t", str(volume.format), "-o", options, volume.device, str(STICK))
     _run(tr("The USB stick cannot be opened, so try another."), *mount)
     try:
         _reply(DONE, str(STICK))
         _next_request()  # the release, or the end of the line if the cabinet has died
-        _flush(volume.device)
+        if to_write:
+            _flush(volume.device)
     finally:
         if subprocess.run(("umount", STICK), capture_output=True, check=False).returncode:
             subprocess.run(("umount", "--lazy", STICK), capture_output=True, check=False)

@@ -21,7 +21,7 @@ MAC_VOLUMES = Path("/Volumes")
 
 NO_STICK = tr("There is no USB stick. Plug one in, wait a moment, and try again.")
 NONE_OPEN = tr("No USB stick is open. Plug one in, open it in the file manager, and try again.")
-SEVERAL = tr("There is more than one USB stick. Leave only the one to write to.")
+SEVERAL = tr("There is more than one USB stick. Leave only one plugged in.")
 WRONG_FORMAT = tr("The USB stick is not FAT32 or exFAT. Format it as one of them, or use another.")
 LOCKED = tr("The USB stick is write-protected. Unlock it, or use another.")
 
@@ -33,7 +33,7 @@ class Volume(Struct, frozen=True):
     folders: tuple[str, ...]  # where it is mounted
 
 
-def unmounted() -> Volume:
+def unmounted(to_write: bool = True) -> Volume:
     """The stick's volume, to be mounted. A disk with any part in use is no stick."""
     idle = [disk for disk in _usb_disks() if not any(volume.folders for volume in disk)]
     sticks = [disk for disk in idle if any(volume.format for volume in disk)]
@@ -42,23 +42,23 @@ def unmounted() -> Volume:
     usable = [found for disk in sticks if (found := [v for v in disk if v.format in FORMATS])]
     if len(usable) != 1:
         raise Refused(SEVERAL if usable else WRONG_FORMAT)
-    if usable[0][0].read_only:
+    if to_write and usable[0][0].read_only:
         raise Refused(LOCKED)
     return usable[0][0]
 
 
-def mounted_by_desktop() -> Path:
+def mounted_by_desktop(to_write: bool = True) -> Path:
     if sys.platform == "darwin":
         opened = [path for path in MAC_VOLUMES.iterdir() if path.is_mount()]
     else:
         places = (place for disk in _usb_disks() for volume in disk for place in volume.folders)
         opened = [Path(place) for place in places if place.startswith(DESKTOP_FOLDERS)]
-    writable = [folder for folder in opened if os.access(folder, os.W_OK)]
-    if not writable:
-        raise Refused(LOCKED if opened else NONE_OPEN)
-    if len(writable) > 1:
+    usable = [folder for folder in opened if os.access(folder, os.W_OK if to_write else os.R_OK)]
+    if not usable:
+        raise Refused(LOCKED if opened and to_write else NONE_OPEN)
+    if len(usable) > 1:
         raise Refused(SEVERAL)
-    return writable[0]
+    return usable[0]
 
 
 def _usb_disks() -> list[list[Volume]]:

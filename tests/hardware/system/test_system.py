@@ -13,6 +13,7 @@ import pytest
 
 from hardware import system
 from hardware.system import Refused, System, sticks
+from kiosk.install import layout
 
 ROOT_HELPER = """
 import runpy, time
@@ -23,7 +24,7 @@ time.clock_settime = note
 root_helper.STICK, root_helper.NETWORK_TIME = Path("stick").absolute(), Path("synchronized")
 runpy.run_module("hardware.system.steward", run_name="__main__")  # as every installed unit does
 """
-PROGRAMS = ("systemctl", "mount", "umount", "sync", "hwclock")
+PROGRAMS = ("systemctl", "systemd-run", "mount", "umount", "sync", "hwclock")
 
 
 def volume(path, fstype=None, *, at=None, ro=False, parttype=None, parts=(), tran="usb"):
@@ -123,6 +124,21 @@ def test_a_stick_is_mounted_harmless_then_flushed_and_unmounted(computer):
     mount, *after = computer.did
     assert mount.startswith("mount -t vfat -o nosuid,nodev,noexec,")
     assert after == [f"sync --file-system {folder}", f"umount {folder}"]
+
+
+def test_a_stick_is_read_without_being_written_and_may_be_write_protected(computer):
+    computer.has(volume("sda", "vfat", ro=True))
+    with computer.answers_once().usb_stick(to_write=False) as folder:
+        pass
+    mount, *after = computer.did
+    assert (",ro sda " in mount, after) == (True, [f"umount {folder}"])
+
+
+def test_a_roll_back_runs_in_a_unit_of_its_own(computer):
+    computer.answers_once().roll_back()
+    [command] = computer.did
+    assert command.startswith("systemd-run ")
+    assert command.endswith(f" {layout.COMMAND} install --roll-back")
 
 
 def test_a_stick_is_unmounted_when_the_writing_fails(computer):
