@@ -1,6 +1,7 @@
 """Finds the backup to restore: the data folder's last good one, or one at a path."""
 
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +17,7 @@ IN_A_FOLDER = "*.db", "card-cabinet-*/backup.db"  # the second is the service me
 MOST_IN_A_FOLDER = 1000
 
 
-class _Candidate(Struct, frozen=True):
+class Candidate(Struct, frozen=True):
     path: Path
     identity: Identity
     made_at: int
@@ -50,17 +51,20 @@ def named(folder: Path, path: Path) -> Backup:
         ) from None
 
 
+def newest_first(paths: Iterable[Path], own: Identity) -> list[Candidate]:
+    """Those that can be read, unchecked: this cabinet's, and then each other cabinet's."""
+    cabinets = _by_cabinet(_candidates(paths))
+    cabinets.sort(key=lambda its: (not its[0].identity.same_as(own), -max(c.made_at for c in its)))
+    return [candidate for its in cabinets for candidate in _in_order(its)]
+
+
 def _newest_in(place: Path, own: Identity) -> Backup:
     """This cabinet's newest good one. Among other cabinets', it does not guess."""
-    found = _candidates_in(place)
-    cabinets: list[list[_Candidate]] = []
-    for candidate in [one for one in found if one.identity.same_as(own)] or found:
-        for its in cabinets:
-            if any(candidate.identity.same_as(other.identity) for other in its):
-                its.append(candidate)
-                break
-        else:
-            cabinets.append([candidate])
+    paths = sorted(path for pattern in IN_A_FOLDER for path in place.glob(pattern))
+    if len(paths) > MOST_IN_A_FOLDER:
+        raise LedgerError(f"{place} holds over {MOST_IN_A_FOLDER:,} .db files. Name the backup.")
+    found = _candidates(paths)
+    cabinets = _by_cabinet([one for one in found if one.identity.same_as(own)] or found)
     good = [backup for backup in map(_newest_good, cabinets) if backup]
     if not good:
         raise LedgerError(f"there is no good backup in {place}. Name another folder, or a file.")
@@ -71,10 +75,19 @@ def _newest_in(place: Path, own: Identity) -> Backup:
     return good[0]
 
 
-def _candidates_in(place: Path) -> list[_Candidate]:
-    paths = sorted(path for pattern in IN_A_FOLDER for path in place.glob(pattern))
-    if len(paths) > MOST_IN_A_FOLDER:
-        raise LedgerError(f"{place} holds over {MOST_IN_A_FOLDER:,} .db files. Name the backup.")
+def _by_cabinet(found: list[Candidate]) -> list[list[Candidate]]:
+    cabinets: list[list[Candidate]] = []
+    for candidate in found:
+        for its in cabinets:
+            if any(candidate.identity.same_as(other.identity) for other in its):
+                its.append(candidate)
+                break
+        else:
+            cabinets.append([candidate])
+    return cabinets
+
+
+def _candidates(paths: Iterable[Path]) -> list[Candidate]:
     found = []
     for path in paths:
         with suppress(LedgerError), database.reading_file(path, upgraded=False) as db:
@@ -83,22 +96,27 @@ def _candidates_in(place: Path) -> list[_Candidate]:
             restore = db.execute(query, (log.RESTORE,)).fetchone()
             commits = saved.commits if saved else 0
             found.append(
-                _Candidate(path, identity_of(db), backup_file.date_of(db), commits, restore)
+                Candidate(path, identity_of(db), backup_file.date_of(db), commits, restore)
             )
     return found
 
 
-def _newest_good(left: list[_Candidate]) -> Backup | None:
-    """The newest good one by the clock, unless commit numbers show that the clock was wrong."""
+def _newest_good(its: list[Candidate]) -> Backup | None:
+    for candidate in _in_order(its):
+        with suppress(LedgerError):
+            return _checked(candidate.path)
+    return None
+
+
+def _in_order(left: list[Candidate]) -> Iterator[Candidate]:
+    """Newest first by the clock, unless commit numbers show that the clock was wrong."""
     while left:
         latest = max(left, key=lambda one: (one.made_at, one.commits))
         if latest.commits:
             comparable = (one for one in left if one.last_restore == latest.last_restore)
             latest = max(comparable, key=lambda one: (one.commits, one.made_at))
-        with suppress(LedgerError):
-            return _checked(latest.path)
+        yield latest
         left.remove(latest)
-    return None
 
 
 def _checked(path: Path) -> Backup:

@@ -1,11 +1,15 @@
 """Where the config and the data live when no flag says."""
 
 import os
+import re
 from pathlib import Path
 
 APP = "card-cabinet"
 INSTALLED_CONFIG = Path("/etc", APP, "cabinet.toml")
 INSTALLED_DATA = Path("/var/lib", APP)
+INSTALLED_HOME = Path("/opt", APP)
+CURRENT_NAME, PREVIOUS_NAME = "current", "previous"  # links there, each to a release
+RESTORE_DUE_NAME, NOTICES_NAME = "restore-due", "notices"  # in the data folder
 
 
 def default_config() -> Path:
@@ -29,6 +33,16 @@ def cache() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path(APP, appauthor=False)
+
+
+def saved_configs(folder: Path) -> list[Path]:
+    """Each cabinet.toml in a folder, in any letter case, and with an ending that an editor adds."""
+    name = r"(?i)cabinet\.toml(\.toml|\.txt|\.rtf)?"
+    return sorted(p for p in folder.iterdir() if re.fullmatch(name, p.name) and p.is_file())
+
+
+def restore_is_due(data: Path) -> bool:
+    return os.path.lexists(data / RESTORE_DUE_NAME)
 
 
 def is_installed_data(folder: Path) -> bool:

@@ -22,12 +22,10 @@ ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     """Makes the changes, where None removes a key, or raises InputError and makes none."""
-    from kiosk.settings.edit_text import rewritten
-
     before = _read(path)
     wanted = Editor().apply(before.parse(), changes)
     settings_from(before, wanted)  # so that a fault is named by its line in the file as it is
-    after = rewritten(before, changes, wanted)
+    after = edited(before, changes)
     settings, data = settings_from(after), after.encoded()
     if len(data) > MOST_BYTES:
         raise InputError(
@@ -36,10 +34,21 @@ def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     try:
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        cause = tr("cannot save {path}: {error}.", path=str(path), error=str(error.strerror))
-        advice = tr("Check that it and its folder may be written, and that the disk has room.")
-        raise InputError(joined(" ", [cause, advice])) from None
+        raise unsaved(path, error) from None
     return settings
+
+
+def edited(before: Document, changes: Mapping[KeyPath, object]) -> Document:
+    """The text with the changes made, and not checked."""
+    from kiosk.settings.edit_text import rewritten
+
+    return rewritten(before, changes, Editor().apply(before.parse(), changes))
+
+
+def unsaved(path: Path, error: OSError) -> InputError:
+    cause = tr("cannot save {path}: {error}.", path=str(path), error=str(error.strerror))
+    advice = tr("Check that it and its folder may be written, and that the disk has room.")
+    return InputError(joined(" ", [cause, advice]))
 
 
 def _read(path: Path) -> Document:
@@ -49,7 +58,7 @@ def _read(path: Path) -> Document:
     return Document.read(path)
 
 
-def _replace(path: Path, data: bytes) -> None:
+def refuse_unless_writable(path: Path) -> None:
     old = path.stat() if path.exists() else None
     if old and not stat.S_ISREG(old.st_mode):
         raise InputError(
@@ -62,6 +71,11 @@ def _replace(path: Path, data: bytes) -> None:
                 path=str(path),
             )
         )
+
+
+def _replace(path: Path, data: bytes) -> None:
+    refuse_unless_writable(path)
+    old = path.stat() if path.exists() else None
     made = [folder for folder in path.parents if not folder.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
