@@ -2,11 +2,12 @@
 
 import shlex
 from configparser import ConfigParser
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hardware import system
 from kiosk.bundled_files import bundled
-from kiosk.install import computer, layout
+from kiosk.install import boot_config, computer, layout
 from kiosk.loop.worker import STALLED_SECONDS
 from kiosk.settings import default_paths
 
@@ -81,3 +82,21 @@ def test_only_the_cabinet_can_reach_the_root_helper():
     assert UNIT["Unit"]["Wants"] == layout.ROOT_HELPER_SOCKET
     assert socket["ListenStream"] == str(system.SOCKET)
     assert (socket["SocketGroup"], socket["SocketMode"]) == (SERVICE["User"], "0660")
+
+
+def test_the_cabinet_may_open_no_network_socket():
+    assert SERVICE["RestrictAddressFamilies"].split() == ["AF_UNIX", "AF_NETLINK"]
+
+
+def test_a_config_on_the_boot_partition_is_taken_in_before_the_cabinet_starts():
+    unit = read(layout.BOOT_CONFIG_UNIT)
+    assert unit["Unit"]["Before"] == layout.UNIT
+    assert unit["Service"]["ExecStart"].endswith(f" -I -m {boot_config.__name__}")
+    assert int(unit["Service"]["TimeoutStartSec"]) > boot_config.TIMEOUT_SECONDS
+    assert "CAP_DAC" not in unit["Service"]["CapabilityBoundingSet"]
+
+    def wakes_it(path):
+        return fnmatchcase(str(path), unit["Unit"]["ConditionPathExistsGlob"])
+
+    assert all(wakes_it(boot_config.BOOT / name) for name in ("Cabinet.TOML", "cabinet.toml.txt"))
+    assert not any(map(wakes_it, (boot_config.TAKEN, boot_config.PREVIOUS, boot_config.RESULT)))

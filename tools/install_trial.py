@@ -1,6 +1,7 @@
 """Really installs, upgrades and uninstalls in a temporary root, and has systemd check the units.
 
 The install is from the clone, and the upgrades are from a wheel and from a git URL.
+The last upgrade is rolled back.
 """
 
 import json
@@ -61,10 +62,16 @@ def main() -> None:
             before = tree.read(layout.CURRENT)
             host.output(command, "install", "--root", tree.root)
             releases = list(tree.at(layout.RELEASES).iterdir())
-            replaced = tree.read(layout.CURRENT) != before and len(releases) == 1
+            replaced = tree.read(layout.CURRENT) != before and len(releases) == 2
             expect(replaced, f"an upgrade replaces it, from {origin} that is gone")
             expect(_code(tree) == from_the_clone, "it has the same files as from the clone")
             expect(_play(tree, "state") == dealt, "the same hand and the plug-in are there")
+
+        host.output(
+            _python(tree), "-I", "-m", "kiosk", "install", "--roll-back", "--root", tree.root
+        )
+        back = tree.read(layout.CURRENT) == before and _play(tree, "state") == dealt
+        expect(back, "rolled back, the release before plays the same hand")
 
         ledger = _files(tree.at(INSTALLED_DATA))
         host.output(_python(tree), "-I", "-m", "kiosk", "uninstall", "--root", tree.root)

@@ -11,7 +11,7 @@ from pathlib import Path
 from hardware import board
 from kiosk.cli import install_flags
 from kiosk.errors import InputError
-from kiosk.install import computer, installing, layout, release, source
+from kiosk.install import computer, installing, layout, release, rolling_back, source
 from kiosk.install.file_changes import FileChanges
 from kiosk.install.uninstalling import starting_config
 from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA
@@ -24,11 +24,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--any-computer", action="store_true", help="take over a Debian computer that is no Pi"
     )
+    parser.add_argument(
+        "--roll-back", action="store_true", help="go back to the release before the last upgrade"
+    )
 
 
 @install_flags.explaining()
 def run(options: Namespace) -> int:
     tree = install_flags.tree_for(options)
+    if options.roll_back:
+        install_flags.follow(rolling_back.plan(tree), tree, options.dry_run)
+        if not options.dry_run:
+            print(_after_rolling_back(tree))
+        return 0
     if board.is_32_bit() and not tree.at(layout.CURRENT).exists():
         raise InputError(
             "this system is 32-bit, and the cabinet needs a 64-bit one. Write Raspberry Pi OS Lite"
@@ -73,6 +81,12 @@ def _config_to_start_from(tree: FileChanges, given: str | None) -> bytes:
     if not Path(given).is_file():
         raise InputError(f"there is no config file at {given!r}. Check the path after --config.")
     return Path(given).read_bytes()
+
+
+def _after_rolling_back(tree: FileChanges) -> str:
+    if tree.is_this_computer and not computer.cabinet_is_running():
+        return f"Rolled back. Start the cabinet: sudo systemctl start {layout.UNIT}"
+    return "Rolled back. Only another upgrade brings the newer release back."
 
 
 def _what_next(tree: FileChanges) -> str:

@@ -85,4 +85,4 @@ def prove_it_stays_up() -> None:
     for _ in range(PROVING_SECONDS):
         time.sleep(1)
         if (unit_property("InvocationID"), unit_property("ActiveState")) != (first, "active"):
-            raise InputError(f"the new release stopped. See why with journalctl -u {layout.UNIT}")
+            raise InputError(f"the cabinet stopped. See why with journalctl -u {layout.UNIT}")

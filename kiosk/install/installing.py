@@ -6,11 +6,20 @@ from functools import partial
 from pathlib import Path
 
 from kiosk.bundled_files import bundled
-from kiosk.install import cloud_init, computer, layout, quiet_boot, release, source
+from kiosk.install import (
+    cloud_init,
+    computer,
+    layout,
+    quiet_boot,
+    release,
+    rolling_back,
+    shared_steps,
+    source,
+)
 from kiosk.install.file_changes import Content, FileChanges
 from kiosk.install.record import InstallRecord
+from kiosk.install.shared_steps import put
 from kiosk.install.steps import InstallStep
-from kiosk.install.uninstalling import set_aside, take_away
 from kiosk.settings.default_paths import INSTALLED_CONFIG
 
 
@@ -40,7 +49,7 @@ def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iter
     if packages:
         yield InstallStep(f"Install with apt: {' '.join(packages)}", partial(_apt, tree, packages))
     if tree.read(INSTALLED_CONFIG) is None:
-        yield _put(tree, INSTALLED_CONFIG, starting_config)
+        yield put(tree, INSTALLED_CONFIG, starting_config)
     folder = release.next_folder(tree)
     if code:
         plugins = source.plugins(tree.at(layout.CURRENT))
@@ -53,30 +62,18 @@ def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iter
             "Try it on the config and the ledger", partial(release.try_out, tree, folder)
         )
     if restart:
-        yield InstallStep("Stop the cabinet", partial(_stop, tree))
+        yield shared_steps.stop(tree)
     if code:
-        yield _put(tree, layout.CURRENT, folder.relative_to(layout.HOME))
-    for path, content in files.items():
-        found = tree.read(path)
-        if found not in (None, content) and str(path) not in before.files:
-            yield InstallStep(
-                f"Keep {path} as {set_aside(path)}", partial(tree.move, path, set_aside(path))
-            )
-        if found != content:
-            yield _put(tree, path, content)
-    for outdated in sorted(set(before.files) - set(after.files)):
-        yield from take_away(tree, Path(outdated))
+        yield from rolling_back.keep_current(tree, before.files)
+        yield put(tree, layout.CURRENT, folder.relative_to(layout.HOME))
+    yield from shared_steps.change_files(tree, files, before.files)
     if live and (groups or not computer.has_user()):
         yield InstallStep(f"Add the user {layout.USER}", partial(_add_user, tree, groups))
     yield from _quieten(tree, cmdline, words)
-    if restart:
-        says = f"Start the cabinet, and watch it for {computer.PROVING_SECONDS} seconds"
-        yield InstallStep(says, partial(_start, tree))
-    elif live:
-        yield InstallStep("Have systemd read its units again", computer.reload)
+    yield from shared_steps.start(tree, restart)
     if tree.at(layout.RELEASES).exists():
         yield InstallStep(
-            "Remove earlier releases", partial(release.remove_others, tree), final=True
+            "Remove any other release", partial(release.remove_others, tree), final=True
         )
 
 
@@ -90,11 +87,6 @@ def _quieten(tree: FileChanges, cmdline: Content, words: list[str]) -> Iterator[
         yield InstallStep(f"Add to {quiet_boot.FIRMWARE_CONFIG}: disable_splash=1", edit)
 
 
-def _put(tree: FileChanges, path: Path, content: Content) -> InstallStep:
-    says = f"Link {path} to {content}" if isinstance(content, Path) else f"Write {path}"
-    return InstallStep(says, partial(tree.put, path, content))
-
-
 def _apt(tree: FileChanges, packages: list[str]) -> None:
     tree.undo.callback(computer.release_packages, packages)
     computer.install_packages(packages)
@@ -104,14 +96,3 @@ def _add_user(tree: FileChanges, groups: list[str]) -> None:
     if not computer.has_user():
         tree.undo.callback(computer.remove_user, groups)
     computer.add_user()
-
-
-def _stop(tree: FileChanges) -> None:
-    tree.undo.callback(computer.start)
-    computer.stop()
-
-
-def _start(tree: FileChanges) -> None:
-    tree.undo.callback(computer.stop)
-    computer.start()
-    computer.prove_it_stays_up()

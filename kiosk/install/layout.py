@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from kiosk.settings.default_paths import APP
+from kiosk.settings.default_paths import APP, CURRENT_NAME, INSTALLED_HOME, PREVIOUS_NAME
 
 USER = APP
 UNIT, ROOT_HELPER_SOCKET = f"{APP}.service", f"{APP}-steward.socket"
+BOOT_CONFIG_UNIT = f"{APP}-boot-config.service"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 
-HOME = Path("/opt", APP)
-RELEASES, CURRENT, RECORD = HOME / "releases", HOME / "current", HOME / "installed.json"
+HOME = INSTALLED_HOME
+RELEASES, RECORD = HOME / "releases", HOME / "installed.json"
+CURRENT, PREVIOUS = HOME / CURRENT_NAME, HOME / PREVIOUS_NAME
 CACHE = Path("/var/cache", APP)
 COMMAND = Path("/usr/local/bin/kiosk")
 UNITS = Path("/etc/systemd/system")
@@ -19,6 +21,7 @@ SYSUSERS = Path(f"/etc/sysusers.d/{APP}.conf")
 FILES = {
     COMMAND: "kiosk.sh",
     **{UNITS / name: name for name in (UNIT, ROOT_HELPER_SOCKET, f"{APP}-steward@.service")},
+    UNITS / BOOT_CONFIG_UNIT: BOOT_CONFIG_UNIT,
     SYSUSERS: "sysusers.conf",
     Path(f"/etc/tmpfiles.d/{APP}.conf"): "tmpfiles.conf",
     Path(f"/etc/udev/rules.d/70-{APP}.rules"): "udev.rules",
@@ -29,7 +32,7 @@ FILES = {
 }
 LINKS = {
     UNITS / "ctrl-alt-del.target": Path("/dev/null"),
-    UNITS / "multi-user.target.wants" / UNIT: UNITS / UNIT,
+    **{UNITS / "multi-user.target.wants" / name: UNITS / name for name in (UNIT, BOOT_CONFIG_UNIT)},
 }
 
 # SDL loads these as it starts, and needs EGL even to show a plain surface.

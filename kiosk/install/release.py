@@ -51,9 +51,9 @@ def try_out(tree: FileChanges, folder: Path) -> None:
 
 
 def remove_others(tree: FileChanges) -> None:
-    current = tree.at(layout.CURRENT).resolve()
+    kept = [tree.at(link).resolve() for link in (layout.CURRENT, layout.PREVIOUS)]
     for folder in tree.at(layout.RELEASES).glob("*"):
-        if folder.resolve() != current:
+        if folder.resolve() not in kept:
             tree.destroy(layout.RELEASES / folder.name)
 
 

@@ -85,8 +85,10 @@ def test_an_upgrade_changes_only_the_release(card, books):
     assert card.kiosk("install") == 0
     changed = {name for name, _ in before.items() ^ card.everything().items()}
     sqlites_own = {f"{LEDGER}-wal", f"{LEDGER}-shm"}
-    assert {name for name in changed - sqlites_own if "/releases/" not in name} == {CURRENT}
-    assert [path.name for path in (card.root / "opt/card-cabinet/releases").iterdir()] == ["2"]
+    links = {CURRENT, "opt/card-cabinet/previous"}
+    assert {name for name in changed - sqlites_own if "/releases/" not in name} == links
+    card.kiosk("install")
+    assert {path.name for path in (card.root / "opt/card-cabinet/releases").iterdir()} == {"2", "3"}
 
 
 def test_an_upgrade_removes_a_file_that_is_no_longer_shipped(card, monkeypatch):
