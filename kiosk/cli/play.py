@@ -11,11 +11,13 @@ from threading import Thread
 
 from msgspec.structs import replace
 
+from hardware.signals import Lost
 from kiosk.cli import run_flags
 from kiosk.errors import InputError
 from kiosk.fields import argument
 from kiosk.loop.front_end import EmitOrType, FrontEnd
-from kiosk.loop.session import Session
+from kiosk.loop.money_signals import MoneySignal
+from kiosk.loop.session import RestoreIsDue, Session
 from kiosk.screen.screen import Screen
 from kiosk.settings import default_paths
 from kiosk.settings.model import Backend
@@ -31,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     # Under systemd, to exit with a message would be to restart for ever behind a black screen.
     unattended = "NOTIFY_SOCKET" in os.environ and options.script is None
+    money_signals: tuple[MoneySignal | Lost, ...] = ()
     while True:
         try:
             session = _session(options)
@@ -41,8 +44,15 @@ def run(options: Namespace) -> int:
             bare = _session(options, on_defaults=True)
             if not bare.show_fault(fault, partial(_session, options), partial(_screen, bare)):
                 return 0
-        else:
-            return replace(session, unattended=unattended).run(partial(_screen, session))
+            continue
+        session = replace(session, unattended=unattended, money_signals=money_signals)
+        try:
+            return session.run(partial(_screen, session))
+        except RestoreIsDue as ended:
+            money_signals = ended.money_signals
+        if options.script is not None:  # which would only begin again
+            run_flags.finish_restore(options)
+            return 0
 
 
 def _session(options: Namespace, on_defaults: bool = False) -> Session:

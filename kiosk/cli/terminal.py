@@ -5,12 +5,14 @@ button names or a script command, and an empty line is Deal. q, Ctrl-C or the en
 """
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
 from kiosk.cli import run_flags, streams
 from kiosk.loop.front_end import EmitOrType, FrontEnd
+from kiosk.loop.session import RestoreIsDue
 from kiosk.terminal.terminal import Terminal
 
 
@@ -30,4 +32,11 @@ def run(options: Namespace) -> int:
         coin_key = not session.no_mock_money
         return Terminal(session.settings, emit, coin_key, keys=keys, silent=scripted)
 
-    return replace(session, typed_lines=not (scripted or keys), in_terminal=True).run(open_terminal)
+    session = replace(session, typed_lines=not (scripted or keys), in_terminal=True)
+    try:
+        return session.run(open_terminal)
+    except RestoreIsDue:
+        run_flags.finish_restore(options)
+    if keys:  # in a new process, as this one's keyboard reader cannot be stopped
+        os.execv(sys.executable, sys.orig_argv)
+    return 0

@@ -1,6 +1,5 @@
 """Stands in for the game while the config or the ledger cannot be opened, and says why."""
 
-import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -37,9 +36,11 @@ def until_mended(
     retry: Callable[[], object],
     front: FrontEnd,
     inbox: Inbox,
+    remarks: Sequence[str],
 ) -> bool:
     """Shows the fault until `retry` succeeds. False if it was told to stop first."""
-    standstill, worker = OutOfOrder(settings, fault, retry, None, inbox.put), Worker(inbox.put)
+    standstill = OutOfOrder(settings, fault, retry, None, inbox.put, remarks, [])
+    worker = Worker(inbox.put)
     worker.start(standstill)
     MainLoop(inbox, worker, front, Watchdog(), settings).run()
     worker.close()
@@ -53,8 +54,10 @@ def until_repaired(
     peripherals: Peripherals,
     front: FrontEnd,
     inbox: Inbox,
+    remarks: Sequence[str],
+    money_signals: list[MoneySignal | Lost],
 ) -> Ledger | None:
-    """Shows the fault until the ledger opens, and returns that. Coins go back in the inbox."""
+    """Shows the fault until the ledger opens, and returns that. Coins join `money_signals`."""
     from kiosk.service.repair import Repair
 
     opened: list[Ledger] = []
@@ -62,7 +65,13 @@ def until_repaired(
     worker = Worker(inbox.put)
     menu = Menu(menu_config, peripherals, NoLedger(), worker.later, partial(Repair, fault))
     standstill = OutOfOrder(
-        menu_config.settings, fault, lambda: opened.append(open_ledger()), menu, inbox.put
+        menu_config.settings,
+        fault,
+        lambda: opened.append(open_ledger()),
+        menu,
+        inbox.put,
+        remarks,
+        money_signals,
     )
     loop = MainLoop(
         inbox,
@@ -80,17 +89,18 @@ def until_repaired(
         peripherals.close()
         loop.finish()
         worker.close()
-        if not opened and (notice := _notice_at_exit(standstill.money_signals)):
-            print(f"kiosk: {notice}", file=sys.stderr)
-    if not opened:
-        return None
+    return opened[0] if opened else None
+
+
+def pass_on(money_signals: list[MoneySignal | Lost], ledger: Ledger, inbox: Inbox) -> None:
+    """Moves to the inbox what came in while there was no ledger."""
     # The acceptors were read with no bookmark. One that the ledger has a bookmark for goes back to
     # that, and so finds these coins again, with any that came before them.
-    known = opened[0].bookmarks
-    for signal in standstill.money_signals:
+    known = ledger.bookmarks
+    for signal in money_signals:
         if not (isinstance(signal, Coin | Bookmark) and signal.bookmark and signal.device in known):
             inbox.put(signal)
-    return opened[0]
+    money_signals.clear()
 
 
 def _notice_on_screen(kept: int, money_signals: Sequence[MoneySignal | Lost]) -> list[str]:
@@ -106,7 +116,7 @@ def _notice_on_screen(kept: int, money_signals: Sequence[MoneySignal | Lost]) ->
     return notices
 
 
-def _notice_at_exit(money_signals: Sequence[MoneySignal | Lost]) -> str:
+def notice_at_exit(money_signals: Sequence[MoneySignal | Lost]) -> str:
     coins = [signal for signal in money_signals if isinstance(signal, Coin)]
     forgotten = sum(coin.amount for coin in coins if not coin.bookmark)
     repeatable = sum(coin.amount for coin in coins if coin.bookmark)
@@ -145,12 +155,15 @@ class OutOfOrder:
         retry: Callable[[], object],
         menu: Menu | None,
         publish: Callable[[Update | Stop], None],
+        remarks: Sequence[str],
+        money_signals: list[MoneySignal | Lost],
     ) -> None:
         """`retry` raises InputError for as long as the fault lasts."""
         setup = settings.setup
         game = next(iter(setup.games.values()))
         self.over = False
-        self.money_signals: list[MoneySignal | Lost] = []  # for the ledger, once there is one
+        self.money_signals = money_signals  # for the ledger, once there is one
+        self._remarks = remarks
         self._blank = view_of(setup, State(game=game.name, bet=game.bets[0]))
         self._kept = unsaved_coins.amount_kept(menu.data) if menu else 0
         self._fault = fault
@@ -188,7 +201,7 @@ class OutOfOrder:
         faults: list[str] = list(map(sentence, text.split("\n") if "\n" in text else [text]))
         if more := faults[MOST_FAULTS_SHOWN:]:
             faults[MOST_FAULTS_SHOWN:] = [ngettext("...and {n} more", "...and {n} more", len(more))]
-        faults += _notice_on_screen(self._kept, self.money_signals)
+        faults += [*self._remarks, *_notice_on_screen(self._kept, self.money_signals)]
         message = tr("Do not insert money. Attendant: play starts once the file is mended.")
         if self._menu:
             message = tr("Do not insert money. Attendant: open the service menu.")

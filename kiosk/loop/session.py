@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -13,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hardware import board
-from hardware.signals import Fault
+from hardware.signals import Fault, Lost
 from kiosk.cabinet.step import boot
 from kiosk.cards.misspellings import pick_game
 from kiosk.errors import InputError
@@ -23,20 +24,28 @@ from kiosk.loop import out_of_order, typed_lines
 from kiosk.loop.dispatcher import Dispatcher
 from kiosk.loop.front_end import EmitOrType, FrontEnd
 from kiosk.loop.main_loop import Inbox, MainLoop, Stop
-from kiosk.loop.money_signals import device_inputs
+from kiosk.loop.money_signals import MoneySignal, device_inputs
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.recorded_cabinet import RecordedCabinet
 from kiosk.loop.script_runner import Script, ScriptRunner
 from kiosk.loop.watchdog import Watchdog
 from kiosk.loop.worker import Tick, Worker
+from kiosk.service.menu import Menu
 from kiosk.service.menu_config import MenuConfig
-from kiosk.settings import mock_money
+from kiosk.settings import default_paths, mock_money
 from kiosk.settings.model import Settings
 from kiosk.text import tr
 
 FORGETFUL = tr("The data folder is wiped at each reboot. Turn off the overlay file system.")
 
 OpenFrontEnd = Callable[[EmitOrType], FrontEnd]
+
+
+class RestoreIsDue(Exception):
+    """A run has ended for the menu's restore. Finish that, and begin another."""
+
+    def __init__(self, money_signals: tuple[MoneySignal | Lost, ...]) -> None:
+        self.money_signals = money_signals  # that no ledger has taken
 
 
 class Session(Struct, frozen=True):
@@ -50,6 +59,7 @@ class Session(Struct, frozen=True):
     typed_lines: bool = False  # a person's lines come on standard input
     in_terminal: bool = False
     unattended: bool = False  # a fault goes on the screen, as nobody is there to read a message
+    money_signals: tuple[MoneySignal | Lost, ...] = ()  # left by the run before
 
     @property
     def mock_panel(self) -> bool:
@@ -62,12 +72,30 @@ class Session(Struct, frozen=True):
 
     def run(self, open_front_end: OpenFrontEnd) -> int:
         """Runs the cabinet. Returns the exit status, which is 1 if it ended unable to save."""
+        inbox, money_signals, again = Inbox(), list(self.money_signals), False
+        told_to_stop = _stop_on_signals(inbox)
+        try:
+            status = self._run(open_front_end, inbox, money_signals)
+            again = default_paths.restore_is_due(self.data) and not told_to_stop.is_set()
+        finally:
+            if not again and (notice := out_of_order.notice_at_exit(money_signals)):
+                print(f"kiosk: {notice}", file=sys.stderr)
+        if again:
+            for number in _stop_signals():  # this run's handler would swallow them
+                signal.signal(number, signal.SIG_DFL)
+            raise RestoreIsDue(tuple(money_signals))
+        return status
+
+    def _run(
+        self, open_front_end: OpenFrontEnd, inbox: Inbox, money_signals: list[MoneySignal | Lost]
+    ) -> int:
         setup = self.settings.setup
         game = None if self.game is None else pick_game(self.game, setup.games)
         script = self._script()
-        inbox, watchdog = Inbox(), Watchdog()
-        menu_config = MenuConfig(self.settings, self.config, self.data, self._with_flags)
-        _stop_on_signals(inbox)
+        watchdog, end_run = Watchdog(), partial(inbox.put, Stop())
+        menu_config = MenuConfig(
+            self.settings, self.config, self.data, self._with_flags, end_run=end_run
+        )
         with ExitStack() as parts:
             ledger = self._ledger_or_fault()
             if isinstance(ledger, Ledger):
@@ -80,22 +108,26 @@ class Session(Struct, frozen=True):
             front = parts.enter_context(closing(open_front_end(inbox.put)))
             if isinstance(ledger, LedgerError):
                 repaired = out_of_order.until_repaired(
-                    menu_config, ledger, self._open_ledger, peripherals, front, inbox
+                    menu_config,
+                    ledger,
+                    self._open_ledger,
+                    peripherals,
+                    front,
+                    inbox,
+                    self._bad_news,
+                    money_signals,
                 )
                 if repaired is None:
                     return 1
                 ledger = parts.enter_context(closing(repaired))
+            out_of_order.pass_on(money_signals, ledger, inbox)
             peripherals.open(ledger.bookmarks)
             worker = Worker(partial(_crashed, peripherals, inbox))
             start = boot(setup, ledger.state, game, by_person=script is None)
             dispatcher = Dispatcher(
                 menu_config, ledger, start, SystemRandom(), peripherals, worker, inbox.put
             )
-            in_use = start.open_play or dispatcher.cabinet.paying
-            if self._offers_to_learn and not self.settings.panel.saved and not in_use:
-                from kiosk.service import wizard
-
-                dispatcher.menu.open(wizard.offer(dispatcher.menu))
+            self._open_first_pages(dispatcher.menu, bool(start.open_play))
             dispatcher.begin()
             worker.start(dispatcher)
             listeners, held = [peripherals.light_lamps], menu_config.held_buttons
@@ -119,7 +151,32 @@ class Session(Struct, frozen=True):
         _stop_on_signals(inbox)
         Watchdog().ready()
         with closing(open_front_end(inbox.put)) as front:
-            return out_of_order.until_mended(self.settings, fault, retry, front, inbox)
+            return out_of_order.until_mended(
+                self.settings, fault, retry, front, inbox, self._bad_news
+            )
+
+    def _open_first_pages(self, menu: Menu, in_a_round: bool) -> None:
+        """Says what happened before this start, and offers to set up a new cabinet."""
+        in_use = in_a_round or menu.cabinet.paying
+        offers = self._offers_to_learn and not self.settings.panel.saved and not in_use
+        if offers or self._has_notices:
+            from kiosk.service import first_pages
+
+            watched = self.script is None and not self.typed_lines
+            first_pages.begin(menu, offers, watched)
+
+    @property
+    def _has_notices(self) -> bool:
+        return os.path.lexists(self.data / default_paths.NOTICES_NAME)
+
+    @property
+    def _bad_news(self) -> list[str]:
+        """Why an attempt to mend the cabinet failed, for the Out of Order page."""
+        if not self._has_notices:
+            return []
+        from kiosk.recovery import notices
+
+        return [line for n in notices.waiting(self.data) if not n.good for line in n.lines[:2]]
 
     @property
     def _offers_to_learn(self) -> bool:
@@ -152,12 +209,24 @@ class Session(Struct, frozen=True):
             return fault
 
 
-def _stop_on_signals(inbox: Inbox) -> None:
+def _stop_on_signals(inbox: Inbox) -> threading.Event:
+    """Returns what is set once a signal has come."""
+    came = threading.Event()
+
+    def stop(*_: object) -> None:
+        came.set()
+        inbox.put(Stop())
+
+    for number in _stop_signals():
+        signal.signal(number, stop)
+    return came
+
+
+def _stop_signals() -> list[signal.Signals]:
     numbers = [signal.SIGINT, signal.SIGTERM]
     if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         numbers.append(signal.SIGHUP)
-    for number in numbers:
-        signal.signal(number, lambda *_: inbox.put(Stop()))
+    return numbers
 
 
 def _still_paying(cabinet: RecordedCabinet) -> bool:

@@ -7,7 +7,7 @@ from kiosk.ledger.backup_file import Backup
 from kiosk.ledger.backup_search import last_good
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.errors import Damaged, LedgerError
-from kiosk.service import system_pages
+from kiosk.service import restore_pages, system_pages
 from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.menu_page import Key, MenuContext
 from kiosk.service.questions import Question, WaitPage, wait_for, worth
@@ -15,7 +15,7 @@ from kiosk.text import joined, sentence, tr
 
 KEPT = tr("The damaged ledger is kept aside, as it is.")
 RESTORE, NEW_BOOKS, START = tr("Restore"), tr("New Books"), tr("Start")
-NO_BACKUP = tr("There is no good backup here."), tr("kiosk restore takes one from a USB stick.")
+NO_BACKUP = tr("There is no good backup here."), tr("If you have one on a USB stick, restore that.")
 
 
 class Repair(ListPage):
@@ -32,6 +32,7 @@ class Repair(ListPage):
         return [
             Item(tr("Restore the last good backup"), self._look if damaged else None, about=about),
             Item(tr("Start new books"), self._offer_new_books if damaged else None, about=about),
+            restore_pages.row(self.menu),
             link(self.menu, tr("System"), system_pages.page, tr("The date, and the power")),
         ]
 
@@ -45,10 +46,7 @@ class Repair(ListPage):
             menu.open_instead(Question(menu, RESTORE, NO_BACKUP))
             return
         found = tr("The last good backup is of {date}.", date=date_text(backup.made_at))
-        text = [
-            joined(" ", [found, KEPT]),
-            tr("Credits in it may have been paid since, so they will be held for you to settle."),
-        ]
+        text = [joined(" ", [found, KEPT]), restore_pages.WILL_BE_HELD]
         go_back = partial(wait_for, menu, RESTORE, tr("Restoring."), partial(self._restore, backup))
         menu.open_instead(Question(menu, RESTORE, text, Key(RESTORE, go_back)))
 

@@ -1,4 +1,4 @@
-"""The pages for the computer's own jobs: the date, a copy to a USB stick, and the power."""
+"""The pages for the computer's own jobs: the date, a USB stick, the release and the power."""
 
 import calendar
 import time
@@ -13,13 +13,17 @@ from kiosk.cabinet.page_content import LargeText, Page
 from kiosk.ledger import unsaved_coins
 from kiosk.ledger.dates import TO_THE_MINUTE, date_text
 from kiosk.operator_actions import Recorder
+from kiosk.recovery import config_files, previous_release
+from kiosk.service import about_page, restore_pages
 from kiosk.service.lists import Item, ListPage, link
 from kiosk.service.menu_page import CANCEL, SOURCE, Action, Key, MenuContext, MenuPage
 from kiosk.service.questions import Question, wait_for
+from kiosk.settings import default_paths
 from kiosk.system_actions import SlowPart
 from kiosk.text import tr
 
 PowerAction = Callable[[Recorder, str, Path], SlowPart]
+GOING_DARK = tr("The screen will go dark in a moment.")
 
 # For each field: what is asked, its last character as written, and its range.
 FIELDS = {
@@ -36,10 +40,15 @@ def page(menu: MenuContext) -> MenuPage:
         now = date_text(time.time())
         yield link(menu, tr("Date and time"), ClockPage, tr("Most Pis forget it"), now)
         yield link(menu, tr("Copy to USB stick"), _copy, tr("The meters, a backup and the config"))
+        yield restore_pages.row(menu)
         about = tr("The cabinet comes back as it is now.")
         yield _power(menu, tr("Restart"), tr("Restart"), about, system_actions.restart)
         about = tr("Credits and any open round are kept.")
         yield _power(menu, tr("Shut down"), tr("Shut Down"), about, system_actions.shut_down)
+        if default_paths.is_installed_data(menu.data):
+            yield _roll_back(menu)
+        about = tr("The version, the id, the host name and the address")
+        yield link(menu, tr("About"), about_page.page, about)
 
     return ListPage(menu, tr("System"), lambda: list(items()))
 
@@ -88,13 +97,15 @@ class ClockPage(MenuPage):
 
 
 def _copy(menu: MenuContext) -> MenuPage:
-    title, currency = tr("Copy to USB Stick"), menu.settings.cabinet.currency
+    title, cabinet = tr("Copy to USB Stick"), menu.settings.cabinet
 
     def work() -> list[str]:
-        folder = system_actions.copy_to_stick(menu.data, menu.config, currency)
+        folder, left_out = system_actions.copy_to_stick(
+            menu.data, menu.config, cabinet.currency, cabinet.id
+        )
         copied = tr("Copied to the folder {folder}.", folder=folder)
-        said = copied, tr("You can take the stick out."), unsaved_coins.left_out_notice(menu.data)
-        return list(filter(None, said))
+        notices = config_files.left_out_notice(left_out), unsaved_coins.left_out_notice(menu.data)
+        return [copied, tr("You can take the stick out."), *filter(None, notices)]
 
     copy = Key(tr("Copy"), partial(wait_for, menu, title, tr("Copying. Leave the stick in."), work))
     return Question(menu, title, [tr("Put a USB stick in, then press Copy.")], copy)
@@ -103,10 +114,28 @@ def _copy(menu: MenuContext) -> MenuPage:
 def _power(menu: MenuContext, label: str, title: str, about: str, action: PowerAction) -> Item:
     def go() -> None:
         ask = action(menu.cabinet, SOURCE, menu.data)
-        done = tr("The screen will go dark in a moment.")
-        wait_for(menu, title, tr("Asking the system."), partial(_saying, ask, done))
+        wait_for(menu, title, tr("Asking the system."), partial(_saying, ask, GOING_DARK))
 
     return link(menu, label, lambda _: Question(menu, title, [about], Key(label, go)), about)
+
+
+def _roll_back(menu: MenuContext) -> Item:
+    label, title = tr("Roll back the upgrade"), tr("Roll Back")
+    if not (release := previous_release.find(default_paths.INSTALLED_HOME)):
+        return Item(label, None, about=previous_release.NONE_KEPT)
+
+    def go() -> None:
+        ask = system_actions.roll_back(menu.cabinet, SOURCE, menu.config, menu.data, release)
+        wait_for(menu, title, tr("Trying the previous release."), partial(_saying, ask, GOING_DARK))
+
+    about = tr("The previous release is {release}.", release=previous_release.describe(release))
+    text = (
+        about,
+        tr("If it does not stay up, the present release returns."),
+        tr("The books and the settings stay as they are."),
+        tr("Going forward again takes another upgrade."),
+    )
+    return link(menu, label, lambda _: Question(menu, title, text, Key(tr("Roll back"), go)), about)
 
 
 def _saying(ask: SlowPart, done: str) -> list[str]:

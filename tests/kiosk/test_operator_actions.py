@@ -122,12 +122,12 @@ def test_a_stick_gets_a_backup_and_one_that_has_gone_is_an_error(
     cabinet, data, config, tmp_path, monkeypatch
 ):
     stick = tmp_path / "stick"
-    monkeypatch.setattr(sticks, "mounted_by_desktop", lambda: stick)
+    monkeypatch.setattr(sticks, "mounted_by_desktop", lambda *_: stick)
     monkeypatch.setattr("os.sync", lambda: None)  # of every disk on the machine
     with pytest.raises(InputError, match="No such file"):
         system_actions.copy_to_stick(data, config, None)
     stick.mkdir()
-    folder = stick / system_actions.copy_to_stick(data, config, None)
+    folder = stick / system_actions.copy_to_stick(data, config, None)[0]
     assert sorted(path.name for path in folder.iterdir()) == ["backup.db", "meters.csv"]
     assert backup_file.checked(folder / "backup.db").made_at
 

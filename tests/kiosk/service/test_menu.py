@@ -1,16 +1,20 @@
+from socket import gethostname
+
 import pytest
 
 from hardware.signals import Coin, Pressed, Released
+from hardware.system.addresses import addresses
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
 from kiosk.cabinet.page_content import MOST_ROWS
 from kiosk.ledger.audit import audit
+from kiosk.ledger.identity import cabinet_id
 from kiosk.loop.out_of_order import NoLedger
 from kiosk.loop.worker import Tick
 from kiosk.service.menu import Menu
 from kiosk.service.menu_config import MenuConfig
 from tests.rig import EVERY_GAME, panel_with, query, settings_of, tamper
-from tests.service_rig import every_page
+from tests.service_rig import every_page, plain_words
 
 
 @pytest.mark.parametrize("game", ["jacks-or-better", "blackjack", "five-card-draw"])
@@ -41,7 +45,8 @@ def test_every_page_is_reached_by_buttons_and_can_be_translated(make_operator, c
         assert len(view.page.rows) <= MOST_ROWS
         if view.page.title != "Lamp Test":
             assert [b in view.lit for b in HOLDS] == [key.lit for key in view.keys]
-    assert operator.untranslated() == set()
+    names = {"Card Cabinet", cabinet_id(None, operator.data), gethostname(), *addresses()}
+    assert operator.untranslated() == plain_words(names)  # of the About page
     assert operator.config.read_text() == config
     assert audit(operator.data)["coin"].credits == operator.view.credits
 

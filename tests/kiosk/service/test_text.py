@@ -47,7 +47,7 @@ def test_what_it_says_and_logs_about_the_pin(operator):
 
 def test_the_switch_and_lamp_tests_and_a_copy(operator, tmp_path, monkeypatch):
     (stick := tmp_path / "stick").mkdir()
-    monkeypatch.setattr(sticks, "mounted_by_desktop", lambda: stick)
+    monkeypatch.setattr(sticks, "mounted_by_desktop", lambda *_: stick)
     monkeypatch.setattr("os.sync", lambda: None)  # of every disk on the machine
     operator.go("Tests", "Switches").give(FoundDown("bet")).wait(6).press("hit", "hit", "hit")
     operator.go("Lamps").key("All on", "All off", "Back", "Back")
