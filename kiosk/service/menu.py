@@ -155,6 +155,9 @@ class Menu:
     def log(self, kind: str, text: str) -> bool:
         return self.cabinet.log(kind, SOURCE, text)
 
+    def end_run(self) -> None:
+        self._menu_config.end_run()
+
     def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         page = self._pages[-1]
 

@@ -17,3 +17,4 @@ class MenuConfig(Struct, frozen=True):
     clock: Callable[[], float] = time.monotonic
     # Each button that is down, and since when on `clock`. The main loop's thread writes it.
     held_buttons: dict[str, float] = field(default_factory=dict)
+    end_run: Callable[[], None] = lambda: None

@@ -137,5 +137,8 @@ class MenuContext(Protocol):
     def log(self, kind: str, text: str) -> bool:
         """Writes a line of the log. False if it could not."""
 
+    def end_run(self) -> None:
+        """Ends this run of the cabinet. If a restore is due, another run begins after it."""
+
     def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Does `work` on another thread. `then` runs on this one, if the page is still on top."""
