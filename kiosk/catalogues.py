@@ -23,21 +23,25 @@ class Catalogue(NullTranslations):
 
     def __init__(self, locale: str, paths: Iterable[Path]) -> None:
         super().__init__()
-        self.faults: list[str] = []  # each names its file, its cause and its fix
+        self.faults: list[tuple[Path, str]] = []  # each sentence gives the cause and the fix
         self._lines: dict[tuple[str | None, str], str] = {}
         self._plurals: dict[str, tuple[Plural, tuple[str, ...]]] = {}
         for path in paths:
             try:
                 self._read(locale, path)
             except OSError as error:
-                self.faults.append(f"cannot read {path}: {error.strerror}. Check its owner")
+                self.faults.append((path, f"cannot read {path}: {error.strerror}. Check its owner"))
             except UnicodeError:
-                self.faults.append(f"{path} is not UTF-8 text; save it as UTF-8")
+                self.faults.append((path, f"{path} is not UTF-8 text; save it as UTF-8"))
             except PoFileError as error:
                 advice = "check its quotes, and that each msgid has a msgstr"
-                self.faults.append(f"{path}:{error.lineno + 1}: is not a .po line; {advice}")
+                self.faults.append(
+                    (path, f"{path}:{error.lineno + 1}: is not a .po line; {advice}")
+                )
             except (ValueError, LookupError, ArithmeticError, SyntaxError) as error:
-                self.faults.append(f"{path} cannot be used ({printable(str(error))}); mend that")
+                self.faults.append(
+                    (path, f"{path} cannot be used ({printable(str(error))}); mend that")
+                )
 
     def gettext(self, message: str) -> str:
         return self._lines.get((None, message), message)
@@ -65,7 +69,7 @@ class Catalogue(NullTranslations):
                 continue
             english, forms = _all_of(line.id), _all_of(line.string)
             if fault := _fault_in(line):
-                self.faults.append(f"{path}:{line.lineno}: {quoted(english[0])} {fault}")
+                self.faults.append((path, f"{path}:{line.lineno}: {quoted(english[0])} {fault}"))
             elif line.pluralizable:
                 self._plurals[english[0]] = plural, forms
             else:

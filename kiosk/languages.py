@@ -56,8 +56,8 @@ def catalogue_files(code: str, folder: Path) -> list[Path]:
     return [path for name in names for its_code, path in files if its_code == name]
 
 
-def load(code: str | None, folder: Path) -> tuple[Language, list[str]]:
-    """The language, and a sentence for each thing in its files that had to be left out."""
+def load(code: str | None, folder: Path) -> tuple[Language, list[tuple[Path, str]]]:
+    """The language, and each thing that had to be left out: its file, and a sentence."""
     if code is None or (not (files := catalogue_files(code, folder)) and code == "en"):
         return ENGLISH, []
     from kiosk.catalogues import Catalogue

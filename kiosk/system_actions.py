@@ -37,13 +37,15 @@ def copy_to_stick(
 
     Returns the folder's name, and any of the config's files that had to be left out.
     """
-    parts = default_paths.APP, cabinet_id(configured_id, data), stamp(time.time())
+    cabinet = cabinet_id(configured_id, data)
+    parts = default_paths.APP, cabinet, stamp(time.time())
     with _system(data) as system, system.usb_stick() as stick:
         whole = folder_changes.unused(stick, "-".join(filter(None, parts)))
         folder = folder_changes.unused(stick, f".{whole.name}")  # so half a copy is never offered
         folder.mkdir()
         try:
-            (folder / "meters.csv").write_bytes(meters_csv(meters_in(data), currency).encode())
+            meters = meters_csv(meters_in(data), currency, cabinet)
+            (folder / "meters.csv").write_bytes(meters.encode())
             backups.back_up(data, folder / BACKUP_NAME)
             left_out = _copy_config(config, folder) if config.exists() else []
             folder.rename(whole)

@@ -209,7 +209,11 @@ def every_page(operator):
     while (label := operator.shown["page"]["selected"]) and label not in seen:
         seen.add(label)
         here = operator.page.title
-        changes_at_once = here in ("Games", "Theme") or label in ("Free play", "Coach", "Speed")
+        changes_at_once = here in ("Games", "Theme", "Language") or label in (
+            "Free play",
+            "Coach",
+            "Speed",
+        )
         one_of_many = here == "Pay Tables" and len(seen) > 1
         if "hold5" in operator.view.lit and not (
             changes_at_once or one_of_many or "Learn" in label

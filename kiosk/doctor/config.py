@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.doctor import credit, theme
+from kiosk.doctor import credit, language, theme
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, warning
 from kiosk.wiring.connections import port_mix_ups
@@ -15,3 +15,4 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         yield fault(text, system.edit_config)
     yield from credit.check(system)
     yield from theme.check(system)
+    yield from language.check(system)

@@ -18,7 +18,7 @@ EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH
 def check(system: CheckedSystem) -> Iterator[Finding]:
     code, folder = system.settings.cabinet.language or "en", system.settings.folder
     files = languages.catalogue_files(code, folder)
-    for fault in languages.load(code, folder)[1][:MOST_FAULTS]:
+    for _, fault in languages.load(code, folder)[1][:MOST_FAULTS]:
         yield warning(f"a translation is left out: {fault}", "")
     if not files and code.partition("_")[0] != "en":
         wanted = folder / languages.OWNERS_FOLDER / f"{code}.po"

@@ -31,6 +31,7 @@ from kiosk.screen.compositor import Compositor
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
+from kiosk.screen.passing_fault import PassingFault, file_names
 from kiosk.screen.playback import Playback, Shown
 from kiosk.screen.prefetcher import Prefetcher
 from kiosk.screen.scenes import current_scene
@@ -68,6 +69,8 @@ class Screen:
     ) -> None:
         process_tuning.tune()
         self._settings = settings
+        self._theme_fault = PassingFault("theme", emit)
+        self._language_fault = PassingFault("language", emit)
         self._language = language or self._load_language()
         self.on_show: View | None = None
         self._emit = emit
@@ -161,9 +164,10 @@ class Screen:
 
     def draw(self, now: float, idle: float) -> float:
         """If one of the owner's files fails, it draws again without it."""
+        self._theme_fault.keep_time(now)
+        self._language_fault.keep_time(now)
         if not (chosen := self._chosen):
             return self._draw(now, idle)
-        chosen.keep_time(now)
         try:
             return self._draw(now, idle)
         except BadPicture as error:
@@ -215,7 +219,7 @@ class Screen:
         if self._chosen or screen.logo or screen.theme != BUILT_IN_THEMES[0]:
             from kiosk.screen.themes.chosen import ChosenTheme
 
-            self._chosen = self._chosen or ChosenTheme(self._emit)
+            self._chosen = self._chosen or ChosenTheme(self._theme_fault)
             self._chosen.load(screen)
             self._speaker.use(self._chosen.theme, self._chosen.report)
 
@@ -231,7 +235,12 @@ class Screen:
         return touch_bar.HEIGHT if wanted else 0
 
     def _load_language(self) -> Language:
-        return languages.load(self._settings.cabinet.language, self._settings.folder)[0]
+        language, faults = languages.load(self._settings.cabinet.language, self._settings.folder)
+        self._language_fault.end()
+        if files := file_names(path for path, _ in faults):
+            words = tr("Some of {files} cannot be used. Attendant: run kiosk check.", files=files)
+            self._language_fault.show(words)
+        return language
 
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen

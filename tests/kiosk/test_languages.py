@@ -26,7 +26,8 @@ def load_with(tmp_path):
     def load(data, name="en.po", code="en"):
         (tmp_path / "languages").mkdir(exist_ok=True)
         (tmp_path / "languages" / name).write_bytes(data if type(data) is bytes else data.encode())
-        return languages.load(code, tmp_path)
+        language, faults = languages.load(code, tmp_path)
+        return language, [sentence for _, sentence in faults]
 
     return load
 

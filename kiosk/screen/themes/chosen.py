@@ -1,37 +1,29 @@
 """The theme that the settings choose, less whatever parts of it fail."""
 
-import math
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from hardware.signals import Emit, Fault, Mended
-from kiosk.errors import printable
+from kiosk.screen.passing_fault import PassingFault, file_names
 from kiosk.screen.theme import CLASSIC
 from kiosk.screen.themes.loading import built_in, theme_from
 from kiosk.settings.screen import ScreenSettings
 from kiosk.settings.theme_folder import read_theme
 from kiosk.text import tr
 
-THEME = "theme"  # the part that its Fault names
-REPORT_SECONDS = 30.0
-MOST_NAMED = 3
-
 
 class ChosenTheme:
-    def __init__(self, emit: Emit) -> None:
+    def __init__(self, fault: PassingFault) -> None:
         self.theme = self._base = CLASSIC
-        self._emit = emit
+        self._fault = fault
         self._choice: object = None
         self._reported: set[Path] = set()
-        self._on_show = False
-        self._report_ends = math.inf
 
     def load(self, settings: ScreenSettings) -> None:
         """Reads the files afresh. Each that is broken is reported once for each choice."""
         if (choice := (settings.theme, settings.logo)) != self._choice:
             self._choice, self._reported = choice, set()
-            self._end_report()
+            self._fault.end()
         parts = read_theme(*choice)
         self.theme, self._base = theme_from(parts), built_in(parts.based_on)
         self.report(*(path for path, _ in parts.faults))
@@ -56,18 +48,7 @@ class ChosenTheme:
     def report(self, *paths: Path) -> None:
         if new := [path for path in dict.fromkeys(paths) if path not in self._reported]:
             self._reported.update(new)
-            self._on_show, self._report_ends = True, math.inf
-            names = ", ".join(printable(path.name) for path in new[:MOST_NAMED])
-            words = tr("The theme cannot use {files}. Attendant: run kiosk check.", files=names)
-            self._emit(Fault(THEME, words))
-
-    def keep_time(self, now: float) -> None:
-        if self._on_show:
-            self._report_ends = min(self._report_ends, now + REPORT_SECONDS)
-            if now >= self._report_ends:
-                self._end_report()
-
-    def _end_report(self) -> None:
-        if self._on_show:
-            self._on_show = False
-            self._emit(Mended(THEME))
+            words = tr(
+                "The theme cannot use {files}. Attendant: run kiosk check.", files=file_names(new)
+            )
+            self._fault.show(words)

@@ -12,13 +12,14 @@ from PIL import Image
 from hardware.signals import Fault, Mended
 from kiosk.bundled_files import bundled
 from kiosk.cli import main
+from kiosk.screen import passing_fault
 from kiosk.screen.art import fonts, lettering
 from kiosk.screen.scenes import attract
 from kiosk.screen.screen import Screen
 from kiosk.screen.sound import Speaker
 from kiosk.screen.theme import CLASSIC
 from kiosk.screen.themes import colours, examine
-from kiosk.screen.themes.chosen import REPORT_SECONDS, ChosenTheme
+from kiosk.screen.themes.chosen import ChosenTheme
 from kiosk.screen.themes.loading import built_in
 from kiosk.settings import theme_folder
 from kiosk.settings.load import load
@@ -66,7 +67,7 @@ def share_of(rig, colour):
 
 
 def theme_of(folder):
-    chosen = ChosenTheme([].append)
+    chosen = ChosenTheme(passing_fault.PassingFault("theme", [].append))
     chosen.load(ScreenSettings(theme=folder))
     return chosen.theme
 
@@ -185,7 +186,7 @@ def test_a_broken_part_is_reported_once_for_a_while_and_the_rest_is_used(cabinet
     words = "The theme cannot use logo.png. Attendant: run kiosk check."
     assert rig.poll() == [Fault("theme", words)]
     rig.screen.configure(rig.settings)
-    assert rig.skip(REPORT_SECONDS).poll() == [Mended("theme")]
+    assert rig.skip(passing_fault.SECONDS).poll() == [Mended("theme")]
 
 
 def test_sounds_are_the_owners_then_the_themes_then_the_classic_ones(club):
