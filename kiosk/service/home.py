@@ -36,7 +36,7 @@ def _items(menu: MenuContext) -> list[Item]:
         (
             tr("System"),
             system_pages.page,
-            tr("The date, a copy to a USB stick, restart and shut down"),
+            tr("The date, a USB stick, the power and the version"),
         ),
     )
     first = link(menu, tr("Pays and cash"), cash.page, about, count, tone)
