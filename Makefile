@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test lint sounds languages pictures bench boot-test clean
+.PHONY: run test proofread lint sounds languages pictures bench boot-test clean
 
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
@@ -10,6 +10,9 @@ run: .venv/.run
 # Hundreds of tests start the cabinet, and would each compile it if the environment forbids caching.
 test: .venv/.test
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
+
+proofread: .venv/.test
+	EVERY_COMBINATION=1 $(BIN)/pytest -n auto tests/kiosk/screen/test_lettering_fits.py $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -95,7 +95,7 @@ def _placeholders(template: str) -> set[str]:
     except ValueError:
         return {"{"}
     return {
-        f"{{{name}{'!' * bool(form or conversion)}}}"
+        f"{{{name}!}}" if form or conversion else f"{{{name}}}"
         for _, name, form, conversion in parts
         if name is not None
     }

@@ -1,9 +1,10 @@
 """Draws every scene at every size onto contact sheets, and every animation onto film strips.
 
-Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--pseudo] [--theme THEME] [NAME...]
+Usage: python -m tests.contact_sheets FOLDER [--animation FILE] [--language CODE] [--theme THEME]
+       [NAME...]
 
-A name is a tour's, a size, or "films". With --pseudo, the words are in the
- tests' pseudo-language. A theme is a built-in one's name, or a folder.
+A name is a tour's, a size, or "films". A language is a code, or "pseudo" for the tests' own.
+A theme is a built-in one's name, or a folder.
 """
 
 import math
@@ -13,6 +14,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from kiosk import languages
 from kiosk.screen.theme import CLASSIC
 from tests import films, tour
 from tests.pseudo_language import PSEUDO
@@ -82,14 +84,14 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--animation", type=Path)
-    parser.add_argument("--pseudo", action="store_true")
+    parser.add_argument("--language")
     parser.add_argument("--theme", default="")
     options = parser.parse_intermixed_args()
     folder, names = options.folder, options.names
     if not set(names) <= set(known := [*tours, *SIZES, "films"]):
         parser.error(f"the names are {', '.join(known)}")
-    if options.pseudo:
-        ScreenRig.language = PSEUDO
+    code = options.language
+    ScreenRig.language = PSEUDO if code == "pseudo" else languages.load(code, folder)[0]
     ScreenRig.theme = options.theme
     folder.mkdir(parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n")

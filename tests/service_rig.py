@@ -5,8 +5,11 @@ import time
 from functools import partial
 from queue import Empty, SimpleQueue
 from random import Random
+from socket import gethostname
 
 from hardware.signals import Coin, FoundDown, Pressed, Released
+from hardware.system.addresses import addresses
+from kiosk import languages
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import OpenGame, Press, Stack
 from kiosk.cabinet.page_content import LargeText, ReturnPlot
@@ -14,6 +17,7 @@ from kiosk.cabinet.state_line import state_line
 from kiosk.cabinet.step import boot
 from kiosk.cabinet.view import Update
 from kiosk.cards.card import parse_cards
+from kiosk.ledger.identity import cabinet_id
 from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.state_reader import meters_in
 from kiosk.loop.dispatcher import Dispatcher
@@ -143,6 +147,12 @@ class Operator:
 
     def enter(self, pin):
         return self.press(*(HOLDS[int(digit) - 1] for digit in pin), "deal")
+
+    @property
+    def proper_names(self):
+        """Those on the Language and About pages, which are the same in every language."""
+        computer = cabinet_id(None, self.data), gethostname(), *addresses()
+        return {"Card Cabinet", *languages.BUILT_IN.values(), *computer}
 
     def untranslated(self):
         """The plain words in all that the menu has shown or logged."""

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 from kiosk.cabinet.inputs import BatchDoubtful, BatchPaid, HopperRead, SetSideBet
 from kiosk.screen.scenes import attract
+from kiosk.service import about_page
 from kiosk.text import tr
 from tests import extremes, players_tour
 from tests.rig import HOME_MADE
@@ -18,6 +19,8 @@ NO_PANEL = players_tour.NO_PANEL
 HOLD_ALL = ("hold1", "hold2", "hold3", "hold4", "hold5")
 NOW = 1_800_000_000.0
 MONEY = '[cabinet]\ncurrency = "$"\ncredit_value = "0.25"\n'
+HOST = "raspberrypi"
+NAMED = f'{MONEY}id = "{HOST}"'
 HOPPER = '[hopper]\nport = "bus"\ncredits_per_coin = 2\nmax_payout = 1200\n'
 JACKPOT = '[games.bonus-poker.progressive]\nhand = "royal-flush"\nrate = 1\n'
 SERVICE_PATHS = (
@@ -26,8 +29,10 @@ SERVICE_PATHS = (
     *("Meters/Returns, lifetime", "Log", "Tests", "Tests/Switches", "Tests/Lamps", "Tests/Coins"),
     *("Tests/Sound", "Settings", "Settings/Games", "Settings/Pay tables/Jacks or Better"),
     *("Settings/Volume", "Settings/PIN", "Settings/Learn the panel", "System"),
-    *("System/Date and time", "System/Shut down"),
+    *("System/Date and time", "System/Shut down", "System/Restore from USB stick", "System/About"),
+    *("Settings/Language", "Settings/Theme", "Settings/Learn a coin switch"),
 )
+COLLECTION = "Pays and cash", "Collection"
 LONG_FAULT = tr(
     "The coin acceptor on /dev/serial/by-id/usb-FTDI_FT232R_USB_UART_A50285BI-if00-port0 does not"
     " answer. Check its cable and its 12 V supply."
@@ -261,9 +266,10 @@ def attract_mode(size):
 
 @cache
 @patch("time.time", lambda: NOW)
+@patch.multiple(about_page, gethostname=lambda: HOST, addresses=lambda: ["192.168.1.23"])
 def service_views():
     """The real menu, after a little play. The time stands still, so that its pages repeat."""
-    with TemporaryDirectory() as folder, closing(Operator(Path(folder), MONEY)) as operator:
+    with TemporaryDirectory() as folder, closing(Operator(Path(folder), NAMED)) as operator:
         operator.insert(200).stack("Kh 4c Ks Kd 7s  9s 9d", "jacks-or-better")
         operator.press("max_bet", "hold1", "hold3", "hold4", "draw")
         operator.stack("8c 3d Qh 6s Tc").key("Double up").press("hold3")
@@ -272,6 +278,10 @@ def service_views():
         operator.press("deal", "hold1", "hold2", "draw", "cash_out").insert(20)
         views = {"recall 1": operator.go("Recall").view}
         views |= {f"recall {n}": operator.press("hold3").view for n in (2, 3, 4)}
+        views["counting the box"] = operator.restart().go(*COLLECTION).key("Count", "Less 1").view
+        views["the box is short"] = operator.key("Next").view
+        views["Past collections"] = operator.key("Collect").go("Past collections").view
+        operator.press("service").insert(20)
         return views | {
             p or "home": operator.restart().go(*filter(None, p.split("/"))).view
             for p in SERVICE_PATHS

@@ -105,7 +105,7 @@ SCREENSHOTS = {
     "service": Screenshot(
         f"{FULL_HOUSE} deal draw deal draw service hold3 hold3 hold5 hold3 hold3"
     ),
-    "wizard": Screenshot("press service hold2 hold2 hold5 hold2 hold2 hold5 hold5"),
+    "wizard": Screenshot("press service hold2 hold2 hold5 hold2 hold2 hold2 hold2 hold5 hold5"),
     "high-score": Screenshot(
         ";".join(
             [

@@ -5,9 +5,8 @@ import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, redirect_stderr, redirect_stdout
 from pathlib import Path
-from queue import SimpleQueue
 from random import Random
-from typing import Any, cast
+from typing import Any
 from unittest.mock import patch
 
 from benchmarks.jackpot_table import JACKPOT_TABLE
@@ -25,6 +24,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Input, Press
 from kiosk.cabinet.view import Update, View
 from kiosk.loop import out_of_order, peripherals, session
+from kiosk.loop.main_loop import Inbox
 from kiosk.loop.worker import Tick, Worker
 from kiosk.settings.document import Document
 from kiosk.settings.load import settings_from
@@ -135,7 +135,7 @@ class Cabinet:
                 session,
                 Worker=SeenWorker,
                 SystemRandom=lambda: self._rng,
-                _stop_on_signals=lambda inbox: None,
+                _stop_on_signals=self._note_inbox,
             ),
             patch.multiple(out_of_order, Worker=SeenWorker, RETRY_SECONDS=0),
             patch.object(peripherals, "Devices", lambda *given: Drivers(self, *given)),
@@ -176,9 +176,11 @@ class Cabinet:
         with closing(sqlite3.connect(self.data / "ledger.db")) as db:
             return [row[0] for row in db.execute(sql)]
 
+    def _note_inbox(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+
     def _open(self, emit: Emit) -> "Cabinet":
         self._emit = emit
-        self._inbox: SimpleQueue[object] = cast(Any, emit).__self__
         return self
 
     def poll(self) -> bool:

@@ -13,7 +13,7 @@ from kiosk.settings.default_paths import NOTICES_NAME
 from kiosk.text import Text, code_of
 
 
-class Notice(Struct, frozen=True):
+class StartNotice(Struct, frozen=True):
     source: str  # for the log. A later notice from one source replaces the earlier
     lines: tuple[str, ...]
     good: bool
@@ -24,12 +24,12 @@ def leave(data: Path, source: str, lines: Iterable[str], good: bool) -> None:
     synced_files.write(data / NOTICES_NAME / source, content.encode())
 
 
-def waiting(data: Path) -> list[Notice]:
+def waiting(data: Path) -> list[StartNotice]:
     found = []
     for path in sorted((data / NOTICES_NAME).glob("[!.]*")):
         with suppress(OSError, ValueError, LookupError, TypeError):
             lines, good = json.loads(path.read_bytes())
-            found.append(Notice(path.name, tuple(map(Text, lines)), bool(good)))
+            found.append(StartNotice(path.name, tuple(map(Text, lines)), bool(good)))
     return found
 
 

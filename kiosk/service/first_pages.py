@@ -6,7 +6,7 @@ from functools import partial
 
 from kiosk.cabinet.page_content import Page, Tone
 from kiosk.recovery import notices
-from kiosk.recovery.notices import Notice
+from kiosk.recovery.notices import StartNotice
 from kiosk.service import wizard
 from kiosk.service.menu_page import Action, Key, MenuContext, MenuPage
 from kiosk.settings.default_paths import is_installed_data
@@ -34,7 +34,7 @@ def begin(menu: MenuContext, offers_to_learn: bool, watched: bool) -> None:
 class NoticePage(MenuPage):
     """Says what became of a restore or a config, until a press or for a short while."""
 
-    def __init__(self, menu: MenuContext, waiting: Sequence[Notice], then: Action) -> None:
+    def __init__(self, menu: MenuContext, waiting: Sequence[StartNotice], then: Action) -> None:
         super().__init__(menu)
         self._lines = tuple(line for notice in waiting for line in notice.lines)
         self._good = all(notice.good for notice in waiting)

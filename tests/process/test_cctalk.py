@@ -92,7 +92,7 @@ def test_mock_money_is_refused_when_the_hopper_is_not_on_a_pty(kiosk):
 
 
 def test_a_hopper_limit_set_in_the_menu_applies_to_the_next_cash_out(kiosk, bus):
-    settings, limit = "hold2 hold2 hold5", "hold2 hold2 hold2 hold2 hold2 hold5"
+    settings, limit = "hold2 hold2 hold5", "hold2 " * 7 + "hold5"
     script = f"coin 5\npress service {settings} {limit} hold3 hold5 service cash_out"
     kiosk.play(script, "terminal")
     assert "max_payout = 1" in kiosk.config.read_text()

@@ -7,6 +7,7 @@ import pytest
 from hardware import board
 from kiosk import pin_code
 from kiosk.cli import doctor, main
+from kiosk.screen.art import fonts
 from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
@@ -140,3 +141,24 @@ def test_the_defaults_are_not_judged_in_place_of_a_broken_config(examine, tmp_pa
         main(["doctor", "--config", str(config), "--data", str(default_paths.INSTALLED_DATA)]) == 1
     )
     assert capsys.readouterr().out.endswith("Faults: 1. Warnings: 0.\n")
+
+
+def test_a_broken_translation_is_named(examine, tmp_path):
+    (tmp_path / "languages").mkdir()
+    (tmp_path / "languages" / "en.po").write_text('msgid "Hand {n}"\nmsgstr "Go {m}"\n')
+    status, said = examine(ONE_GAME)
+    assert (status, 'en.po:1: "Hand {n}" must keep {n}' in said) == (0, True)
+
+
+def test_a_language_with_no_translation_says_where_to_put_one(examine):
+    assert "languages/it.po" in examine(f'{ONE_GAME}cabinet.language = "it"')[1]
+
+
+@pytest.mark.parametrize(
+    ("key", "package"),
+    [('currency = "円"\ncabinet.credit_value = 1', "cjk"), ('name = "שלום"', "core")],
+)
+def test_a_letter_that_no_font_has_names_its_package(examine, monkeypatch, key, package):
+    monkeypatch.setattr(fonts, "_font_with", lambda letter, path: fonts.has(path, letter))
+    said = examine(f"{ONE_GAME}cabinet.{key}")[1]
+    assert f"sudo apt install fontconfig fonts-noto-{package}" in said

@@ -42,11 +42,9 @@ def test_what_a_line_means(line, meaning):
         ("coin # 5", "coin needs more"),
         ("state now", 'state takes nothing, not "now"'),
         ("stack As sK", 'unknown card "sK"; did you mean "Ks"?'),
-        *(
-            (f"coin {n}", "a whole number from 1")
-            for n in ("0", "-1", "1.5", "1,000", "5 5", "1e99")
-        ),
-        *((f"wait {n}", "a number from 0 to") for n in ("-1", "nan", "inf", "0,5", "2s")),
+        *((f"coin {n}", "a whole number from 1") for n in ("0", "-1", "1.5", "1,5", "5 5", "1e99")),
+        *((f"wait {n}", "a number from 0 to") for n in ("-1", "nan", "inf", "0,5,", "2s")),
+        ("coin 1,000", "could be 1000 or 1"),
         ('screenshot ""', "a file's name"),
         ("screenshot a\0.png", "a file's name"),
         ("screenshot ~a\0", "a file's name"),

@@ -5,9 +5,13 @@ from gettext import NullTranslations
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
+from hardware.signals import Fault, Mended
+from kiosk import languages
 from kiosk.cabinet.scores import LETTERS
 from kiosk.cabinet.view import SoftKey
+from kiosk.screen import passing_fault
 from kiosk.screen.art import lettering
 from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.image_cache import cached, image_cache
@@ -27,6 +31,8 @@ ALSO_ALLOWED = {  # by the name of a picture
     "mock panel": ("space", "h s b m c i"),  # the keyboard's keys
     **dict.fromkeys(("initials", "game over", "high scores"), (*LETTERS, "BAA")),
     "spelling a name": (*LETTERS, "l"),
+    "System/About": (tour.HOST,),
+    **dict.fromkeys(("Settings", "Settings/Language"), (*languages.BUILT_IN.values(),)),
     "blackjack chart": ("H S Dh",),
 }
 FILM_FRAMES = 3
@@ -78,7 +84,7 @@ def test_no_word_of_the_real_menu_misses_translation(drawn, make_rig, tmp_path):
         rig.show_view(view)
     assert len(views) > 20
     device = "coin acceptor"  # its name in the ledger
-    assert untranslated(drawn, (*OWNERS_TEXT, device)) == set()
+    assert untranslated(drawn, (*OWNERS_TEXT, device, *operator.proper_names)) == set()
 
 
 def test_the_check_passes_only_figures_cards_and_what_it_is_told_to():
@@ -130,3 +136,16 @@ def test_words_that_are_the_same_only_in_english_have_a_picture_each():
     draws = pgettext("take cards", "Draw"), pgettext("a tie", "Draw"), "Draw"
     assert len({pixels(label(pen, words, 40)) for words in draws}) == 3
     assert len({pixels(key(pen, SoftKey(words))) for words in draws}) == 3
+
+
+def test_a_broken_translation_is_reported_for_a_while(make_rig, monkeypatch, tmp_path):
+    monkeypatch.setattr(ScreenRig, "language", None)  # so that the config chooses
+    rig = make_rig(size=LANDSCAPE, game="jacks-or-better")
+    english = rig.pixels
+    (tmp_path / "languages").mkdir()
+    (tmp_path / "languages" / "de.po").write_text("rubbish")
+    settings = replace(rig.settings_with(cabinet={"language": "de"}), folder=tmp_path)
+    rig.screen.configure(settings)
+    words = "Some of de.po cannot be used. Attendant: run kiosk check."
+    assert (rig.poll(), rig.wait(0).pixels != english) == ([Fault("language", words)], True)
+    assert rig.skip(passing_fault.SECONDS).poll() == [Mended("language")]

@@ -1,18 +1,48 @@
-"""No word on any scene is cut off, or partly under another word or a picture."""
+"""No word on any scene is cut off, or partly under another word or a picture.
+
+Each tour is read in every language, and the themes and sizes take turns. `make proofread` reads
+every tour in every combination.
+"""
+
+import os
+from functools import cache
+from itertools import product
+from pathlib import Path
 
 import pytest
 
+from kiosk import languages
 from kiosk.games.video_poker import pay_table_widget
 from kiosk.screen.art import lettering
 from kiosk.screen.widgets import bottom_bar
+from kiosk.settings.screen import BUILT_IN_THEMES
 from tests import players_tour, tour
+from tests.screen_rig import ScreenRig
 
 COVERED_ON_PURPOSE = "abandoned", "royal", *players_tour.WITH_A_SIGN  # it lies over the table
+SIZES = "640x384", "405x720"
 
 
-@pytest.mark.parametrize("size", ["640x384", "405x720"])
-@pytest.mark.parametrize("walk", tour.TOURS)
-def test_every_word_is_whole(proofreader, walk, size):
+def readings():
+    if os.environ.get("EVERY_COMBINATION"):
+        yield from product(languages.BUILT_IN, BUILT_IN_THEMES, SIZES, tour.TOURS)
+        return
+    yield from product(["en"], ["classic"], SIZES, tour.TOURS)
+    looks = list(product(BUILT_IN_THEMES, SIZES))
+    for first, code in enumerate(list(languages.BUILT_IN)[1:]):
+        for turn, walk in enumerate(tour.TOURS, first):
+            yield code, *looks[turn % len(looks)], walk
+
+
+@cache
+def language(code):
+    return languages.load(code, Path(__file__).parent)[0]
+
+
+@pytest.mark.parametrize(("code", "theme", "size", "walk"), list(readings()))
+def test_every_word_is_whole(proofreader, monkeypatch, code, theme, size, walk):
+    monkeypatch.setattr(ScreenRig, "language", language(code))
+    monkeypatch.setattr(ScreenRig, "theme", theme)
     for name in walk(size):
         if name not in COVERED_ON_PURPOSE:
             assert proofreader.read() or name.startswith("pattern"), name

@@ -1,14 +1,10 @@
-from socket import gethostname
-
 import pytest
 
 from hardware.signals import Coin, Pressed, Released
-from hardware.system.addresses import addresses
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Idle, OpenMenu, Press
 from kiosk.cabinet.page_content import MOST_ROWS
 from kiosk.ledger.audit import audit
-from kiosk.ledger.identity import cabinet_id
 from kiosk.loop.out_of_order import NoLedger
 from kiosk.loop.worker import Tick
 from kiosk.service.menu import Menu
@@ -45,8 +41,7 @@ def test_every_page_is_reached_by_buttons_and_can_be_translated(make_operator, c
         assert len(view.page.rows) <= MOST_ROWS
         if view.page.title != "Lamp Test":
             assert [b in view.lit for b in HOLDS] == [key.lit for key in view.keys]
-    names = {"Card Cabinet", cabinet_id(None, operator.data), gethostname(), *addresses()}
-    assert operator.untranslated() == plain_words(names)  # of the About page
+    assert operator.untranslated() == plain_words(operator.proper_names)
     assert operator.config.read_text() == config
     assert audit(operator.data)["coin"].credits == operator.view.credits
 

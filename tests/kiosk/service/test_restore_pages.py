@@ -273,8 +273,8 @@ def test_a_new_cabinet_offers_the_stick_and_any_key_restores_it(new, first_boot)
 
 def test_a_press_declines_the_stick_and_books_with_money_are_not_offered_it(new, first_boot):
     start_again(new, offers_to_learn=True)
-    assert first_boot(0.1).title == "Set up the panel"
-    assert start_again(new.insert(1), offers_to_learn=True).page.title == "Set up the panel"
+    assert first_boot(0.1).title == "Language"
+    assert start_again(new.insert(1), offers_to_learn=True).page.title == "Language"
 
 
 class Attendant:

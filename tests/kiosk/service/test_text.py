@@ -31,7 +31,7 @@ def test_what_it_says_and_logs_about_settings(operator):
     operator.key("Save", "Back").go("Free play").config.chmod(0o444)
     operator.go("Free play").press("service").go("Pays and cash", "Service credits")
     keys = {"cabinet.coach", "cabinet.speed", "cabinet.games", "cabinet.free_play"}
-    values = {"hints", "fast", "true"}
+    values = {"hints", "fast", "true", "English"}
     lobbies = {words for words in operator.untranslated() if words.startswith("jacks-or-better, ")}
     others = {"games.jacks-or-better.pays.flush", str(operator.config)}
     assert operator.untranslated() == keys | values | lobbies | others
@@ -42,7 +42,7 @@ def test_what_it_says_and_logs_about_the_pin(operator):
     operator.enter("1234").enter("1235").enter("1234").enter("1234").go("PIN").key("Remove")
     operator.go("PIN").enter("1234").enter("1234").press("service", "service")
     assert "30 seconds" in operator.enter("1").enter("1").enter("1").page.text[0]
-    assert operator.untranslated() == {"service.pin_hash"}
+    assert operator.untranslated() == {"service.pin_hash", "English"}
 
 
 def test_the_switch_and_lamp_tests_and_a_copy(operator, tmp_path, monkeypatch):
