@@ -62,7 +62,7 @@ def _draw_one(
 def _printing(pen: Pen, pays: SideBetPays, paid_row: str | None) -> Image:
     out, theme, (width, _) = pen.blank(SIDE_BET), pen.theme, SIDE_BET
     name = text(pen, LABELS[pays.name].upper(), 38, theme.felt_print, Font.TITLE, 5, width * 0.6)
-    out.put(name, midleft=(0, NAME_MIDDLE))
+    out.put(name, midleft=(0, max(NAME_MIDDLE, name.height / 2)))
     out.put(pen.block((width, 2), theme.felt_print + "B0"), midleft=(0, NAME - 4))
     for number, (row, odds) in enumerate(pays.odds):
         y = MIDDLE + (number - (len(pays.odds) - 1) / 2) * ROW

@@ -17,7 +17,7 @@ from kiosk.text import pgettext
 
 SMALLEST_PIXELS = 4
 SHORTEST_LAST_LINE = 12
-LINE_SPACING, MINOR_LINE = 1.02, 0.5
+LINE_SPACING, LOOSE_SPACING, MINOR_LINE = 1.02, 1.16, 0.5
 MINOR_WORDS = pgettext("words that a title has in small letters", "or and of the")
 WORD = re.compile(r"[^ \t\n\r]+")  # a no-break space, as in "3,50 €", stays inside its word
 
@@ -87,7 +87,9 @@ def gilded_block(pen: Pen, words: str, room: Size, size: float, most_lines: int 
     words, minor = pen.language.say(words), pen.language.say(MINOR_WORDS).split()
 
     def heights(lines: list[str]) -> list[float]:
-        return [MINOR_LINE if line in minor else LINE_SPACING for line in lines]
+        loose = len(lines) > 1 and not words.isascii()  # for accents, above and below
+        spacing = LOOSE_SPACING if loose else LINE_SPACING
+        return [MINOR_LINE if line in minor else spacing for line in lines]
 
     def fitting_size(lines: list[str]) -> float:
         widest = max(measure(pen, line, size, Font.TITLE) for line in lines) + size / 5
@@ -159,8 +161,21 @@ def _mask(pen: Pen, words: str, size: float, font: Font, track: float) -> Image:
     x = 0
     for piece, ascent in pieces:
         mask.blit(piece, (x, room + capital - ascent))
+        if not words.isascii():
+            _squeeze_accents(mask, x, room, piece, ascent - capital)
         x += piece.width + gap
     return pen.image(mask)
+
+
+def _squeeze_accents(
+    mask: pygame.Surface, x: int, room: int, piece: pygame.Surface, top_of_capitals: int
+) -> None:
+    """Redraws, flatter, any that a font sets higher than the room above the capitals."""
+    top = piece.get_bounding_rect().top
+    if room < top_of_capitals - top <= piece.height - top:
+        accents = piece.subsurface(0, top, piece.width, top_of_capitals - top)
+        mask.fill(0, (x, 0, piece.width, room))
+        mask.blit(pygame.transform.smoothscale(accents, (piece.width, room)), (x, 0))
 
 
 def _printable(words: str) -> str:

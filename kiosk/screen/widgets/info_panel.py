@@ -91,9 +91,9 @@ def _cell(pen: Pen, cell: Cell, size: float, ink: str, room: float) -> Image:
         if measure(pen, cell, size) <= room * 1.02:
             return text(pen, cell, size, ink, width=room)
         lines, size = fitted(pen, cell, size, (room, 2 * size * LEADING), LEADING)
-        out = pen.blank((room, size * (LEADING * len(lines) + 0.2)))
+        out = pen.blank((room, size * (LEADING * len(lines) + 0.4)))
         for number, line in enumerate(lines):
-            middle = size * (0.1 + LEADING * (number + 0.5))
+            middle = size * (0.2 + LEADING * (number + 0.5))
             out.put(text(pen, line, size, ink, width=room), midleft=(0, middle))
         return out
     out = pen.blank((len(cell) * size * CARD_PITCH, size * CARD_HEIGHT))

@@ -90,7 +90,7 @@ def _coin_slot(pen: Pen, size: Size) -> Image:
     inner = width - 70, height - 28
     lens = pen.plate(inner, pen.radial(inner, theme.coin_lens), theme.coin_lens_rim, 10)
     lines = split_lines(pen.language.say(tr("Insert coin").upper()), 2)
-    for words, size_of_words, y in zip(lines, (27, 38), (24, 55), strict=False):
+    for words, size_of_words, y in zip(lines, (27, 36), (21, 57), strict=False):
         line = text(pen, words, size_of_words, theme.bright, Font.HEAVY, width=inner[0] - 14)
         lens.put(line, center=(inner[0] / 2, y))
     out.put(lens, midright=(width - 14, height / 2))

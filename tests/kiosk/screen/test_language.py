@@ -18,6 +18,7 @@ from kiosk.screen.art.image_cache import cached, image_cache
 from kiosk.screen.art.lettering import label, measure, text, wrapped
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.compositor import Compositor
+from kiosk.screen.themes.loading import built_in
 from kiosk.screen.widgets.signs import marquee_sign
 from kiosk.text import ENGLISH, Language, figure, pgettext, tr
 from tests import extremes, films, players_tour, service_rig, tour
@@ -149,3 +150,10 @@ def test_a_broken_translation_is_reported_for_a_while(make_rig, monkeypatch, tmp
     words = "Some of de.po cannot be used. Attendant: run kiosk check."
     assert (rig.poll(), rig.wait(0).pixels != english) == ([Fault("language", words)], True)
     assert rig.skip(passing_fault.SECONDS).poll() == [Mended("language")]
+
+
+@pytest.mark.usefixtures("display")
+def test_a_tall_accent_is_flattened_and_not_cut():
+    ink = pygame.mask.from_surface(text(Pen(1, theme=built_in("retro")), "Ê", 200).surface)
+    width = ink.get_size()[0]
+    assert 0 < sum(ink.get_at((x, 1)) for x in range(width)) < width / 4  # it comes to a point
