@@ -154,6 +154,6 @@ def test_a_broken_translation_is_reported_for_a_while(make_rig, monkeypatch, tmp
 
 @pytest.mark.usefixtures("display")
 def test_a_tall_accent_is_flattened_and_not_cut():
-    ink = pygame.mask.from_surface(text(Pen(1, theme=built_in("retro")), "Ê", 200).surface)
+    ink = pygame.mask.from_surface(text(Pen(1, theme=built_in("retro")), "Ñ", 200).surface)
     width = ink.get_size()[0]
-    assert 0 < sum(ink.get_at((x, 1)) for x in range(width)) < width / 4  # it comes to a point
+    assert 0 < sum(ink.get_at((x, 1)) for x in range(width)) < width / 4  # the crest of the wave
