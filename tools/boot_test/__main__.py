@@ -5,7 +5,7 @@ import os
 import sys
 
 from tools import host
-from tools.boot_test import first_boot, image, login_prompt, power_cuts
+from tools.boot_test import first_boot, image, login_prompt, power_cuts, recovery
 
 
 def main() -> None:
@@ -23,6 +23,7 @@ def main() -> None:
     first_boot.run(built)
     if options.cuts > 0:
         power_cuts.run(built, options.cuts)
+    recovery.run(built)
     login_prompt.run(built)
     print("Everything held.")
 

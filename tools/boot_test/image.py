@@ -76,7 +76,8 @@ def build(suite: str) -> Image:
         (image.tree / name).write_text(text)
     _in_chroot(image, "update-initramfs", "-u")
     print(f"Installing commit {host.export_head(image.clone)}", flush=True)
-    _in_chroot(image, "/root/clone/install", "--any-computer")
+    for _ in range(2):  # so that there is a release to roll back to
+        _in_chroot(image, "/root/clone/install", "--any-computer")
     _add_probe(image.tree)
     subprocess.run(("mkfs.ext4", "-q", "-d", image.tree, image.disk, SIZE), check=True)
     return image

@@ -40,6 +40,11 @@ def write_stick() -> None:
         (folder / "meters.csv").write_text("written by the cabinet")
 
 
+def read_stick() -> None:
+    with system.usb_stick(to_write=False) as folder:
+        print((folder / "meters.csv").read_text(), os.access(folder, os.W_OK))
+
+
 def die_with_the_stick() -> None:
     with system.usb_stick():
         os._exit(0)
@@ -58,10 +63,12 @@ def overreach() -> None:
 MENU_JOBS: dict[str, Callable[[], None]] = {
     "save-config": save_config,
     "write-stick": write_stick,
+    "read-stick": read_stick,
     "die-with-the-stick": die_with_the_stick,
     "overreach": overreach,
     "set-clock": lambda: system.set_clock(datetime(2031, 5, 6, 7, 8)),
     "shut-down": system.shut_down,
+    "roll-back": system.roll_back,
     "restart": system.restart,
 }
 

@@ -8,6 +8,7 @@ from tools.host import expect, output
 
 HERE = Path(__file__).parent
 STICK_BYTES = 64 * 2**20
+STICK_IS_SEEN = "until lsblk -no FSTYPE /dev/sd? | grep -q vfat; do sleep 2; done"
 # The installed unit, with another program in it and without the console.
 COPY_THE_UNIT = """
     sed -E -e '/^(Conflicts|After|Type|Exec|Restart|Watchdog|TTY|Standard)/d' \\
@@ -45,7 +46,7 @@ def try_the_service_menus_jobs(guest: Guest, folder: Path) -> None:
     stick.write_bytes(bytes(STICK_BYTES))
     output("mformat", "-F", "-i", stick, "::")
     guest.plug_in(stick)
-    guest.run("until lsblk -no FSTYPE /dev/sda | grep -q vfat; do sleep 2; done")
+    guest.run(STICK_IS_SEEN)
     mounted = "sleep 10; ! grep /dev/sda /proc/*/mounts"
     guest.run(menu_jobs("die-with-the-stick"))
     expect(guest.attempt(mounted)[0] == 0, "a stick is unmounted if the cabinet dies")
@@ -53,3 +54,8 @@ def try_the_service_menus_jobs(guest: Guest, folder: Path) -> None:
     guest.pull_out()
     written = output("mtype", "-i", stick, "::meters.csv")
     expect(written == "written by the cabinet", "a stick that is pulled at once holds the file")
+    guest.plug_in(stick)
+    guest.run(STICK_IS_SEEN)
+    read = guest.run(menu_jobs("read-stick"))
+    expect(read == f"{written} False", "a stick can be read without being open to writing")
+    guest.pull_out()
