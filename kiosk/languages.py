@@ -38,7 +38,7 @@ def language_code(value: object) -> str:
 def choices(folder: Path) -> dict[str, str]:
     """Each language that has a catalogue, by its code, with its own name for itself."""
     found = dict(BUILT_IN)
-    for code, _ in _catalogues_in(folder / OWNERS_FOLDER):
+    for code, _ in _catalogues_in(folder):
         if (code := code.partition("_")[0]) not in found:
             from babel import Locale
 
@@ -48,10 +48,7 @@ def choices(folder: Path) -> dict[str, str]:
 
 def catalogue_files(code: str, folder: Path) -> list[Path]:
     """Those that make up a language. A later one's lines replace an earlier one's."""
-    files = [
-        *_catalogues_in(bundled("assets", "languages")),
-        *_catalogues_in(folder / OWNERS_FOLDER),
-    ]
+    files = [*_catalogues_in(bundled("assets")), *_catalogues_in(folder)]
     names = dict.fromkeys((code.partition("_")[0], code))
     return [path for name in names for its_code, path in files if its_code == name]
 
@@ -66,9 +63,11 @@ def load(code: str | None, folder: Path) -> tuple[Language, list[tuple[Path, str
     return Language(code, catalogue), catalogue.faults
 
 
-def _catalogues_in(folder: Path) -> Iterator[tuple[str, Path]]:
+def _catalogues_in(home: Path) -> Iterator[tuple[str, Path]]:
+    """Those in its `languages` folder, in whatever letter case."""
     with suppress(OSError):
-        for path in sorted(folder.iterdir()):
+        folders = [path for path in home.iterdir() if path.name.lower() == OWNERS_FOLDER]
+        for path in sorted(path for folder in folders for path in folder.iterdir()):
             with suppress(InputError):
                 if path.suffix.lower() == ".po":
                     yield language_code(path.stem), path

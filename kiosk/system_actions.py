@@ -25,6 +25,7 @@ from kiosk.recovery.stick_restore import Fetched
 from kiosk.recovery.stick_search import BACKUP_NAME, StickCopy
 from kiosk.settings import default_paths
 from kiosk.settings.document import Document
+from kiosk.settings.model import Settings
 from kiosk.text import tr
 
 SlowPart = Callable[[], None]
@@ -60,10 +61,10 @@ def copies_on_stick(data: Path) -> list[StickCopy]:
         return stick_search.copies_on(stick, identity_in(data))
 
 
-def fetch_from_stick(copy: StickCopy, config: Path, data: Path, pin_hash: str | None) -> Fetched:
+def fetch_from_stick(copy: StickCopy, config: Path, data: Path, present: Settings) -> Fetched:
     """Takes a copy off the stick and checks it, changing nothing in use. Slow."""
     with _system(data) as system, system.usb_stick(to_write=False) as stick:
-        return stick_restore.fetch(stick, copy, config, data, pin_hash)
+        return stick_restore.fetch(stick, copy, config, data, present)
 
 
 def roll_back(cabinet: Recorder, source: str, config: Path, data: Path, release: Path) -> SlowPart:

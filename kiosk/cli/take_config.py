@@ -12,14 +12,24 @@ from pathlib import Path
 from hardware import board
 from kiosk.doctor import config as config_check
 from kiosk.doctor.checked_system import CheckedSystem
-from kiosk.doctor.finding import Verdict
+from kiosk.doctor.credit import barrier_to_the_menu
+from kiosk.doctor.finding import Finding, Verdict
 from kiosk.errors import InputError
 from kiosk.install.boot_config import RESULT
-from kiosk.recovery import incoming_config, notices
+from kiosk.recovery import notices
+from kiosk.recovery.incoming_config import IncomingConfig
+from kiosk.service.access import guards_money
+from kiosk.settings.load import load
+from kiosk.settings.model import Settings
 from kiosk.text import tr
 
 SOURCE = "boot partition"
 MOST_FAULTS_SHOWN = 3
+LOCKED_OUT = (
+    "Warning: nobody can open the service menu, as this cabinet handles money and has no service"
+    " button and no PIN. To set a PIN, first take in this config with free_play = true and no"
+    " [hopper], and then see docs/recovery.md."
+)
 
 
 def take(config: Path, data: Path, found: Sequence[Path]) -> tuple[bool, list[str], str | None]:
@@ -27,11 +37,16 @@ def take(config: Path, data: Path, found: Sequence[Path]) -> tuple[bool, list[st
     previous = None
     with suppress(OSError):
         previous = config.read_bytes()
+    incoming = IncomingConfig(config, "boot")
     try:
-        warnings = _prepare(config, data, found)
-        incoming_config.put_in_place(config, incoming_config.name_to_keep(config))
+        if len(found) > 1:
+            raise InputError(f"there are both {found[0].name} and {found[1].name}; keep one")
+        findings = _findings(incoming.prepare(found[0]), config, data)
+        if faults := [finding.text for finding in findings if finding.verdict is Verdict.FAULT]:
+            raise InputError("\n".join(faults))
+        incoming.put_in_place(incoming.name_to_keep())
     except InputError as error:
-        incoming_config.discard(config)
+        incoming.discard()
         faults = str(error).split("\n")
         refused = tr("The config on the boot partition was not taken in. Nothing was changed.")
         where = tr("The file {name}, beside it, has every reason.", name=RESULT.name)
@@ -39,19 +54,21 @@ def take(config: Path, data: Path, found: Sequence[Path]) -> tuple[bool, list[st
         return False, faults, None
     _say(data, [tr("The config on the boot partition was taken in.")], good=True)
     replaced = previous.hex() if previous and previous != config.read_bytes() else None
-    return True, warnings, replaced
+    return True, _warnings(config, data), replaced
 
 
-def _prepare(config: Path, data: Path, found: Sequence[Path]) -> list[str]:
-    if len(found) > 1:
-        raise InputError(f"there are both {found[0].name} and {found[1].name}; keep one")
-    settings = incoming_config.prepare(found[0], config)
+def _findings(settings: Settings, config: Path, data: Path) -> list[Finding]:
     system = CheckedSystem(settings, config, data, installed=True, on_pi=board.is_raspberry_pi())
-    findings = list(config_check.check(system))
-    if faults := [finding.text for finding in findings if finding.verdict is Verdict.FAULT]:
-        raise InputError("\n".join(faults))
-    no_pin = [] if settings.pin_hash else ["The service menu now has no PIN."]
-    return [*(f"Warning: {finding.text}" for finding in findings), *no_pin]
+    return list(config_check.check(system))
+
+
+def _warnings(config: Path, data: Path) -> list[str]:
+    """Of the config that is now in place. A file is named as it would be on the boot partition."""
+    settings, home = load(config), f"{config.absolute().parent}/"
+    said = [f"Warning: {one.text.replace(home, '')}" for one in _findings(settings, config, data)]
+    if guards_money(settings) and barrier_to_the_menu(settings, mock=False):
+        return [*said, LOCKED_OUT]
+    return said if settings.pin_hash else [*said, "The service menu now has no PIN."]
 
 
 def _say(data: Path, lines: list[str], good: bool) -> None:

@@ -32,13 +32,13 @@ def _no_coins(system: CheckedSystem, mock: bool) -> Finding:
     if system.settings.acceptors:
         cause, fix = "no acceptor lists a coin", "List its coins"
     fix += ", or set free_play = true under [cabinet]"
-    if barrier := _barrier_to_the_menu(system.settings, mock):
+    if barrier := barrier_to_the_menu(system.settings, mock):
         text = f"nobody can play: {cause}. {fix}. The service menu could add credits, but {barrier}"
         return fault(text, system.edit_config)
     return warning(f"only the service menu can add credits: {cause}. {fix}", system.edit_config)
 
 
-def _barrier_to_the_menu(settings: Settings, mock: bool) -> str:
+def barrier_to_the_menu(settings: Settings, mock: bool) -> str:
     """What keeps an operator at the cabinet out of the menu in coin mode. Empty if nothing does."""
     panel, has_a_key = settings.panel, Button.SERVICE in settings.keys
     on_the_panel = has_a_key if mock else Button.SERVICE in panel.buttons

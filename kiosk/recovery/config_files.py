@@ -13,7 +13,7 @@ from kiosk.settings.document import Document
 from kiosk.text import figure, tr
 
 KEYS = ("pictures", "logo", "theme")  # whose values are paths
-FOLDERS = ("themes", "languages")  # which need no key
+FOLDERS = ("themes", "languages")  # which need no key. Each thing in them comes and goes alone
 THEME_FILE = "theme.toml"
 PICTURES = (".png", ".jpg", ".jpeg")
 MOST_FILES, MOST_MEGABYTES = 2000, 200
@@ -24,7 +24,12 @@ def named(document: Document, home: Path, source: Path) -> list[Path]:
 
     `source` is where they are now. They need not exist.
     """
-    written, found = list(FOLDERS), set()
+    found: set[Path] = set()
+    written: list[str] = []
+    for folder in FOLDERS:
+        with suppress(OSError):
+            inside = (source / _in_any_case(Path(folder), source)).iterdir()
+            found |= {path.relative_to(source) for path in inside}
     with suppress(InputError):  # loading it will say what is wrong
         written += _values(document.parse())
     for value in written:
@@ -37,7 +42,7 @@ def named(document: Document, home: Path, source: Path) -> list[Path]:
             found.add(_in_any_case(path.relative_to(home), source))
         else:
             found.add(path)
-    wanted = {path for path in found if not path.parts[0].startswith(".")}
+    wanted = {path for path in found if not any(map(_is_hidden, (path.parts[0], path.name)))}
     return sorted(path for path in wanted if wanted.isdisjoint(path.parents))
 
 
@@ -94,11 +99,15 @@ def _in_any_case(path: Path, source: Path) -> Path:
     return found.relative_to(source)
 
 
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".")
+
+
 def _files(path: Path) -> Iterator[Path]:
     """Without hidden ones, such as those that a Mac leaves on a stick."""
     if path.is_file():
         yield path
     for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found = (Path(folder, name) for name in names if not name.startswith("."))
+        folders[:] = [name for name in folders if not _is_hidden(name)]
+        found = (Path(folder, name) for name in names if not _is_hidden(name))
         yield from filter(Path.is_file, found)

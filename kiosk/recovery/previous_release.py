@@ -4,6 +4,7 @@ The installer uses this too, so it imports nothing beyond the standard library.
 """
 
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ from kiosk.settings.default_paths import CURRENT_NAME, PREVIOUS_NAME
 from kiosk.text import tr
 
 SYSTEM_FILES_NAME = "system-files.json"  # in a release: the units and so on that it ran with
+MOST_FAULTS = 8
 NONE_KEPT = tr("No previous release is kept. One is kept from the next upgrade on.")
 
 
@@ -53,7 +55,7 @@ def try_out(release: Path, config: Path, data: Path, user: str | None = None) ->
 
 
 def _complaint(release: Path, user: str | None, *words: str | Path) -> str:
-    """The first sentence that one of its commands fails with, or nothing."""
+    """The causes that one of its commands fails with, less their advice. Empty if it works."""
     done = subprocess.run(
         (release / "bin/python", "-I", "-m", "kiosk", *words),
         stdin=subprocess.DEVNULL,
@@ -66,5 +68,6 @@ def _complaint(release: Path, user: str | None, *words: str | Path) -> str:
         check=False,
     )
     lines = done.stderr.decode(errors="replace").splitlines() or [f"exit {done.returncode}"]
-    first = next((line for line in lines if line.startswith("kiosk: ")), lines[-1])
-    return first.removeprefix("kiosk: ").partition(". ")[0] if done.returncode else ""
+    faults = [line for line in lines if line.startswith("kiosk: ")][:MOST_FAULTS] or lines[-1:]
+    causes = (re.split("[.;] ", re.sub(r"^kiosk: (\S+:\d+: )?", "", line))[0] for line in faults)
+    return "; ".join(causes) if done.returncode else ""

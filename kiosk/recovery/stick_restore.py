@@ -15,7 +15,8 @@ from kiosk.ledger.errors import Damaged, LedgerError
 from kiosk.ledger.file_names import INCOMING_NAME
 from kiosk.ledger.lock import Lock
 from kiosk.money import credits_phrase
-from kiosk.recovery import incoming_config, notices, synced_files
+from kiosk.recovery import notices, synced_files
+from kiosk.recovery.incoming_config import IncomingConfig
 from kiosk.recovery.stick_search import StickCopy
 from kiosk.settings.default_paths import RESTORE_DUE_NAME, restore_is_due
 from kiosk.settings.model import Settings
@@ -42,10 +43,11 @@ class _Due(Struct, frozen=True):
     settings: bool
     times_replaced: int  # of the ledger so far, which shows if the books are done
     kept_name: str
+    credits_replaced: int
 
 
-def fetch(stick: Path, copy: StickCopy, config: Path, data: Path, pin_hash: str | None) -> Fetched:
-    """Copies and checks both parts. Settings with no PIN are given `pin_hash`. Slow."""
+def fetch(stick: Path, copy: StickCopy, config: Path, data: Path, present: Settings) -> Fetched:
+    """Copies and checks both parts. Settings with no PIN are given the present ones. Slow."""
     discard(config, data)
     credits, settings = 0, None
     books_fault: str = "" if copy.backup else NO_BOOKS
@@ -59,7 +61,7 @@ def fetch(stick: Path, copy: StickCopy, config: Path, data: Path, pin_hash: str 
         books_fault = sentence(fault.text)
     try:
         if copy.config:
-            settings = incoming_config.prepare(stick / copy.config, config, pin_hash)
+            settings = _incoming(config).prepare(stick / copy.config, present)
     except InputError as fault:
         first, several, _ = fault.text.partition("\n")
         settings_fault = sentence(first if several else fault.text)
@@ -69,15 +71,16 @@ def fetch(stick: Path, copy: StickCopy, config: Path, data: Path, pin_hash: str 
 def discard(config: Path, data: Path) -> None:
     """Removes what was fetched, unless it is due to be restored."""
     if not restore_is_due(data):
-        incoming_config.discard(config)
+        _incoming(config).discard()
         with suppress(OSError):
             (data / FETCHED_NAME).unlink()
 
 
 def make_due(fetched: Fetched, config: Path, data: Path, books: bool, settings: bool) -> None:
     """Decides the restore. Nothing may be played from now until `finish` has run."""
-    times, kept_name = replacement.times_replaced(data), incoming_config.name_to_keep(config)
-    due = _Due(fetched.copy.made_at, books, settings, times, kept_name)
+    times, kept_name = replacement.times_replaced(data), _incoming(config).name_to_keep()
+    credits = restore.credits_on_the_machine(data) or 0
+    due = _Due(fetched.copy.made_at, books, settings, times, kept_name, credits)
     with writing_in(data):
         try:
             synced_files.write(data / RESTORE_DUE_NAME, msgspec.json.encode(due))
@@ -97,13 +100,17 @@ def finish(config: Path, data: Path) -> None:
         why = error.text if isinstance(error, LedgerError) else str(error)
         lines, good = [tr("The restore failed, and nothing was changed."), sentence(why)], False
     if good and due.settings:
-        incoming_config.put_in_place(config, due.kept_name)
+        _incoming(config).put_in_place(due.kept_name)
         lines.append(tr("The settings of {date} are restored.", date=date_text(due.made_at)))
     with suppress(OSError):  # a full disk must not keep the restore due for ever
         notices.leave(data, SOURCE, lines, good)
     with writing_in(data):
         synced_files.remove(data / RESTORE_DUE_NAME)
     discard(config, data)
+
+
+def _incoming(config: Path) -> IncomingConfig:
+    return IncomingConfig(config, "stick")
 
 
 def _fetch_books(backup: Path, fetched: Path) -> int:
@@ -125,17 +132,18 @@ def _restore_books(due: _Due, data: Path) -> list[str]:
         swapping = (data / INCOMING_NAME).exists()  # which opening the ledger will finish
         return swapping or replacement.times_replaced(data) != due.times_replaced
 
-    if decided():
-        return lines
+    held, replaced = 0, due.credits_replaced
     try:
-        restored = restore.restore(data, data / FETCHED_NAME)
+        if not decided():
+            restored = restore.restore(data, data / FETCHED_NAME)
+            held = sum(payout.amount for payout in restored.held_payouts)
+            replaced = restored.credits_replaced or 0
     except LedgerError:
-        if decided():
-            return lines
-        raise
-    if held := sum(payout.amount for payout in restored.held_payouts):
+        if not decided():
+            raise
+    if held:
         lines.append(tr("Held for you under Pays and cash: {amount}.", amount=credits_phrase(held)))
-    if restored.credits_replaced:
-        credits = credits_phrase(restored.credits_replaced)
+    if replaced:
+        credits = credits_phrase(replaced)
         lines.append(tr("The books that were set aside had {credits}.", credits=credits))
     return lines

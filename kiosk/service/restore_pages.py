@@ -62,8 +62,8 @@ def what_changes(menu: MenuContext, fetched: Fetched, books: bool, settings: boo
         has = tr("Its books have {credits} on the machine.", credits=credits)
         text += [joined(" ", [has, WILL_BE_HELD if fetched.credits else ""]), _books_lost(menu)]
     if settings and fetched.settings:
-        pin_changes = fetched.settings.pin_hash != menu.settings.pin_hash
-        pin = tr("The PIN will be the one in the copy.") if pin_changes else ""
+        pins = {(one.pin_hash, one.attendant_pin_hash) for one in (fetched.settings, menu.settings)}
+        pin = tr("The PINs will be those in the copy.") if len(pins) > 1 else ""
         text.append(joined(" ", [tr("The present settings are kept aside."), pin]))
     return text
 
@@ -81,7 +81,7 @@ def restore(menu: MenuContext, fetched: Fetched, books: bool, settings: bool) ->
 
 def fetch(menu: MenuContext, copy: StickCopy) -> Fetched:
     """Slow. Raises InputError unless some part of the copy can be restored."""
-    fetched = system_actions.fetch_from_stick(copy, menu.config, menu.data, menu.settings.pin_hash)
+    fetched = system_actions.fetch_from_stick(copy, menu.config, menu.data, menu.settings)
     if fetched.books_fault and fetched.settings_fault:
         stick_restore.discard(menu.config, menu.data)
         raise InputError(joined(" ", [fetched.books_fault, fetched.settings_fault]))
@@ -164,9 +164,16 @@ class PartsPage(ListPage):
         if fault := (books and fetched.books_fault) or (settings and fetched.settings_fault):
             return Item(label, None, about=fault)
 
+        def confirm(as_read: list[str]) -> None:
+            if what_changes(menu, fetched, books, settings) != as_read:
+                menu.back()
+                ask()
+                raise InputError(tr("Money has just come in. Read this page again."))
+            restore(menu, fetched, books, settings)
+
         def ask() -> None:
             text = what_changes(menu, fetched, books, settings)
-            go = Key(RESTORE, partial(restore, menu, fetched, books, settings))
+            go = Key(RESTORE, partial(confirm, text))
             strange = fetched.copy.identity.same_as(identity_in(menu.data)) is False
             if strange and not anyone_may_restore(menu):
                 warning = tr("This is a copy of another cabinet.")

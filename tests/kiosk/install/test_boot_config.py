@@ -113,3 +113,18 @@ def test_the_check_runs_as_the_cabinets_user_and_only_if_there_is_a_file(card, i
     boot_config.take(FileChanges(card.root), "card-cabinet")
     [how] = in_process
     assert (how["user"], how["group"], how["extra_groups"]) == ("card-cabinet", "card-cabinet", [])
+
+
+def test_a_theme_joins_those_that_the_cabinet_has(card, boot, in_process):
+    card.write("etc/card-cabinet/themes/mine/theme.toml", b"")
+    card.write(f"{BOOT}/themes/winter/theme.toml", b"")
+    card.write(f"{BOOT}/cabinet.toml", OLD + b'[screen]\ntheme = "mine"\nlogo = "club.png"')
+    [warning] = [line for line in boot().splitlines() if "Warning" in line]
+    assert " club.png" in warning and "/club.png" not in warning
+    assert {path.name for path in card.root.glob("etc/card-cabinet/themes/*")} == {"mine", "winter"}
+
+
+def test_one_that_leaves_no_way_into_the_menu_says_so(card, boot, in_process):
+    coins = b'[panel]\nbackend = "usb"\n[[acceptor]]\nprotocol = "switch"\njoystick = 8'
+    card.write(f"{BOOT}/cabinet.toml", coins)
+    assert "nobody can open the service menu" in boot()

@@ -5,6 +5,7 @@ import pytest
 from kiosk.install import layout, release, shared_steps
 
 CURRENT, UNIT = "opt/card-cabinet/current", "etc/systemd/system/card-cabinet.service"
+FAULTS = r"kiosk: a.toml:2: too new; advice\nkiosk: so is this. Advice"
 PYTHON = "opt/card-cabinet/releases/1/bin/python"
 
 
@@ -38,12 +39,12 @@ def test_it_puts_back_the_release_with_its_own_units_and_only_once(card, first, 
 
 @pytest.mark.parametrize(("command", "said"), [("check", "settings"), ("meters", "books")])
 def test_a_release_that_cannot_open_what_is_there_is_refused(card, first, capsys, command, said):
-    script = f'#!/bin/sh\n[ "$4" != {command} ] || {{ echo "kiosk: too new" >&2; exit 2; }}'
+    script = f'#!/bin/sh\n[ "$4" != {command} ] || {{ printf "{FAULTS}" >&2; exit 2; }}'
     card.write(PYTHON, script.encode())
     before = card.everything()
     assert card.kiosk("install", "--roll-back") == 2
     complaint = capsys.readouterr().err
-    assert f"today's {said}" in complaint and "too new" in complaint
+    assert f"today's {said}" in complaint and "says: too new; so is this" in complaint
     assert card.everything() == before
 
 

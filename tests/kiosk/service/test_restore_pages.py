@@ -13,7 +13,7 @@ from hardware.signals import Coin, Pressed, Released, SwitchChanged, Wiring
 from hardware.system import sticks
 from kiosk import pin_code
 from kiosk.cabinet.inputs import OpenMenu, Press
-from kiosk.cli import main, play, run_flags
+from kiosk.cli import main, play, run_flags, take_config
 from kiosk.errors import InputError
 from kiosk.ledger import backup_file, backups, history
 from kiosk.ledger.audit import audit
@@ -23,7 +23,7 @@ from kiosk.ledger.ledger import Ledger
 from kiosk.ledger.state_reader import meters_in
 from kiosk.loop.recorded_cabinet import RecordedCabinet
 from kiosk.loop.worker import Task
-from kiosk.recovery import config_files
+from kiosk.recovery import config_files, notices
 from kiosk.service import first_pages, stick_offer
 from kiosk.settings.default_paths import restore_is_due
 from kiosk.settings.document import Document
@@ -94,13 +94,15 @@ def test_the_copy_is_named_by_id_and_date_and_has_the_configs_files(copy):
 
 
 def test_a_configs_files_are_found_however_their_paths_are_written(tmp_path):
-    (tmp_path / "Languages").mkdir()
+    for name in ("Languages/de.po", "themes/.DS_Store", "themes/mine/back.png"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
     toml = rf"""
     screen = {{ Logo = 'art\club.png', theme = "{tmp_path}/club/theme.toml" }}
     games = {{ a.pictures = "../deck", b.pictures = "themes/deck" }}
     """
     named = config_files.named(Document("", toml), tmp_path, tmp_path)
-    inside = {"art/club.png", "club", "Languages", "themes"}
+    inside = {"art/club.png", "club", "Languages/de.po", "themes/mine", "themes/deck"}
     assert set(named) == {tmp_path.parent / "deck", *map(Path, inside)}
 
 
@@ -196,10 +198,25 @@ def test_with_no_pin_or_service_button_only_books_with_no_money_are_replaced(new
 
 
 def test_settings_with_no_pin_do_not_remove_the_cabinets(make_operator, copy):
-    pin_hash = pin_code.hashed("1234")
-    new = make_operator(f'service.pin_hash = "{pin_hash}"').press("service").enter("1234")
+    pin_hash, attendants = map(pin_code.hashed, ("1234", "55555"))
+    pins = f'service = {{ pin_hash = "{pin_hash}", attendant_pin_hash = "{attendants}" }}'
+    new = make_operator(pins).press("service").enter("1234")
     start_again(new.go(*ROW).key("Look").go("Settings only").key("Restore"))
     assert (load(new.config).pin_hash, load(new.config).cabinet.id) == (pin_hash, "bar-left")
+    assert load(new.config).attendant_pin_hash == attendants
+
+
+def test_money_that_comes_in_before_the_last_press_is_shown_first(new):
+    new.go(*ROW).key("Look").go("Books only").insert(3).key("Restore")
+    assert "just come in" in new.page.message and "They have 3 credits" in new.page.text[2]
+    assert not restore_is_due(new.data) and restore_is_due(new.key("Restore").data)
+
+
+def test_a_refused_boot_config_leaves_a_due_restore_alone(new, tmp_path_factory):
+    new.go(*ROW).key("Look").go("Settings only").key("Restore").close()
+    (bad := tmp_path_factory.mktemp("boot") / "cabinet.toml").write_text("sound.volume = 900")
+    assert not take_config.take(new.config, new.data, [bad])[0]
+    assert start_again(new).config.read_text() == OLD
 
 
 def test_if_the_books_fail_at_the_last_the_settings_stay_too(new, monkeypatch):
@@ -223,8 +240,8 @@ def test_a_cut_at_any_rename_is_finished_by_the_next_start(new, tmp_path_factory
     class Cut(BaseException):
         pass
 
-    shutil.copytree(new.config.parent / "data", new.config.parent / "themes/earlier")
-    new.go(*ROW).key("Look").go("Books and settings").key("Restore").close()
+    shutil.copytree(new.config.parent / "data", new.config.parent / "themes/mine/earlier")
+    new.insert(2).go(*ROW).key("Look").go("Books and settings").key("Restore").close()
     rename = Path.replace
     for cut_at in itertools.count():
         home = shutil.copytree(new.config.parent, tmp_path_factory.mktemp("cut") / "card")
@@ -245,9 +262,10 @@ def test_a_cut_at_any_rename_is_finished_by_the_next_start(new, tmp_path_factory
         finish(*places)
         Ledger(places[1]).close()
         assert [payout.amount for payout in meters_in(places[1])["coin"].held_payouts] == [700]
-        assert (places[0].read_text(), (home / "themes/earlier").exists()) == (OLD, False)
+        assert (places[0].read_text(), (home / "themes/mine/earlier").exists()) == (OLD, False)
         assert all((home / name).exists() for name in FILES)
-        for kept in ("data/set-aside-*", "replaced-*/themes/earlier"):
+        assert "The books that were set aside had 2 credits." in notices.waiting(places[1])[0].lines
+        for kept in ("data/set-aside-*", "replaced-*/themes/mine/earlier"):
             assert len(list(home.glob(kept))) == 1
     assert cut_at > 10
 
