@@ -1,19 +1,21 @@
 """Reads `.po` files. A line that could not be shown is left out, so the one before it stands."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from gettext import NullTranslations, c2py
 from io import StringIO
 from pathlib import Path
 from string import Formatter
 
-from babel.messages.catalog import Message
+from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 
 from kiosk.errors import printable, quoted
 
 MOST_BYTES = 2_000_000
 COUNT = "n"  # a plural's forms may each show it or not, as in "one card"
+UNQUOTED = re.compile(r'^[ \t]*(?:msg\S+[ \t]+|(?="))(?!".*"[ \t]*$)\S.*', re.MULTILINE)
 
 Plural = Callable[[int], int]  # which form goes with a count
 
@@ -43,6 +45,11 @@ class Catalogue(NullTranslations):
                     (path, f"{path} cannot be used ({printable(str(error))}); mend that")
                 )
 
+    @property
+    def english(self) -> set[str]:
+        """The msgid of each line."""
+        return {*self._plurals, *(message for _, message in self._lines)}
+
     def gettext(self, message: str) -> str:
         return self._lines.get((None, message), message)
 
@@ -60,6 +67,8 @@ class Catalogue(NullTranslations):
             raise ValueError("it must be a file of at most 2 MB")
         data = path.read_bytes()
         text = StringIO(data.decode(json.detect_encoding(data)), newline=None)
+        if unquoted := UNQUOTED.search(whole := text.getvalue()):  # Babel would cut its ends off
+            raise PoFileError("", Catalog(), unquoted[0], whole.count("\n", 0, unquoted.start()))
         catalogue = read_po(text, locale, abort_invalid=True)
         plural = c2py(catalogue.plural_expr)
         if not all(0 <= plural(n) < catalogue.num_plurals for n in range(1000)):

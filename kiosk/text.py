@@ -19,6 +19,7 @@ from typing import Any, Self
 # The ledger stores these as JSON, so their keys never change.
 Code = Any
 BULLET = "  •  "  # between the parts of one line
+WITHOUT_CENTS = {"円": "{}円", "원": "{}원"}  # which follow the figure in any language
 
 
 class Language:
@@ -79,6 +80,8 @@ class Language:
         return english.translate(str.maketrans(symbols))
 
     def _money(self, amount: Decimal, symbol: str) -> str:
+        if symbol in WITHOUT_CENTS and amount == int(amount):
+            return WITHOUT_CENTS[symbol].format(self._figure(f"{int(amount):,}"))
         if self.locale == "en":
             sign, gap = "-" if amount < 0 else "", " " if symbol[-1].isalpha() else ""
             return f"{sign}{symbol}{gap}{abs(amount):,}"

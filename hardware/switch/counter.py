@@ -7,7 +7,7 @@ from enum import Enum, auto
 QUIET_SECONDS = 0.045  # open for this long, it has stopped bouncing
 MOST_BOUNCES = 6
 STUCK_SECONDS = 2.0
-MOST_COINS = {1.0: 7, 10.0: 40}  # in so many seconds: more than a hand can put in
+MOST_COINS = {1.0: 7, 10.0: 40, 60.0: 150}  # in so many seconds: more than a hand can put in
 RECOVERY_SECONDS = 3.0
 
 

@@ -107,7 +107,8 @@ def focus(setup: Setup, state: State) -> Focus:
 def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
     match given:
         case Insert():
-            if state.mode not in (Mode.LOBBY, Mode.GAME_OVER) and not locked(setup, state):
+            put_by = state.book is Book.FREE and state.menu  # so a name being spelt is not lost
+            if not (put_by or state.mode in (Mode.LOBBY, Mode.GAME_OVER) or locked(setup, state)):
                 state = state.showing(Mode.PLAY)
             return _in_the_coin_book(setup, state, lambda book: coins_in.credit(book, given))
         case BookmarkMoved(source, bookmark):

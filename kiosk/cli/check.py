@@ -39,6 +39,8 @@ def run(options: Namespace) -> int:
     print(f"Games: {', '.join(settings.lobby)}")
     print(f"Buttons: {', '.join(settings.panel.wired) or 'none'}")
     print(*_coin_devices(settings), sep="\n")
+    if settings.door:
+        print(f"Door switch: {settings.door}")
     if settings.lights:
         print(f"Lights: {settings.lights.port.path}")
     _warn(odds.check(system))

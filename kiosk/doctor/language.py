@@ -3,15 +3,18 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
 
 from kiosk import languages
+from kiosk.bundled_files import bundled
 from kiosk.cabinet.state import Book
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, warning
-from kiosk.errors import InputError, quoted
+from kiosk.errors import InputError, quoted, spelling
 from kiosk.ledger.state_reader import playable_state
 
-MOST_FAULTS = 20
+MOST_FAULTS, NEAR = 20, 0.85
 EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
 
 
@@ -24,9 +27,24 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         wanted = folder / languages.OWNERS_FOLDER / f"{code}.po"
         text = f"language {quoted(code)} has no translation, so only numbers and money follow it"
         yield warning(f"{text}. To add one, write {wanted}", "")
+    for path in files:
+        if not path.is_relative_to(bundled("assets")):
+            yield from _misspelt_lines(code, path)
     for what, words in _texts(system):
         if not words.isascii():
             yield from _missing_letters(what, words)
+
+
+def _misspelt_lines(code: str, path: Path) -> Iterator[Finding]:
+    """Those near to one of ours. Any other may be a plug-in's."""
+    from kiosk.catalogues import Catalogue
+
+    ours = Catalogue("de", [bundled("assets", "languages", "de.po")]).english
+    spelt = {spelling(line): line for line in sorted(ours)}
+    for line in sorted(Catalogue(code, [path]).english - ours)[:MOST_FAULTS]:
+        if meant := get_close_matches(spelling(line), spelt, n=1, cutoff=NEAR):
+            text = f"{path}: the cabinet never says {quoted(line)}"
+            yield warning(f"{text}; did you mean {quoted(spelt[meant[0]])}?", "")
 
 
 def _texts(system: CheckedSystem) -> Iterator[tuple[str, str]]:
@@ -53,4 +71,5 @@ def _missing_letters(what: str, words: str) -> Iterator[Finding]:
         packages = sorted({"fonts-noto-cjk" if yes else "fonts-noto-core" for yes in east_asian})
         install = f"sudo apt install fontconfig {' '.join(packages)}"
         text = f"no font here has {quoted(letters)}, in {what}, so the screen shows"
-        yield warning(f"{text} {quoted(fonts.STAND_IN)}. Run {install}", install)
+        advice = f"Run {install}. If that is installed already, leave the letter out"
+        yield warning(f"{text} {quoted(fonts.STAND_IN)}. {advice}", install)

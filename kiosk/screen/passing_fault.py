@@ -36,4 +36,6 @@ class PassingFault:
 
 
 def file_names(paths: Iterable[Path]) -> str:
-    return ", ".join([printable(path.name) for path in dict.fromkeys(paths)][:MOST_NAMED])
+    names = [printable(path.name) for path in dict.fromkeys(paths)]
+    more = f" (+{len(names) - MOST_NAMED})" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more

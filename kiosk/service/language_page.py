@@ -30,7 +30,7 @@ def _page(menu: MenuContext) -> MenuPage:
             for code, name in choices(menu.settings.folder).items()
         ]
 
-    return ListPage(menu, TITLE, items)
+    return ListPage(menu, TITLE, items).at_the_one_in_use()
 
 
 def _spoken(menu: MenuContext) -> str:

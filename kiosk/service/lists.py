@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -37,6 +38,11 @@ class ListPage(MenuPage):
         self._list = items
         self._items = items()
         self._at = 0
+
+    def at_the_one_in_use(self) -> Self:
+        """Selects the row that has a value, so that a press too many changes nothing."""
+        self._at = next((place for place, item in enumerate(self._items) if item.value), 0)
+        return self
 
     def content(self) -> Page:
         first, count = self._at - self._at % MOST_ROWS, len(self._items)

@@ -33,7 +33,7 @@ def _page(menu: MenuContext) -> MenuPage:
         about = printable(str(theme)) if isinstance(theme, Path) else ""
         return Item(_name(theme), partial(choose, theme), mark, about, CHANGE)
 
-    return ListPage(menu, THEME, lambda: [item(theme) for theme in themes])
+    return ListPage(menu, THEME, lambda: [item(theme) for theme in themes]).at_the_one_in_use()
 
 
 def _in_use(menu: MenuContext) -> str | Path:

@@ -132,6 +132,11 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
     default = CabinetSettings()
     symbol = fields.get("currency", text(8), None)
     credit_value = fields.get("credit_value", number(Decimal("0.0001"), 1_000_000, 4), None)
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.000", written := str(credit_value)):
+        small, large = written.removesuffix(".000"), written.replace(".", "")
+        fields.warn(
+            "credit_value", f"{written} is read as {small}; if you mean {large}, write that"
+        )
     for key, partner in (("currency", "credit_value"), ("credit_value", "currency")):
         if key in fields and partner not in fields:
             fields.warn(key, f"shows no money until {partner} is set too")

@@ -57,6 +57,10 @@ def test_money_is_written_in_each_ones_way(code, written, tmp_path):
     assert " ".join(said.split()) == written
 
 
+def test_yen_follow_the_figure_and_have_no_cents():
+    assert Currency("円", Decimal(100)).text(1238500) == "1,238,500円"
+
+
 def test_polish_has_its_three_plurals(tmp_path):
     polish, _ = languages.load("pl", tmp_path)
     said = [polish.say(credits_phrase(n * 100)) for n in (1, 2, 5, 12, 22)]
@@ -120,6 +124,8 @@ def test_a_plural_with_a_form_missing_is_left_out(load_with):
     [
         (OWN_LINE.encode("latin-1"), "save it as UTF-8"),
         ("Insert coin = Münze her\n", "en.po:1: is not a .po line"),
+        ('msgid "Insert coin"\nmsgstr Marke einwerfen\n', "en.po:2: is not a .po line"),
+        ('msgid "Insert coin"\nmsgstr "Marke"\n" einwerfen\n', "en.po:3: is not a .po line"),
         (b"#" * 2_000_001, "at most 2 MB"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n;\\n"\n', "a form that it lacks"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=exit();\\n"\n', "cannot be used"),
@@ -130,3 +136,9 @@ def test_a_broken_file_is_named_and_changes_nothing(load_with, data, fault):
     language, [found] = load_with(data)
     assert fault in found
     assert language.say(INSERT) == INSERT
+
+
+def test_the_folder_may_have_any_letter_case(tmp_path):
+    (tmp_path / "Languages").mkdir()
+    (tmp_path / "Languages" / "en.po").write_text(OWN_LINE, "utf-8")
+    assert languages.load("en", tmp_path)[0].say(INSERT) == "Münze her"

@@ -37,7 +37,7 @@ def test_a_stuck_switch_credits_nothing_even_as_it_is_freed_and_then_works_again
     assert run((0, 30), (40, 0.03)) == (1, [Trouble.STUCK, None])
 
 
-@pytest.mark.parametrize(("gap", "coins"), [(0.01, 0), (0.02, 0), (0.1, 7), (0.2, 40)])
+@pytest.mark.parametrize(("gap", "coins"), [(0.01, 0), (0.02, 0), (0.1, 7), (0.2, 40), (0.27, 150)])
 def test_chatter_is_a_tilt_for_as_long_as_it_lasts(gap, coins):
     assert run(*every(gap, round(50 / gap))) == (coins, [Trouble.CHATTERING, None])
 

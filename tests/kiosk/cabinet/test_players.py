@@ -39,6 +39,10 @@ class TestNames:
         person.press("deal", "deal").choose("Erase", "Done")
         assert (person.shown["player"], person.shown["mode"], person.credits) == ("Mu", "play", 100)
 
+    def test_a_coin_leaves_a_name_that_is_being_spelt(self, person):
+        person.choose("Players", "Sign in", "New player").give(Typed("a")).insert(1)
+        assert person.type("nn").shown["player"] == "Ann"
+
     def test_typing_stops_at_12_characters(self, person):
         person.choose("Players", "Sign in", "New player").type("mary-ann McDonald")
         assert person.shown["player"] == "Mary-Ann McD"

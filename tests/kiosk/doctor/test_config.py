@@ -162,3 +162,16 @@ def test_a_letter_that_no_font_has_names_its_package(examine, monkeypatch, key, 
     monkeypatch.setattr(fonts, "_font_with", lambda letter, path: fonts.has(path, letter))
     said = examine(f"{ONE_GAME}cabinet.{key}")[1]
     assert f"sudo apt install fontconfig fonts-noto-{package}" in said
+
+
+def test_a_line_that_is_nearly_ours_is_named_and_a_plug_ins_is_not(examine, tmp_path):
+    (tmp_path / "languages").mkdir()
+    lines = 'msgid "INSERT COIN"\nmsgstr "Token"\n\nmsgid "Raise the red dog"\nmsgstr "Up"\n'
+    (tmp_path / "languages" / "en.po").write_text(lines)
+    said = examine(ONE_GAME)[1]
+    assert ('did you mean "Insert coin"?' in said, "red dog" in said) == (True, False)
+
+
+def test_a_point_that_may_mark_thousands_is_warned_of(examine):
+    said = examine(f'{ONE_GAME}cabinet.currency = "Ft"\ncabinet.credit_value = "1.000"')[1]
+    assert "1.000 is read as 1; if you mean 1000, write that" in said

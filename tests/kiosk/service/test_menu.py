@@ -123,3 +123,9 @@ def test_damage_that_the_daily_backup_finds_is_a_tilt(operator):
     operator.insert(5)
     tamper(operator.data, "UPDATE meters SET value = value + 1")
     assert "damaged" in operator.give(Idle()).view.faults[0]
+
+
+@pytest.mark.parametrize(("row", "in_use"), [("Language", "Polski"), ("Theme", "Saloon")])
+def test_a_list_of_choices_opens_at_the_one_in_use(make_operator, row, in_use):
+    operator = make_operator('cabinet.language = "pl"\nscreen.theme = "saloon"')
+    assert operator.go("Settings", row).shown["page"]["selected"] == in_use
