@@ -43,6 +43,9 @@ def _draw_one(
     pen, zoom = canvas.pen, box.width / SIDE_BET[0]
     printed = _printing(pen.times(zoom), pays, side.result if side else None)
     canvas.put(pen.adopt(printed), center=box.center)
+    words, ink = LABELS[pays.name].upper(), pen.theme.felt_print
+    name = label(pen, words, 38 * zoom, ink, Font.TITLE, 5 * zoom, box.width * 0.6)
+    canvas.put(name, midleft=(box.left, box.top + NAME_MIDDLE * zoom))  # an accent rises above it
     chips = pen.adopt(felt.chip_stack(pen.times(zoom * RING_ZOOM), stake))
     canvas.put(chips, center=(box.left + RING / 2 * zoom, box.top + MIDDLE * zoom))
     if stake:
@@ -61,8 +64,6 @@ def _draw_one(
 @cached
 def _printing(pen: Pen, pays: SideBetPays, paid_row: str | None) -> Image:
     out, theme, (width, _) = pen.blank(SIDE_BET), pen.theme, SIDE_BET
-    name = text(pen, LABELS[pays.name].upper(), 38, theme.felt_print, Font.TITLE, 5, width * 0.6)
-    out.put(name, midleft=(0, max(NAME_MIDDLE, name.height / 2)))
     out.put(pen.block((width, 2), theme.felt_print + "B0"), midleft=(0, NAME - 4))
     for number, (row, odds) in enumerate(pays.odds):
         y = MIDDLE + (number - (len(pays.odds) - 1) / 2) * ROW
