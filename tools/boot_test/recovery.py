@@ -2,7 +2,7 @@
 
 from kiosk.install import boot_config, layout
 from kiosk.settings.default_paths import INSTALLED_CONFIG
-from tools.boot_test import sandbox, screen_waits
+from tools.boot_test import sandbox
 from tools.boot_test.guest import Guest
 from tools.boot_test.image import Image
 from tools.host import expect
@@ -19,7 +19,6 @@ def run(image: Image) -> None:
         guest.how_it_ends()
     with Guest(image) as guest:
         guest.run(BOOTED)
-        screen_waits.until(guest, "config-taken-in", lambda _: True)
         print(guest.run(f"cat {boot_config.RESULT}"))
         taken = guest.run(f"head -1 {INSTALLED_CONFIG}; stat -c %U {INSTALLED_CONFIG}")
         expect(taken == f"{COMMENT}\n{layout.USER}", "a config on the boot partition is taken in")
