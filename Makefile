@@ -9,7 +9,7 @@ run: .venv/.run
 
 # Hundreds of tests start the cabinet, and would each compile it if the environment forbids caching.
 test: .venv/.test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 proofread: .venv/.test
 	EVERY_COMBINATION=1 $(BIN)/pytest -n auto tests/kiosk/screen/test_lettering_fits.py $(ARGS)
