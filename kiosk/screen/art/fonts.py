@@ -56,7 +56,8 @@ class Stretch(Struct, frozen=True):
 @lru_cache(maxsize=512)
 def runs(words: str, path: Path) -> tuple[Stretch, ...]:
     """The line's stretches, from left to right. A Latin font that lacks a letter gives way."""
-    if not all(has(path, letter) for letter in words if has(CLASSIC.heavy_font, letter)):
+    doubtful = path in _in_memory or not words.isascii()  # every bundled font has all of ASCII
+    if doubtful and not all(has(path, one) for one in words if has(CLASSIC.heavy_font, one)):
         path = CLASSIC.heavy_font
     if words.isascii():
         return (Stretch(words, path),)
@@ -154,8 +155,10 @@ def _face(path: Path) -> freetype.Font | None:
 
 @cache
 def _enlargement(path: Path) -> float:
+    if path in (CLASSIC.body_font, CLASSIC.heavy_font, *_found):
+        return 1
     face = _face(path)
-    if path in _found or not face or not (capital := face.get_metrics("H", size=200)[0]):
+    if not face or not (capital := face.get_metrics("H", size=200)[0]):
         return 1
     height = capital[3] / 200
     return (

@@ -30,6 +30,7 @@ from tests.service_rig import Operator
 
 MAGENTA, LIME = (255, 0, 255), (0, 255, 0)
 LETTERS = "ÄÖÜäöüßÁÉÍÓÚÑáéíóúñ¿¡ÀÂÆÇÈÊËÎÏÔŒÙÛŸàâæçèêëîïôœùûÿĄĆĘŁŃŚŹŻąćęłńśźż€"
+ASCII = "".join(map(chr, range(32, 127)))
 FONT = built_in("saloon").title_font
 
 
@@ -77,7 +78,7 @@ def test_a_built_in_theme_is_readable_in_every_language(name):
     theme = built_in(name)
     assert list(colours.unreadable(theme)) == []
     for font in (theme.body_font, theme.heavy_font, theme.title_font):
-        assert [letter for letter in LETTERS if not fonts.has(font, letter)] == []
+        assert [letter for letter in LETTERS + ASCII if not fonts.has(font, letter)] == []
 
 
 def test_contrast_is_wcags():
