@@ -5,7 +5,6 @@ cabinet run on its thread.
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -27,9 +26,6 @@ from kiosk.cabinet.state import State
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.settings import edit_file
-from kiosk.settings.document import Document
-from kiosk.settings.edit_tables import Editor
-from kiosk.settings.load import settings_from
 from kiosk.settings.model import Settings
 from kiosk.text import tr
 
@@ -114,7 +110,7 @@ def set_pin(
 ) -> Settings:
     """Saves the operator's PIN with any changes in `also`. None removes both PINs."""
     changes = {pin_code.KEY: _hash_of(pin), **(also or {})}
-    if attendants := _as_changed(config, changes).attendant_pin_hash:
+    if attendants := edit_file.as_changed(config, changes).attendant_pin_hash:
         if pin is None:
             changes[pin_code.ATTENDANT_KEY] = None
         elif pin_code.matches(pin, attendants):
@@ -128,7 +124,7 @@ def set_attendant_pin(
     """Saves the attendant's PIN, or with None removes it."""
     changes: Changes = {pin_code.ATTENDANT_KEY: _hash_of(pin)}
     if pin is not None:
-        if not (operators := _as_changed(config, changes).pin_hash):
+        if not (operators := edit_file.as_changed(config, changes).pin_hash):
             raise InputError(NO_OPERATOR_PIN)
         if pin_code.matches(pin, operators):
             raise InputError(SAME_PINS)
@@ -146,14 +142,6 @@ def _hash_of(pin: str | None) -> str | None:
         wanted = f"{least} to {most} of the digits 1 to 5, one for each Hold button"
         raise InputError(f"a PIN is {wanted}; nothing was changed")
     return pin and pin_code.hashed(pin)
-
-
-def _as_changed(config: Path, changes: Changes) -> Settings:
-    """The settings as they would be saved. A line that is being replaced may be faulty."""
-    document = Document(str(config), "")
-    with suppress(OSError):  # which saving will explain
-        document = Document.read(config) if config.exists() else document
-    return settings_from(document, Editor().apply(document.parse(), changes))
 
 
 def _change_text(path: KeyPath, value: object) -> str:

@@ -81,9 +81,7 @@ class SwitchWatcher(AcceptorDriver, ABC):
                 continue
             if change is None:
                 return
-            active, at_rest, at = (
-                change  # by its own time, as this thread may have been kept waiting
-            )
-            self._catch_up(at)
+            active, at_rest, at = change
+            self._catch_up(at)  # by its own time, as this thread may have been kept waiting
             self._changed(active, at_rest, at)
             due = self._catch_up(at)

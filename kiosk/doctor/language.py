@@ -30,7 +30,7 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
     for path in files:
         if not path.is_relative_to(bundled("assets")):
             yield from _misspelt_lines(code, path)
-    for what, words in _texts(system):
+    for what, words in _texts(system, files):
         if not words.isascii():
             yield from _missing_letters(what, words)
 
@@ -47,7 +47,7 @@ def _misspelt_lines(code: str, path: Path) -> Iterator[Finding]:
             yield warning(f"{text}; did you mean {quoted(spelt[meant[0]])}?", "")
 
 
-def _texts(system: CheckedSystem) -> Iterator[tuple[str, str]]:
+def _texts(system: CheckedSystem, catalogues: list[Path]) -> Iterator[tuple[str, str]]:
     """All that the screen may show and that is not ours, each with its name."""
     settings = system.settings
     yield "the cabinet's name", settings.cabinet.name
@@ -55,7 +55,7 @@ def _texts(system: CheckedSystem) -> Iterator[tuple[str, str]]:
     for name in settings.lobby:
         game = settings.games[name]
         yield f"the game {quoted(name)}", f"{game.title} {game.definition()}"
-    for path in languages.catalogue_files(settings.cabinet.language or "en", settings.folder):
+    for path in catalogues:
         with suppress(OSError):
             yield str(path), path.read_text("utf-8", errors="ignore") if path.is_file() else ""
     with suppress(InputError, OSError):  # the ledger's own check says what is wrong with it

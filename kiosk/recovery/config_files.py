@@ -8,14 +8,14 @@ from itertools import islice
 from pathlib import Path
 
 from kiosk.errors import InputError, printable, spelling
+from kiosk.languages import OWNERS_FOLDER
 from kiosk.recovery import synced_files
 from kiosk.settings.document import Document
+from kiosk.settings.theme_folder import PICTURE_ENDINGS, THEME_FILE, THEMES
 from kiosk.text import figure, tr
 
 KEYS = ("pictures", "logo", "theme")  # whose values are paths
-FOLDERS = ("themes", "languages")  # which need no key. Each thing in them comes and goes alone
-THEME_FILE = "theme.toml"
-PICTURES = (".png", ".jpg", ".jpeg")
+FOLDERS = (THEMES, OWNERS_FOLDER)  # which need no key. Each thing in them comes and goes alone
 MOST_FILES, MOST_MEGABYTES = 2000, 200
 
 
@@ -37,7 +37,7 @@ def named(document: Document, home: Path, source: Path) -> list[Path]:
         if path.name.lower() == THEME_FILE and path.parent != home:  # it stands for its folder
             path = path.parent
         if path == home:
-            found |= {Path(p.name) for p in source.iterdir() if p.suffix.lower() in PICTURES}
+            found |= {Path(p.name) for p in source.iterdir() if p.suffix.lower() in PICTURE_ENDINGS}
         elif path.is_relative_to(home):
             found.add(_in_any_case(path.relative_to(home), source))
         else:

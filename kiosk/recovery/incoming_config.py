@@ -78,9 +78,8 @@ class IncomingConfig:
             raise InputError(
                 f"{source.name} is rich text. In TextEdit, use Format, Make Plain Text."
             )
-        if (
-            not document.parse()
-        ):  # the defaults are coin mode with no PIN, which could lock the menu
+        # The defaults are coin mode with no PIN, which could lock the menu.
+        if not document.parse():
             raise InputError(f"{source.name} has no setting in it. Is it the right file?")
         synced_files.make_folders(waiting)
         named = config_files.named(document, self._home, source.parent)

@@ -38,6 +38,12 @@ def save(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
     return settings
 
 
+def as_changed(path: Path, changes: Mapping[KeyPath, object]) -> Settings:
+    """The settings as they would be saved. A line that is being replaced may be faulty."""
+    before = _read(path)
+    return settings_from(before, Editor().apply(before.parse(), changes))
+
+
 def edited(before: Document, changes: Mapping[KeyPath, object]) -> Document:
     """The text with the changes made, and not checked."""
     from kiosk.settings.edit_text import rewritten

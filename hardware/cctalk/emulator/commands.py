@@ -78,9 +78,8 @@ class CcTalkEmulator(Emulator):
         return cls(bus)
 
     def open_port(self, link: Path | None) -> EmulatedPort:
-        from hardware.serial_port.emulator_server import (
-            EmulatorServer,
-        )  # which Windows cannot import
+        # Not at the top, as Windows cannot import it.
+        from hardware.serial_port.emulator_server import EmulatorServer
 
         return EmulatorServer(self._bus, link)
 

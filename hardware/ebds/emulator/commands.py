@@ -47,9 +47,8 @@ class EbdsEmulator(Emulator):
         return cls(EmulatedEbdsAcceptor())
 
     def open_port(self, link: Path | None) -> EmulatedPort:
-        from hardware.serial_port.emulator_server import (
-            EmulatorServer,
-        )  # which Windows cannot import
+        # Not at the top, as Windows cannot import it.
+        from hardware.serial_port.emulator_server import EmulatorServer
 
         return EmulatorServer(self._device, link)
 

@@ -189,9 +189,13 @@ def _parts(
     """What to draw, from left to right. Only Latin letters are spaced, as others may join up."""
     for run in fonts.runs(words, getattr(pen.theme, font)):
         loaded = fonts.opened(run.path, _pixels(pen, size), run.right_to_left, run.script)
-        apart = spaced and all(fonts.has(CLASSIC.heavy_font, letter) for letter in run.words)
+        apart = spaced and (run.words.isascii() or all(map(_is_bundled, run.words)))
         for part in run.words if apart and not run.right_to_left else [run.words]:
             yield loaded, part
+
+
+def _is_bundled(letter: str) -> bool:
+    return fonts.has(CLASSIC.heavy_font, letter)
 
 
 def _pixels(pen: Pen, size: float) -> int:
