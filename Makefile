@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test proofread lint sounds languages pictures bench boot-test clean
+.PHONY: run test proofread lint sounds languages pictures bench boot-test home-assistant clean
 
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
@@ -34,6 +34,9 @@ bench: .venv/.test
 
 boot-test: .venv/.run
 	$(BIN)/python -m tools.boot_test $(ARGS)
+
+home-assistant: .venv/.run
+	$(BIN)/python -m tools.home_assistant_trial $(ARGS)
 
 clean:
 	rm -rf .venv

@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from kiosk.engine import catalogue
 from kiosk.ledger.audit import audit
 from tests.rig import FREE_PLAY, MONDAY, Cabinet, Person, settings_of, setup_from
+from tools.mosquitto import Mosquitto, Subscriber
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
@@ -112,3 +114,22 @@ def make_person(tmp_path):
 def person(make_person):
     """A guest at Jacks or Better, in free play."""
     return make_person()
+
+
+@pytest.fixture
+def make_broker(tmp_path):
+    """Starts a Mosquitto with these lines of its config, and kills it afterwards."""
+    with ExitStack() as started:
+        yield lambda *lines: started.enter_context(closing(Mosquitto(tmp_path, *lines)))
+
+
+@pytest.fixture
+def broker(make_broker):
+    return make_broker()
+
+
+@pytest.fixture
+def phone(broker):
+    """A client that hears everything on the broker."""
+    with closing(Subscriber(broker)) as subscriber:
+        yield subscriber

@@ -61,6 +61,7 @@ class Operator:
 
     def close(self):
         if self.worker:
+            self.dispatcher.close()
             self.peripherals.shut_down()
             self.worker.close()
             self.ledger.close()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from kiosk.cabinet.inputs import MOCK_SOURCE, Insert
 from kiosk.cabinet.outcome import CASH_BOX, CabinetEvent, Meter, MoneyMoved, Outcome
-from kiosk.cabinet.state import HOPPER, Book, Setup, State, locked
+from kiosk.cabinet.state import HOPPER, Book, Setup, State, waiting_for_pay
 
 
 def credit(state: State, coin: Insert) -> Outcome:
@@ -26,7 +26,7 @@ def marked(state: State, device: str, bookmark: str) -> State:
 
 def credit_headroom(setup: Setup, state: State) -> int | None:
     """The amount that acceptors may still take, or None for any."""
-    if state.book is Book.FREE or locked(setup, state):
+    if state.book is Book.FREE or setup.locked or waiting_for_pay(setup, state):
         return 0
     if setup.credit_limit is None:
         return None

@@ -15,7 +15,7 @@ from kiosk.cabinet.menu.standings import Standings
 from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.practice_state import Practice
 from kiosk.cabinet.scores import InitialsEntry
-from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, locked
+from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, waiting_for_pay
 from kiosk.engine.game import FollowUp, Game
 from kiosk.engine.recorded_round import RecordedRound
 from kiosk.money import credits_text
@@ -41,6 +41,9 @@ Offer = tuple[list[KeyBinding], dict[Button, Action | None]]
 
 def controls(setup: Setup, state: State) -> Controls:
     keys, buttons = _offer(setup, state)
+    if setup.locked:
+        keys = [KeyBinding(key.label, _unless_it_deals(key.action)) for key in keys]
+        buttons = {button: _unless_it_deals(action) for button, action in buttons.items()}
     if len(keys) > len(HOLDS):
         keys = _page(keys, state.key_page)
     actions = buttons | {hold: key.action for hold, key in zip(HOLDS, keys, strict=False)}
@@ -53,6 +56,11 @@ def physical(setup: Setup, button: Button) -> Button:
     return Button.DEAL if button is Button.DRAW and button not in setup.wired else button
 
 
+def _unless_it_deals(action: Action | None) -> Action | None:
+    deals = action in (Command.DEAL, Command.MAX_BET) or isinstance(action, FollowUp)
+    return None if deals else action
+
+
 def _offer(setup: Setup, state: State) -> Offer:
     if state.asking is Asking.STILL_THERE:
         return _any_button(tr("Go on"), Command.DISMISS)
@@ -61,7 +69,7 @@ def _offer(setup: Setup, state: State) -> Offer:
     match state.mode:
         case Mode.ATTRACT:
             return [], {}
-        case Mode.CASH_OUT if locked(setup, state):
+        case Mode.CASH_OUT if waiting_for_pay(setup, state):
             return [], {}
         case Mode.CASH_OUT:
             return _any_button(tr("Continue"), Command.RESUME)

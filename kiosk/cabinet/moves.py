@@ -17,6 +17,8 @@ WORTH_ASKING = 25  # times the bet
 def deal(setup: Setup, state: State, rng: Random, follow_up: FollowUp | None = None) -> Outcome:
     """Deals the next round. A person who is dealt the top prize has it held for them."""
     state = replace(state, asking=None, warned=False)
+    if setup.locked:
+        return Outcome(state)
     if state.practice:
         outcome = practice.deal_next(setup, state, rng)
     else:

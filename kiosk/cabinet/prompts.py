@@ -35,6 +35,10 @@ def _in_practice(state: State) -> str:
 def usual(setup: Setup, state: State) -> str:
     if state.open_play:
         return state.open_play.round.table().message
+    if setup.locked and state.mode in (Mode.ATTRACT, Mode.PLAY) and state.help_page is None:
+        if state.book is Book.COIN and state.credits and state.mode is Mode.PLAY:
+            return tr("This machine is locked: you can cash out")
+        return tr("This machine is locked")
     if state.practice:
         return _in_practice(state)
     if state.signing:

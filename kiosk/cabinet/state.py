@@ -73,6 +73,7 @@ class Setup(Struct, frozen=True):
     coach: CoachMode = CoachMode.OFF
     lock_for_attendant: bool = False
     hopper_low: int = 0  # a level under this amount is warned of
+    locked: bool = False  # nothing is dealt and no money is taken, but credits can be cashed out
 
 
 class AttendantPay(Struct, frozen=True, forbid_unknown_fields=True):
@@ -263,7 +264,7 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())
 
 
-def locked(setup: Setup, state: State) -> bool:
+def waiting_for_pay(setup: Setup, state: State) -> bool:
     """The receipt stays, and nothing is played, until the hopper or the attendant has paid."""
     return state.paying or (setup.lock_for_attendant and state.needs_attendant)
 

@@ -27,6 +27,7 @@ def state_line(view: View) -> str:
             "faults": view.faults,
         }
         | ({"coach": said} if (said := view.remark or view.accuracy or view.game_return) else {})
+        | ({"locked": True} if view.locked else {})
         | _wager_json(view)
         | ({"page": _page(view.page)} if view.page else {})
         | _player_json(view)

@@ -58,7 +58,7 @@ from kiosk.cabinet.inputs import (
 from kiosk.cabinet.menu import home, trainer
 from kiosk.cabinet.menu.page import top_page
 from kiosk.cabinet.outcome import CabinetEvent, Outcome, clicked
-from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, locked
+from kiosk.cabinet.state import Asking, Book, Mode, Setup, State, waiting_for_pay
 from kiosk.cabinet.weak_spots import Training
 from kiosk.cards.misspellings import pick_game
 from kiosk.errors import InputError
@@ -75,7 +75,7 @@ def boot(setup: Setup, saved: State, game: str | None = None, by_person: bool = 
     if state.open_play:
         return state
     state = rounds.with_playable_game(setup, presses.under_todays_rules(setup, state))
-    if locked(setup, saved):
+    if waiting_for_pay(setup, saved):
         return replace(state, mode=Mode.CASH_OUT, pay=saved.pay, payout=saved.payout)
     if state.practice:
         return state
@@ -108,7 +108,11 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
     match given:
         case Insert():
             put_by = state.book is Book.FREE and state.menu  # so a name being spelt is not lost
-            if not (put_by or state.mode in (Mode.LOBBY, Mode.GAME_OVER) or locked(setup, state)):
+            if not (
+                put_by
+                or state.mode in (Mode.LOBBY, Mode.GAME_OVER)
+                or waiting_for_pay(setup, state)
+            ):
                 state = state.showing(Mode.PLAY)
             return _in_the_coin_book(setup, state, lambda book: coins_in.credit(book, given))
         case BookmarkMoved(source, bookmark):
@@ -131,7 +135,7 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
             return free_play.sign_in_by_name(setup, state, name)
         case OpenGame(name):
             _refuse_in_a_round(state, "opening another game")
-            if locked(setup, state):
+            if waiting_for_pay(setup, state):
                 raise InputError("a cash out is being paid; wait for that before opening a game")
             if state.mode is Mode.GAME_OVER:
                 state = free_play.next_player(state, Mode.PLAY)

@@ -92,6 +92,7 @@ class View(Struct, frozen=True):
     menu: PlayerPage | None = None
     mistakes: InfoPanel | None = None  # at the end of a game
     boards: tuple[PlayerPage, ...] = ()  # in attract mode
+    locked: bool = False
     blanked: bool = False  # the screen has gone dark; only its listeners are told
 
     @property
@@ -133,6 +134,7 @@ def view_of(
     prompt = prompts.for_a_question(state) or prompt
     at_the_table = state.mode is Mode.PLAY and state.help_page is None and not menu
     hint_button, now = button_names.hint_button(setup, live), state.practice
+    may_deal = not halted and not setup.locked
     in_attract = free and state.mode is Mode.ATTRACT
     return View(
         mode=Mode.MENU if menu else state.mode,
@@ -167,7 +169,7 @@ def view_of(
         side_bets=state.side_bets if game.side_bet_sizes() else None,
         pool=_pool(state, game),
         jackpots=_jackpots(setup, state) if in_lobby or state.mode is Mode.ATTRACT else (),
-        follow_up=rounds.follow_up_on_offer(state) if at_the_table and not halted else None,
+        follow_up=rounds.follow_up_on_offer(state) if at_the_table and may_deal else None,
         button_names=tuple(names.items()),
         offers_best_plays=Command.BEST_PLAYS in live.actions.values(),
         hint_by_holding=hint_button is not None and hint_button not in setup.wired,
@@ -181,6 +183,7 @@ def view_of(
         menu=menu,
         mistakes=_mistakes(setup, state) if state.mode in (Mode.GAME_OVER, Mode.CASH_OUT) else None,
         boards=boards.for_attract_mode(setup, state, records) if in_attract else (),
+        locked=setup.locked,
     )
 
 

@@ -26,6 +26,7 @@ COMMANDS = {
     "par": "work out each game's return and odds",
     "hint": "value every play for a hand, best first",
     "strategy": "write a strategy card for a video poker game",
+    "room": "join the cabinet to an MQTT broker, or list the cabinets there",
     "emulate": "run a coin device on a pty",
     "pin": "set or remove the operator's or the attendant's PIN",
     "wiring": "show the wiring of the panel, as a table or a picture",

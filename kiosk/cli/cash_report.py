@@ -6,25 +6,7 @@ from kiosk.cli.columns import aligned
 from kiosk.ledger.cash_box import CashBox, Collection
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.meter_reader import Meters
-from kiosk.money import Currency, credits_json, credits_text, signed_credits, with_money
-
-
-def as_json(meters: Meters, box: CashBox, collections: Sequence[Collection]) -> dict[str, object]:
-    return {
-        "cash_box": credits_json(box.total),
-        "cash_box_contents": _contents_json(box),
-        "hopper_level": credits_json(meters.hopper_level),
-        "collections": [
-            {
-                "at": each.at,
-                "expected": credits_json(each.expected.total),
-                "counted": each.counted and credits_json(each.counted),
-                "difference": each.difference and credits_json(each.difference),
-                "contents": _contents_json(each.expected),
-            }
-            for each in collections
-        ],
-    }
+from kiosk.money import Currency, credits_text, signed_credits, with_money
 
 
 def tables(
@@ -56,10 +38,3 @@ def tables(
 def cells(currency: Currency | None, amount: int) -> list[str]:
     """An amount in credits, and in money too if there is a currency."""
     return [credits_text(amount), *([currency.text(amount)] if currency else [])]
-
-
-def _contents_json(box: CashBox) -> list[dict[str, object]]:
-    return [
-        {"kind": each.kind, "value": credits_json(each.value), "count": each.count}
-        for each in box.denominations
-    ]

@@ -43,6 +43,9 @@ def run(options: Namespace) -> int:
         print(f"Door switch: {settings.door}")
     if settings.lights:
         print(f"Lights: {settings.lights.port.path}")
+    if room := settings.room:
+        allowed = ", ".join(sorted(room.allow)) or "none"
+        print(f"Room: {room.broker}{' with TLS' if room.tls else ''}; commands allowed: {allowed}")
     _warn(odds.check(system))
     return 0
 

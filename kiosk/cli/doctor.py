@@ -22,6 +22,7 @@ from kiosk.doctor import (
     pins,
     plugins,
     power,
+    room,
     sound,
     storage,
     unit,
@@ -64,6 +65,6 @@ def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
     found = [fault(text, system.edit_config) for text in faults] or list(config.check(system))
     for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
         yield "config", finding
-    for module in CHECKS if faults else (*CHECKS, plugins, odds):
+    for module in CHECKS if faults else (*CHECKS, room, plugins, odds):
         for finding in module.check(system):
             yield module.__name__.rpartition(".")[2], finding

@@ -13,25 +13,21 @@ from kiosk.cli import cash_report
 from kiosk.cli.columns import aligned
 from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.errors import InputError, inert, printable
-from kiosk.ledger import cash_box, database, unsaved_coins
-from kiosk.ledger.dates import TO_THE_DAY, date_text
+from kiosk.ledger import database, meter_report, unsaved_coins
+from kiosk.ledger.dates import date_text
 from kiosk.ledger.identity import cabinet_id
 from kiosk.ledger.meter_reader import (
     GAMES_PLAYED,
     MOCK_IN,
-    REFILLED,
     TO_HOPPER,
     Meters,
     Totals,
-    read_meters,
 )
 from kiosk.ledger.meters_csv import meters_csv
 from kiosk.ledger.state_reader import read_state
-from kiosk.money import Currency, credits_json, credits_phrase, credits_text
+from kiosk.money import Currency, credits_phrase, credits_text
 from kiosk.settings.load import load
 from kiosk.settings.model import CabinetSettings
-
-COLLECTIONS = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,27 +40,22 @@ def run(options: Namespace) -> int:
     folder = data_folder(options)
     if database.exists(folder):
         with database.reading(folder) as db:
-            meters = read_meters(db, read_state(db))
-            box, collections = cash_box.contents(db), cash_box.collections(db, COLLECTIONS)
+            report = meter_report.read(db, read_state(db))
         if waiting := unsaved_coins.amount_kept(folder):
             print(f"kiosk: {unsaved_coins.kept_notice(waiting)}", file=sys.stderr)
     else:
         print(f"kiosk: there is no ledger in {folder} yet", file=sys.stderr)
-        meters, box, collections = dict.fromkeys(Book, Meters()), cash_box.CashBox(), []
-    coin, free = meters[Book.COIN], meters[Book.FREE]
+        report = meter_report.NO_LEDGER
+    coin, free = report.meters[Book.COIN], report.meters[Book.FREE]
     settings, now = _settings(options), time.time()
     cabinet, currency = cabinet_id(settings.id, folder), settings.currency
     if options.json:
-        scores = [{"initials": s.initials, "score": credits_json(s.peak)} for s in free.scores]
-        free_play = _book_json(free) | {"high_scores": scores}
-        origin = {"cabinet": cabinet or None, "date": date_text(now, TO_THE_DAY)}
-        cash = _attendant_json(coin) | cash_report.as_json(coin, box, collections)
-        print(json.dumps(origin | _book_json(coin) | cash | {"free_play": free_play}))
+        print(json.dumps(meter_report.as_json(report, cabinet, now)))
     elif options.csv:
-        print(meters_csv(meters, currency, cabinet), end="")
+        print(meters_csv(report.meters, currency, cabinet), end="")
     else:
         heading = f"Cabinet {printable(cabinet) or 'with no id yet'}, {date_text(now)}"
-        tables = cash_report.tables(coin, box, collections, currency)
+        tables = cash_report.tables(coin, report.box, report.collections, currency)
         print("\n\n".join([heading, *_sections(coin, currency), *tables]))
         if free.values:
             print("\n\n".join(["\nFree play, which is not money", *_sections(free, None)]))
@@ -80,42 +71,6 @@ def _settings(options: Namespace) -> CabinetSettings:
         unused = "its currency and id are not used"
         print(f"kiosk: {path} has a fault, so {unused}; run kiosk check", file=sys.stderr)
         return CabinetSettings()
-
-
-def _totals_json(totals: Totals) -> dict[str, object]:
-    games = {
-        game: {
-            Meter.WAGERED: credits_json(totals.values[game, Meter.WAGERED]),
-            Meter.WON: credits_json(totals.values[game, Meter.WON]),
-            GAMES_PLAYED: totals.values[game, GAMES_PLAYED],
-        }
-        for game in totals.games
-    }
-    return {
-        **{str(meter): credits_json(totals.total(meter)) for meter in (*Meter, REFILLED)},
-        GAMES_PLAYED: totals.total(GAMES_PLAYED),
-        "games": games,
-    }
-
-
-def _book_json(meters: Meters) -> dict[str, object]:
-    since = _totals_json(meters.since_collection)
-    return _totals_json(meters) | {
-        "credits": credits_json(meters.credits),
-        "progressives": {game: credits_json(pool) for game, pool in meters.jackpots.items()},
-        "since_collection": since,
-    }
-
-
-def _attendant_json(meters: Meters) -> dict[str, object]:
-    return {
-        "collected_at": meters.collected_at,
-        "owed": credits_json(meters.owed_total),
-        "held": [
-            {"number": held.number, "amount": credits_json(held.amount), "reason": held.reason}
-            for held in meters.held_payouts
-        ],
-    }
 
 
 def _sections(meters: Meters, currency: Currency | None) -> Iterator[str]:

@@ -51,9 +51,9 @@ class CheckedSystem(Struct, frozen=True):
     def as_owner(self, command: str) -> str:
         return f"sudo {command}" if self.installed else command
 
-    def unit(self, name: str) -> str:
-        """One of systemd's properties of the cabinet."""
-        return ask("systemctl", "show", "--value", "--property", name, UNIT).stdout.strip()
+    def unit(self, name: str, unit: str = UNIT) -> str:
+        """One of systemd's properties of the cabinet, or of another unit."""
+        return ask("systemctl", "show", "--value", "--property", name, unit).stdout.strip()
 
 
 def ask(*command: str, **environment: str) -> subprocess.CompletedProcess[str]:

@@ -73,11 +73,14 @@ def reload() -> None:
 def stop() -> None:
     if BOOTED.exists():
         ask("systemctl", "stop", layout.UNIT, layout.ROOT_HELPER_SOCKET)
+        ask("systemctl", "stop", layout.ROOM_UNIT)  # alone, as an earlier release has none
 
 
 def start() -> None:
     reload()
     run("systemctl", "start", layout.UNIT, advice=f"See why with journalctl -u {layout.UNIT}")
+    if layout.ROOM_LINK.exists():
+        ask("systemctl", "start", layout.ROOM_UNIT)  # the cabinet is whole without it
 
 
 def prove_it_stays_up() -> None:

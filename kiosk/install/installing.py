@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from kiosk.bundled_files import bundled
+from kiosk.errors import InputError, spelling
 from kiosk.install import (
     cloud_init,
     computer,
@@ -21,6 +22,7 @@ from kiosk.install.record import InstallRecord
 from kiosk.install.shared_steps import put
 from kiosk.install.steps import InstallStep
 from kiosk.settings.default_paths import INSTALLED_CONFIG
+from kiosk.settings.document import Document
 
 
 def plan(tree: FileChanges, code: Path | None, starting_config: bytes) -> list[InstallStep]:
@@ -35,6 +37,8 @@ def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iter
         **layout.LINKS,
         **cloud_init.files(tree, before.files),
     }
+    if _joins_a_room(tree, starting_config):
+        files[layout.ROOM_LINK] = layout.UNITS / layout.ROOM_UNIT
     packages = computer.missing_packages() if live else []
     groups = computer.missing_groups() if live else []
     cmdline = tree.read(quiet_boot.CMDLINE)
@@ -75,6 +79,18 @@ def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iter
         yield InstallStep(
             "Remove any other release", partial(release.remove_others, tree), final=True
         )
+
+
+def _joins_a_room(tree: FileChanges, starting_config: bytes) -> bool:
+    """Whether the config has `[room]`. One that cannot be read leaves the bridge as it is."""
+    try:
+        if tree.read(INSTALLED_CONFIG) is None:
+            config = Document.from_bytes("the config", starting_config)
+        else:
+            config = Document.read(tree.at(INSTALLED_CONFIG))
+        return "room" in map(spelling, config.parse())
+    except InputError:
+        return tree.read(layout.ROOM_LINK) is not None
 
 
 def _quieten(tree: FileChanges, cmdline: Content, words: list[str]) -> Iterator[InstallStep]:

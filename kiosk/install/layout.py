@@ -6,7 +6,7 @@ from kiosk.settings.default_paths import APP, CURRENT_NAME, INSTALLED_HOME, PREV
 
 USER = APP
 UNIT, ROOT_HELPER_SOCKET = f"{APP}.service", f"{APP}-steward.socket"
-BOOT_CONFIG_UNIT = f"{APP}-boot-config.service"
+BOOT_CONFIG_UNIT, ROOM_UNIT = f"{APP}-boot-config.service", f"{APP}-room.service"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 
 HOME = INSTALLED_HOME
@@ -22,6 +22,7 @@ FILES = {
     COMMAND: "kiosk.sh",
     **{UNITS / name: name for name in (UNIT, ROOT_HELPER_SOCKET, f"{APP}-steward@.service")},
     UNITS / BOOT_CONFIG_UNIT: BOOT_CONFIG_UNIT,
+    UNITS / ROOM_UNIT: ROOM_UNIT,
     SYSUSERS: "sysusers.conf",
     Path(f"/etc/tmpfiles.d/{APP}.conf"): "tmpfiles.conf",
     Path(f"/etc/udev/rules.d/70-{APP}.rules"): "udev.rules",
@@ -34,6 +35,7 @@ LINKS = {
     UNITS / "ctrl-alt-del.target": Path("/dev/null"),
     **{UNITS / "multi-user.target.wants" / name: UNITS / name for name in (UNIT, BOOT_CONFIG_UNIT)},
 }
+ROOM_LINK = UNITS / "multi-user.target.wants" / ROOM_UNIT  # only while the config has [room]
 
 # SDL loads these as it starts, and needs EGL even to show a plain surface.
 DISPLAY_PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1", "libgl1-mesa-dri")

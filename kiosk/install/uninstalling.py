@@ -38,7 +38,7 @@ def _steps(tree: FileChanges) -> Iterator[InstallStep]:
     live, record = tree.is_this_computer, InstallRecord.read(tree)
     if live:
         yield InstallStep("Stop the cabinet", computer.stop)
-    usual = [*layout.FILES, *layout.LINKS, *cloud_init.files(tree, recorded=())]
+    usual = [*layout.FILES, *layout.LINKS, layout.ROOM_LINK, *cloud_init.files(tree, recorded=())]
     for path in reversed([*map(Path, record.files)] or usual):
         yield from take_away(tree, path)
     edits: dict[Path, Callable[[bytes], bytes]] = {

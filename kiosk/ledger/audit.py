@@ -27,13 +27,13 @@ from kiosk.ledger.meter_reader import (
     CLEARED,
     GAMES_PLAYED,
     LOGGED_METERS,
-    PAYS,
     MeterKey,
     Meters,
     Totals,
 )
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.schema import PAYS
 from kiosk.ledger.sum_checks import Discrepancy as Discrepancy
 from kiosk.ledger.sum_checks import check_rows_are_all_there
 from kiosk.money import credits_text

@@ -20,6 +20,8 @@ from kiosk.cabinet.outcome import (
     Voided,
 )
 from kiosk.cabinet.state import ATTENDANT, BACKUP, HOPPER, Book, State
+from kiosk.cabinet.win_tier import WinTier
+from kiosk.engine.game import Game
 from kiosk.ledger import log, meter_reader, player_rows, round_rows
 from kiosk.ledger.errors import CommitFailed, MeterFull
 from kiosk.ledger.meter_reader import (
@@ -28,12 +30,12 @@ from kiosk.ledger.meter_reader import (
     HAND_PAID,
     LOGGED_METERS,
     MOCK_IN,
-    PAYS,
     TO_HOPPER,
     MeterKey,
     money_kind,
 )
 from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.schema import PAYS
 from kiosk.money import credits_phrase, credits_text
 from kiosk.text import tr
 
@@ -202,8 +204,18 @@ class EntryWriter:
         if self._db.execute(query).fetchone() != (book, game, ended.number):
             self._move(MoneyMoved(Meter.WON, 0, game, ended.number, book), balance)
 
+    def _log_jackpot(self, book: Book, game: Game, won: int) -> None:
+        credits = credits_phrase(won)
+        if book is Book.COIN:
+            text = tr("Jackpot of {credits} on {game}", credits=credits, game=game.title)
+        else:
+            text = tr("Free play jackpot of {credits} on {game}", credits=credits, game=game.title)
+        log.append(self._db, log.JACKPOT, game.name, text, won if book is Book.COIN else None)
+
     def _record_round(self, state: State, ended: Ended) -> None:
         row = round_rows.insert(self._db, state, self._rules.id_of(ended.play.game), ended)
+        if row.pool_won or WinTier.of(row.won, row.staked) is WinTier.JACKPOT:
+            self._log_jackpot(state.book, ended.play.game, row.won)
         if state.player:
             player_rows.add_round(self._db, state, row.staked, row.won)
         self._db.execute(

@@ -109,7 +109,7 @@ def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[st
     if meter is Meter.SERVICE_IN:
         return "service", tr("Service credit of {credits}", credits=credits)
     if source == ATTENDANT:
-        return "pay", tr("Attendant pay No. {n} booked: {credits}", n=number, credits=credits)
+        return "pay", log.pay_text(number, amount)
     if source == HOPPER:
         return "payout", tr("Payout {n}: {credits} paid by the hopper", n=number, credits=credits)
     return "payout", tr("Payout {n}: {credits} paid", n=number, credits=credits)

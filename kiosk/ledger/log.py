@@ -5,12 +5,14 @@ import sqlite3
 import time
 from contextlib import suppress
 
-from kiosk.text import Text
+from kiosk.money import credits_phrase
+from kiosk.text import Text, tr
 
 # The kinds that the ledger itself reads. Any other kind is only shown.
 START = "start"
 CLEARED = "cleared"
 COLLECTION = "collection"
+JACKPOT = "jackpot"  # the figure is the win, unless it was in free play
 REFILL = "refill"
 HOPPER_LEVEL = "hopper level"  # it was counted or ran empty; the figure is the correction
 UNRECORDED = "unrecorded"  # coins that the hopper paid, and that no refill had put in it
@@ -51,6 +53,11 @@ def text_of(english: object, message: object) -> str:
         if isinstance(message, str) and (text := Text(json.loads(message))) == english:
             return text
     return str(english)
+
+
+def pay_text(number: int, amount: int) -> str:
+    """The line for an attendant pay, whose row is among the money's."""
+    return tr("Attendant pay No. {n} booked: {credits}", n=number, credits=credits_phrase(amount))
 
 
 def latest_kind(db: sqlite3.Connection, source: str) -> str | None:

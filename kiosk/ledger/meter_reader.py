@@ -18,6 +18,7 @@ from kiosk.ledger import log
 from kiosk.ledger.database import whole
 from kiosk.ledger.round_rows import stored_wager
 from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.schema import PAYS
 
 GAMES_PLAYED = "games_played"
 MOCK_IN = "mock_in"  # the part of coin_in that came from a script or the coin key
@@ -32,7 +33,6 @@ COIN, BILL = "coin", "bill"  # each value of these has a meter, such as "coins o
 RECENT_PAYS = 10
 MOST_OWED_LISTED = 100
 
-PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in their index
 CASH = (
     "FROM money INDEXED BY cash WHERE book = 'coin'"
     " AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')"

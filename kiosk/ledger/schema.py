@@ -153,6 +153,8 @@ _VERSION_2: Migration = (
     )""",
 )
 
+PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in their index
+
 MIGRATIONS: list[Migration] = [_VERSION_1, _VERSION_2]
 SMALL_TABLES = ("rules", "meters", "played", "state")  # format 1's that do not grow with play
 

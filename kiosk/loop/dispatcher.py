@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from hardware.device_names import DOOR
 from hardware.signals import DoorMoved, Fault, Lost, Mended, Paying, Signal
@@ -26,6 +27,9 @@ from kiosk.service.menu import TICK_SECONDS, Menu
 from kiosk.service.menu_config import MenuConfig
 from kiosk.settings.model import Settings
 from kiosk.text import tr
+
+if TYPE_CHECKING:
+    from kiosk.loop.room_link import RoomLink
 
 RETRY_SECONDS = 1.0
 COACH, BACKUP = "coach", "daily backup"
@@ -55,11 +59,22 @@ class Dispatcher:
         self._announced = self._in_play = menu_config.settings
         self._retried_at = 0.0
         self._door_open = False
+        self._room: RoomLink | None = None
+        if menu_config.settings.room:
+            from kiosk.loop import room_link
+
+            self._room = room_link.RoomLink(self.menu, worker)
 
     def begin(self) -> None:
         self.cabinet.take(Start())
         self._publish_outcomes()
         self._worker.submit(Task(lambda: self.cabinet.log(START, "cabinet")))
+        if self._room:
+            self._room.open()
+
+    def close(self) -> None:
+        if self._room:
+            self._room.close()
 
     @property
     def timeout(self) -> float | None:
@@ -133,7 +148,8 @@ class Dispatcher:
         between_rounds = not cabinet.state.open_play and not cabinet.halted
         if between_rounds and (may_clear_the_table or saved.setup.book is cabinet.state.book):
             self._in_play = saved
-            cabinet.change(saved.setup)
+            if saved.setup != cabinet.setup:  # else a new volume would close a player's page
+                cabinet.change(saved.setup)
 
     def _credit_headroom(self) -> int | None:
         if not self.menu.opened:
@@ -145,6 +161,8 @@ class Dispatcher:
         outcomes = self.cabinet.new_outcomes()
         events = (*(event for each in outcomes for event in each.events), *self.menu.sounds())
         view = self._returns.added_to(self.menu.over(self.cabinet.view()))
+        if self._room:
+            view = self._room.added_to(view)
         if events or view != self._shown:
             self._shown = view
             self._publish(Update(view, events))

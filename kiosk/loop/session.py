@@ -133,6 +133,7 @@ class Session(Struct, frozen=True):
             listeners, held = [peripherals.light_lamps], menu_config.held_buttons
             loop = MainLoop(inbox, worker, front, watchdog, self.settings, listeners, held)
             parts.callback(_save_last_signals, peripherals, loop, worker, dispatcher.cabinet)
+            parts.callback(dispatcher.close)
             if ledger.report:
                 loop.report(Fault("start", ledger.report))
             if board.is_raspberry_pi() and board.forgets_at_reboot(self.data):

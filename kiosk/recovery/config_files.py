@@ -1,4 +1,4 @@
-"""The files that a config refers to beside itself: pictures, a logo, themes and languages."""
+"""The files that a config refers to beside itself: pictures, themes, languages and the like."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from kiosk.settings.document import Document
 from kiosk.settings.theme_folder import PICTURE_ENDINGS, THEME_FILE, THEMES
 from kiosk.text import figure, tr
 
-KEYS = ("pictures", "logo", "theme")  # whose values are paths
+KEYS = ("pictures", "logo", "theme", "ca-file")  # paths; password_file must never be copied
 FOLDERS = (THEMES, OWNERS_FOLDER)  # which need no key. Each thing in them comes and goes alone
 MOST_FILES, MOST_MEGABYTES = 2000, 200
 

@@ -25,6 +25,7 @@ from kiosk.text import sentence, tr
 if TYPE_CHECKING:  # these and the pages are slow to load, so they wait until the menu opens
     from kiosk.operator_actions import Recorder
     from kiosk.pin_code import WrongTries
+    from kiosk.room.link import BridgeStatus
 
 TICK_SECONDS = 0.1
 REPEAT_AFTER_SECONDS = 0.45
@@ -52,6 +53,7 @@ class Menu:
         self.config = menu_config.config
         self.held_buttons: Mapping[str, float] = menu_config.held_buttons
         self.opened_by_anyone = False
+        self.bridge_status: BridgeStatus | None = None
         self._menu_config = menu_config
         self._in_background = in_background
         self._home = home

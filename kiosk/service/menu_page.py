@@ -18,6 +18,7 @@ from kiosk.text import tr
 
 if TYPE_CHECKING:
     from kiosk.operator_actions import Recorder
+    from kiosk.room.link import BridgeStatus
 
 T = TypeVar("T")
 
@@ -110,6 +111,7 @@ class MenuContext(Protocol):
     config: Path
     opened_by_anyone: bool  # by a way that a player could try, and not by the service button
     held_buttons: Mapping[str, float]  # another thread writes it, so never loop over it
+    bridge_status: "BridgeStatus | None"  # as the room's bridge last gave it
 
     @property
     def now(self) -> float:

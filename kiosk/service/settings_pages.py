@@ -22,6 +22,7 @@ Choice = TypeVar("Choice", CoachMode, Speed)
 
 FREE_PLAY = ("cabinet", "free_play")
 VOLUME = ("sound", "volume")
+LOCKED = ("cabinet", "locked")
 CREDIT_LIMIT = ("cabinet", "credit_limit")
 HOPPER_LIMIT = ("hopper", "max_payout")
 VOLUMES = NumberRange(0, 100, (10, 1))
@@ -40,6 +41,10 @@ def _play(menu: MenuContext) -> Iterator[Item]:
     about = tr("Credits that were paid for are kept until it is turned off")
     switch = partial(_switch_free_play, menu)
     yield Item(tr("Free play"), switch, ON_OR_OFF[cabinet.free_play], about, CHANGE)
+    if settings.room or cabinet.locked:
+        about = tr("Nothing is dealt and no money is taken. Credits can be cashed out.")
+        switch = partial(_save, menu, {LOCKED: not cabinet.locked})
+        yield Item(tr("Locked"), switch, ON_OR_OFF[cabinet.locked], about, CHANGE)
     games = out_of(len(settings.lobby), len(settings.games))
     yield link(menu, tr("Games"), _games, tr("Which games the lobby offers"), games)
     about = tr("Change a pay, and see the exact return")

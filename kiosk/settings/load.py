@@ -28,11 +28,11 @@ from kiosk.fields import (
     number,
     text,
     whole,
-    wrong,
 )
 from kiosk.languages import language_code
 from kiosk.money import MOST_COIN_CREDITS, Currency
 from kiosk.settings.acceptors import read_acceptors
+from kiosk.settings.cabinet_name import LONGEST_CABINET_NAME, read_id
 from kiosk.settings.card_pictures import read_card_pictures
 from kiosk.settings.claims import Claims
 from kiosk.settings.document import Document
@@ -41,8 +41,6 @@ from kiosk.settings.hopper import read_hopper
 from kiosk.settings.model import CabinetSettings, Settings, SoundSettings
 from kiosk.settings.panel import read_panel
 from kiosk.settings.screen import WEEK, read_screen
-
-LONGEST_CABINET_NAME, LONGEST_ID = 80, 40
 
 
 def load(path: Path | None) -> Settings:
@@ -89,6 +87,12 @@ def read_settings(root: Fields, folder: Path = Path()) -> Settings:
         from kiosk.settings.lights import read_lights
 
         settings = replace(settings, lights=read_lights(lights, claims))
+    if "room" in root:
+        from kiosk.settings.room import read_room
+
+        settings = replace(settings, room=read_room(root, folder))
+    else:
+        root.table("room")  # so that a misspelling of it is known for one
     root.finish("section")
     return replace(settings, keys=without_switch_keys(key_table, keys, panel, settings.switches))
 
@@ -141,11 +145,12 @@ def _read_cabinet(fields: Fields) -> CabinetSettings:
         if key in fields and partner not in fields:
             fields.warn(key, f"shows no money until {partner} is set too")
     settings = CabinetSettings(
-        id=fields.get("id", _cabinet_id, default.id),
+        id=fields.get("id", read_id, default.id),
         language=fields.get("language", language_code, default.language),
         name=fields.get("name", text(LONGEST_CABINET_NAME), default.name),
         free_play=fields.get("free_play", flag, default.free_play),
         credit_limit=fields.get("credit_limit", whole(1, MOST_COIN_CREDITS), None),
+        locked=fields.get("locked", flag, default.locked),
         lock_for_attendant=fields.get("lock_for_attendant", flag, default.lock_for_attendant),
         attract_after=float(
             fields.get("attract_after", number(Decimal("0.1"), WEEK), default.attract_after)
@@ -189,15 +194,6 @@ def _read_pin_hashes(fields: Fields) -> dict[str, Any]:
         )
     fields.finish()
     return hashes
-
-
-def _cabinet_id(value: object) -> str:
-    """Plain enough for a file's name, a spreadsheet's cell and an MQTT topic."""
-    written = str(value) if type(value) is int and 0 <= value < 10**LONGEST_ID else value
-    name = written.strip().lower() if isinstance(written, str) else ""
-    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name) or len(name) > LONGEST_ID:
-        raise wrong(value, f'up to {LONGEST_ID} letters, digits and hyphens, such as "bar-left"')
-    return name
 
 
 def _coach(value: object) -> CoachMode:

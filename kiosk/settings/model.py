@@ -17,10 +17,12 @@ from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Book, Setup, Speed
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, Currency
+from kiosk.settings.cabinet_name import USUAL_NAME
 from kiosk.settings.screen import ScreenSettings
 
 if TYPE_CHECKING:
     from hardware.wled.looks import LightSettings
+    from kiosk.settings.room import RoomSettings
 
 COIN_KEY, FULLSCREEN_KEY = "coin", "fullscreen"
 COIN_KEY_CREDITS = 5
@@ -52,7 +54,7 @@ class Backend(StrEnum):
 
 
 class CabinetSettings(Struct, frozen=True):
-    name: str = "Card Cabinet"
+    name: str = USUAL_NAME
     free_play: bool = False
     credit_limit: int | None = None
     attract_after: float = 45
@@ -62,6 +64,7 @@ class CabinetSettings(Struct, frozen=True):
     lock_for_attendant: bool = False
     id: str | None = None  # None: the one that the ledger made
     language: str | None = None  # None: English, and the wizard asks
+    locked: bool = False
 
 
 class PanelSettings(Struct, frozen=True):
@@ -102,6 +105,7 @@ class Settings(Struct, frozen=True):
     lights: "LightSettings | None" = None
     door: Switch | None = None  # active while it is open
     folder: Path = Path()  # the config's, where the owner's own files are
+    room: "RoomSettings | None" = None
 
     @property
     def switches(self) -> tuple[Switch, ...]:
@@ -132,4 +136,5 @@ class Settings(Struct, frozen=True):
             most_from_hopper=most and most * CREDIT,
             coach=self.cabinet.coach or (CoachMode.HINTS if book is Book.FREE else CoachMode.OFF),
             lock_for_attendant=self.cabinet.lock_for_attendant,
+            locked=self.cabinet.locked,
         )
