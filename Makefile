@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ARGS ?=
 
-.PHONY: run test proofread lint sounds languages pictures bench boot-test home-assistant clean
+.PHONY: run test proofread lint sounds languages pictures bench bench-room boot-test home-assistant clean
 
 run: .venv/.run
 	@$(BIN)/kiosk $(ARGS)
@@ -31,6 +31,9 @@ pictures: .venv/.test
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-room: .venv/.run
+	$(BIN)/python -m benchmarks.room $(ARGS)
 
 boot-test: .venv/.run
 	$(BIN)/python -m tools.boot_test $(ARGS)

@@ -6,9 +6,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from hardware import system
+from kiosk import cli
 from kiosk.bundled_files import bundled
 from kiosk.install import boot_config, computer, layout
 from kiosk.loop.worker import STALLED_SECONDS
+from kiosk.room import bridge
 from kiosk.settings import default_paths
 
 
@@ -100,3 +102,14 @@ def test_a_config_on_the_boot_partition_is_taken_in_before_the_cabinet_starts():
 
     assert all(wakes_it(boot_config.BOOT / name) for name in ("Cabinet.TOML", "cabinet.toml.txt"))
     assert not any(map(wakes_it, (boot_config.TAKEN, boot_config.PREVIOUS, boot_config.RESULT)))
+
+
+def test_the_bridge_may_use_the_network_and_may_write_only_its_own_folder():
+    service = read(layout.ROOM_UNIT)["Service"]
+    assert service["ExecStart"] == SERVICE["ExecStart"].replace("--fullscreen", "room")
+    assert service["User"] == SERVICE["User"]
+    assert {"AF_UNIX", "AF_INET", "AF_INET6"} <= set(service["RestrictAddressFamilies"].split())
+    assert service["ProtectSystem"] == "strict" and "ReadWritePaths" not in service
+    assert service["StateDirectory"] == f"{SERVICE['StateDirectory']}/{bridge.FOLDER_NAME}"
+    assert int(service["RestartPreventExitStatus"]) == cli.BAD_INPUT
+    assert layout.ROOM_UNIT not in str(dict(UNIT["Unit"]))  # the cabinet never waits for it

@@ -2,6 +2,7 @@
 
 import json
 import ssl
+from functools import cache
 from pathlib import Path
 
 from kiosk.room.reach import NotReached, Reach
@@ -27,7 +28,7 @@ def password(room: RoomSettings) -> str | None:
 def tls_context(room: RoomSettings) -> ssl.SSLContext:
     """One that verifies the broker's certificate and its name. Raises NotReached."""
     if room.ca_file is None:
-        return ssl.create_default_context()
+        return _trusting_the_system()
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     try:
         certificates = _text_of(room.ca_file, MOST_CA_BYTES).encode("ascii", "ignore")
@@ -35,6 +36,11 @@ def tls_context(room: RoomSettings) -> ssl.SSLContext:
     except (OSError, ValueError) as error:
         raise NotReached(room.broker, Reach.BAD_CA_FILE, error) from None
     return context
+
+
+@cache  # each takes 2 MB
+def _trusting_the_system() -> ssl.SSLContext:
+    return ssl.create_default_context()
 
 
 def _text_of(given: Path, most_bytes: int) -> str:

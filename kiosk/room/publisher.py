@@ -23,7 +23,7 @@ from kiosk.settings.room import RoomSettings
 MOST_BYTES = 16_000  # of a message that comes in
 PUBLISH_SECONDS = 1.0  # the least between two of a retained topic
 MERGE_SECONDS, MOST_UNANSWERED = 2.0, 100
-LISTENING_SECONDS, RESEND_SECONDS = 3.0, 30.0  # for Home Assistant to subscribe; between resends
+LISTENING_SECONDS, RESEND_SECONDS = 3.0, 10.0  # for Home Assistant to subscribe; between resends
 
 
 class Publisher:

@@ -20,7 +20,8 @@ from tools import host, mosquitto
 from tools.host import expect
 from tools.mosquitto import HOST, Mosquitto, wait_for
 
-HOME_ASSISTANT = "homeassistant==2026.12.4", "paho-mqtt==2.1.0"
+HOME_ASSISTANT = "homeassistant==2026.12.4", "paho-mqtt==2.1.0", "aiohasupervisor==0.11.0"
+TIMEOUT_SECONDS = 20
 DASHBOARD, AUTOMATION = re.findall(
     r"```yaml\n(.*?)```", (host.CLONE / "docs/room.md").read_text(), re.DOTALL
 )
@@ -68,8 +69,9 @@ class LineProcess:
 
 class Home(LineProcess):
     def __init__(self, python: Path, folder: Path, broker: Mosquitto) -> None:
+        (folder / "configuration.yaml").touch()
         super().__init__(python, "-P", Path(__file__).with_name("core.py"), folder)
-        self.version = self.ask("start", HOST, broker.port, mosquitto.free_port(), AUTOMATION)
+        self.version = self.ask("start", HOST, broker.port, AUTOMATION)
 
     def ask(self, *request: object) -> Any:
         return self.answer(json.dumps(request))
@@ -177,7 +179,7 @@ def _full(entity: str) -> str:
 
 def _soon(holds: Callable[[], object]) -> bool:
     try:
-        return bool(wait_for(holds))
+        return bool(wait_for(holds, TIMEOUT_SECONDS))
     except TimeoutError:
         return False
 

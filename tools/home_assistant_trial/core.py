@@ -27,7 +27,7 @@ class HomeAssistant(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         self._complaints.append(f"{record.name}: {self.format(record)}")
 
-    async def start(self, host: str, port: int, web_port: int, automation: str) -> str:
+    async def start(self, host: str, port: int, automation: str) -> str:
         hass = self._hass
         hass.config.skip_pip = True
         loader.async_setup(hass)
@@ -35,8 +35,8 @@ class HomeAssistant(logging.Handler):
         await bootstrap.async_load_base_functionality(hass)
         await async_process_ha_core_config(hass, {})
         await async_setup_component(hass, "homeassistant", {})
-        web = {"server_host": host, "server_port": web_port}  # MQTT needs it
-        await async_setup_component(hass, "http", {"http": web})
+        for part in ("http", "file_upload"):  # so that it opens no port of its own
+            hass.config.components.add(part)
         hass.services.async_register("notify", "notify", self._notify)  # in place of a phone
         hass.bus.async_listen(const.EVENT_STATE_CHANGED, self._note_event)
         await async_setup_component(hass, "automation", {"automation": [parse_yaml(automation)]})

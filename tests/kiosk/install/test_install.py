@@ -249,3 +249,18 @@ def test_a_laptop_an_overlay_and_a_plain_user_are_refused(
 def test_the_installer_needs_only_the_standard_library(tmp_path):
     bare = (sys.executable, "-S", "-m", "kiosk", "install", "--dry-run", "--root", tmp_path)
     assert b"dry run" in subprocess.check_output(bare, cwd=bundled("systemd").parent)
+
+
+def test_the_bridge_starts_at_boot_only_while_the_config_has_a_room(card):
+    def enabled_with(config):
+        card.write("etc/card-cabinet/cabinet.toml", config)
+        assert card.kiosk("install") == 0
+        return (card.root / layout.ROOM_LINK.relative_to("/")).is_symlink()
+
+    room = '[Room]\r\nbroker = "pi"\r\n'
+    assert not enabled_with(b"# [room]")
+    assert enabled_with(room.encode("utf-16"))
+    assert not enabled_with(b"")
+    assert enabled_with(room.encode())
+    assert card.kiosk("uninstall") == 0
+    assert not [name for name in card.everything() if "room" in name]
