@@ -11,7 +11,6 @@ import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 from pathlib import Path
 
 from hardware.emulator import EmulatedPort, Emulator
@@ -42,8 +41,14 @@ def run(options: Namespace) -> int:
     except OSError as error:
         raise _no_port(error) from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with closing(port):
+    # A signal that comes just before a read begins is acted on only when something interrupts it.
+    signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.setitimer(signal.ITIMER_REAL, 1, 1)
+    try:
         _serve(emulator, port)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        port.close()
     return 0
 
 

@@ -1,12 +1,13 @@
 """The plan that installs or upgrades. What is slow or may fail comes before anything in use."""
 
+import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from kiosk.bundled_files import bundled
-from kiosk.errors import InputError, spelling
 from kiosk.install import (
     cloud_init,
     computer,
@@ -22,7 +23,8 @@ from kiosk.install.record import InstallRecord
 from kiosk.install.shared_steps import put
 from kiosk.install.steps import InstallStep
 from kiosk.settings.default_paths import INSTALLED_CONFIG
-from kiosk.settings.document import Document
+
+ROOM_SECTION = re.compile(r"""(?i)(?:^|[\r\n])[ \t]*+(?:\[[ \t]*+)?["']?room["']?[ \t]*+[].=]""")
 
 
 def plan(tree: FileChanges, code: Path | None, starting_config: bytes) -> list[InstallStep]:
@@ -82,15 +84,10 @@ def _steps(tree: FileChanges, code: Path | None, starting_config: bytes) -> Iter
 
 
 def _joins_a_room(tree: FileChanges, starting_config: bytes) -> bool:
-    """Whether the config has `[room]`. One that cannot be read leaves the bridge as it is."""
-    try:
-        if tree.read(INSTALLED_CONFIG) is None:
-            config = Document.from_bytes("the config", starting_config)
-        else:
-            config = Document.read(tree.at(INSTALLED_CONFIG))
-        return "room" in map(spelling, config.parse())
-    except InputError:
-        return tree.read(layout.ROOM_LINK) is not None
+    """Whether the config has `[room]`. Its header is enough: the installer loads no library."""
+    config = tree.at(INSTALLED_CONFIG)
+    data = config.read_bytes() if config.is_file() else starting_config
+    return bool(ROOM_SECTION.search(data.decode(json.detect_encoding(data), "replace")))
 
 
 def _quieten(tree: FileChanges, cmdline: Content, words: list[str]) -> Iterator[InstallStep]:

@@ -48,7 +48,7 @@ class _LimitedClient(Client):
         return super()._sock_recv(bufsize)
 
 
-class Connection:
+class BrokerConnection:
     """Raises NotReached as it is made, or from `poll`. After that it can only be closed."""
 
     def __init__(

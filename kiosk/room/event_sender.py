@@ -21,7 +21,7 @@ from kiosk.ledger.event_reader import BookedEvent, EventPlace
 from kiosk.money import credits_json
 from kiosk.recovery import synced_files
 from kiosk.room import topics
-from kiosk.room.connection import KEEPALIVE_SECONDS, Connection
+from kiosk.room.connection import KEEPALIVE_SECONDS, BrokerConnection
 
 PLACE_NAME = "events-sent"
 MOST_AT_ONCE, RETRY_SECONDS = 20, 2.0
@@ -47,7 +47,7 @@ class EventSender:
         self._sent, self._taken, self.due = place, place, True
         self._acknowledged.clear()
 
-    def turn(self, now: float, connection: Connection, cabinet: str) -> None:
+    def turn(self, now: float, connection: BrokerConnection, cabinet: str) -> None:
         if self.due and self.all_taken and now >= self._retry_at:
             try:
                 events = self._next_events()

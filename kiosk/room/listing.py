@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from kiosk.room import topics
-from kiosk.room.connection import Connection
+from kiosk.room.connection import BrokerConnection
 from kiosk.settings.room import RoomSettings
 
 MOST_BYTES = 128_000  # of one cabinet's state
@@ -44,7 +44,7 @@ def cabinets(room: RoomSettings, which: str = topics.ANY) -> list[Listed]:
         if (cabinet := topics.cabinet_in(topic)) and payload:
             found[topic.rpartition("/")[2]][cabinet] = payload
 
-    with closing(Connection(room, MOST_BYTES)) as connection:
+    with closing(BrokerConnection(room, MOST_BYTES)) as connection:
         for name in found:
             connection.subscribe(topics.of(which, name), keep)
             connection.catch_up()

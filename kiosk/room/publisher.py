@@ -14,7 +14,7 @@ from kiosk.room import discovery, topics
 from kiosk.room.boards import RoomBoards, SharedBoards
 from kiosk.room.cabinet_watch import CabinetWatch
 from kiosk.room.commands import CommandQueue
-from kiosk.room.connection import DEAF_SECONDS, Connection
+from kiosk.room.connection import DEAF_SECONDS, BrokerConnection
 from kiosk.room.event_sender import EventSender
 from kiosk.room.reach import twin_warning
 from kiosk.room.twins import Twins
@@ -50,7 +50,9 @@ class Publisher:
         self._unseen: EventPlace | None = events.settled  # by Home Assistant, perhaps
         self._resend_at: float | None = None
         self._online = topics.of(cabinet, topics.ONLINE)
-        self.connection = connection = Connection(room, MOST_BYTES, self._online, self._flooded)
+        self.connection = connection = BrokerConnection(
+            room, MOST_BYTES, self._online, self._flooded
+        )
         events.start_from(events.settled)
         connection.subscribe(topics.of(topics.ANY, topics.BOARDS), self._hear_boards)
         for topic, handle in {

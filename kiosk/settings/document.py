@@ -59,19 +59,15 @@ class Document(Struct, frozen=True, dict=True):  # the dict is for `_lines`
             ) from None
         if len(data) > MOST_BYTES:
             raise InputError(f"{path} is over 1 MB, the limit for a config. Is it the right file?")
-        return cls.from_bytes(str(path), data)
-
-    @classmethod
-    def from_bytes(cls, name: str, data: bytes) -> "Document":
         try:
             text = data.decode(encoding := json.detect_encoding(data))
         except UnicodeDecodeError as error:
             line = error.object[: error.start].count(b"\n") + 1
-            raise InputError(f"{name}:{line}: is not UTF-8 text; save the file as UTF-8") from None
+            raise InputError(f"{path}:{line}: is not UTF-8 text; save the file as UTF-8") from None
         first_end = re.search(r"\r\n?|\n", text)
         plain = re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
         big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
-        return cls(name, plain, encoding, big_endian, first_end[0] if first_end else "\n")
+        return cls(str(path), plain, encoding, big_endian, first_end[0] if first_end else "\n")
 
     def encoded(self) -> bytes:
         """Its bytes, in the manner of the file that it was read from."""

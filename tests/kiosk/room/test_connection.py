@@ -12,7 +12,7 @@ from kiosk.cli import main
 from kiosk.doctor import room
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.room import connection, listing
-from kiosk.room.connection import Connection
+from kiosk.room.connection import BrokerConnection
 from kiosk.room.reach import NotReached, Reach
 from kiosk.settings.load import load
 from kiosk.settings.room import RoomSettings
@@ -25,7 +25,7 @@ SECRET = "s3cret wörd"
 
 def reach_of(room):
     try:
-        with closing(Connection(room, 1000)) as made:
+        with closing(BrokerConnection(room, 1000)) as made:
             made.publish("card-cabinet/bar/online", b"online")
             made.catch_up()
     except NotReached as error:
@@ -97,7 +97,9 @@ def test_what_is_no_mqtt_ends_the_connection(sent):
 def test_oversized_and_flooding_messages_are_dropped(broker, phone, monkeypatch):
     monkeypatch.setattr(connection, "MOST_MESSAGES", 5)
     heard, floods = [], []
-    with closing(Connection(RoomSettings(HOST, broker.port), 1000, None, floods.append)) as made:
+    with closing(
+        BrokerConnection(RoomSettings(HOST, broker.port), 1000, None, floods.append)
+    ) as made:
         for topic in ("loud", "quiet"):
             made.subscribe(topic, lambda _, payload: heard.append(payload))
         made.catch_up()
