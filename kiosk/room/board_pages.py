@@ -6,7 +6,7 @@ from kiosk.cabinet.menu.boards import HALL_OF_FAME, HIGH_SCORES, PLAYER
 from kiosk.cabinet.player import GUEST
 from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
 from kiosk.cards.card import Cards, parse_cards
-from kiosk.errors import InputError, printable
+from kiosk.errors import InputError, inert, printable
 from kiosk.money import credits_text
 from kiosk.room.boards import SharedBoards, SharedHand
 from kiosk.text import Text, figure, tr
@@ -33,7 +33,7 @@ def pages(room: SharedBoards) -> Iterator[PlayerPage]:
 
 
 def _hand_row(hand: SharedHand) -> tuple[Cell, ...]:
-    caption = printable(hand.caption, LONGEST_CAPTION)
+    caption = printable(inert(hand.caption), LONGEST_CAPTION)
     if caption and not set(caption) & set("{}"):  # so it is a message with no values
         caption = Text({"id": caption})
     chance = tr("1 in {n}", n=figure(hand.one_in))
@@ -41,7 +41,7 @@ def _hand_row(hand: SharedHand) -> tuple[Cell, ...]:
 
 
 def _name(name: str) -> str:
-    return printable(name, LONGEST_NAME)
+    return printable(inert(name), LONGEST_NAME)  # cut last, as an escape is long
 
 
 def _cards(words: str) -> Cards:

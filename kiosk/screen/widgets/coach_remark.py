@@ -2,7 +2,7 @@
 
 import re
 
-from kiosk.cards.card import JOKER, Card, parse_card
+from kiosk.cards.card import Card, parse_card
 from kiosk.screen.art import cards
 from kiosk.screen.art.image import Image
 from kiosk.screen.art.image_cache import cached
@@ -61,7 +61,7 @@ def _parts(pen: Pen, words: str, height: float) -> list[Image]:
 
 def small_card(pen: Pen, card: Card, height: float) -> Image:
     ink = cards.ink_of(pen, card.suit) if card.suit else pen.theme.red_suit
-    index = cards.JOKER_NAME if card == JOKER else cards.index_of(card.rank)
+    index = cards.index_of(card.rank) if card.suit else str(card.rank or cards.JOKER_NAME)
     rank, side = text(pen, index, height * 0.86, ink, Font.HEAVY), height * 0.62 * bool(card.suit)
     size = rank.width + side + height * 0.3, height
     out = pen.plate(size, pen.theme.card_paper, pen.theme.bright, height / 7, 1)

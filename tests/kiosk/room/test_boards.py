@@ -2,11 +2,15 @@
 
 import json
 
+import pygame
 import pytest
+from msgspec.structs import replace
 
+from kiosk.cabinet.state import Mode
 from kiosk.room import board_pages, boards
 from kiosk.room.boards import RoomBoards, SharedBoards, SharedScore
 from kiosk.room.twins import GONE_SECONDS, MOST_TWINS, Twins
+from tests.screen_rig import ScreenRig
 
 HAND = {"player": "Ann", "caption": "Royal Flush", "cards": "Ts Js Qs Ks As", "one_in": 40391}
 
@@ -63,6 +67,25 @@ def test_a_strangers_words_stay_text():
     [[first, second]] = rows(room)
     assert first[:4] == (r"\x00{n}\x1b", "x" * 20 + "...", "{0.__class__}", ())
     assert second[2] == ""
+
+
+@pytest.mark.parametrize("size", ["320x240", "480x800"])
+def test_whatever_gets_past_the_limits_can_be_drawn(size):
+    odd = ["", " ", "\u0301", "\u200b", "\x00" * 80, "W" * 80, "\U0001f0cf\u202e", "%s {0} \\"]
+    cards = ["", "1 11 20", "Jk", "As " * 26, "\u2660", "99"] * 2
+    hands = [
+        {"player": name, "caption": caption, "cards": hand, "one_in": boards.MOST_ONE_IN}
+        for name, caption, hand in zip(odd, odd[::-1], cards, strict=False)
+    ]
+    with ScreenRig(size=size) as rig:
+        view = replace(rig.cabinet.view, mode=Mode.MENU)
+        for number, name in enumerate(odd):
+            room, scores = RoomBoards(), [(name[:3], boards.MOST_HUNDREDTHS)]
+            assert room.take("hall", payload(name, scores, [hands[number]]))
+            for page in board_pages.pages(room.merged_with("bar", SharedBoards())):
+                before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+                rig.show_view(replace(view, menu=page))
+                assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") != before
 
 
 def test_only_so_many_cabinets_are_kept():
