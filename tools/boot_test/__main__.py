@@ -5,13 +5,14 @@ import os
 import sys
 
 from tools import host
-from tools.boot_test import first_boot, image, login_prompt, power_cuts, recovery
+from tools.boot_test import first_boot, image, login_prompt, power_cuts, recovery, room
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make boot-test", description=__doc__)
     parser.add_argument("--suite", choices=host.PYTHONS, default="bookworm")
     parser.add_argument("--cuts", type=int, default=20, help="how many power cuts")
+    parser.add_argument("--only-room", action="store_true", help="only join an MQTT broker")
     options = parser.parse_args()
     if os.geteuid():
         sys.exit("debootstrap and chroot need root: sudo make boot-test")
@@ -20,7 +21,11 @@ def main() -> None:
     )
     built = image.build(options.suite)
     print(f"The screen dumps go to {built.dumps}", flush=True)
+    if options.only_room:
+        room.run(built)
+        return
     first_boot.run(built)
+    room.run(built)
     if options.cuts > 0:
         power_cuts.run(built, options.cuts)
     recovery.run(built)

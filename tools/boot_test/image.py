@@ -25,6 +25,10 @@ SMALL_INITRD = {
     "etc/initramfs-tools/conf.d/small": "MODULES=list\nFSTYPE=ext4\n",
     "etc/initramfs-tools/modules": "virtio_pci\nvirtio_blk\next4\ncrc32c_generic\n",
 }
+ADD_A_BROKER = """
+    apt-get install -qq --no-install-recommends mosquitto mosquitto-clients
+    systemctl disable mosquitto
+"""
 # Private namespaces, so that no mount and no process outlives the command.
 ENTER = """
     mount -t proc proc "$0/proc"
@@ -78,6 +82,7 @@ def build(suite: str) -> Image:
     print(f"Installing commit {host.export_head(image.clone)}", flush=True)
     for _ in range(2):  # so that there is a release to roll back to
         _in_chroot(image, "/root/clone/install", "--any-computer")
+    _in_chroot(image, "sh", "-ec", ADD_A_BROKER)
     _add_probe(image.tree)
     subprocess.run(("mkfs.ext4", "-q", "-d", image.tree, image.disk, SIZE), check=True)
     return image
