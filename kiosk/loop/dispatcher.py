@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from hardware.device_names import DOOR
 from hardware.signals import DoorMoved, Fault, Lost, Mended, Paying, Signal
 from kiosk.buttons import Button
@@ -87,7 +89,9 @@ class Dispatcher:
         try:
             self._retry()
             if isinstance(job, Press | Idle):
-                self._catch_up(may_clear_the_table=True)
+                # A switch to free play that came from afar waits for a paying player to finish.
+                paid_for = self._room and isinstance(job, Press) and self._has_paid_credits
+                self._catch_up(may_clear_the_table=not paid_for)
             if not (unlit and isinstance(job, Press) and job.button is not Button.SERVICE):
                 self._route(job)
             self.menu.tick()
@@ -145,11 +149,20 @@ class Dispatcher:
         if cabinet.paying or saved is self._in_play:
             return
         self._peripherals.configure(saved)
-        between_rounds = not cabinet.state.open_play and not cabinet.halted
-        if between_rounds and (may_clear_the_table or saved.setup.book is cabinet.state.book):
+        if cabinet.state.open_play or cabinet.halted:
+            return
+        setup = saved.setup
+        to_cash_out = setup.locked and self._has_paid_credits
+        if setup.book is cabinet.state.book or (may_clear_the_table and not to_cash_out):
             self._in_play = saved
-            if saved.setup != cabinet.setup:  # else a new volume would close a player's page
-                cabinet.change(saved.setup)
+        else:
+            setup = replace(cabinet.setup, locked=setup.locked)  # a lock waits for nothing more
+        if setup != cabinet.setup:  # else a new volume would close a player's page
+            cabinet.change(setup)
+
+    @property
+    def _has_paid_credits(self) -> bool:
+        return self.cabinet.state.book is Book.COIN and self.cabinet.state.credits > 0
 
     def _credit_headroom(self) -> int | None:
         if not self.menu.opened:

@@ -97,10 +97,7 @@ class RoomLink:
         from kiosk.room import obey
 
         menu = self._menu
-        if obey.values_in(menu.settings)[command] == value:
-            return
-        if saved := obey.obey(menu.cabinet, menu.config, command, value):
-            menu.adopt(saved)
+        menu.settings = obey.obey(menu.cabinet, menu.config, menu.settings, command, value)
 
 
 def _listen(data: Path) -> socket.socket:

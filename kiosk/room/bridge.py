@@ -45,11 +45,10 @@ class Bridge:
         self._said: dict[str, float] = {}
 
     def run(self) -> None:
-        """Runs until `[room]` is taken out of the config, or until KeyboardInterrupt."""
+        """Runs until KeyboardInterrupt."""
         try:
-            while self._settings.room:
+            while True:
                 self._turn(time.monotonic())
-            self._say("the config no longer has [room], so the bridge has stopped")
         finally:
             if self._publisher:
                 with suppress(NotReached):
@@ -91,6 +90,9 @@ class Bridge:
             parts = self._watch, self._events, self._commands, self._say
             self._publisher = Publisher(room, self._cabinet, self._settings.name, *parts)
             self._connected_at = time.monotonic()
+        else:
+            self._status = BridgeStatus()
+            self._say("the config no longer has [room], so the bridge waits for that")
 
     def _disconnect(self) -> None:
         if self._publisher:

@@ -56,13 +56,14 @@ class BrokerConnection:
         room: RoomSettings,
         most_bytes: int,
         last_will: str | None = None,
-        on_flood: Callable[[str], None] = lambda topic: None,
+        warn: Callable[[str], None] = lambda line: None,
     ) -> None:
         """`last_will` is the topic on which the broker is to say `offline` for us."""
-        self._broker, self._on_flood = room.broker, on_flood
+        self._broker, self._warn = room.broker, warn
         self._subscriptions: list[_Subscription] = []
         self._received: list[tuple[_Subscription, MQTTMessage]] = []
         self._awaited: dict[int, Callable[[], object] | None] = {}  # by packet id
+        self._optional: dict[int, str] = {}  # their topics, likewise
         self._answered: list[int] = []
         self._failure: NotReached | None = None
         self.has_published = False  # the broker has taken a message of ours
@@ -101,9 +102,16 @@ class BrokerConnection:
         payload: bytes,
         retain: bool = False,
         then: Callable[[], object] | None = None,
+        optional: bool = False,
     ) -> None:
-        """At QoS 1. `then` is called once the broker has taken it."""
-        self._awaited[self._client.publish(topic, payload, 1, retain).mid] = then
+        """At QoS 1. `then` is called once the broker has taken it.
+
+        If the broker forbids it, that ends the connection, unless it is `optional`.
+        """
+        packet = self._client.publish(topic, payload, 1, retain).mid
+        self._awaited[packet] = then
+        if optional:
+            self._optional[packet] = topic
 
     @property
     def unanswered(self) -> int:
@@ -193,7 +201,11 @@ class BrokerConnection:
             self._fail(Reach.DROPPED, reason)
 
     def _on_publish(self, packet: int, reason: ReasonCode) -> None:
-        if str(reason) == "Not authorized":
+        topic, forbidden = self._optional.pop(packet, None), str(reason) == "Not authorized"
+        if forbidden and topic:
+            self._warn(f"the broker's ACL forbids {topic}, so the bridge does without it")
+            self._answered.append(packet)
+        elif forbidden:
             self._fail(Reach.NOT_ALLOWED)
         elif reason.is_failure:
             self._fail(Reach.DROPPED, reason)
@@ -215,4 +227,4 @@ class BrokerConnection:
             return
         subscription.deaf_until = now + DEAF_SECONDS
         self._client.unsubscribe(subscription.topic)
-        self._on_flood(subscription.topic)
+        self._warn(f"{subscription.topic} is flooded, and is ignored for a minute")

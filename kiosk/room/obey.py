@@ -1,6 +1,9 @@
 """Carries out a command from the room, on the cabinet's thread."""
 
+import sys
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from kiosk.errors import InputError
 from kiosk.operator_actions import Recorder, save_settings
@@ -9,6 +12,7 @@ from kiosk.settings.room import RoomCommand, read_bridge_settings
 from kiosk.text import tr
 
 SOURCE = "room"
+NOT_OBEYED = tr("The command was not obeyed, as the config cannot be changed. Run kiosk check.")
 # All that the room can change.
 KEYS = {
     RoomCommand.LOCK: ("cabinet", "locked"),
@@ -22,18 +26,25 @@ def values_in(settings: Settings) -> dict[RoomCommand, bool | int]:
 
 
 def obey(
-    cabinet: Recorder, config: Path, command: RoomCommand, value: bool | int
-) -> Settings | None:
-    """The settings as saved, or None if it was not done. It is logged before it is done."""
+    cabinet: Recorder, config: Path, settings: Settings, command: RoomCommand, value: bool | int
+) -> Settings:
+    """Logs it and saves it. Returns `settings` with that one change, or as they were.
+
+    Nothing else is taken from the file, where someone may be half way through a pay table.
+    """
+    if values_in(settings)[command] == value:
+        return settings
     asked = f"{command} {str(value).lower()}"
     if not cabinet.log("command", SOURCE, tr("Command from the room: {command}", command=asked)):
-        return None
+        return settings
     try:
         room = read_bridge_settings(config).room  # as it is now, which is what the bridge goes by
         if not room or command not in room.allow:
-            raise InputError(tr("the config does not allow it"))
-        return save_settings(None, SOURCE, config, {KEYS[command]: value})
+            raise InputError(f"{command} is not allowed")
+        save_settings(None, SOURCE, config, {KEYS[command]: value})
     except InputError as error:
-        cause = error.text.partition("\n")[0] if "\n" in error.text else error.text
-        cabinet.log("fault", SOURCE, tr("The command was not obeyed: {cause}", cause=cause))
-        return None
+        print(f"kiosk: {error}", file=sys.stderr)  # not in the log, which is published
+        cabinet.log("fault", SOURCE, NOT_OBEYED)
+        return settings
+    table, key = KEYS[command]
+    return replace(settings, **{table: replace(getattr(settings, table), **{key: value})})

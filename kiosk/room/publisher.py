@@ -14,7 +14,7 @@ from kiosk.room import discovery, topics
 from kiosk.room.boards import RoomBoards, SharedBoards
 from kiosk.room.cabinet_watch import CabinetWatch
 from kiosk.room.commands import CommandQueue
-from kiosk.room.connection import DEAF_SECONDS, BrokerConnection
+from kiosk.room.connection import BrokerConnection
 from kiosk.room.event_sender import EventSender
 from kiosk.room.reach import twin_warning
 from kiosk.room.twins import Twins
@@ -50,9 +50,7 @@ class Publisher:
         self._unseen: EventPlace | None = events.settled  # by Home Assistant, perhaps
         self._resend_at: float | None = None
         self._online = topics.of(cabinet, topics.ONLINE)
-        self.connection = connection = BrokerConnection(
-            room, MOST_BYTES, self._online, self._flooded
-        )
+        self.connection = connection = BrokerConnection(room, MOST_BYTES, self._online, say)
         events.start_from(events.settled)
         connection.subscribe(topics.of(topics.ANY, topics.BOARDS), self._hear_boards)
         for topic, handle in {
@@ -73,7 +71,9 @@ class Publisher:
             and self.connection.unanswered < MOST_UNANSWERED
         ):
             if hello := self.twins.hello_due(now, self._name):
-                self.connection.publish(topics.of(self._cabinet, topics.HELLO), hello)
+                self.connection.publish(
+                    topics.of(self._cabinet, topics.HELLO), hello, optional=True
+                )
             self._publish_changes(now)
         if self._merge_due and now - self._merged_at >= MERGE_SECONDS:
             self._merge_due, self._merged_at = False, now
@@ -110,7 +110,7 @@ class Publisher:
         changed = self._retained.get(topic) != payload
         if changed:
             self._retained[topic] = payload
-            self.connection.publish(topic, payload, retain=True)
+            self.connection.publish(topic, payload, retain=True, optional=topic != self._online)
         return changed
 
     def _publish_all_again(self) -> None:
@@ -150,6 +150,3 @@ class Publisher:
             self._publish_all_again()
             soonest = max(time.monotonic() + LISTENING_SECONDS, self._resent_at + RESEND_SECONDS)
             self._resend_at = self._resend_at or soonest
-
-    def _flooded(self, topic: str) -> None:
-        self._say(f"{topic} is flooded, so it is ignored for {DEAF_SECONDS:.0f} seconds")

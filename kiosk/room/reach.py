@@ -44,7 +44,7 @@ _MENDS = {
     Reach.BAD_CA_FILE: "ca_file must name a certificate in PEM form that this user may read",
     Reach.DROPPED: "If it keeps happening, check that tls agrees with the broker's listener,"
     " and that the broker speaks MQTT 5",
-    Reach.NOT_ALLOWED: "In the broker's ACL, let it write card-cabinet/# and homeassistant/#",
+    Reach.NOT_ALLOWED: "In the broker's ACL, let it read and write card-cabinet/#",
 }
 
 

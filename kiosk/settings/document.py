@@ -24,7 +24,7 @@ _ASSIGNMENT = re.compile(rf"\s*+({_KEY})\s*+=")
 _LONG_KEY = re.compile(
     rf"(?:^|[{{,])[ \t\[]*+(?:{_PART}[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}", re.MULTILINE
 )
-_MAY_HOLD_A_PASSWORD = re.compile(r"password|broker.{0,200}@", re.IGNORECASE)
+_MAY_HOLD_A_PASSWORD = re.compile(r"pass|pwd|secret|broker.{0,200}@", re.IGNORECASE)
 
 _SYNTAX_ADVICE = (
     (r"^\s*```", "delete this line, which belongs to the page that it was copied from"),

@@ -149,6 +149,12 @@ def test_only_allowed_commands_are_obeyed_and_each_once(kiosk, broker, phone, ma
     ]
     assert operator.restart().shown["locked"]
 
+    whole = operator.config.read_text()
+    operator.config.write_text(whole.partition("[room]")[0])  # as a slow editor leaves it
+    said(bridge, "no longer has [room]")
+    operator.config.write_text(whole)
+    wait_for(lambda: phone.payloads(ONLINE) == [b"online", b"offline", b"online"])
+
 
 def test_the_cabinet_plays_on_beside_a_hung_or_a_babbling_bridge(
     kiosk, broker, phone, make_operator

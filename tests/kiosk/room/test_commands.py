@@ -3,10 +3,13 @@
 import pytest
 
 from kiosk.cabinet.coins_in import credit_headroom
+from kiosk.cabinet.inputs import Idle
 from kiosk.errors import InputError
+from kiosk.ledger.history import recent_events
+from kiosk.loop.worker import Task
 from kiosk.room import commands
 from kiosk.room.commands import CommandQueue
-from kiosk.room.obey import obey
+from kiosk.room.obey import NOT_OBEYED
 from kiosk.settings.room import RoomCommand
 from tests.rig import EVERY_GAME
 from tests.room_rig import EVERY_COMMAND, room_toml
@@ -72,18 +75,45 @@ def operator(tmp_path):
     operator.close()
 
 
-def test_the_cabinet_checks_allow_for_itself_and_logs_a_refusal(operator):
-    operator.config.write_text(before := room_toml("localhost", 'allow = ["volume"]'))
-    assert obey(operator.dispatcher.cabinet, operator.config, RoomCommand.FREE_PLAY, True) is None
+def command(operator, name, value):
+    return operator.give(Task(lambda: operator.dispatcher._room._obey(RoomCommand(name), value)))
+
+
+@pytest.mark.parametrize("room", ['allow = ["volume"]', f"{EVERY_COMMAND}\npw = hunter2"])
+def test_a_command_that_the_config_forbids_or_cannot_take_is_logged_as_refused(operator, room):
+    operator.config.write_text(before := room_toml("localhost", room))
+    assert not command(operator, "free_play", True).view.free_play
     assert operator.config.read_text() == before
-    assert operator.ledger.last_logged("room") == "fault"
+    assert recent_events(operator.data, 1)[0].text == NOT_OBEYED
 
 
 def test_a_command_that_cannot_be_logged_is_not_obeyed(operator):
     before = operator.config.read_text()
     (operator.data / "ledger.db").unlink()
-    assert obey(operator.dispatcher.cabinet, operator.config, RoomCommand.FREE_PLAY, True) is None
+    assert not command(operator, "free_play", True).view.free_play
     assert operator.config.read_text() == before
+
+
+def test_a_command_does_not_bring_in_a_pay_table_that_was_typed_meanwhile(operator):
+    game = operator.view.game
+    with operator.config.open("a") as file:
+        file.write("[games.jacks-or-better.pays]\nfull-house = 50\n")
+    assert command(operator, "volume", 31).announced[-1].sound.volume == 31
+    assert operator.insert(1).press("deal").view.game == game
+
+
+def test_free_play_from_afar_waits_for_a_paying_player(operator):
+    command(operator.insert(5), "free_play", True)
+    assert not operator.press("deal", "draw", "bet").view.free_play
+    assert operator.give(Idle()).view.free_play
+
+
+def test_a_lock_with_free_play_takes_no_more_and_still_pays_out(operator):
+    operator.insert(5).stack("2c 4d 6h 8s Tc 2d 4h 6s 9c Kd").press("deal")
+    command(command(operator, "free_play", True), "lock", True).press("draw")
+    assert operator.dispatcher.cabinet.credit_headroom == 0
+    assert not operator.give(Idle()).view.free_play
+    assert operator.press("deal", "cash_out").meters.total("cash_out") == 400
 
 
 def test_the_menu_locks_and_unlocks_with_no_broker(operator):

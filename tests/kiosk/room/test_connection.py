@@ -20,6 +20,7 @@ from tests.room_rig import needs_mosquitto, room_toml
 from tools.mosquitto import HOST, OPEN_TO_ALL, free_port
 
 pytestmark = needs_mosquitto
+FLOODED = "loud is flooded, and is ignored for a minute"
 SECRET = "s3cret wörd"
 
 
@@ -57,6 +58,15 @@ def test_a_password_is_read_however_it_was_saved_and_a_bad_one_is_named(with_log
     for content in (b"", f"{SECRET}\nmore".encode(), SECRET.encode("latin-1"), b"x" * 1001):
         assert reach(content) is Reach.BAD_PASSWORD_FILE
     assert reach(b"", name=SECRET) is reach(b"", name="") is Reach.BAD_PASSWORD_FILE
+
+
+def test_a_forbidden_topic_that_can_be_done_without_is_only_a_warning(with_logins, tmp_path):
+    (tmp_path / "password").write_text(SECRET)
+    room, warnings = RoomSettings(HOST, with_logins.port, "reader", tmp_path / "password"), []
+    with closing(BrokerConnection(room, 1000, None, warnings.append)) as made:
+        made.publish("homeassistant/x", b"", optional=True)
+        made.catch_up()
+    assert warnings == ["the broker's ACL forbids homeassistant/x, so the bridge does without it"]
 
 
 def test_a_certificate_must_be_trusted_and_have_the_brokers_name(make_broker, broker, tmp_path):
@@ -108,7 +118,7 @@ def test_oversized_and_flooding_messages_are_dropped(broker, phone, monkeypatch)
             phone.publish("loud", str(number))
         phone.publish("quiet", "heard")
         made.catch_up()
-        assert (heard, floods) == ([b"0", b"1", b"2", b"3", b"4", b"heard"], ["loud"])
+        assert (heard, floods) == ([b"0", b"1", b"2", b"3", b"4", b"heard"], [FLOODED])
 
         later = connection.time.monotonic() + connection.DEAF_SECONDS
         with monkeypatch.context() as patch:

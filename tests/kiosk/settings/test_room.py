@@ -42,7 +42,7 @@ def test_a_broker_is_read_as_people_write_it(lines, room):
         ('broker = "mqtt://bar:hunter2@pi"', "must not hold a user name or a password"),
         ("broker = mqtt://bar:hunter2@pi", "is not valid TOML"),
         ('broker = "pi"\npassword = "hunter2"', "must not be in the config"),
-        ('broker = "pi"\npassword = hunter2', "is not valid TOML"),
+        ('broker = "pi"\npass = hunter2', "is not valid TOML"),
         ('broker = "pi"\npassword_file = "hunter2"', "needs a user name"),
         ('broker = "pi"\nusername = "a"\npassword_file = "hunter2\\n"', "the name of a file"),
         ('broker = "mqtts://pi"\ntls = false', "both mean TLS"),
