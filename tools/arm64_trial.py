@@ -56,7 +56,7 @@ def _wheels(folder: Path, suite: str) -> Path:
     site, clone = folder / "site", folder / "clone"
     for old in (site, clone, folder / "books"):
         shutil.rmtree(old, ignore_errors=True)
-    host.export_head(clone)
+    host.export("HEAD", clone)
     platforms = ["2014", *(f"_2_{minor}" for minor in range(17, GLIBC[suite] + 1))]
     said = host.output(
         *(sys.executable, "-m", "pip", "install", "--target", site, "--only-binary=:all:"),

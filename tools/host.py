@@ -33,9 +33,9 @@ def debian_mirror() -> list[str]:
     return listing.split()[:1]
 
 
-def export_head(folder: Path) -> str:
-    """Unpacks the last commit, so that an edit made meanwhile is not half tried. Names it."""
-    commit = output("git", "-C", CLONE, "rev-parse", "--short", "HEAD").strip()
+def export(revision: str, folder: Path) -> str:
+    """Unpacks a commit, so that an edit made meanwhile is not half tried. Names it."""
+    commit = output("git", "-C", CLONE, "rev-parse", "--short", revision).strip()
     folder.mkdir(parents=True)
     archive = subprocess.check_output(("git", "-C", CLONE, "archive", commit))
     subprocess.run(("tar", "-x", "-C", folder), input=archive, check=True)

@@ -11,6 +11,7 @@ from hardware import board
 from hardware.acceptor import AcceptorSettings
 from kiosk.cli.path_flags import config_path, data_path
 from kiosk.doctor import config, odds, plugins
+from kiosk.doctor import room as room_check
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
 from kiosk.money import credits_phrase, with_money
@@ -46,6 +47,7 @@ def run(options: Namespace) -> int:
     if room := settings.room:
         allowed = ", ".join(sorted(room.allow)) or "none"
         print(f"Room: {room.broker}{' with TLS' if room.tls else ''}; commands allowed: {allowed}")
+        _warn(room_check.check_files(room))
     _warn(odds.check(system))
     return 0
 

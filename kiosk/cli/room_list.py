@@ -9,7 +9,7 @@ from kiosk.room import listing
 from kiosk.room.listing import Listed
 from kiosk.settings.room import RoomCommand, RoomSettings
 
-HEADINGS = ["Cabinet", "Name", "Status", "Credits", "Cash box", "Hopper", "Owed"]
+HEADINGS = ["Cabinet", "Name", "Status", "Credits", "Cash box", "Hopper", "Owed", "In doubt"]
 LONGEST_CELL, LONGEST_FAULT, MOST_FAULTS = 24, 300, 10
 
 
@@ -39,6 +39,6 @@ def _row(cabinet: Listed) -> list[str]:
         status = "offline"
     elif (state.settings or {}).get(RoomCommand.LOCK):
         status = "locked"
-    amounts = state.credits, state.cash_box, state.hopper_level, state.owed
+    amounts = state.credits, state.cash_box, state.hopper_level, state.owed, state.pending
     figures = ("-" if n is None else f"{n:.2f}".rstrip("0").rstrip(".") for n in amounts)
     return [cabinet.id, *(printable(cell, LONGEST_CELL) for cell in (state.name, status, *figures))]

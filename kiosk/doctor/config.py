@@ -9,6 +9,9 @@ from kiosk.wiring.connections import port_mix_ups
 
 
 def check(system: CheckedSystem) -> Iterator[Finding]:
+    if system.settings.cabinet.locked:
+        mend = f"{system.edit_config}  # locked = false; or use Settings, in the service menu"
+        yield warning("the cabinet is locked, so it deals nothing and takes no money", mend)
     for text in system.settings.warnings:
         yield warning(text, system.edit_config)
     for text in port_mix_ups(system.settings, system.root):

@@ -8,8 +8,10 @@ from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import REINSTALL, Finding, fault, ok, warning
 from kiosk.errors import printable
 from kiosk.ledger.identity import cabinet_id
+from kiosk.room import credentials
 from kiosk.room.reach import NotReached
 from kiosk.settings.default_paths import APP
+from kiosk.settings.room import RoomSettings
 
 UNIT = f"{APP}-room.service"
 
@@ -30,13 +32,24 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         yield fault(error.summary, error.mend)
         return
     yield ok(f"the broker {room.broker} is reached")
-    if not own or not own[0].online:
+    if not cabinet:
+        yield warning("this cabinet has no id yet", "start it once, or set id under [cabinet]")
+    elif not own or not own[0].online:
         yield warning("this cabinet is not online there", _start_the_bridge(system))
     elif twins := own[0].summary.twins:
         text = f"two cabinets have the id {cabinet}; one is {printable(twins[0], 200)}"
-        yield fault(text, f'{system.edit_config}  # under [cabinet], such as id = "bar-left"')
+        yield fault(text, f"{system.edit_config}  # set a different id, under [cabinet]")
     else:
         yield ok(f"this cabinet is online there, as {cabinet}")
+
+
+def check_files(room: RoomSettings) -> Iterator[Finding]:
+    """What can be known with no network."""
+    try:
+        credentials.password(room)
+        credentials.tls_context(room)
+    except NotReached as error:
+        yield warning(str(error), error.mend)
 
 
 def _start_the_bridge(system: CheckedSystem) -> str:

@@ -38,7 +38,7 @@ class Bridge:
         self._publisher: Publisher | None = None
         self._status = BridgeStatus()
         self._room_boards = SharedBoards()
-        self._cabinet = ""
+        self._cabinet = self._standing = ""
         self._config_stamp: object = None
         self._last_commit: object = object()
         self._connect_at, self._wait, self._connected_at = 0.0, FIRST_WAIT_SECONDS, 0.0
@@ -81,8 +81,9 @@ class Bridge:
             now = time.monotonic()
         self._room_boards = publisher.room_boards or self._room_boards
         if publisher.connection.has_published:
-            if self._status.reach is not Reach.REACHED:
-                self._say(f"the broker is reached, and this cabinet's id is {self._cabinet}")
+            self._say_how_it_stands(
+                f"the broker is reached, and this cabinet's id is {self._cabinet}"
+            )
             self._status = BridgeStatus(Reach.REACHED, publisher.twins.names(now))
 
     def _connect(self) -> None:
@@ -92,7 +93,7 @@ class Bridge:
             self._connected_at = time.monotonic()
         else:
             self._status = BridgeStatus()
-            self._say("the config no longer has [room], so the bridge waits for that")
+            self._say_how_it_stands("the config no longer has [room], so the bridge waits for that")
 
     def _disconnect(self) -> None:
         if self._publisher:
@@ -102,9 +103,9 @@ class Bridge:
     def _wait_to_reconnect(self, error: NotReached) -> None:
         now = time.monotonic()
         if self._publisher and now - self._connected_at > LONGEST_WAIT_SECONDS:
-            self._wait, self._said = FIRST_WAIT_SECONDS, {}  # it is news again
+            self._wait = FIRST_WAIT_SECONDS
         self._disconnect()
-        self._say(f"{error} The bridge keeps trying.")
+        self._say_how_it_stands(f"{error} The bridge keeps trying.")
         self._status = BridgeStatus(error.reach)
         self._connect_at, self._wait = now + self._wait, min(2 * self._wait, LONGEST_WAIT_SECONDS)
 
@@ -139,6 +140,11 @@ class Bridge:
         elif cabinet != self._cabinet:
             self._cabinet = cabinet
             self._disconnect()
+
+    def _say_how_it_stands(self, line: str) -> None:
+        if line != self._standing:
+            self._standing = line
+            print(f"kiosk: {line}", file=sys.stderr, flush=True)
 
     def _say(self, line: str) -> None:
         """Writes a line of the journal, unless that would fill it with repeats."""

@@ -196,7 +196,7 @@ class BrokerConnection:
 
     def _on_connect(self, reason: ReasonCode) -> None:
         if str(reason) in _LOGIN_REFUSED:
-            self._fail(Reach.BAD_LOGIN)
+            self._fail(Reach.BAD_LOGIN, "" if self._client.password else "no password is set")
         elif reason.is_failure:
             self._fail(Reach.DROPPED, reason)
 

@@ -33,6 +33,8 @@ def tls_context(room: RoomSettings) -> ssl.SSLContext:
     try:
         certificates = _text_of(room.ca_file, MOST_CA_BYTES).encode("ascii", "ignore")
         context.load_verify_locations(cadata=certificates.decode())
+    except ssl.SSLError:
+        raise NotReached(room.broker, Reach.BAD_CA_FILE, "it holds no certificate") from None
     except (OSError, ValueError) as error:
         raise NotReached(room.broker, Reach.BAD_CA_FILE, error) from None
     return context

@@ -24,6 +24,7 @@ class StateSummary(Struct, frozen=True):
     cash_box: float | None = None
     hopper_level: float | None = None
     owed: float | None = None
+    pending: float | None = None
     faults: tuple[str, ...] = ()
     twins: tuple[str, ...] = ()
     settings: dict[str, bool | int] | None = None

@@ -34,7 +34,7 @@ def obey(
     """
     if values_in(settings)[command] == value:
         return settings
-    asked = f"{command} {str(value).lower()}"
+    asked = f"{command} {value if command is RoomCommand.VOLUME else 'on' if value else 'off'}"
     if not cabinet.log("command", SOURCE, tr("Command from the room: {command}", command=asked)):
         return settings
     try:

@@ -37,10 +37,10 @@ _MENDS = {
     Reach.NO_SUCH_HOST: "Check the spelling of broker, and that this computer is on the network",
     Reach.NO_ANSWER: "Check that the broker runs, and has a listener for other computers",
     Reach.BAD_LOGIN: "Check username and password_file against the broker's own password file",
-    Reach.BAD_CERTIFICATE: "Check this computer's date, and that broker is the name on the"
-    " certificate. If you made the certificate yourself, name your authority's in ca_file",
-    Reach.BAD_PASSWORD_FILE: "password_file must name a file that this user may read,"
-    " with the password alone on one line",
+    Reach.BAD_CERTIFICATE: "Check this computer's date. The certificate's subjectAltName must have"
+    " the broker's name or address. If you made it yourself, name it in ca_file",
+    Reach.BAD_PASSWORD_FILE: "password_file must name a file beside the config, or give its whole"
+    " path. This user must be able to read it, and it holds the password alone",
     Reach.BAD_CA_FILE: "ca_file must name a certificate in PEM form that this user may read",
     Reach.DROPPED: "If it keeps happening, check that tls agrees with the broker's listener,"
     " and that the broker speaks MQTT 5",

@@ -19,6 +19,12 @@ _BROKER = re.compile(
     r"(?::(?P<port>[0-9]{1,5}))?/?",
     re.ASCII,
 )
+_MISPLACED = {
+    "password": "must not be in the config, which is copied to backups. Put it in a file of its"
+    ' own, and name that file: password_file = "room-password"',
+    "port": 'goes after the host, as in broker = "192.168.1.20:1883"',
+    "id": "belongs under [cabinet]; move it there",
+}
 
 
 class RoomCommand(StrEnum):
@@ -85,15 +91,11 @@ def read_room(root: Fields, folder: Path) -> RoomSettings | None:
         password_file and folder / password_file,
         tls,
         ca_file and folder / ca_file,
-        frozenset(fields.get("allow", list_of(choice("command", RoomCommand), MOST_LISTED), ())),
+        frozenset(fields.get("allow", list_of(_command, MOST_LISTED), ())),
     )
-    if "password" in fields:
-        fields.asked.append("password")
-        fields.fault(
-            "password",
-            "must not be in the config, which is copied to backups. Put it in a file of its own,"
-            ' and name that file: password_file = "room-password"',
-        )
+    for key in filter(fields.__contains__, _MISPLACED):
+        fields.asked.append(key)
+        fields.fault(key, _MISPLACED[key])
     fields.finish()
     return settings
 
@@ -108,6 +110,12 @@ def _address(value: object) -> tuple[str, int | None, bool]:
         raise InputError('must be a host and a port in quotes, such as "192.168.1.20:1883"')
     port = int(found["port"]) if found["port"] else None
     return found["name"] or found["ipv6"], port, found["scheme"] == "mqtts"
+
+
+def _command(value: object) -> RoomCommand:
+    if isinstance(value, str) and "," in value:
+        raise InputError('needs quotes round each command, as in ["lock", "volume"]')
+    return choice("command", RoomCommand)(value)
 
 
 def _path(value: object) -> Path:

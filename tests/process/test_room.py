@@ -80,7 +80,7 @@ def test_a_cabinet_is_seen_as_it_plays_and_after_it_stops(kiosk, broker, phone):
     [listed] = json.loads(kiosk.run("room", "--list", "--json").output)
     assert (listed["id"], listed["online"], listed["coin_in"]) == ("bar", False, 25)
     row = kiosk.run("room", "--list").output.splitlines()[1]
-    assert row.split() == ["bar", "Bar", "Left", "offline", "24", "0", "0", "0"]
+    assert row.split() == ["bar", "Bar", "Left", "offline", "24", "0", "0", "0", "0"]
 
 
 def test_events_from_while_the_broker_was_away_arrive_in_order(kiosk, broker, make_operator):
@@ -145,7 +145,7 @@ def test_only_allowed_commands_are_obeyed_and_each_once(kiosk, broker, phone, ma
     log = json.loads(kiosk.run("log", "--json").output)
     assert [row["text"] for row in log if row["source"] == "room"] == [
         "Command from the room: volume 30",
-        "Command from the room: lock true",
+        "Command from the room: lock on",
     ]
     assert operator.restart().shown["locked"]
 

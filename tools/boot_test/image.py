@@ -79,7 +79,7 @@ def build(suite: str) -> Image:
         (image.tree / name).parent.mkdir(exist_ok=True)
         (image.tree / name).write_text(text)
     _in_chroot(image, "update-initramfs", "-u")
-    print(f"Installing commit {host.export_head(image.clone)}", flush=True)
+    print(f"Installing commit {host.export('HEAD', image.clone)}", flush=True)
     for _ in range(2):  # so that there is a release to roll back to
         _in_chroot(image, "/root/clone/install", "--any-computer")
     _in_chroot(image, "sh", "-ec", ADD_A_BROKER)

@@ -10,7 +10,7 @@ from tools.boot_test.image import Image
 from tools.host import expect
 
 PASSWORD = "open-sesame"
-LOGIN = f"-u room -P {PASSWORD}"
+LOGIN = f"-h 127.0.0.1 -u room -P {PASSWORD}"
 JOIN = f"""
 cp {INSTALLED_CONFIG} /root/config-before
 cat >{INSTALLED_CONFIG} <<'END'

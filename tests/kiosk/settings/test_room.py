@@ -45,6 +45,8 @@ def test_a_broker_is_read_as_people_write_it(lines, room):
         ('broker = "pi"\npass = hunter2', "is not valid TOML"),
         ('broker = "pi"\npassword_file = "hunter2"', "needs a user name"),
         ('broker = "pi"\nusername = "a"\npassword_file = "hunter2\\n"', "the name of a file"),
+        ('broker = "pi"\nport = 1883', "goes after the host"),
+        ('broker = "pi"\nallow = ["lock, volume"]', "quotes round each"),
         ('broker = "mqtts://pi"\ntls = false', "both mean TLS"),
         ('broker = "pi"\nallow = ["credits"]', 'unknown command "credits"'),
     ],
@@ -69,3 +71,14 @@ def test_with_no_room_the_command_says_what_to_add(tmp_path, capsys):
 def test_a_backup_takes_the_certificate_and_never_the_password(tmp_path):
     config = Document("c.toml", '[room]\npassword_file = "password"\nca_file = "ca.pem"')
     assert config_files.named(config, tmp_path, tmp_path) == [Path("ca.pem")]
+
+
+def test_check_warns_of_a_lock_and_of_a_missing_password_file(tmp_path, capsys):
+    login = '[room]\nbroker = "pi"\nusername = "a"\npassword_file = "hunter2"'
+    (config := tmp_path / "c.toml").write_text(
+        f"[cabinet]\nfree_play = true\nlocked = true\n{login}"
+    )
+    assert main(["check", "--config", str(config)]) == 0
+    said = capsys.readouterr().out
+    assert "the cabinet is locked" in said and "the password file cannot be used" in said
+    assert "hunter2" not in said
