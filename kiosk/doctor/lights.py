@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kiosk.doctor import coins
+from kiosk.doctor import ports
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding
 
 
 def check(system: CheckedSystem) -> Iterator[Finding]:
     if lights := system.settings.lights:
-        yield from coins.check_port(system, lights.port.path)
+        yield from ports.check_one(system, lights.port.path)

@@ -5,7 +5,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from kiosk.doctor import coins, pins
+from kiosk.doctor import pins, ports
 from kiosk.doctor.checked_system import UNIT, CheckedSystem
 from kiosk.doctor.finding import REBOOT, REINSTALL, Finding, fault, ok
 from kiosk.settings.default_paths import APP
@@ -49,4 +49,4 @@ def _devices(system: CheckedSystem) -> list[Path]:
     patterns = [*WITHOUT_A_DESKTOP] if system.on_pi or system.installed else []
     patterns += ["/dev/gpiochip*"] if pins.used(system) else []
     found = [device for pattern in patterns for device in system.find(pattern)]
-    return [*found, *filter(None, (coins.device(system, port) for port in coins.ports(system)))]
+    return [*found, *filter(None, (ports.device(system, port) for port in ports.used(system)))]
