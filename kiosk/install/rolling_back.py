@@ -10,9 +10,8 @@ from kiosk.errors import InputError
 from kiosk.install import computer, layout, shared_steps
 from kiosk.install.file_changes import Content, FileChanges
 from kiosk.install.record import InstallRecord
-from kiosk.install.shared_steps import put
+from kiosk.install.shared_steps import put, take_away
 from kiosk.install.steps import InstallStep
-from kiosk.install.uninstalling import take_away
 from kiosk.recovery import previous_release
 from kiosk.recovery.previous_release import SYSTEM_FILES_NAME
 from kiosk.settings.default_paths import INSTALLED_CONFIG, INSTALLED_DATA

@@ -1,4 +1,4 @@
-"""The steps that an upgrade and a roll-back share."""
+"""The steps that installing, rolling back and uninstalling share."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import partial
@@ -7,12 +7,21 @@ from pathlib import Path
 from kiosk.install import computer
 from kiosk.install.file_changes import Content, FileChanges
 from kiosk.install.steps import InstallStep
-from kiosk.install.uninstalling import set_aside, take_away
+from kiosk.settings.default_paths import APP
 
 
 def put(tree: FileChanges, path: Path, content: Content) -> InstallStep:
     says = f"Link {path} to {content}" if isinstance(content, Path) else f"Write {path}"
     return InstallStep(says, partial(tree.put, path, content))
+
+
+def take_away(tree: FileChanges, path: Path) -> Iterator[InstallStep]:
+    if tree.read(path) is not None:
+        yield InstallStep(f"Remove {path}", partial(tree.put, path, None))
+    if tree.read(_set_aside(path)) is not None:
+        yield InstallStep(
+            f"Put back the earlier {path}", partial(tree.move, _set_aside(path), path)
+        )
 
 
 def change_files(
@@ -23,7 +32,7 @@ def change_files(
         found = tree.read(path)
         if found not in (None, content) and str(path) not in recorded:
             yield InstallStep(
-                f"Keep {path} as {set_aside(path)}", partial(tree.move, path, set_aside(path))
+                f"Keep {path} as {_set_aside(path)}", partial(tree.move, path, _set_aside(path))
             )
         if found != content:
             yield put(tree, path, content)
@@ -41,6 +50,11 @@ def start(tree: FileChanges, was_running: bool) -> Iterator[InstallStep]:
         yield InstallStep(says, partial(_start, tree))
     elif tree.is_this_computer:
         yield InstallStep("Have systemd read its units again", computer.reload)
+
+
+def _set_aside(path: Path) -> Path:
+    """Where a file that was in the installer's way waits."""
+    return path.with_name(f"{path.name}.before-{APP}")
 
 
 def _stop(tree: FileChanges) -> None:

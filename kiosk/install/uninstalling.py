@@ -8,8 +8,9 @@ from kiosk.bundled_files import bundled
 from kiosk.install import cloud_init, computer, layout, quiet_boot
 from kiosk.install.file_changes import FileChanges
 from kiosk.install.record import InstallRecord
+from kiosk.install.shared_steps import take_away
 from kiosk.install.steps import InstallStep
-from kiosk.settings.default_paths import APP, INSTALLED_CONFIG
+from kiosk.settings.default_paths import INSTALLED_CONFIG
 
 
 def plan(tree: FileChanges) -> list[InstallStep]:
@@ -20,18 +21,6 @@ def plan(tree: FileChanges) -> list[InstallStep]:
 
 def starting_config() -> bytes:
     return bundled("systemd", INSTALLED_CONFIG.name).read_bytes()
-
-
-def set_aside(path: Path) -> Path:
-    """Where a file that was in the installer's way waits."""
-    return path.with_name(f"{path.name}.before-{APP}")
-
-
-def take_away(tree: FileChanges, path: Path) -> Iterator[InstallStep]:
-    if tree.read(path) is not None:
-        yield InstallStep(f"Remove {path}", partial(tree.put, path, None))
-    if tree.read(set_aside(path)) is not None:
-        yield InstallStep(f"Put back the earlier {path}", partial(tree.move, set_aside(path), path))
 
 
 def _steps(tree: FileChanges) -> Iterator[InstallStep]:
