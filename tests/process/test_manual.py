@@ -26,8 +26,7 @@ def test_it_names_every_command_and_flag(command, capsys):
         main([*command.split(), "--help"])
     flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert "--config" in flags
-    pages = MANUAL + (PAGES[ROOT / "docs" / "coins.md"] if command == "emulate" else "")
-    assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in pages] == []
+    assert [word for word in (f"kiosk {command}", *flags) if f"`{word}" not in MANUAL] == []
 
 
 @pytest.mark.parametrize(
@@ -57,6 +56,16 @@ def test_every_link_leads_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors_in(target)):
             broken.append((name, anchor))
     assert broken == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_module_and_make_target_that_it_runs_exists(page):
+    modules = re.findall(r"python -m ((?:benchmarks|tools|tests)[\w.]*\w)", PAGES[page])
+    paths = [ROOT / module.replace(".", "/") for module in modules]
+    programs = [(path.with_suffix(".py"), path / "__main__.py") for path in paths]
+    assert [file for file, package in programs if not (file.exists() or package.exists())] == []
+    targets = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text("utf-8"))
+    assert set(re.findall(r"`(?:sudo )?make ([a-z-]+)", PAGES[page])) <= set(targets)
 
 
 def anchors_in(page):
