@@ -16,6 +16,7 @@ cp {INSTALLED_CONFIG} /root/config-before
 cat >{INSTALLED_CONFIG} <<'END'
 [cabinet]
 id = "bar-left"
+games = ["higher-or-lower"]  # an emulator is slow at the odds, which the doctor works out
 [[acceptor]]
 protocol = "byte"
 port = "/dev/unplugged"
