@@ -81,7 +81,7 @@ def roll_back(cabinet: Recorder, source: str, config: Path, data: Path, release:
 
 def set_clock(cabinet: Recorder, source: str, data: Path, when: datetime) -> SlowPart:
     """Sets the computer's clock to a local time."""
-    asked = tr("The clock was asked to go to {date}", date=when.strftime(TO_THE_MINUTE))
+    asked = tr("Clock change requested, to {date}", date=when.strftime(TO_THE_MINUTE))
     cabinet.log("setting", source, asked)
     return _request(data, lambda system: system.set_clock(when))
 

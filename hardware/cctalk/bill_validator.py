@@ -47,7 +47,7 @@ class BillValidatorDriver(BusAcceptorDriver):
             self._show_fault(text)
         elif code == UNKNOWN_STACKED:
             text = tr(
-                "{device} stacked a bill that it could not name, so it was not credited.",
+                "{device} stacked a bill of unknown value, which was not credited.",
                 device=self.faults.title,
             )
             self._report_loss(text)

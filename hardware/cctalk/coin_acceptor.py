@@ -38,7 +38,9 @@ def _fault_text(code: int, device: str) -> str:
         case 32:
             return tr("{device} has a blocked manifold. Clear its coin diverter.", device=device)
         case 36:
-            return tr("{device} swallowed a coin. Call the attendant.", device=device)
+            return tr(
+                "{device} kept a coin without crediting it. Call the attendant.", device=device
+            )
         case 17 | 20 | 40:
             return tr("{device} has been tampered with. Call the attendant.", device=device)
         case 255:

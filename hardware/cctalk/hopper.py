@@ -36,7 +36,9 @@ BLOCKING_FAULTS = {
     HopperFlag.COIL_FAULT: tr("Hopper has a faulty coin sensor. See its manual."),
     HopperFlag.UNKNOWN_COIN: tr("Hopper paid a coin that it does not know. Check the coins in it."),
     HopperFlag.BAD_MEMORY: tr("Hopper has damaged memory. Replace it."),
-    HopperFlag.NEEDS_PIN | HopperFlag.WRONG_PIN: tr("Hopper wants a PIN. Turn that off."),
+    HopperFlag.NEEDS_PIN | HopperFlag.WRONG_PIN: tr(
+        "Hopper is locked by a PIN. Turn off the hopper's PIN."
+    ),
     HopperFlag.SINGLE_COIN: tr("Hopper is set to pay one coin a command. Turn that off."),
     HopperFlag.WRONG_KEY: REFUSED,
     HopperFlag.CUT_PAYING: tr("Hopper lost power during a payout. Check its supply."),

@@ -172,7 +172,7 @@ class EbdsDriver(AcceptorDriver):
             )
         else:
             text = tr(
-                "{device} stacked a bill that it could not name, so it was not credited.",
+                "{device} stacked a bill of unknown value, which was not credited.",
                 device=self.faults.title,
             )
         self._emit(Lost(self._name, text))

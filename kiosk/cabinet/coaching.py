@@ -204,7 +204,7 @@ def cost_of(mistake: Mistake, made: bool = True) -> str:
         cost = tr("about {credits}", credits=cost)
     if made:
         return tr("Best was {play}: that cost {credits}", play=best, credits=cost)
-    return tr("Yours would cost {credits}. Best play: {play}", play=best, credits=cost)
+    return tr("Your play would cost {credits}. Best: {play}", play=best, credits=cost)
 
 
 def accuracy(coach: CoachState) -> str:

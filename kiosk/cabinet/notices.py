@@ -35,7 +35,7 @@ def notice_of(setup: Setup, state: State) -> Notice | None:
     if state.practice:
         return None if table.open_play else _between_rounds(state, state.practice)
     if state.topped_up:
-        topped_up = tr("It is topped up to {credits}", credits=credits_phrase(state.credits))
+        topped_up = tr("You now have {credits}", credits=credits_phrase(state.credits))
         return Notice(tr("Your bankroll ran out"), (topped_up,))
     return None
 

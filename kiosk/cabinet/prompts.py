@@ -18,7 +18,7 @@ def for_a_question(state: State) -> str:
             return tr("Choose again, or make the same play")
         case Asking.MISTAKE | Asking.THROW_AWAY:
             return tr("Change your holds, or press Draw again")
-    return tr("Press Draw to take it") if top_prize_held(state) and not state.menu else ""
+    return tr("Press Draw to take the prize") if top_prize_held(state) and not state.menu else ""
 
 
 def _in_practice(state: State) -> str:

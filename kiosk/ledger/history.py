@@ -5,7 +5,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from hardware.device_names import device_text
 from kiosk.cabinet.outcome import Meter
 from kiosk.cabinet.state import ATTENDANT, HOPPER, Book
 from kiosk.engine.recorded_round import RecordedRound
@@ -16,6 +15,7 @@ from kiosk.ledger.meter_reader import CASH
 from kiosk.ledger.round_credits import credits_around
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.source_names import cleared_text, source_text
 from kiosk.money import credits_phrase
 from kiosk.text import tr
 
@@ -104,7 +104,7 @@ def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[st
     credits = credits_phrase(amount)
     if meter is Meter.COIN_IN:
         return "coin", tr(
-            "{credits} in, from {device}", credits=credits, device=device_text(source)
+            "{credits} in, from {device}", credits=credits, device=source_text(source)
         )
     if meter is Meter.SERVICE_IN:
         return "service", tr("Service credit of {credits}", credits=credits)
@@ -117,7 +117,7 @@ def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[st
 
 def _note(kind: str, source: str, text: str) -> str:
     if kind == "mended":
-        return tr("Mended: {fault}", fault=text)
+        return cleared_text(str(source))
     if kind == log.BACKUP:
         return tr("A backup was made")
     return text or (tr("The cabinet started") if kind == log.START else str(source))

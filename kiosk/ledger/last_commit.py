@@ -17,7 +17,7 @@ from kiosk.text import ngettext, tr
 
 SIZE = 512  # one sector, which a power cut does not tear
 LOG_HEADER_BYTES, FRAME_HEADER_BYTES = 32, 24
-TORN = tr("A power cut tore the last change.")
+TORN = tr("A power cut interrupted the last save.")
 
 
 class LastCommit(Struct, frozen=True):
@@ -74,7 +74,7 @@ def torn_report(last: LastCommit | None, db: sqlite3.Connection, credits: int) -
     if not last or not commits_lost(last, db) or last.credits == credits:
         return ""
     return tr(
-        "A power cut tore the last change. The machine had shown {shown}, and has {credits}."
+        "A power cut interrupted the last save. The machine showed {shown}, and now has {credits}."
         " A ccTalk coin may be credited again: see the log.",
         shown=credits_phrase(last.credits),
         credits=credits_phrase(credits),

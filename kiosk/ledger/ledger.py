@@ -186,7 +186,8 @@ class Ledger:
             if last and last.credits != credits:
                 left = credits_phrase(last.credits)
                 text = tr(
-                    "An earlier release saved these books, where this one had left {credits}.",
+                    "An earlier release has changed the books."
+                    " Before that, the machine had {credits}.",
                     credits=left,
                 )
                 log.append(self._db, "fault", log.LEDGER, text)

@@ -213,7 +213,7 @@ class RecordedCabinet:
         play = self.state.open_play
         game = play.game if play else self.setup.games[self.state.game]
         text = tr(
-            "Not played, as the rules of {game} failed ({cause}). Mend that plug-in, or remove it.",
+            "Not played, as the rules of {game} failed ({cause}). Fix that plug-in, or remove it.",
             game=game.title,
             cause=cause,
         )
@@ -247,7 +247,7 @@ class RecordedCabinet:
         if isinstance(error, LedgerTaken):
             self._may_resume = False
             text = tr(
-                "Play has stopped, as {cause}. It had saved {credits} on the machine."
+                "Play has stopped, as {cause}. The last saved balance is {credits}."
                 " Attendant: restart the cabinet.",
                 cause=words_of(error),
                 credits=credits_phrase(self.state.of(Book.COIN).credits),

@@ -41,4 +41,4 @@ def _room(menu: MenuContext) -> Iterator[Row]:
         tone = Tone.GOOD if status.reach is Reach.REACHED else Tone.BAD
         yield Row((tr("Connection"), WORDS[status.reach]), tone)
         for twin in status.twins:
-            yield Row((tr("Same id"), twin), Tone.BAD)
+            yield Row((tr("Same id as"), twin), Tone.BAD)

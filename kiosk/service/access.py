@@ -20,9 +20,9 @@ from kiosk.text import joined, ngettext, tr
 UNTOUCHED_SECONDS = 20.0  # a player may have opened it by accident
 TITLE, NEW_PIN, TO_GO_BACK = tr("Service"), tr("New PIN"), tr("Press Deal to go back")
 ATTENDANT_PIN = tr("Attendant's PIN")
-ATTENDANT_MAY = tr("It clears pays and records refills, and nothing else.")
+ATTENDANT_MAY = tr("This PIN can only clear attendant pays and record refills.")
 NO_PIN = (
-    tr("This way into the service menu needs a PIN, and none has been set."),
+    tr("No PIN is set, so only the service button opens this menu."),
     tr("Use the service button, or set a PIN with the command: kiosk pin"),
 )
 
@@ -124,13 +124,13 @@ def first_page(menu: MenuContext, tries: WrongTries, home: Callable[[], MenuPage
 def change_pin(menu: MenuContext) -> MenuPage:
     def remove() -> Settings:
         if guards_money(menu.settings) and not has_a_service_button(menu):
-            why = tr("Without the service button, the PIN is the only way into this menu.")
+            why = tr("To remove the PIN, open this menu with the service button.")
             raise InputError(why)
         return operator_actions.set_pin(menu.cabinet, SOURCE, menu.config, None)
 
     if not menu.settings.pin_hash:
         return new_pin(menu, {})
-    both = [tr("Removing it removes the attendant's too.")]
+    both = [tr("Removing this PIN also removes the attendant's PIN.")]
     text = both if menu.settings.attendant_pin_hash else []
     return _change_or_remove(menu, tr("PIN"), text, lambda: new_pin(menu, {}), remove)
 
@@ -138,7 +138,7 @@ def change_pin(menu: MenuContext) -> MenuPage:
 def new_pin(menu: MenuContext, with_it: Changes) -> MenuPage:
     """Asks for the operator's PIN, and saves it together with any changes that need one."""
     save = partial(operator_actions.set_pin, menu.cabinet, SOURCE, menu.config, also=with_it)
-    why = tr("In coin mode, the way that you came in needs a PIN.") if with_it else ""
+    why = tr("To turn free play off, first set a PIN.") if with_it else ""
     return _ask_twice(menu, NEW_PIN, why, save)
 
 
@@ -179,21 +179,25 @@ def _ask_twice(
         if len(typed) < SHORTEST:
             raise InputError(
                 ngettext(
-                    "A PIN takes at least {n} press. Start again.",
-                    "A PIN takes at least {n} presses. Start again.",
+                    "A PIN needs at least {n} digit. Start again.",
+                    "A PIN needs at least {n} digits. Start again.",
                     SHORTEST,
                 )
             )
-        menu.open_instead(PinPad(menu, title, tr("Enter it once more."), partial(second, typed)))
+        menu.open_instead(
+            PinPad(menu, title, tr("Enter the same PIN again."), partial(second, typed))
+        )
 
     def second(before: str, typed: str) -> None:
         menu.open_instead(_ask_twice(menu, title, why, save))  # where any refusal is shown
         if typed != before:
-            raise InputError(tr("Those two were not the same. Start again."))
+            raise InputError(tr("The two PINs did not match. Start again."))
         menu.adopt(save(typed))
         back_saying(menu, tr("The PIN is set"))
 
     how = tr(
-        "Press {least} to {most} Hold buttons. Six or more is safer.", least=SHORTEST, most=LONGEST
+        "Enter {least} to {most} digits on the Hold buttons. Six or more is safer.",
+        least=SHORTEST,
+        most=LONGEST,
     )
     return PinPad(menu, title, joined(" ", [why, how]), first)

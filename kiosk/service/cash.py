@@ -65,7 +65,7 @@ def _pay_rows(menu: MenuContext, meters: Meters, by: str = OPERATOR) -> Iterator
 
 
 def _fixed_rows(menu: MenuContext, meters: Meters) -> Iterator[Item]:
-    about = tr("Add credits, booked apart from cash")
+    about = tr("Add credits that do not count as coin in")
     yield link(menu, tr("Service credits"), _service_credits, about)
     about = tr("Count the cash box, and record that it was emptied")
     yield link(
@@ -113,7 +113,9 @@ def _held(held: HeldPayout, menu: MenuContext) -> MenuPage:
             rest, answers = tr("Nothing more is owed."), [Key(tr("Settle"), by_hand)]
         else:
             owed = worth(menu, held.amount - paid)
-            rest = tr("Still owed: {amount}. Put it on the meter, or pay by hand?", amount=owed)
+            rest = tr(
+                "Still owed: {amount}. Add it to the credit meter, or pay by hand?", amount=owed
+            )
             answers = [Key(tr("To meter"), to_meter), Key(tr("By hand"), by_hand)]
         text = [tr("Already paid: {amount}.", amount=worth(menu, paid)), rest]
         menu.open_instead(Question(menu, title, text, *answers))
@@ -128,7 +130,7 @@ def _service_credits(menu: MenuContext) -> MenuPage:
         operator_actions.add_service_credit(menu.cabinet, amount)
         back_saying(menu, tr("Added {amount}", amount=worth(menu, amount)))
 
-    about = tr("These can be played and cashed out, and are booked apart from coins.")
+    about = tr("Service credits can be played and cashed out, but do not count as coin in.")
     if menu.settings.cabinet.free_play:
-        about = joined(" ", [about, tr("They wait until free play is turned off.")])
+        about = joined(" ", [about, tr("They can be used once free play is off.")])
     return NumberPage(menu, tr("Service Credits"), about, _amounts_up_to(menu), 0, add, tr("Add"))

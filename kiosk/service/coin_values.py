@@ -16,7 +16,7 @@ STEPS = (CREDIT, 10 * CREDIT, 100 * CREDIT, CREDIT // 2, CREDIT // 10, 1)
 
 
 def page(menu: MenuContext) -> MenuPage:
-    about = tr("What it buys.")
+    about = tr("The credits that this coin adds.")
 
     def save(path: KeyPath, amount: int) -> None:
         menu.save({path: in_credits(amount)})
@@ -42,7 +42,7 @@ def ask_worth(
 ) -> MenuPage:
     def done(amount: int) -> None:
         if not amount:
-            raise InputError(tr("A coin must be worth something. Step gives parts of a credit."))
+            raise InputError(tr("The value must be above 0. For part of a credit, press Step."))
         save(amount)
 
     allowed = NumberRange(0, MOST_COIN_CREDITS * CREDIT, STEPS, credits_text, partial(worth, menu))

@@ -47,7 +47,7 @@ class CollectionPage(MenuPage):
             headings=(tr("In the box"), tr("How many"), tr("Worth")) if self._rows else (),
             rows=self._rows[self._at * MOST_ROWS :][:MOST_ROWS],
             position=out_of(self._at + 1, self._parts) if self._parts > 1 else "",
-            message=tr("Count it, or collect without a count. Either starts a new period."),
+            message=tr("Count the cash, or collect without counting. Both start a new period."),
         )
 
     def keys(self) -> Sequence[Key]:

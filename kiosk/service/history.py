@@ -47,7 +47,7 @@ def log(menu: MenuContext) -> MenuPage:
 def _why_no_cards(game: Game) -> str:
     if not isinstance(game, UnavailableGame):
         return ""
-    return tr("Its cards cannot be shown, as {reason}.", reason=game.reason)
+    return tr("This round's cards cannot be shown, as {reason}.", reason=game.reason)
 
 
 def _side_bet(game: Game, side: SideBet) -> str:

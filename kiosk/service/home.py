@@ -36,7 +36,7 @@ def _items(menu: MenuContext) -> list[Item]:
         (
             tr("System"),
             system_pages.page,
-            tr("The date, a USB stick, the power and the version"),
+            tr("Date, USB stick, restart, shut down and version"),
         ),
     )
     first = link(menu, tr("Pays and cash"), cash.page, about, count, tone)

@@ -31,7 +31,7 @@ AMOUNTS = {
 }
 GAME_HEADINGS = (tr("Game"), tr("Rounds"), tr("Wagered"), tr("Won"), tr("House kept"))
 NO_ODDS = tr("The odds of the games that were played are not known.")
-BAND_KEY = tr("Best play lands in the band about 19 times in 20. Most players fall short.")
+BAND_KEY = tr("Best play is within the band about 19 times in 20. Most players get less.")
 
 
 class Period(Struct, frozen=True):
@@ -77,7 +77,7 @@ def _totals(menu: MenuContext) -> MenuPage:
     rows.append(Row((tr("Rounds"), *(figure(p.total(GAMES_PLAYED)) for p in periods))))
     notes = [tr("On the machine: {amount}.", amount=worth(menu, meters.credits))]
     if pending := meters.total(Meter.PENDING):
-        notes.append(tr("Pending: {amount}.", amount=worth(menu, pending)))
+        notes.append(tr("Payouts not settled: {amount}.", amount=worth(menu, pending)))
     if jackpots := sum(meters.jackpots.values()):
         notes.append(tr("In jackpots: {amount}.", amount=worth(menu, jackpots)))
     if meters.collected_at is None:

@@ -44,7 +44,7 @@ def return_summary(game: Game) -> ReturnSummary:
 
     returns = [figure(par.value, ".4%") for _, par in returns_by_bet(game)]
     if not returns:
-        return tr("Its return is not known"), Tone.PLAIN
+        return tr("This game's return is not known"), Tone.PLAIN
     top, low = returns[-1], returns[0]
     words = tr("Best play returns {top}", top=top)
     if len(returns) > 1:
@@ -55,7 +55,7 @@ def return_summary(game: Game) -> ReturnSummary:
         label, share = game.side_bet_label(name), figure(side_bet.value, ".4%")
         words = tr("{summary}; {side_bet} {share}", summary=words, side_bet=label, share=share)
     if any(cautions(game)):
-        return tr("{summary}: it can be beaten", summary=words), Tone.BAD
+        return tr("{summary}: players can profit", summary=words), Tone.BAD
     return words, Tone.PLAIN
 
 
@@ -114,7 +114,7 @@ class PayEditor(ListPage):
             for row in self._rows
             for place in ([None] if _in_proportion(row.totals) else range(len(BETS)))
         ]
-        return items or [Item(tr("This game pays for nothing"), None)]
+        return items or [Item(tr("This game has no pays to change"), None)]
 
     def _item(self, row: EditablePay, place: int | None) -> Item:
         """The pay at one place in BETS, or with None for each credit of any bet."""

@@ -26,14 +26,16 @@ class Repair(ListPage):
 
     def _rows(self) -> list[Item]:
         if self._mended:  # a second repair would set the good ledger aside
-            return [Item(tr("Start play"), self.menu.back, "", tr("The ledger is mended"), START)]
+            return [Item(tr("Start play"), self.menu.back, "", tr("The ledger is repaired"), START)]
         damaged = isinstance(self._fault, Damaged)  # one from a newer release is left in place
         about = KEPT if damaged else sentence(self._fault.text)
         return [
             Item(tr("Restore the last good backup"), self._look if damaged else None, about=about),
             Item(tr("Start new books"), self._offer_new_books if damaged else None, about=about),
             restore_pages.row(self.menu),
-            link(self.menu, tr("System"), system_pages.page, tr("The date, and the power")),
+            link(
+                self.menu, tr("System"), system_pages.page, tr("Set the date, restart or shut down")
+            ),
         ]
 
     def _look(self) -> None:

@@ -27,7 +27,9 @@ from kiosk.service.questions import Question, WaitPage
 from kiosk.text import joined, ngettext, sentence, tr
 
 TITLE, RESTORE = tr("Restore from USB Stick"), tr("Restore")
-WILL_BE_HELD = tr("Credits in it may have been paid since, so they will be held for you to settle.")
+WILL_BE_HELD = tr(
+    "The backup's credits may have been paid out since, so they will be held for you to settle."
+)
 CHECKING = tr("Checking the copy. Leave the stick in.")
 NEEDS_A_PIN = tr("These books hold money, so a restore needs the service button or a PIN.")
 

@@ -38,7 +38,7 @@ def page(menu: MenuContext) -> MenuPage:
 
 def _play(menu: MenuContext) -> Iterator[Item]:
     settings, cabinet = menu.settings, menu.settings.cabinet
-    about = tr("Credits that were paid for are kept until it is turned off")
+    about = tr("Paid credits are kept for when free play is turned off")
     switch = partial(_switch_free_play, menu)
     yield Item(tr("Free play"), switch, ON_OR_OFF[cabinet.free_play], about, CHANGE)
     if settings.room or cabinet.locked:
@@ -60,7 +60,13 @@ def _play(menu: MenuContext) -> Iterator[Item]:
 def _money(menu: MenuContext) -> Iterator[Item]:
     yield _for_acceptors(menu, tr("Coin values"), coin_values.page, tr("What each coin is worth"))
     limit = menu.settings.cabinet.credit_limit
-    yield _limit(menu, tr("Credit limit"), CREDIT_LIMIT, limit, tr("Money is refused above this."))
+    yield _limit(
+        menu,
+        tr("Credit limit"),
+        CREDIT_LIMIT,
+        limit,
+        tr("Money is refused above this many credits."),
+    )
     if hopper := menu.settings.hopper:
         about = tr("A larger cash out goes to the attendant.")
         yield _limit(menu, tr("Hopper limit"), HOPPER_LIMIT, hopper.max_payout, about)
@@ -144,7 +150,7 @@ def _switch_free_play(menu: MenuContext) -> None:
         return
     _save(menu, {FREE_PLAY: not was_free})
     if menu.settings.cabinet.free_play == was_free:
-        menu.say(tr("Saved, but --free-play keeps it on for this run"), Tone.PLAIN)
+        menu.say(tr("Saved, but --free-play keeps free play on for this run"), Tone.PLAIN)
 
 
 def _lobby_order(lobby: Sequence[str], games: Iterable[str]) -> list[str]:

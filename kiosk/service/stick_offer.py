@@ -21,7 +21,7 @@ from kiosk.service.wizard.steps import PanelWizard, WizardStep
 from kiosk.text import tr
 
 PAUSES = (0.0, 3.0, 3.0)  # in seconds, before each look, as a stick is slow to appear at boot
-GO_ON = tr("To go on without it, press any button or key.")
+GO_ON = tr("To go on without restoring, press any button or key.")
 
 
 class Ask(WizardStep):
@@ -79,7 +79,7 @@ def offer(menu: MenuContext, copy: StickCopy) -> None:
     def refuse(why: str) -> None:
         _ask(menu, [why], None, Tone.BAD)
 
-    hold = tr("To check it and see what it holds, hold any button or key down.")
+    hold = tr("To check this copy and see its contents, hold any button or key down.")
     others = tr("The service menu lists any other copies on the stick.")
     _ask(menu, [restore_pages.found_text(copy), hold, others], check)
 
@@ -88,7 +88,7 @@ def _confirm(menu: MenuContext, fetched: Fetched) -> None:
     parts = not fetched.books_fault, not fetched.settings_fault
     text = restore_pages.what_changes(menu, fetched, *parts)
     text += filter(None, (fetched.books_fault, fetched.settings_fault))
-    text.append(tr("To restore it, hold any button or key down."))
+    text.append(tr("To restore this copy, hold any button or key down."))
     _ask(menu, text, partial(restore_pages.restore, menu, fetched, *parts))
 
 

@@ -38,10 +38,16 @@ FIELDS = {
 def page(menu: MenuContext) -> MenuPage:
     def items() -> Iterator[Item]:
         now = date_text(time.time())
-        yield link(menu, tr("Date and time"), ClockPage, tr("Most Pis forget it"), now)
+        yield link(
+            menu,
+            tr("Date and time"),
+            ClockPage,
+            tr("Most Pis lose the time when switched off"),
+            now,
+        )
         yield link(menu, tr("Copy to USB stick"), _copy, tr("The meters, a backup and the config"))
         yield restore_pages.row(menu)
-        about = tr("The cabinet comes back as it is now.")
+        about = tr("Credits and any open round are kept.")
         yield _power(menu, tr("Restart"), tr("Restart"), about, system_actions.restart)
         about = tr("Credits and any open round are kept.")
         yield _power(menu, tr("Shut down"), tr("Shut Down"), about, system_actions.shut_down)
@@ -114,7 +120,7 @@ def _copy(menu: MenuContext) -> MenuPage:
 def _power(menu: MenuContext, label: str, title: str, about: str, action: PowerAction) -> Item:
     def go() -> None:
         ask = action(menu.cabinet, SOURCE, menu.data)
-        wait_for(menu, title, tr("Asking the system."), partial(_saying, ask, GOING_DARK))
+        wait_for(menu, title, tr("Please wait."), partial(_saying, ask, GOING_DARK))
 
     return link(menu, label, lambda _: Question(menu, title, [about], Key(label, go)), about)
 
@@ -131,9 +137,9 @@ def _roll_back(menu: MenuContext) -> Item:
     about = tr("The previous release is {release}.", release=previous_release.describe(release))
     text = (
         about,
-        tr("If it does not stay up, the present release returns."),
+        tr("If that release fails to run, the present one is put back."),
         tr("The books and the settings stay as they are."),
-        tr("Going forward again takes another upgrade."),
+        tr("To return to the present release, upgrade again."),
     )
     return link(menu, label, lambda _: Question(menu, title, text, Key(tr("Roll back"), go)), about)
 

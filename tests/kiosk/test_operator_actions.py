@@ -140,7 +140,7 @@ def test_a_stick_gets_a_backup_and_one_that_has_gone_is_an_error(
         (
             "set_clock",
             (datetime(2030, 1, 2, 3, 4),),
-            "The clock was asked to go to 2030-01-02 03:04",
+            "Clock change requested, to 2030-01-02 03:04",
         ),
     ],
 )

@@ -192,7 +192,7 @@ def test_boards_are_shared_and_a_clone_is_named(kiosk, broker, phone, make_opera
     bridge = bridge_of(kiosk, clone)
     assert 'Two cabinets have the id bar; one is "Hall"' in said(bridge, "Two cabinets")
     wait_for(lambda: bar.dispatcher.menu.bridge_status.twins)
-    assert bar.go("System", "About").rows["Same id"][0].startswith('"Copy" (')
+    assert bar.go("System", "About").rows["Same id as"][0].startswith('"Copy" (')
     assert "bar: Two cabinets have the id bar" in kiosk.run("room", "--list").output
     bridge.kill()
     wait_for(lambda: not bar.dispatcher.menu.bridge_status.twins)

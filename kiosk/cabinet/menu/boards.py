@@ -77,7 +77,7 @@ def game_boards(state: State, records: Records, game: Game, all_time: bool) -> P
     totals = records.totals(game.name, None if all_time else state.calendar.week)
     by_winnings = {p: (t.net, figure(t.rounds), signed_credits(t.net)) for p, t in totals.items()}
     by_skill = {p: _skill_row(t) for p, t in totals.items() if _has_a_skill(t)}
-    too_few = ngettext("A place takes {n} round", "A place takes {n} rounds", FEWEST_ROUNDS)
+    too_few = ngettext("Play {n} round to be ranked", "Play {n} rounds to be ranked", FEWEST_ROUNDS)
     panels = (
         ranked(state, tr("By winnings"), (ROUNDS, WINNINGS), by_winnings, tr("Sign in, and play")),
         ranked(state, tr("By skill"), (ROUNDS, ACCURACY), by_skill, too_few),

@@ -35,9 +35,9 @@ class PlayersHome(PlayerMenuPage, frozen=True):
         abouts = (
             tr("Your game is kept") if player else tr("Keep a bankroll and a record"),
             tr("Winnings, skill and rare hands"),
-            tr("One is unfinished") if begun else tr("Two to four, on the same deals"),
+            tr("Unfinished contest") if begun else tr("Two to four, on the same deals"),
             tr("One try a day"),
-            tr("It is on") if on else tr("Learn the best play"),
+            tr("Turned on") if on else tr("Learn the best play"),
         )
         keys = zip(self.keys(setup, state), abouts, strict=True)
         tiles = tuple(KeyTile(key.label, (about,)) if key.action else None for key, about in keys)
@@ -79,7 +79,7 @@ class Welcome(PlayerMenuPage, frozen=True):
         choices: list[names.Choice] = []
         if left := state.left_game:
             label = tr("Last game")
-            about = names.HAND_WAITING if left.saved.play else tr("A guest left it")
+            about = names.HAND_WAITING if left.saved.play else tr("Left by a guest")
             tile = KeyTile(label, (credits_phrase(left.credits - left.saved.staked), about))
             choices.append((tile, KeyBinding(label, _guest_returned)))
         if begun := practice.kept(state, PracticeKind.CONTEST):
@@ -163,7 +163,7 @@ def _record(player: Player, bankroll: int, records: Records) -> InfoPanel:
         (tr("Bankroll"), credits_text(bankroll)),
         (tr("Top-ups"), figure(player.top_ups)),
         (tr("Rounds"), figure(totals.rounds)),
-        (tr("Accuracy, ever"), coaching.share_text(totals.accuracy)),
+        (tr("Overall accuracy"), coaching.share_text(totals.accuracy)),
     )
     return InfoPanel(pgettext("a player's", "Record"), rows)
 

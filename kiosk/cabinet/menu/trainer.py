@@ -37,7 +37,7 @@ class TrainerPage(PlayerMenuPage, frozen=True):
             "The trainer stops you before a mistake, says why, and remembers it. A drill deals ten"
             " hands like those that you have missed, with no credits at stake."
         )
-        on = tr("It is on") if coaching.trainer_is_on(setup, state) else tr("It is off")
+        on = tr("Turned on") if coaching.trainer_is_on(setup, state) else tr("Turned off")
         panel = costliest(setup, state.own_training, state.game)
         return PlayerPage(TRAINER, on, (about,), (panel,), prompt=DEAL_GOES_BACK)
 
@@ -56,7 +56,7 @@ class Reading(PlayerMenuPage, frozen=True):
 
     def content(self, setup: Setup, state: State, records: Records) -> PlayerPage:
         if not self.pages:
-            words = tr("Working it out") if self.pages is None else tr("This is not known")
+            words = tr("Calculating") if self.pages is None else tr("Not available")
             title = STRATEGY if isinstance(self.asked, AskStrategy) else tr("Best Plays")
             return PlayerPage(title, text=(words,), prompt=DEAL_GOES_BACK)
         return replace(self.pages[self.at], prompt=DEAL_GOES_BACK)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from hardware import signals
-from hardware.device_names import device_title
 from kiosk.cabinet.page_content import MOST_ROWS, LargeText, Page, Row, Tone
 from kiosk.errors import InputError
+from kiosk.ledger.source_names import source_text
 from kiosk.operator_actions import refuse_during_a_payout
 from kiosk.service.lists import out_of
 from kiosk.service.menu_page import Key, MenuPage
 from kiosk.service.questions import worth
-from kiosk.text import tr
+from kiosk.text import sentence, tr
 
 # A driver never pays the same number twice, and players' payouts count up from 1.
 TEST_BATCHES = itertools.count(-1, -1)
@@ -29,8 +29,8 @@ class CoinTest(MenuPage):
 
     def on_signal(self, signal: signals.Signal) -> None:
         if isinstance(signal, signals.Coin):
-            amount = worth(self.menu, signal.amount)
-            self._rows = (Row((device_title(signal.device), amount)), *self._rows)[:MOST_ROWS]
+            device, amount = sentence(source_text(signal.device)), worth(self.menu, signal.amount)
+            self._rows = (Row((device, amount)), *self._rows)[:MOST_ROWS]
 
 
 class HopperTest(MenuPage):

@@ -18,7 +18,7 @@ from kiosk.text import joined, tr
 TITLE = tr("Learn a coin switch")
 PROMPT = (
     tr("Drop a coin past the switch, or press the credit button."),
-    tr("From then on it gives credit, so no player should be able to press it."),
+    tr("That switch will add credits, so keep it out of players' reach."),
 )
 
 
@@ -77,5 +77,5 @@ def _refusal(settings: Settings, control: Control) -> str:
     if control.wiring is Wiring.KEY and not settings.panel.saved:  # the keys are the panel
         used += (key for action, key in settings.keys.items() if action in settings.panel.wired)
     if any(same_control(control.control, name) for name in used):
-        return tr("That is {switch}, which has a job already.", switch=control.caption)
+        return tr("That is {switch}, which is already in use.", switch=control.caption)
     return ""

@@ -73,7 +73,7 @@ class CoinWizard(MenuPage):
             self.menu.sound(CabinetEvent.COIN)
             if signal in self._learnt:
                 value = worth(self.menu, self._learnt[signal])
-                self.menu.say(tr("That one again: {value}.", value=value))
+                self.menu.say(tr("Same coin again: {value}.", value=value))
             elif signal not in self._waiting:
                 self._waiting.append(signal)
                 self.menu.say(*self._remark(self._waiting[0]))

@@ -8,8 +8,8 @@ from kiosk.service.wizard.steps import PanelWizard
 from kiosk.service.wizard.switches import AskSwitch
 from kiosk.text import tr
 
-WITH_PINS = tr("Press each button as it is named. It may be on pins, a USB encoder or a keyboard.")
-NO_PINS = tr("Press each button as it is named. It may be on a USB encoder or a keyboard.")
+WITH_PINS = tr("Press each button when asked. GPIO pins, USB encoders and keyboards all work.")
+NO_PINS = tr("Press each button when asked. USB encoders and keyboards both work.")
 
 
 class Introduction(MenuPage):
@@ -17,7 +17,7 @@ class Introduction(MenuPage):
         text = (
             WITH_PINS if self.menu.hardware.has_pins else NO_PINS,
             tr("To undo a step, hold any button until the screen says to let go."),
-            tr("The panel stays as it is until you save at the end."),
+            tr("Nothing changes until you save at the end."),
         )
         return Page(tr("Learn the panel"), text)
 

@@ -29,11 +29,12 @@ class ConfirmLamps(WizardStep):
             pins=pin_list(pins),
         )
         ask = tr(
-            "Does each go to a lamp driver, or to nothing? Anything else on one could be harmed."
+            "Are they all either wired to a lamp driver or unconnected?"
+            " Anything else could be damaged."
         )
         warning = tr(
-            "Held low now: {pins}. A driver's input does that, but so does a stuck switch, which"
-            " would short the pin.",
+            "Held low now: {pins}."
+            " The cause may be a lamp driver, or a stuck switch that would short the pin.",
             pins=pin_list(low),
         )
         return Page(TITLE, (plan, ask, warning) if low else (plan, ask))
@@ -76,7 +77,9 @@ class AskLamp(WizardStep):
 
     def content(self) -> Page:
         left = self.wizard.seconds_left
-        wait = tr("If none is, wait {seconds} s. To go back a pin, hold any button.", seconds=left)
+        wait = tr(
+            "If none is lit, wait {seconds} s. For the previous pin, hold any button.", seconds=left
+        )
         text, pin = (tr("Press the button that is lit."), wait), pin_list([self._pins[self._place]])
         return Page(TITLE, text, LargeText(pin), position=out_of(self._place + 1, len(self._pins)))
 

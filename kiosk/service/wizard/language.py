@@ -13,7 +13,7 @@ from kiosk.text import tr
 class AskLanguage(WizardStep):
     timeout = Offer.timeout
     counts_down = True
-    hold_prompt = tr("Let go now to take this language.")
+    hold_prompt = tr("Let go now to choose this language.")
 
     def __init__(self, wizard: PanelWizard, place: int = 0) -> None:
         super().__init__(wizard)
@@ -23,7 +23,7 @@ class AskLanguage(WizardStep):
     def content(self) -> Page:
         first = self._place - self._place % MOST_ROWS
         rows = tuple(Row((name,)) for _, name in self._choices[first : first + MOST_ROWS])
-        how = tr("Press any button for the next language. Hold one down to take it.")
+        how = tr("Press any button for the next language. Hold one down to choose this language.")
         left, selected = str(self.wizard.seconds_left), self._place - first
         return Page(tr("Language"), rows=rows, selected=selected, position=left, message=how)
 

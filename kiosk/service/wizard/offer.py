@@ -15,15 +15,15 @@ DEFAULT_LAMPS = frozenset(wire.lamp for wire in DEFAULT_WIRING.values() if wire.
 class Offer(WizardStep):
     timeout = 20.0
     counts_down = True
-    hold_prompt = tr("Let go now to take the default pins.")
+    hold_prompt = tr("Let go now to use the default pins.")
 
     def content(self) -> Page:
         text = (
-            tr("This cabinet does not know its buttons yet."),
-            tr("To teach it, press any button or key."),
-            tr("To take the default pins, hold one down."),
+            tr("The buttons are not set up yet."),
+            tr("To set them up, press any button or key."),
+            tr("To use the default pins, hold any button or key down."),
         )
-        later = tr("Otherwise play starts, and you will be asked again at the next start.")
+        later = tr("If you wait, play starts. This page returns after a restart.")
         countdown = LargeText(str(self.wizard.seconds_left))
         return Page(tr("Set up the panel"), text, countdown, message=later)
 
@@ -41,9 +41,9 @@ class ConfirmDefaults(WizardStep):
 
     def content(self) -> Page:
         text = (
-            tr("The default panel drives {pins}.", pins=pin_list(DEFAULT_LAMPS)),
-            tr("Does each of them go to a lamp driver, or to nothing?"),
-            tr("If so, hold any button or key down. If not, press one."),
+            tr("By default, the lamp outputs are {pins}.", pins=pin_list(DEFAULT_LAMPS)),
+            tr("Check that each is wired to a lamp driver or left unconnected."),
+            tr("To confirm, hold any button or key down. To go back, tap one."),
         )
         return Page(tr("Default pins"), text)
 
@@ -55,6 +55,6 @@ class ConfirmDefaults(WizardStep):
             pins = pin_list(switches)
             cause = tr("There is a switch on {pins}, where a default lamp goes.", pins=pins)
             self.wizard.back()
-            self.wizard.say(joined(" ", [cause, tr("Learn the panel instead.")]), Tone.BAD)
+            self.wizard.say(joined(" ", [cause, tr("Set up the buttons instead.")]), Tone.BAD)
         else:
             self.wizard.save({("panel", "backend"): Backend.GPIO})

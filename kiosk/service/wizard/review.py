@@ -43,7 +43,7 @@ class Review(WizardStep):
 
     def _save(self) -> None:
         if stuck := self.wizard.stuck_switch(among=self.learnt.switches.values()):
-            raise InputError(joined(" ", [stuck, tr("Mend it first.")]))
+            raise InputError(joined(" ", [stuck, tr("Fix that switch before saving.")]))
         menu = self.wizard.menu
         self.wizard.save(self.learnt.changes(menu.settings.panel.backend, menu.hardware.has_pins))
 

@@ -14,7 +14,7 @@ from kiosk.service.wizard.steps import PanelWizard, WizardStep
 from kiosk.settings.panel import NEEDED
 from kiosk.text import joined, tr
 
-SOFT_KEY = tr("If there is none, skip it: a Hold button will stand in.")
+SOFT_KEY = tr("If the panel has no such button, skip it. A Hold button is used instead.")
 OPTIONAL = {
     Button.BET: SOFT_KEY,
     Button.MAX_BET: SOFT_KEY,
@@ -69,7 +69,7 @@ class AskSwitch(WizardStep):
             self.wizard.say(why_unusable(control), Tone.BAD)
         elif any(same_control(control.control, other) for other in others):
             self.wizard.say(
-                tr("That is {switch}, which has a job already.", switch=switch), Tone.BAD
+                tr("That is {switch}, which is already in use.", switch=switch), Tone.BAD
             )
         elif (owner := self.learnt.button_on(control)) is None:
             self._go_on(self.learnt.with_switch(self._button, control))

@@ -81,4 +81,4 @@ def test_closing_waits_for_a_bill_on_its_way_to_the_stacker(rig):
 
 def test_a_stacked_bill_of_unknown_type_is_reported(rig):
     rig.bills.log(0, 21)
-    assert "could not name" in rig.until(Lost).text
+    assert "of unknown value" in rig.until(Lost).text

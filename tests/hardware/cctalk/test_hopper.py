@@ -18,7 +18,7 @@ LATCHING = {
     (2, 5): "faulty coin sensor",
     (3, 0): "lost power",
     (3, 1): "does not know",
-    (3, 2): "wants a PIN",
+    (3, 2): "is locked by a PIN",
     (3, 3): "Check dispense",
 }
 

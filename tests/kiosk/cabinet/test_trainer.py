@@ -49,7 +49,7 @@ class TestTheWarning:
         assert trained.shown["notice"] == [
             "Are you sure?",
             LOW_PAIR,
-            "Yours would cost 0.71 credits. Best play: hold 5s 5d",
+            "Your play would cost 0.71 credits. Best: hold 5s 5d",
         ]
 
     @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ class TestTheWarning:
     def test_drawing_on_a_hint_without_holding_is_warned_of_but_not_counted(self, person, on):
         person = turned_on(person) if on else person
         person.stack(PAIR_OR_STRAIGHT).press("deal", "bet", "draw")
-        assert person.shown["notice"][-1].endswith("Best play: hold 5s 5d")
+        assert person.shown["notice"][-1].endswith("Best: hold 5s 5d")
         assert person.hold("5s 5d").press("draw").hands == ["5s 5d Kd Qc 2h"]
         assert (person.state.coach.decisions, spots(person)) == (0, [])
 

@@ -110,7 +110,7 @@ class TestATornLastCommit:
         tear(folder := killed())
         assert make_cabinet(data=folder).restart().credits == 3
         [(_, report)] = audit(folder)[Book.COIN].recent_losses
-        assert "The machine had shown 7 credits, and has 3 credits." in report
+        assert "The machine showed 7 credits, and now has 3 credits." in report
 
     @pytest.mark.parametrize("cleared", [False, True])
     def test_one_that_paid_out_is_damage(self, running, killed, cleared):

@@ -186,7 +186,7 @@ class TestBooksThatAreNoLongerItsOwn:
         harm(rig.folder)
         view = rig.do(coin(50), None, CASH_OUT)
         assert (view.credits, view.lit, rig.door.rooms[-1]) == (10 * CREDIT, (), 0)
-        assert cause in view.faults[0] and "It had saved 10 credits" in view.faults[0]
+        assert cause in view.faults[0] and "The last saved balance is 10 credits" in view.faults[0]
         assert (
             view.faults[1] == "50 credits went in but could not be saved; pay the player by hand."
         )

@@ -48,7 +48,7 @@ def test_wrong_tries_bring_a_growing_delay_that_a_power_cut_does_not_end(make_op
 
 
 def test_in_coin_mode_the_way_that_anyone_can_try_needs_a_pin(operator):
-    assert "needs a PIN" in operator.give(OpenMenu()).page.text[0]
+    assert "No PIN is set" in operator.give(OpenMenu()).page.text[0]
     assert list(operator.keys) == ["Back"]
 
 
@@ -57,14 +57,14 @@ def test_in_free_play_it_does_not(make_operator):
 
 
 def test_unless_there_is_a_hopper_to_empty(make_operator, coin_bus):
-    assert "needs a PIN" in make_operator(FREE_PLAY + coin_bus[1]).give(OpenMenu()).page.text[0]
+    assert "No PIN is set" in make_operator(FREE_PLAY + coin_bus[1]).give(OpenMenu()).page.text[0]
 
 
 def test_with_no_service_button_the_operator_cannot_lock_themselves_out(make_operator):
     operator = make_operator(FREE_PLAY + panel_with()).give(OpenMenu()).go("Settings", "Free play")
     assert (operator.page.title, operator.view.free_play) == ("New PIN", True)
     assert not operator.enter("1234").enter("1234").view.free_play
-    assert "only way" in operator.go("PIN").key("Remove").page.message
+    assert "To remove the PIN" in operator.go("PIN").key("Remove").page.message
 
 
 def test_the_command_sets_and_removes_it(make_operator, monkeypatch, capfd):
@@ -82,6 +82,9 @@ def test_the_command_sets_and_removes_it(make_operator, monkeypatch, capfd):
 def test_nor_can_one_whose_service_button_is_only_in_the_config(make_operator):
     operator = make_operator(FREE_PLAY).give(OpenMenu()).go("Settings", "Free play")
     assert (operator.page.title, operator.view.free_play) == ("New PIN", True)
-    assert "only way" in operator.enter("1234").enter("1234").go("PIN").key("Remove").page.message
+    assert (
+        "To remove the PIN"
+        in operator.enter("1234").enter("1234").go("PIN").key("Remove").page.message
+    )
     operator.press("service", "service").enter("1234").go("Settings", "PIN").key("Remove")
     assert operator.page.message == "The PIN is removed"

@@ -19,7 +19,7 @@ MINE = '[games.mine]\nkind = "blackjack"\nside_bets.pairs = { suited = 25, mixed
             "Pairs 95.4",
         ),
         (MINE, "mine", "Pairs: Pair", "side_bets pairs mixed", 7, "Pairs 88.1"),
-        ("", "three-card", "Pair bet: Flush", "side_bets pair flush", 5, "it can be beaten"),
+        ("", "three-card", "Pair bet: Flush", "side_bets pair flush", 5, "players can profit"),
         ("", "three-card", "Ante bonus: Straight", "ante_bonus straight", 2, "returns 99.88"),
     ],
 )

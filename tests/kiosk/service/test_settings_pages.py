@@ -52,7 +52,7 @@ def test_free_play_waits_for_the_round_and_then_for_its_result_to_be_seen(operat
 def test_games_go_off_and_on_but_never_the_last(make_operator):
     operator = make_operator('[cabinet]\ngames = ["blackjack"]\n').go("Settings", "Games")
     assert "needs one game" in operator.go("Blackjack").page.message
-    assert "it can be beaten" in operator.go("Deuces Wild").page.message
+    assert "players can profit" in operator.go("Deuces Wild").page.message
     assert operator.go("Blackjack").press("service").shown["game"] == "deuces-wild"
     assert load(operator.config).lobby == ("deuces-wild",)
 

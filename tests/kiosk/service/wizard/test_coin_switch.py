@@ -19,7 +19,7 @@ def test_two_coins_on_a_learnt_pin_make_one_credit(make_builder, header):
     builder = learning(make_builder(PANEL))
     assert builder.peripherals._on_pins == ("service",)  # the panel goes on working
     builder.tap(9).key("Less 1", "Save")
-    assert builder.page.message.startswith("A coin must be worth something")
+    assert builder.page.message.startswith("The value must be above 0")
     builder.key("Step", "Step", "Step", "More 0.5", "Save")
     assert load(builder.config).acceptors == (SwitchSettings(Switch(Wiring.PIN, "9"), 50),)
     builder.press("service")
@@ -45,8 +45,8 @@ def test_an_encoder_is_numbered_only_if_it_must_be(make_builder, encoder, saved)
 @pytest.mark.parametrize(
     ("control", "why"),
     [
-        ("button 1", "That is joystick button 1, which has a job already."),
-        ("x", "That is key x, which has a job already."),
+        ("button 1", "That is joystick button 1, which is already in use."),
+        ("x", "That is key x, which is already in use."),
         ("caps lock", "The cabinet cannot use key caps lock."),
     ],
 )

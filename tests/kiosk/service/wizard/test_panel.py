@@ -248,7 +248,7 @@ def test_two_encoders_of_one_make_are_told_apart(make_builder):
 def test_it_says_why_it_ignores_a_key(make_builder):
     builder = make_builder(PIN + "acceptor = [{ protocol = 'switch', key = 'q' }]").learning()
     assert builder.tap("escape").page.message.startswith("The cabinet cannot use key escape.")
-    assert builder.tap("q").page.message == "That is key q, which has a job already."
+    assert builder.tap("q").page.message == "That is key q, which is already in use."
     assert builder.move("z", True).tap("x").page.message == "Let go of key z first."
     assert builder.move("z", False).hold("z").asked_for == "Hold 1"
     builder.tap(*KEYS, KEYS[3])
