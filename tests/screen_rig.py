@@ -24,6 +24,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 class ScreenRig:
     theme = ""  # a name or a folder; patched to walk a tour in another
     language = ENGLISH  # and so is this
+    adapts = False  # else a busy computer would change the pictures
 
     def __init__(
         self,
@@ -43,7 +44,7 @@ class ScreenRig:
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
         options = {"mock": mock, "coin_key": coin_key, "scripted": False, "demo_seed": 0}
-        options |= {"language": self.language}
+        options |= {"language": self.language, "adapts": self.adapts}
         self.screen = Screen(self.settings, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0

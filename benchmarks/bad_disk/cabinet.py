@@ -199,7 +199,7 @@ class Cabinet:
     def admit(self, button: Button, at: float) -> Press:
         return Press(button)
 
-    def draw(self, now: float, idle: float) -> float:
+    def draw(self, now: float, idle: float, waiting: object = None) -> float:
         return now
 
     def configure(self, settings: Settings) -> None:

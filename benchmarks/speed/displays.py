@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 SIZE = "1920x1080"
-DUMMY, X11, OPENGL = "dummy", "Xvfb", "Xvfb with OpenGL"
+DUMMY, X11, OPENGL = "dummy", "Xvfb", "OpenGL ES"
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def available() -> Iterator[dict[str, dict[str, str]]]:
             yield {
                 DUMMY: dummy,
                 X11: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
-                OPENGL: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "opengl"},
+                OPENGL: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "opengles2"},
             }
         finally:
             server.terminate()

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable, Collection
 from random import Random
+from typing import Any
 
 from benchmarks.speed.displays import SIZE
 from kiosk import coach
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.coach_types import CoachRequest
 from kiosk.cabinet.inputs import Input, Insert, OpenGame, Stack
+from kiosk.cabinet.outcome import Outcome
 from kiosk.cabinet.state import State
 from kiosk.cabinet.step import boot, step
 from kiosk.cabinet.view import Update, View, view_of
@@ -33,6 +35,13 @@ class FakeClockCabinet:
         self.frames: list[float] = []  # the seconds that each took
         self.after_each_frame: Callable[[], object] = lambda: None
         self.screen = Screen(settings, lambda _: None, mock=False, coin_key=False, scripted=False)
+        self.drew, draw_frame = False, self.screen._draw_frame
+
+        def noted(*arguments: Any) -> None:
+            self.drew = True
+            draw_frame(*arguments)
+
+        self.screen._draw_frame = noted  # type: ignore[method-assign, assignment]
         self.show(Update(self.view))
 
     @property
@@ -50,19 +59,23 @@ class FakeClockCabinet:
 
     def give(self, given: Input) -> None:
         outcome = step(self.setup, self.state, given, self.rng)
+        self.commit(outcome)
         self.state = outcome.state
         self.show(Update(self.view, outcome.events))
         for request in outcome.requests:
             if isinstance(request, CoachRequest):
                 self.give(coach.executor.submit(coach.answer, request).result())
 
+    def commit(self, outcome: Outcome) -> None:
+        """This one has no ledger."""
+
     def turn(self) -> None:
         """Once round the main loop. What it does between frames takes time too."""
-        drawing, began = self.now >= self._due, time.perf_counter()
+        self.drew, began = False, time.perf_counter()
         self.screen.poll()
         self._due = self.screen.draw(self.now, idle=0)
         taken = time.perf_counter() - began
-        if drawing:
+        if self.drew:
             self.frames.append(taken)
             self.after_each_frame()
         self.now = max(self.now + taken, min(self._due, self.now + POLL_SECONDS))

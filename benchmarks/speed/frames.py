@@ -1,53 +1,54 @@
-"""Every frame of each lively animation, from its first, turn about with a bare blit and flip."""
+"""Every frame of each lively animation, turn about with the first release, through OpenGL."""
 
-import time
+import json
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
-from benchmarks.speed.fake_clock import FakeClockCabinet
-from benchmarks.speed.row import Row, against_floor, p99
-from kiosk.buttons import HOLDS, Button
+from benchmarks.speed import animation
+from benchmarks.speed.row import Row, ms, p99
+from tools import host
 
-import pygame  # isort: skip  # after the screen, which silences its greeting
+RELEASE, ITS_ANIMATIONS, TURNS = "9c9d642", 3, 1
+OUR_CABINET = "benchmarks.speed.fake_clock:FakeClockCabinet"
+ITS_CABINET = "benchmarks.speed.wound:WoundCabinet"
+ITS_RENDERER = {"SDL_FRAMEBUFFER_ACCELERATION": "opengl"}  # which SDL chose for it on a Pi
+MOST_OF_ITS_TIME, MOST_OF_ITS_BYTES = 1 / 3, 1 / 4
 
-MANY_HANDS = "[games.triple-play]\nhands = 10\n[games.bonus-poker]\nhands = 100"
-ROUNDS = 2
-ANIMATIONS = {
-    "a royal flush": ("jacks-or-better", "Ts Js Qs Ks As", (Button.MAX_BET, *HOLDS, Button.DEAL)),
-    "ten winning hands": (
-        *("triple-play", "Qs Qd Qh Qc 9s"),
-        (Button.MAX_BET, *HOLDS[:4], Button.DEAL),
-    ),
-    "a hundred hands": ("bonus-poker", "9s 9d 9h 2c 7h", (Button.MAX_BET, *HOLDS[:3], Button.DEAL)),
-    "blackjack": ("blackjack", "7d 8s Kc 3h 9d 5s", (Button.DEAL, Button.HIT, Button.STAY)),
-}
+Frames = dict[str, list[tuple[float, int]]]  # by animation: seconds and bytes
 
 
-def frames_and_floors(game: str, stack: str, presses: tuple[Button, ...]) -> tuple[float, float]:
-    cabinet, floors = FakeClockCabinet(MANY_HANDS), []
-    display = pygame.display.get_surface()
-    assert display
-    picture = display.copy()
-
-    def bare_frame() -> None:
-        began = time.perf_counter()
-        display.blit(picture)
-        pygame.display.flip()
-        floors.append(time.perf_counter() - began)
-
-    frames = []
-    for _ in range(ROUNDS):
-        cabinet.open(game, stack)
-        cabinet.frames, cabinet.after_each_frame = [], bare_frame
-        cabinet.press(*presses)
-        assert not cabinet.state.open_play
-        frames += cabinet.frames
-    cabinet.screen.close()
-    return p99(frames), p99(floors)
+def _play(frames: Frames, name: str, tree: Path, cabinet: str, more: dict[str, str]) -> None:
+    command = sys.executable, "-P", animation.__file__, cabinet, name
+    environment = os.environ | more | {"PYTHONPATH": str(tree), "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    frames.setdefault(name, []).extend(
+        json.loads(subprocess.check_output(command, env=environment))
+    )
 
 
 def measure(work: Path, display: str) -> Iterator[Row]:
-    results = {name: frames_and_floors(*play) for name, play in ANIMATIONS.items()}
-    busiest = max(results, key=lambda name: results[name][0] / results[name][1])
-    what = f"A frame of the busiest animation, {busiest}, 99th percentile ({display})"
-    yield against_floor(what, *results[busiest], 3)
+    host.export(RELEASE, work / "release")
+    ours: Frames = {}
+    theirs: Frames = {}
+    for _ in range(TURNS):
+        for number, name in enumerate(animation.ANIMATIONS):
+            if number < ITS_ANIMATIONS:
+                _play(theirs, name, work / "release", ITS_CABINET, ITS_RENDERER)
+            _play(ours, name, host.CLONE, OUR_CABINET, {})
+    busiest = max(p99(seconds for seconds, _ in frames) for frames in theirs.values())
+    for name, frames in ours.items():
+        slow = p99(seconds for seconds, _ in frames)
+        found, holds = f"{ms(slow)}, {slow / busiest:.2f}×", slow <= busiest * MOST_OF_ITS_TIME
+        what = f"A frame of {name}, 99th percentile, beside the first release's busiest"
+        yield Row(what, found, ms(busiest), "a third", holds)
+    for name, frames in ours.items():
+        like = name if name in theirs else next(iter(theirs))
+        now, then = (mean(sent for _, sent in each) / 1e6 for each in (frames, theirs[like]))
+        what = (
+            f"Uploaded in a frame of {name}, beside {'the first release' if like == name else like}"
+        )
+        found, holds = f"{now:.2f} MB, {now / then:.2f}×", now <= then * MOST_OF_ITS_BYTES
+        yield Row(what, found, f"{then:.2f} MB", "a quarter", holds)

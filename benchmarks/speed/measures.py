@@ -10,7 +10,8 @@ from benchmarks.speed.row import Row
 # Each is a module, whose `measure` runs in a new process on each of these displays.
 MEASURES = {
     "start": (DUMMY, X11, OPENGL),
-    "frames": (DUMMY, X11),
+    "frames": (OPENGL,),
+    "slow_board": (OPENGL,),
     "first_use": (DUMMY,),
     "answer": (DUMMY, X11),
     "press": (DUMMY,),

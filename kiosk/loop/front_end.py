@@ -32,8 +32,11 @@ class FrontEnd(Protocol):
     def finish(self, now: float) -> None:
         """Skips to the end of any animation."""
 
-    def draw(self, now: float, idle: float) -> float:
-        """Draws, if anything is due. Returns when it next has something to draw."""
+    def draw(self, now: float, idle: float, waiting: Callable[[], bool] = ...) -> float:
+        """Draws, if anything is due. Returns when it next has something to do.
+
+        It gives up any work that can wait once `waiting` says that the loop has a message.
+        """
 
     def screenshot(self, path: Path) -> None: ...
 

@@ -169,7 +169,7 @@ class MainLoop:
             call.done.set_result(None)
 
     def _draw(self, now: float, idle: float) -> float:
-        due = self._front.draw(now, idle)
+        due = self._front.draw(now, idle, lambda: not self._inbox.empty())
         if (view := self._front.on_show) and view is not self._on_show:
             self._on_show = view
             for listener in self._listeners:

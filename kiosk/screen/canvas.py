@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pygame import FRect, Rect
 
@@ -31,6 +31,9 @@ class Canvas:
     targets: list[tuple[Rect, str]] = field(default_factory=list)
     card_heights: set[float] = field(default_factory=set)  # faces worth making ahead of need
     message_top: float | None = None  # of the message line, once it has been drawn
+    flying: list[Sprite] | None = None  # for a GPU to lay over the rest. None if there is none
+    effects: float = 1  # the share of them that this computer has time for
+    kept: dict[type, object] = field(default_factory=dict)  # from the frame before, by kind
 
     @property
     def theme(self) -> Theme:
@@ -41,12 +44,22 @@ class Canvas:
         """Whether the owner has asked for reduced motion."""
         return self.settings.screen.reduced_motion
 
+    def unseen(self, now: float) -> "Canvas":
+        """A blank one like it, for that moment."""
+        return replace(self, clock=Clock(now), sprites=[], targets=[], flying=None, kept={})
+
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
-        box = image.at(**anchor)
+        box, scale = image.at(**anchor), self.pen.scale
         if opacity > 0:
-            x, y = round(box.x * self.pen.scale), round((box.y + self.top) * self.pen.scale)
+            x, y = round(box.x * scale), round((box.y + self.top) * scale)
             self.sprites.append(Sprite(image.surface, x, y, round(opacity * OPAQUE)))
         return box
+
+    def fly(self, image: Image, **anchor: Anchor) -> None:
+        """Puts something that moves with every frame, and may lie over all else in the game."""
+        self.put(image, 1, **anchor)
+        if self.flying is not None:
+            self.flying.append(self.sprites.pop())
 
     def fill(self, image: Image, opacity: float = 1) -> None:
         self.put(image, opacity, topleft=(0, 0))
@@ -84,6 +97,11 @@ class Canvas:
     def touchable(self, box: FRect, action: str) -> None:
         """A click or touch here is the same as this button or key."""
         self.targets.append((self._in_pixels(box), action))
+
+    @property
+    def window_area(self) -> Rect:
+        """The part of the window that the grid covers."""
+        return self._in_pixels(FRect((0, 0), self.grid.size))
 
     def _in_pixels(self, box: FRect) -> Rect:
         sides = box.x, box.y + self.top, box.w, box.h

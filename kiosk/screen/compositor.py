@@ -1,11 +1,13 @@
 """Compares each frame's sprites with the last, and redraws only where they differ."""
 
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from pygame import Rect, Surface
 
 OPAQUE = 255
-MOST_PATCHES = 96
+MOST_BOXES = 192
 PLACING = slice(4)  # all of a sprite but its rows
 
 
@@ -39,7 +41,7 @@ class Compositor:
         whole = self._target.get_rect()
         patches = [whole] if self._shown is None else _patches(self._shown, sprites, whole)
         self._shown = sprites
-        boxes = [sprite.box for sprite in sprites] if patches else []
+        boxes = [(x, y, *surface.size) for surface, x, y, _, _ in sprites] if patches else []
         for patch in patches:
             self._target.set_clip(patch)
             layers = [sprites[index] for index in patch.collidelistall(boxes)]
@@ -64,6 +66,7 @@ class Compositor:
 
 
 def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
+    old, new = _without_the_same_ends(old, new)
     kept = {sprite[PLACING] for sprite in old} & {sprite[PLACING] for sprite in new}
     changed = [sprite.box for sprite in old + new if sprite[PLACING] not in kept]
     was, now = ([sprite for sprite in frame if sprite[PLACING] in kept] for frame in (old, new))
@@ -72,7 +75,8 @@ def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
     for before, after in zip(was, now, strict=True):
         if before != after:
             changed += _between(before, after)
-    if len(changed) > 2 * MOST_PATCHES:
+    changed = list({tuple(box): box for box in changed}.values())  # one may replace another
+    if len(changed) > MOST_BOXES:
         return [whole]
     patches: list[Rect] = []
     for box in map(whole.clip, changed):
@@ -81,6 +85,15 @@ def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
         if box:
             patches.append(box)
     return patches if sum(patch.w * patch.h for patch in patches) < whole.w * whole.h else [whole]
+
+
+def _without_the_same_ends(
+    old: list[Sprite], new: list[Sprite]
+) -> tuple[list[Sprite], list[Sprite]]:
+    start = sum(takewhile(bool, map(eq, old, new)))
+    old, new = old[start:], new[start:]
+    end = sum(takewhile(bool, map(eq, reversed(old), reversed(new))))
+    return old[: len(old) - end], new[: len(new) - end]
 
 
 def _between(before: Sprite, after: Sprite) -> list[Rect]:

@@ -1,52 +1,83 @@
 """Draws what may come next, unseen and in idle moments, so that its pictures are ready in time."""
 
+import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from kiosk.cabinet.preview import one_press_away
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
+from kiosk.cabinet.win_tier import WinTier
 from kiosk.cards.card import JACK, JOKER
-from kiosk.screen.art.image_cache import OutOfRoom, OutOfTime, image_cache
+from kiosk.screen.art import interruption
+from kiosk.screen.art.image_cache import OutOfRoom, image_cache
+from kiosk.screen.art.interruption import OutOfTime
 from kiosk.screen.canvas import Canvas, DrawStep
-from kiosk.screen.clock import Clock
-from kiosk.screen.playback import Shown
+from kiosk.screen.playback import CountUp, Shown
 from kiosk.screen.scenes import current_scene
 
-SLICE_SECONDS = 0.004
+SLICE_SECONDS, QUIET_SECONDS, FILLING_SECONDS = 0.004, 0.05, 0.1
+DEAL_SECONDS = 60.0  # longer than any
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
 
 
 class Prefetcher:
-    def __init__(self, canvas: Canvas, shown: Shown, view: View, demo: Iterator[DrawStep]) -> None:
-        """`canvas` is the frame on show, and `view` is where its animation ends."""
+    def __init__(
+        self, canvas: Canvas, shown: Shown, view: View, demo: Iterator[DrawStep], has_gaps: bool
+    ) -> None:
+        """`canvas` is the frame on show, and `view` is where its animation ends.
+
+        If it `has_gaps`, where pictures were left out for lack of time, those are made first.
+        """
         self._canvas = canvas
         self._free_until = shown.count.start if shown.count else 0  # a press would only skip
-        self._wanted = {sprite.surface for sprite in canvas.sprites}
+        self._wanted = {sprite.surface for sprite in (*canvas.sprites, *(canvas.flying or ()))}
         self._pending: DrawStep | None = None
-        self._finished = False
+        self._finished = self._was_late = False
         self._soon = _celebration(shown) if shown.count else _slow_cards(canvas, view)
+        if shown.motion:
+            self._soon = chain(_end_of_the_deal(view, canvas.clock.now + DEAL_SECONDS), self._soon)
+        if has_gaps:
+            self._pending = partial(current_scene.draw, shown=shown)
         self._later = iter(()) if shown.count or shown.motion else _scenes(canvas, view, demo)
+        self.has_gaps, self.gave_up = has_gaps, False
+        self.in_a_hurry = bool(shown.count or shown.motion)  # so it works between frames too
 
-    def work(self, now: float) -> None:
-        """Draws for a few milliseconds, and then to the end of one picture."""
+    def may_work(self, gap: float) -> bool:
+        """Whether so many seconds before the next frame are enough."""
+        return self.has_gaps or gap > (2 * SLICE_SECONDS if self.in_a_hurry else QUIET_SECONDS)
+
+    def work(self, now: float, frame_due: float, pressed: Callable[[], bool]) -> None:
+        """Draws for a few milliseconds, and then to the end of one picture.
+
+        It gives that up for a press. It does so for a frame too, but not twice in a row, or a slow
+        picture might never be made.
+        """
         if self._finished:
             return
-        until = time.monotonic() + max(SLICE_SECONDS, self._free_until - now)
-        lingering = now > self._canvas.clock.now + LINGER_SECONDS
+        seconds = FILLING_SECONDS if self.has_gaps else max(SLICE_SECONDS, self._free_until - now)
+        until, lingering = time.monotonic() + seconds, now > self._canvas.clock.now + LINGER_SECONDS
+        patient = self.has_gaps or self._was_late or self._free_until > now
+        late_at = math.inf if patient else time.monotonic() + frame_due - now
         try:
-            with suppress(OutOfTime), image_cache.prefetching(until, self._wanted):
+            with (
+                suppress(OutOfTime),
+                interruption.allowed(lambda: pressed() or time.monotonic() > late_at),
+                image_cache.prefetching(until, self._wanted),
+            ):
                 while step := self._next(lingering):
-                    step(replace(self._canvas, clock=Clock(now), sprites=[], targets=[]))
+                    step(self._canvas.unseen(now))
                     self._pending = None
-                    if time.monotonic() > until:
+                    if self.has_gaps or time.monotonic() > until:
                         return
-                self._finished = lingering
+                self._finished, self.in_a_hurry = lingering, False
         except OutOfRoom:
-            self._finished = True
+            self._finished, self.in_a_hurry, self.gave_up = True, False, True
+        finally:
+            self._was_late = time.monotonic() > late_at
 
     def _next(self, lingering: bool) -> DrawStep | None:
         self._pending = self._pending or next(self._soon, None)
@@ -55,11 +86,18 @@ class Prefetcher:
         return self._pending
 
 
+def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
+    """The table as the last card will leave it, and as it is once a win has been counted."""
+    tier = WinTier.on(view.table, view.win)
+    for count in (CountUp(at, 1), None) if tier else (None,):
+        yield partial(current_scene.draw, shown=Shown(view, None, count, tier, at, True))
+
+
 def _celebration(shown: Shown) -> Iterator[DrawStep]:
     from kiosk.screen.widgets import celebration
 
     def at(moment: float, canvas: Canvas) -> None:
-        current_scene.draw(replace(canvas, clock=Clock(moment)), shown)
+        current_scene.draw(canvas.unseen(moment), shown)
 
     return (partial(at, moment) for moment in celebration.moments(shown))
 

@@ -27,7 +27,8 @@ from kiosk.screen.art.image_cache import image_cache
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import Clock
-from kiosk.screen.compositor import Compositor
+from kiosk.screen.compositor import Compositor, Sprite
+from kiosk.screen.frame_rate import FrameRate
 from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
@@ -48,9 +49,10 @@ from kiosk.text import Language, tr
 if TYPE_CHECKING:
     from kiosk.screen.themes.chosen import ChosenTheme
 
-QUIET_SECONDS = 0.05  # a gap this long is used to prepare pictures and sound
+MAKING_SECONDS = 0.008  # for a new scene's pictures; the rest are filled in after its first frame
 RETRY_SECONDS = 3.0  # between looks for a missing screen
 POINTER_EVENTS = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN)
+PRESS_EVENTS = (*POINTER_EVENTS, pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION)
 REDRAW_EVENTS = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
 
 
@@ -66,7 +68,10 @@ class Screen:
         cache: Path | None = None,
         language: Language | None = None,
         demo_seed: int | None = None,
+        adapts: bool = True,
     ) -> None:
+        """If it `adapts`, it leaves things out in order to keep up. A script's never does."""
+        self._adapts = adapts and not scripted
         process_tuning.tune()
         self._settings = settings
         self._theme_fault = PassingFault("theme", emit)
@@ -90,6 +95,9 @@ class Screen:
         self._due = self._next_look = 0.0
         self._prefetcher: Prefetcher | None = None
         self._prefetch_key: object = None
+        self._scene: object = None
+        self._frame_rate = FrameRate()
+        self._kept: dict[type, object] = {}
         self._chosen: ChosenTheme | None = None  # not until there is more than the classic theme
         self._load_theme()
         try:
@@ -117,8 +125,10 @@ class Screen:
             escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             asked = action == FULLSCREEN_KEY or (escaped and window.fullscreen)
             if toggled := asked and not self._locked:
+                self._viewport.close()
                 window.toggle_fullscreen()
             if toggled or event.type in REDRAW_EVENTS:
+                self._viewport.close()
                 self._fit_to(window)
             elif held_down != self._keyboard.held_down:
                 self._due = 0
@@ -155,6 +165,7 @@ class Screen:
         if self._window:
             pygame.display.set_caption(settings.cabinet.name)
             if settings.screen != before.screen:
+                self._viewport.close()
                 self._fit_to(self._window)
 
     def finish(self, now: float) -> None:
@@ -162,23 +173,23 @@ class Screen:
             self._playback.finish(now)
             self._due = 0
 
-    def draw(self, now: float, idle: float) -> float:
+    def draw(self, now: float, idle: float, waiting: Callable[[], bool] = bool) -> float:
         """If one of the owner's files fails, it draws again without it."""
         self._theme_fault.keep_time(now)
         self._language_fault.keep_time(now)
         if not (chosen := self._chosen):
-            return self._draw(now, idle)
+            return self._draw(now, idle, waiting)
         try:
-            return self._draw(now, idle)
+            return self._draw(now, idle, waiting)
         except BadPicture as error:
             chosen.drop_picture(error.path)
         except pygame.error:
             if not chosen.drop_fonts():
                 raise
         self._due = 0
-        return self.draw(now, idle)
+        return self.draw(now, idle, waiting)
 
-    def _draw(self, now: float, idle: float) -> float:
+    def _draw(self, now: float, idle: float, waiting: Callable[[], bool]) -> float:
         if self._window is None and not self._finds_a_screen(now):
             return self._next_look
         if self._playback is None:
@@ -187,13 +198,19 @@ class Screen:
         # A key that was being pressed for the last round must not spell the player's initials.
         spelling = not self._playback.busy and not gate.has_just_changed(Button.DEAL, now)
         self._keyboard.letters = view.letters if spelling else None
+        began = time.monotonic()
         if now >= self._due:
             self._draw_frame(self._playback, Clock(now), idle)
-        elif self._due - now > QUIET_SECONDS and self._prefetcher:
-            if not self._playback.busy:
+        elif (prefetcher := self._prefetcher) and prefetcher.may_work(self._due - now):
+            if not self._playback.busy and not prefetcher.has_gaps:
                 self._speaker.connect()
-            self._prefetcher.work(now)
-        return self._due
+                self._viewport.warm_up()
+            prefetcher.work(now, self._due, lambda: waiting() or pygame.event.peek(PRESS_EVENTS))
+            if prefetcher.has_gaps:
+                self._due = 0
+        prefetcher, done = self._prefetcher, now + time.monotonic() - began
+        urgent = prefetcher and (prefetcher.in_a_hurry or prefetcher.has_gaps)
+        return now if prefetcher and urgent and prefetcher.may_work(self._due - done) else self._due
 
     def screenshot(self, path: Path) -> None:
         assert self._window, "a script does not wait for a screen"
@@ -208,6 +225,7 @@ class Screen:
         self._speaker.close()
         self._joysticks.close()
         if self._window:
+            self._viewport.close()
             self._window.close()
 
     @property
@@ -273,10 +291,12 @@ class Screen:
             steps = [partial(part, canvas) for part in self._attract.title_parts]
             loading.run(self._viewport, self._theme, steps)
         shown = playback.shown(clock)
+        canvas.kept = self._kept = self._kept if shown.count else {}
+        has_gaps = False
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
         else:
-            current_scene.draw(canvas, shown)
+            has_gaps = self._draw_scene(canvas, shown, began)
             lit = shown.view.lit
         dims_at = clock.now - idle + self._settings.cabinet.attract_after
         waiting = shown.view.in_round and not shown.view.page and not playback.busy
@@ -290,24 +310,46 @@ class Screen:
             mock_panel.draw(canvas, lit, self._keyboard.held_down, self._coin_key)
         elif self._panel_height and not (self._attract and self._attract.dark):
             touch_bar.draw(canvas, shown.view)
-        if patches := self._compositor.present(canvas.sprites):
-            self._viewport.send(patches)
+        patches = self._compositor.present(canvas.sprites)
+        self._viewport.send(patches, canvas.flying or (), canvas.window_area)
+        if self._adapts:
+            self._frame_rate.note(time.monotonic() - began, clock)
         self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
         if self._attract and self._attract.dark and not shown.view.receipt:
             self.on_show = replace(self.on_show, blanked=True)
-        hidden = shown.motion or self._dimmed
+        hidden = shown.motion or self._dimmed or has_gaps
         on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else playback.view, on_screen_at)
         self._keyboard.targets, self._due = canvas.targets, clock.due
-        self._plan_prefetch(canvas, shown, playback.view)
+        self._plan_prefetch(canvas, shown, playback.view, has_gaps)
 
-    def _plan_prefetch(self, canvas: Canvas, shown: Shown, view: View) -> None:
+    def _draw_scene(self, canvas: Canvas, shown: Shown, began: float) -> bool:
+        """Whether it left pictures out, so that a slow board answers a press at once."""
+        view, last = shown.view, self._prefetcher
+        scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
+        is_new, self._scene = scene != self._scene, scene
+        filling = last and last.has_gaps and not last.gave_up
+        if not self._adapts or shown.motion or shown.count or not (is_new or filling):
+            current_scene.draw(canvas, shown)
+            return False
+        with image_cache.by(began + MAKING_SECONDS * is_new) as deadline:
+            current_scene.draw(canvas, shown)
+        return deadline.missed
+
+    def _plan_prefetch(self, canvas: Canvas, shown: Shown, view: View, has_gaps: bool) -> None:
         """Starts prefetching afresh whenever something else may come next."""
         attract, dealing = self._attract, shown.motion is not None
         key = canvas.pen, view, dealing, shown.count, attract and attract.progress
-        if key != self._prefetch_key:
+        if (
+            key != self._prefetch_key
+            or has_gaps
+            or (self._prefetcher and self._prefetcher.has_gaps)
+        ):
             demo = attract.prefetch_steps(view) if attract else iter(())
-            self._prefetch_key, self._prefetcher = key, Prefetcher(canvas, shown, view, demo)
+            self._prefetch_key, self._prefetcher = (
+                key,
+                Prefetcher(canvas, shown, view, demo, has_gaps),
+            )
 
     def _new_canvas(self, clock: Clock, view: View) -> Canvas:
         """A blank frame. Faults and the mock panel take room from the game, so cover none of it."""
@@ -315,11 +357,13 @@ class Screen:
         above = notices.faults_height(_faults_on_show(view), upright=down > across)
         scale = scale_to_fit((across, down), above + self._panel_height)
         pen = Pen(scale, self._settings.screen.four_colour_deck, self._theme, self._language)
-        if pen != self._pen:
+        if not self._pen or pen != self._pen:  # else the old one, as keys match it the quicker
             self._pen = pen
             image_cache.reset(across * down)
         grid = Grid(across / scale, down / scale - above - self._panel_height)
-        return Canvas(pen, grid, clock, self._settings, top=above)
+        flying: list[Sprite] | None = [] if self._viewport.has_gpu else None
+        effects = self._frame_rate.effects
+        return Canvas(self._pen, grid, clock, self._settings, above, flying=flying, effects=effects)
 
 
 def _faults_on_show(view: View) -> tuple[str, ...]:

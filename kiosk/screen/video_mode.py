@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import pygame
 
+from kiosk.screen.uploader import sdl
+
 Size = tuple[int, int]
 
 FULL_HD, HD = (1920, 1080), (1280, 720)
@@ -45,8 +47,6 @@ def ask_for_60_hertz() -> None:
     SDL carries the console's rate over to a new size, and that is 30 Hz for a Pi 4 on a 4K screen.
     pygame has no call for the rate, so this goes to the SDL that pygame has loaded.
     """
-    sdl = ctypes.CDLL(pygame.display.__file__)
-    sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
-    window = ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow())
-    sdl.SDL_SetWindowDisplayMode(window, ctypes.byref(_DisplayMode(refresh_rate=HERTZ)))
+    mode = _DisplayMode(refresh_rate=HERTZ)
+    sdl().SDL_SetWindowDisplayMode(sdl().SDL_GL_GetCurrentWindow(), ctypes.byref(mode))
     pygame.display.flip()  # SDL changes mode at the next frame, and loses that frame

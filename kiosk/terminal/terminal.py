@@ -92,7 +92,7 @@ class Terminal:
     def finish(self, now: float) -> None:
         """Nothing is ever animated."""
 
-    def draw(self, now: float, idle: float) -> float:
+    def draw(self, now: float, idle: float, waiting: object = None) -> float:
         if view := self._view:
             columns, rows = shutil.get_terminal_size()
             height = rows if self._in_place else None

@@ -108,4 +108,4 @@ def _ladder(pen: Pen, size: Size, calls: int, prizes: tuple[int, ...], lost: boo
     rail = pen.box((RAIL, height - 1.5 * EDGE), RAIL / 2).painted(theme.highlight)
     for side in (-1, 1):
         out.put(rail, center=(width / 2 + side * rung[0] / 2, height / 2))
-    return out.shadowed()
+    return pen.raised(out)

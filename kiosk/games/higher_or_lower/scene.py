@@ -121,7 +121,7 @@ def draw_ranks_left(canvas: Canvas, box: FRect, game: HigherOrLower, seen: Cards
 
 @cached
 def _panel(pen: Pen, size: Size) -> Image:
-    return pen.plate(size, line=4).shadowed()
+    return pen.raised(pen.plate(size, line=4))
 
 
 @cached

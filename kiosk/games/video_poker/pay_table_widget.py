@@ -138,7 +138,7 @@ def _board(pen: Pen, board: PayBoard) -> Image:
         panel.put(rule, midtop=(board.column_left(bet), 0))
     for number, row in enumerate(board.rows):
         _write_row(pen, panel, board, row, board.row_middle(number), highlighted=False)
-    return pen.plate(board.size, panel, line=4).shadowed()
+    return pen.raised(pen.frame(panel, line=4))
 
 
 @cached

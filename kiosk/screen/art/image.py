@@ -7,6 +7,7 @@ import pygame
 from msgspec import Struct
 from pygame import Color, FRect, Surface, transform
 
+from kiosk.screen.art import interruption
 from kiosk.screen.theme import Fill, Stops, Theme
 
 Point = tuple[float, float]
@@ -50,13 +51,12 @@ class Image(Struct, frozen=True, eq=False):
 
     def at(self, **anchor: Anchor) -> FRect:
         """Where it would lie, given one of a rectangle's points such as `midtop`."""
-        box = FRect((0, 0), self.size)
-        for name, point in anchor.items():
-            setattr(box, name, point)
-        return box
+        width, height = self.surface.size
+        return FRect(0, 0, width / self.scale, height / self.scale).move_to(**anchor)
 
     def put(self, image: "Image", **anchor: Anchor) -> FRect:
         """Draws another image on this one: centred, if no anchor is given."""
+        interruption.check()
         box = image.at(**anchor or {"center": self.middle})
         self.surface.blit(image.surface, (round(box.x * self.scale), round(box.y * self.scale)))
         return box
@@ -73,6 +73,7 @@ class Image(Struct, frozen=True, eq=False):
 
     def paint(self, fill: "Fill | Image") -> "Image":
         """The same in place, which spares a copy of a large mask."""
+        interruption.check()
         out = self.surface
         out.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
         if isinstance(fill, str):
@@ -83,9 +84,6 @@ class Image(Struct, frozen=True, eq=False):
             stripe = gradient((STRIPE_PIXELS, out.height), fill, banded=self.theme.flat)
             self.tile(stripe, pygame.BLEND_RGBA_MULT)
         return self
-
-    def cut_to(self, mask: "Image") -> None:
-        self.surface.blit(mask.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
 
     def padded(self, margin: float, tint: str = "#00000000") -> "Image":
         out, pixels = self._room(margin), round(margin * self.scale)
@@ -118,12 +116,14 @@ class Image(Struct, frozen=True, eq=False):
         return self.like(transform.smoothscale(self.surface, pixels))
 
     def tile(self, pattern: Surface, blend: int = 0) -> None:
+        interruption.check()
         columns = range(0, self.surface.width, pattern.width)
         rows = range(0, self.surface.height, pattern.height)
         self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows], blend)
 
     def turned(self, degrees: float, to_scale: float, edge: str) -> "Image":
         """Turned clockwise. Draw it at twice the final scale, and its edges stay smooth."""
+        interruption.check()
         edged = self.padded(4 / self.scale, edge + "00").surface
         turned = transform.rotozoom(edged, -degrees, 1)
         return Image(transform.smoothscale_by(turned, to_scale / self.scale), to_scale, self.theme)
@@ -139,6 +139,7 @@ class Image(Struct, frozen=True, eq=False):
         if self.theme.flat:
             return self._spread(math.ceil(pixels / 3)).paint(colour)
         shrink = max(1, pixels // BLURRED_PIXELS)
+        interruption.check()
         small = transform.smoothscale(self.surface, [max(1, side // shrink) for side in size])
         for _ in range(2):  # as smooth as a Gaussian blur, and much quicker
             small = transform.box_blur(small, pixels // shrink)

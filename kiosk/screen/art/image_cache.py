@@ -3,8 +3,8 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from functools import wraps
+from contextlib import contextmanager, suppress
+from functools import partial, wraps
 from itertools import chain
 from typing import Concatenate, ParamSpec
 
@@ -13,7 +13,9 @@ from msgspec.structs import astuple
 from pygame import Surface
 
 from kiosk.screen import process_tuning
+from kiosk.screen.art import interruption
 from kiosk.screen.art.image import Image
+from kiosk.screen.art.interruption import OutOfTime
 from kiosk.screen.art.pen import Pen
 from kiosk.text import ENGLISH, Language
 
@@ -27,13 +29,8 @@ LARGE_SHARE = 0.03  # of the budget
 MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
 
 
-# Neither is an Exception, so that they pass through a plug-in's scene and the guard round it.
-class OutOfTime(BaseException):
-    """The prefetcher has had its share of this frame."""
-
-
 class OutOfRoom(BaseException):
-    """Another picture could push out one that is wanted."""
+    """Another picture could push out one that is wanted. Like OutOfTime, it is no Exception."""
 
 
 class PrefetchLimits(Struct):
@@ -43,10 +40,16 @@ class PrefetchLimits(Struct):
     making: bool = False  # the parts of a picture are neither stopped half way nor wanted after
 
 
+class Deadline(Struct):
+    at: float
+    missed: bool = False  # a picture was left out
+
+
 class ImageCache:
     def __init__(self) -> None:
         self._pictures: OrderedDict[Hashable, Image] = OrderedDict()
         self._limits: PrefetchLimits | None = None
+        self._deadline: Deadline | None = None
         self.budget = SMALLEST_BUDGET
         self.used = 0
 
@@ -64,16 +67,49 @@ class ImageCache:
         finally:
             self._limits = None
 
+    @contextmanager
+    def by(self, moment: float) -> Iterator[Deadline]:
+        """Meanwhile a picture that cannot be made in time is given as a blank."""
+        self._deadline = Deadline(moment)
+        try:
+            yield self._deadline
+        finally:
+            self._deadline = None
+
+    def fetch_in_time(self, key: Hashable, make: Callable[[], Image], pen: Pen) -> Image:
+        if not (deadline := self._deadline):
+            return self.fetch(key, make)
+        self._deadline = None  # a picture's own parts are never left out
+        try:
+            if time.monotonic() < deadline.at:
+                with (
+                    suppress(OutOfTime),
+                    interruption.allowed(lambda: time.monotonic() > deadline.at),
+                ):
+                    return self.fetch(key, make)
+            deadline.missed = True
+            return pen.blank((1, 1))
+        finally:
+            self._deadline = deadline
+
     def fetch(self, key: Hashable, make: Callable[[], Image]) -> Image:
+        return self.find(key) or self._add(key, make)
+
+    def find(self, key: Hashable) -> Image | None:
         if picture := self._pictures.get(key):
             self._pictures.move_to_end(key)
-        elif self._limits and not self._limits.making:
-            picture = self._keep(key, self._within(self._limits, make))
-        else:
-            picture = self._keep(key, make())
+            self._note_wanted(picture)
+        return picture
+
+    def _add(self, key: Hashable, make: Callable[[], Image]) -> Image:
+        limits = self._limits
+        picture = self._within(limits, make) if limits and not limits.making else make()
+        self._note_wanted(self._keep(key, picture))
+        return picture
+
+    def _note_wanted(self, picture: Image) -> None:
         if self._limits and not self._limits.making:
             self._limits.wanted.add(picture.surface)
-        return picture
 
     def make_room(self, needed: int) -> None:
         wanted = self._limits.wanted if self._limits else ()
@@ -121,7 +157,9 @@ def cached(make: Make[Arguments]) -> Make[Arguments]:
         key: Hashable = make, pen, args, *named.items()
         if pen.language is not ENGLISH:
             key = make, key, translations(pen.language, (*args, *named.values()))
-        return image_cache.fetch(key, lambda: made(pen, *args, **named))
+        return image_cache.find(key) or image_cache.fetch_in_time(
+            key, partial(made, pen, *args, **named), pen
+        )
 
     return fetch
 

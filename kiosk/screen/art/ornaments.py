@@ -128,6 +128,7 @@ def arrow(pen: Pen, height: float, fill: Fill) -> Image:
     return pen.svg((height * 0.73, height), '<path d="M0 0L8 5L0 10Z"/>', (8, 10)).painted(fill)
 
 
+@cached
 def coin(pen: Pen, side: float) -> Image:
     theme = pen.theme
     rim = theme.highlight[0], theme.bevel

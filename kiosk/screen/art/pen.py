@@ -9,17 +9,18 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface, transform
 
+from kiosk.screen.art import interruption
 from kiosk.screen.art.image import Image, Point, Size, gradient, mix
 from kiosk.screen.theme import CLASSIC, Fill, Stops, Theme, sheet_theme
 from kiosk.text import ENGLISH, Language
 
-RADIAL_PIXELS = 128
+RADIAL_PIXELS, COARSE_PIXELS = 128, 3
 LEAST_BLOCKS = 15  # across a figure that is drawn in large pixels
 FEW_LEVELS = bytes([0] * 100 + [160] * 70 + [255] * 86)  # of each part of such a pixel
 HEAVY_RIM, CORNER_PIECE = 4, 34  # a panel with so heavy a rim has such pieces, if it is antique
 
 
-class Pen(Struct, frozen=True):
+class Pen(Struct, frozen=True, cache_hash=True):
     """All that a picture depends on but its subject, so it is part of every cache key."""
 
     scale: float  # pixels to a grid unit
@@ -59,10 +60,16 @@ class Pen(Struct, frozen=True):
         return self.image(_radial(stops, centre, reach)).resized(size)
 
     def opaque_radial(self, size: Size, stops: Stops, centre: Point, reach: float) -> Image:
-        return self.image(_radial(stops, centre, reach)).opaque().resized(size)
+        """The same for a whole screen. It changes so slowly that coarse pixels do not show."""
+        pixels = self.pixels(size)
+        coarse = [max(1, side // COARSE_PIXELS) for side in pixels]
+        smooth = transform.smoothscale(_radial(stops, centre, reach).convert(), coarse)
+        interruption.check()
+        return self.image(transform.scale(smooth, pixels))
 
     def svg(self, size: Size, body: str, drawn_in: Size | None = None) -> Image:
         """Draws SVG that is in grid units, or in a box of size `drawn_in`, stretched to fit."""
+        interruption.check()
         width, height = self.pixels(size)
         across, down = drawn_in or size
         source = (
@@ -86,14 +93,7 @@ class Pen(Struct, frozen=True):
 
     def box(self, size: Size, radius: float, line: float = 0) -> Image:
         """The mask of a rounded box, or of its outline if `line` is given."""
-        line = line and max(line * self.scale, 1)
-        width, height = self.pixels(size)
-        if size[0] != size[1] or radius < size[0] / 2:
-            radius = min(radius, self.theme.largest_corner)
-        radius = min(radius * self.scale, width / 2, height / 2)
-        most = 2 * math.ceil(max(radius, line)) + 3  # SVG is slow, so it draws only the corners
-        corners = _box(min(width, most), min(height, most), radius, line)
-        return self.image(_stretched(corners, width, height))
+        return self.image(_stretched(self._corners(size, radius, line), *self.pixels(size)))
 
     def plate(
         self,
@@ -104,14 +104,31 @@ class Pen(Struct, frozen=True):
         line: float = 3,
     ) -> Image:
         """A rounded box with a rim: the theme's panel, unless told otherwise."""
-        out = self.box(size, radius + 1).paint(fill or self.theme.panel)
-        self._edge(out, size, rim or self.theme.rim, radius, line)
-        return out
+        fill = fill or self.theme.panel
+        if isinstance(fill, Image):
+            out = self.blank(size)
+            out.surface.blit(fill.surface, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        else:
+            out = self.block(size, fill)
+        return self.frame(out, radius, line, rim)
 
-    def frame(self, picture: Image, radius: float = 14, line: float = 3) -> Image:
-        """Makes a plate of it in place, which spares a copy of a large one."""
-        picture.cut_to(self.box(picture.size, radius + 1))
-        self._edge(picture, picture.size, self.theme.rim, radius, line)
+    def frame(
+        self, picture: Image, radius: float = 14, line: float = 3, rim: Fill | None = None
+    ) -> Image:
+        """Makes a plate of it in place. Only its corners and edges are worked on."""
+        theme, size = self.theme, picture.size
+        thickness = max(line, min(theme.least_rim, min(size) / 16))
+        corners = self._corners(size, radius + 1, 0)
+        _lay_round(picture.surface, corners, 0, pygame.BLEND_RGBA_MULT)
+        corners = self._corners(size, radius, thickness)
+        narrow = self.image(_stretched(corners, corners.width, picture.surface.height))
+        _lay_round(picture.surface, narrow.paint(rim or theme.rim).surface, corners.height // 2)
+        is_a_disc = size[0] == size[1] <= 2 * radius
+        if theme.antique and line >= HEAVY_RIM and min(size) > 4 * CORNER_PIECE and not is_a_disc:
+            piece, (right, bottom) = self._corner_piece().surface, picture.surface.size
+            for across, down in product((False, True), repeat=2):
+                corner = (right - piece.width) * across, (bottom - piece.height) * down
+                picture.surface.blit(transform.flip(piece, across, down), corner)
         return picture
 
     def raised(self, plate: Image, radius: float = 14, lift: float = 6) -> Image:
@@ -124,16 +141,15 @@ class Pen(Struct, frozen=True):
         out.put(plate)
         return out
 
-    def _edge(self, plate: Image, size: Size, rim: Fill, radius: float, line: float) -> None:
-        theme, shortest = self.theme, min(size)
-        thickness = max(line, min(theme.least_rim, shortest / 16))
-        plate.put(self.box(size, radius, thickness).paint(rim))
-        is_a_disc = size[0] == size[1] <= 2 * radius
-        if theme.antique and line >= HEAVY_RIM and shortest > 4 * CORNER_PIECE and not is_a_disc:
-            piece, (right, bottom) = self._corner_piece().surface, plate.surface.size
-            for across, down in product((False, True), repeat=2):
-                corner = (right - piece.width) * across, (bottom - piece.height) * down
-                plate.surface.blit(transform.flip(piece, across, down), corner)
+    def _corners(self, size: Size, radius: float, line: float) -> Surface:
+        """The smallest mask that has a box's four corners, since SVG is slow."""
+        line = line and max(line * self.scale, 1)
+        width, height = self.pixels(size)
+        if size[0] != size[1] or radius < size[0] / 2:
+            radius = min(radius, self.theme.largest_corner)
+        radius = min(radius * self.scale, width / 2, height / 2)
+        most = 2 * math.ceil(max(radius, line)) + 3
+        return _box(min(width, most), min(height, most), radius, line)
 
     def _corner_piece(self) -> Image:
         """A brass corner, with its screw."""
@@ -159,12 +175,25 @@ def _radial(stops: Stops, centre: Point, reach: float) -> Surface:
     return transform.box_blur(out, 1)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _box(width: int, height: int, radius: float, line: float) -> Surface:
     style = f'fill="none" stroke="#fff" stroke-width="{line}"' if line else 'fill="#fff"'
     sides = f'width="{width - line}" height="{height - line}" rx="{max(0, radius - line / 2)}"'
     shape = f'<rect x="{line / 2}" y="{line / 2}" {sides} {style}/>'
     return Pen(1).svg((width, height), shape).surface
+
+
+def _lay_round(picture: Surface, small: Surface, band: int, blend: int = 0) -> None:
+    """Puts its quarters in the corners, and its middle along `band` rows at top and bottom."""
+    (width, height), (across, down) = picture.size, small.size
+    left, top = across // 2, down // 2
+    for x, w, to_x in ((0, left, 0), (left, across - left, width - across + left)):
+        for y, h, to_y in ((0, top, 0), (top, down - top, height - down + top)):
+            picture.blit(small, (to_x, to_y), (x, y, w, h), blend)
+    if band and width > across:
+        for y, to_y in ((0, 0), (down - band, height - band)):
+            edge = transform.scale(small.subsurface(left, y, 1, band), (width - across, band))
+            picture.blit(edge, (left, to_y), special_flags=blend)
 
 
 def _stretched(small: Surface, width: int, height: int) -> Surface:

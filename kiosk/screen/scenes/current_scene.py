@@ -10,7 +10,15 @@ from kiosk.screen.playback import Shown
 
 def draw(canvas: Canvas, shown: Shown) -> None:
     """Draws any mode but attract, which keeps a sequence of its own."""
-    from kiosk.screen.scenes import cash_out, game_over, help_pages, lobby, player_pages, service
+    from kiosk.screen.scenes import (
+        cash_out,
+        counting_table,
+        game_over,
+        help_pages,
+        lobby,
+        player_pages,
+        service,
+    )
     from kiosk.screen.scenes.scene_loader import draw_table
     from kiosk.screen.widgets import bottom_bar, celebration, notice_sign
 
@@ -32,6 +40,8 @@ def draw(canvas: Canvas, shown: Shown) -> None:
         cash_out.draw(canvas, view.receipt, view.mistakes)
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
+    elif shown.count:
+        winning_cards = counting_table.draw(canvas, shown)
     else:
         winning_cards = draw_table(canvas, shown)
     bottom_bar.draw(canvas, view)

@@ -118,7 +118,7 @@ def _tile(pen: Pen, size: Size, tile: Tile, cloth: Stops) -> Image:
 def _draw_tile(pen: Pen, size: Size, tile: Tile, cloth: Stops, scene: Scene[Game]) -> Image:
     (width, height), theme = size, pen.theme
     ground = textured(pen.radial(size, cloth, (0.5, 0.3), 0.85), 32, pen.theme.accent + "10")
-    out = pen.plate(size, ground, line=4)
+    out = pen.frame(ground, line=4)
     emblem_at = width / 2, height * 0.2
     out.put(emblem(pen, min(width - 30, height * 0.37), theme.accent + "38"), center=emblem_at)
     out.put(fan(pen, tuple(scene.emblem()), 180, 56, 11), center=emblem_at)
@@ -129,7 +129,7 @@ def _draw_tile(pen: Pen, size: Size, tile: Tile, cloth: Stops, scene: Scene[Game
         ink = theme.text if number < MOST_LINES - 1 else theme.subtitle
         words = text(pen, line, lettering, ink, width=width - 32)
         out.put(words, center=(width / 2, height * (0.775 + 0.056 * number)))
-    return out.shadowed()
+    return pen.raised(out)
 
 
 def _lines(tile: Tile, scene: Scene[Game]) -> list[str]:

@@ -133,4 +133,4 @@ def _tile(pen: Pen, size: Size, tile: KeyTile, place: int, zoom: float) -> Image
             image = text(pen, line, lettering, width=room[0])
             out.put(image, center=(width / 2, y + lettering * 0.6))
             y += lettering * 1.2
-    return out.shadowed()
+    return pen.raised(out)

@@ -8,10 +8,11 @@ from kiosk.cabinet.view import SoftKey, View
 from kiosk.money import credits_text
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
-from kiosk.screen.art.lettering import Font, label, measure, split_lines, text
+from kiosk.screen.art.lettering import label, measure, split_lines, text
 from kiosk.screen.art.ornaments import arrow, status_mark
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
+from kiosk.screen.widgets import counter
 from kiosk.text import BULLET, joined, pgettext, tr
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
@@ -90,8 +91,9 @@ def meter(
         taken = max(taken, canvas.put(money, midleft=(left, box.centery + 15 * zoom)).right)
     room = box.right - taken - 1.5 * METER_PADDING
     ink = theme.highlight if lit else theme.text
-    figure = label(pen, credits_text(amount), 72 * zoom, ink, Font.HEAVY, width=room)
-    canvas.put(figure, midright=(box.right - METER_PADDING, box.centery))
+    counter.draw(
+        canvas, amount, 72 * zoom, ink, room, midright=(box.right - METER_PADDING, box.centery)
+    )
 
 
 @cached

@@ -1,7 +1,7 @@
 """What a win earns beyond the blinking row: a shine, a shower of coins, or the whole screen."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
@@ -10,18 +10,16 @@ from pygame import FRect
 from kiosk.buttons import Button
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.engine.table import face_up
-from kiosk.money import credits_text
 from kiosk.screen.art.cards import CORNER, HEIGHT
-from kiosk.screen.art.image import Image, Size
+from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.image_cache import cached
-from kiosk.screen.art.lettering import Font, label, measure
 from kiosk.screen.art.ornaments import coin
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown
-from kiosk.screen.widgets import signs
+from kiosk.screen.widgets import counter, signs
 from kiosk.text import title_case, tr
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
@@ -35,23 +33,20 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
     count = shown.count
     if count is None:
         return
-    if shown.win_tier >= WinTier.SHINE and not canvas.calm:
+    if shown.win_tier >= WinTier.SHINE and not canvas.calm and canvas.effects == 1:
         for place, box in enumerate(winning_cards):
             progress = canvas.clock.progress(count.start + place * SHINE_STAGGER, SHINE_SECONDS)
-            if 0 < progress < 1:
+            if 0 < progress < 1 and not _parted(canvas, shown):
                 step = int(progress * SHINE_STEPS)
-                canvas.put(_shine(canvas.pen, box.size, step), center=box.center)
-    parted = _parted(canvas, shown)
-    if 0 < parted < 1:
-        _part_the_table(canvas, shown, count, parted)
-        return
-    if parted:
-        _jackpot_backdrop(canvas, shown)
-    _coins_of(canvas, shown, count)
-    if parted:
+                canvas.fly(_shine(canvas.pen, box.size, step), center=box.center)
+    if (parted := _parted(canvas, shown)) == 1:
         _jackpot(canvas, shown)
         # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
         canvas.touchable(FRect((0, 0), canvas.grid.size), Button.STAY)
+    elif parted:
+        _part_the_table(canvas, shown, parted)
+    with canvas.between(0, canvas.grid.height):
+        _coins_of(canvas, shown, count)
 
 
 def covers_the_table(canvas: Canvas, shown: Shown) -> bool:
@@ -64,6 +59,7 @@ def moments(shown: Shown) -> list[float]:
         return []
     steps = [(step + 0.5) * SHINE_SECONDS / SHINE_STEPS for step in range(SHINE_STEPS)]
     parting = JACKPOT_DELAY + PARTING_SECONDS / 2
+    steps += [FALL_SECONDS + turn * FRAME_SECONDS * 3 for turn in range(1, COIN_TURNS)]
     return [shown.count.start + after for after in (FALL_SECONDS, parting, *steps)]
 
 
@@ -75,19 +71,16 @@ def _parted(canvas: Canvas, shown: Shown) -> float:
     return canvas.clock.progress(start, 0 if canvas.calm else PARTING_SECONDS)
 
 
-def _part_the_table(canvas: Canvas, shown: Shown, count: CountUp, parted: float) -> None:
+def _part_the_table(canvas: Canvas, shown: Shown, parted: float) -> None:
     """Opens it like a shutter, so a frame repaints two strips. Level ones are the quicker."""
     width, height = canvas.grid.size
-    reach = (height + EDGE_GLOW) / 2 * parted**2 * (3 - 2 * parted)
+    reach = (height + EDGE_GLOW) / 2 * parted
     gap = height / 2 - reach, height / 2 + reach
-    with canvas.between(*gap):
-        _jackpot_backdrop(canvas, shown)
-    _coins_of(canvas, shown, count)
     with canvas.between(*gap):
         _jackpot(canvas, shown)
     with canvas.between(0, height):
         for y in gap:
-            canvas.put(_shutter_edge(canvas.pen, width), midleft=(0, y))
+            canvas.fly(_shutter_edge(canvas.pen, width), midleft=(0, y))
 
 
 @cached
@@ -103,57 +96,46 @@ def _won_a_pool(shown: Shown) -> bool:
     return bool(shown.table and shown.table.pool_won)
 
 
-def _jackpot_backdrop(canvas: Canvas, shown: Shown) -> None:
-    theme = canvas.theme
-    colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
-    canvas.fill(stored_vista(canvas.pen, canvas.grid.size, colours, theme.jackpot_rays))
-
-
 def _jackpot(canvas: Canvas, shown: Shown) -> None:
-    grid, table = canvas.grid, shown.view.table
+    grid, table, theme = canvas.grid, shown.view.table, canvas.theme
     assert table
+    colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
+    canvas.fill(stored_vista(canvas.pen, grid.size, colours, theme.jackpot_rays))
     best = max(table.hands, key=lambda hand: (hand.won_pool, hand.won))
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else title_case(table.message)
     sign = signs.marquee(canvas, title, cards, centre, chasing=True, with_logo=False)
-    _figure(canvas, credits_text(shown.view.win), sign.bottom + 150 * grid.zoom**2, sign.width)
-
-
-def _figure(canvas: Canvas, amount: str, y: float, room: float) -> None:
-    """Draws the win a digit at a time, since it is large and changes with every frame."""
-    amount = canvas.pen.language.say(amount)
-    pen, size = canvas.pen, 250 * canvas.grid.zoom
-    size *= min(1, room / measure(pen, "0" * len(amount), size, Font.HEAVY))
-    digits = [label(pen, digit, size, canvas.theme.highlight, Font.HEAVY) for digit in amount]
-    x = canvas.grid.middle - sum(digit.width for digit in digits) / 2
-    for digit in digits:
-        x = canvas.put(digit, midleft=(x, y)).right
+    centre = grid.middle, sign.bottom + 150 * grid.zoom**2
+    amount, size = shown.view.win, 250 * grid.zoom
+    counter.draw(canvas, amount, size, theme.highlight, sign.width, center=centre)
 
 
 def _coins_of(canvas: Canvas, shown: Shown, count: CountUp) -> None:
     if shown.win_tier >= WinTier.SHOWER and not canvas.calm:
         elapsed = canvas.clock.progress(count.start, count.seconds) * count.seconds
-        _shower(canvas, elapsed, count.seconds)
-        if _won_a_pool(shown):
-            _shower(canvas, elapsed - FALL_SECONDS * 1.5, count.seconds - FALL_SECONDS * 1.5)
+        delays = (0, FALL_SECONDS * 1.5) if _won_a_pool(shown) else (0,)
+        coins = [c for d in delays for c in _shower(canvas, elapsed - d, count.seconds - d)]
+        for image, centre in sorted(coins, key=lambda c: c[0].size):  # a GPU draws a run at once
+            canvas.fly(image, center=centre)
 
 
 def coins_fall(canvas: Canvas) -> None:
     """Draws a shower of coins, for as long as it is called."""
     canvas.clock.wake_at(canvas.clock.now + FRAME_SECONDS)
-    _shower(canvas, canvas.clock.now, math.inf)
+    for image, centre in _shower(canvas, canvas.clock.now, math.inf):
+        canvas.put(image, center=centre)
 
 
-def _shower(canvas: Canvas, elapsed: float, seconds: float) -> None:
-    for across, delay, side, spin in _coins():
+def _shower(canvas: Canvas, elapsed: float, seconds: float) -> Iterator[tuple[Image, Point]]:
+    for across, delay, side, spin in _coins()[:: round(1 / canvas.effects)]:
         falls, falling = divmod(elapsed / FALL_SECONDS - delay, 1)
         lands_at = (delay + falls + 1) * FALL_SECONDS
         if falls >= 0 and lands_at <= seconds:
             x = (across + 0.37 * falls) % 1 * canvas.grid.width
             y = (canvas.grid.height + 2 * side) * (0.35 * falling + 0.65 * falling**2) - side
             turn = int(elapsed * spin) % COIN_TURNS
-            canvas.put(_spinning_coin(canvas.pen, side, turn), center=(x, y))
+            yield _spinning_coin(canvas.pen, side, min(turn, COIN_TURNS - turn)), (x, y)
 
 
 @lru_cache(maxsize=1)
@@ -167,7 +149,7 @@ def _coins() -> list[tuple[float, float, int, float]]:
 
 @cached
 def _spinning_coin(pen: Pen, side: float, turn: int) -> Image:
-    squeeze = max(0.16, abs(math.cos(math.pi * turn / COIN_TURNS)))
+    squeeze = max(0.16, math.cos(math.pi * turn / COIN_TURNS))
     return coin(pen, side).resized((side * squeeze, side))
 
 

@@ -43,7 +43,7 @@ def panel_image(pen: Pen, size: Size, panel: InfoPanel, row: float) -> Image:
             drop = (number - (len(lines) - 1) / 2) * lettering * 1.2
             words = text(pen, line, lettering, sheet.theme.muted, width=room)
             out.put(words, center=(width / 2, (y + height) / 2 + drop))
-    return pen.plate(size, out, line=4).shadowed()
+    return pen.raised(pen.frame(out, line=4))
 
 
 def _write_rows(pen: Pen, out: Image, panel: InfoPanel, y: float, row: float) -> None:

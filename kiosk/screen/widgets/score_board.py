@@ -45,4 +45,4 @@ def score_board(pen: Pen, size: Size, scores: tuple[Score, ...], marked: int | N
             )
             figure = text(pen, peak, lettering, ink, Font.HEAVY, width=width * 0.42)
             out.put(figure, midright=(width * SCORE_X, y))
-    return pen.plate(size, out, line=4).shadowed()
+    return pen.raised(pen.frame(out, line=4))

@@ -46,7 +46,7 @@ def placard(pen: Pen, size: Size, heading: str, title: str, cloth: Stops) -> Ima
     out.put(words, center=(width / 2, edge))
     out.put(gilded_block(pen, title, (width - 30, height - 2.9 * edge), 104))
     out.put(suit_row(pen, 26), center=(width / 2, height - edge))
-    return out.shadowed()
+    return pen.raised(out)
 
 
 @cached
@@ -59,7 +59,7 @@ def name_plate(pen: Pen, size: Size, title: str, small_print: str = "") -> Image
     if small_print:
         line = text(pen, small_print.upper(), 28, pen.theme.subtitle, track=2, width=width - 36)
         out.put(line, center=(width / 2, height - 32))
-    return out.shadowed()
+    return pen.raised(out)
 
 
 def marquee(

@@ -41,7 +41,7 @@ class Listener:
     def admit(self, button, at):
         return Press(button)
 
-    def draw(self, now, idle):
+    def draw(self, now, idle, waiting):
         return float("inf")
 
 

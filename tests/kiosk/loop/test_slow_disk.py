@@ -126,7 +126,7 @@ class BusyPlayer:
             self.inbox.put(Pressed("hold1"))
         self.view = update.view
 
-    def draw(self, now, idle):
+    def draw(self, now, idle, waiting):
         if self.disk.stalled.is_set():
             self.inbox.put(self.to_do.pop(0) if self.to_do else Stop())
         return now

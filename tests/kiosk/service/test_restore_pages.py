@@ -319,7 +319,7 @@ class Attendant:
     def poll(self):
         return not self._playing
 
-    def draw(self, now, idle):
+    def draw(self, now, idle, waiting):
         return now + 1
 
     def close(self):
