@@ -18,7 +18,8 @@ from kiosk.text import ENGLISH
 from tests.extremes import MENU_KEYS, service_view
 from tests.rig import Cabinet, Person
 
-os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ.get("RIG_VIDEODRIVER", "dummy")
+os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
 class ScreenRig:

@@ -1,5 +1,6 @@
 """The real screen and rules, on a clock that is moved on instead of waited for."""
 
+import gc
 import time
 from collections.abc import Callable, Collection
 from random import Random
@@ -27,12 +28,13 @@ PATIENCE = 1.5  # seconds that a player looks at a settled screen
 class FakeClockCabinet:
     def __init__(self, toml: str = "", size: str = SIZE, screen: str = "") -> None:
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
-        settings = settings_from(Document("cabinet.toml", toml))
+        settings = self.settings = settings_from(Document("cabinet.toml", toml))
         self.setup = settings.setup
         self.state = boot(self.setup, State())
         self.rng = Random(1)
         self.now = self._due = 1000.0
         self.frames: list[float] = []  # the seconds that each took
+        self.fills: list[float] = []  # the seconds from a press until no picture was missing
         self.after_each_frame: Callable[[], object] = lambda: None
         self.screen = Screen(settings, lambda _: None, mock=False, coin_key=False, scripted=False)
         self.drew, draw_frame = False, self.screen._draw_frame
@@ -42,6 +44,7 @@ class FakeClockCabinet:
             draw_frame(*arguments)
 
         self.screen._draw_frame = noted  # type: ignore[method-assign, assignment]
+        gc.freeze()  # as the command does once it has loaded
         self.show(Update(self.view))
 
     @property
@@ -51,6 +54,10 @@ class FakeClockCabinet:
     @property
     def busy(self) -> bool:
         return bool(self.screen._playback and self.screen._playback.busy)
+
+    @property
+    def has_gaps(self) -> bool:
+        return bool(self.screen._prefetcher and self.screen._prefetcher.has_gaps)
 
     def show(self, update: Update) -> None:
         self.screen.show(update, self.now)
@@ -93,7 +100,12 @@ class FakeClockCabinet:
     def tap(self, button: Button) -> bool:
         """False if the screen swallowed it."""
         if press := self.screen.admit(button, self.now):
+            pressed_at = self.now
             self.give(press)
+            if self.has_gaps:
+                while self.has_gaps:
+                    self.turn()
+                self.fills.append(self.now - pressed_at)
         self._due = self._due if press else self.now
         return press is not None
 

@@ -17,7 +17,9 @@ def walk_to(cabinet: FakeClockCabinet, game: Game) -> None:
         cabinet.press(HOLDS[[game in tile.games for tile in tiles].index(True)])
 
 
-def visit_every_game(cabinet: FakeClockCabinet) -> tuple[list[float], list[float]]:
+def visit_every_game(
+    cabinet: FakeClockCabinet, one_of_a_kind: bool = False
+) -> tuple[list[float], list[float]]:
     """The frames on the way to each scene, and those of the rounds."""
     scenes: list[float] = []
     rounds: list[float] = []
@@ -25,7 +27,8 @@ def visit_every_game(cabinet: FakeClockCabinet) -> tuple[list[float], list[float
     cabinet.frames = scenes
     cabinet.give(Insert(500 * CREDIT, "mock"))
     cabinet.settle()
-    for game in cabinet.setup.games.values():
+    games = cabinet.setup.games.values()
+    for game in {game.kind: game for game in games}.values() if one_of_a_kind else games:
         walk_to(cabinet, game)
         cabinet.frames = rounds
         cabinet.play_a_round()
@@ -37,8 +40,11 @@ def visit_every_game(cabinet: FakeClockCabinet) -> tuple[list[float], list[float
 
 
 def measure(work: Path, display: str) -> Iterator[Row]:
-    scenes, rounds = visit_every_game(FakeClockCabinet())
+    cabinet = FakeClockCabinet()
+    scenes, rounds = visit_every_game(cabinet)
     for what, frames in (("a card or sound", rounds), ("a scene", scenes)):
         late = sum(taken > FRAME for taken in frames)
         found = f"{late} of {len(frames)} frames late, the longest {ms(max(frames))}"
         yield Row(f"First use of {what}", found, "", f"none over {ms(FRAME)}", not late)
+    found = f"{len(cabinet.fills)}, the longest in {ms(max(cabinet.fills, default=0))}"
+    yield Row("Scenes that were filled in after their first frame", found, "", "", True)

@@ -8,6 +8,8 @@ from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import hardware.panel.gpio  # noqa: F401
 import kiosk.cli.play  # noqa: F401  # these two bring in the rest of what a cabinet loads
 from benchmarks.speed.fake_clock import FakeClockCabinet, quickest_move
@@ -23,6 +25,7 @@ from kiosk.cabinet.step import step
 from kiosk.cabinet.view import Update, view_of
 from kiosk.ledger.ledger import Ledger
 from kiosk.money import CREDIT
+from kiosk.settings.screen import BUILT_IN_THEMES
 
 LIMITS = {"1920x1080": 150, "1280x720": 100}  # MB
 ROUNDS, ROUNDS_A_FRAME = 100_000, 400
@@ -42,9 +45,17 @@ def every_game(work: Path, size: str) -> Row:
         for game in cabinet.setup.games.values():
             coach.executor.submit(list, demo_round(game, cabinet.rng, coach.advise)).result()
         visit_every_game(cabinet)
+        for theme in BUILT_IN_THEMES[1:]:
+            screen = replace(cabinet.settings.screen, theme=theme)
+            cabinet.screen.configure(replace(cabinet.settings, screen=screen))
+            visit_every_game(cabinet, one_of_a_kind=True)
     peak, most = peak_megabytes(), LIMITS[size]
     return Row(
-        f"Memory, every game visited ({size})", f"{peak:.0f} MB", "", f"{most} MB", peak <= most
+        f"Memory, every game and theme visited ({size})",
+        f"{peak:.0f} MB",
+        "",
+        f"{most} MB",
+        peak <= most,
     )
 
 

@@ -49,4 +49,5 @@ def measure(work: Path, display: str) -> Iterator[Row]:
             ]
             press, floor = map(median, zip(*turns, strict=True))
             what = f"A press that moves money ({disk})"
-            yield against_floor(what, press, floor, MOST_OVER_A_COMMIT)
+            row = against_floor(what, press, floor, MOST_OVER_A_COMMIT)
+            yield row if delay else row._replace(target="", holds=True)

@@ -12,11 +12,12 @@ class Row(NamedTuple):
     what: str
     cabinet: str
     floor: str
-    target: str
+    target: str  # empty for a figure that has none
     holds: bool
 
     def __str__(self) -> str:
-        return f"| {' | '.join(self[:-1])} | {'holds' if self.holds else '**missed**'} |"
+        verdict = "" if not self.target else "holds" if self.holds else "**missed**"
+        return f"| {' | '.join(self[:-1])} | {verdict} |"
 
 
 def against_floor(what: str, seconds: float, floor: float, most: float) -> Row:

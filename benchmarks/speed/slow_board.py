@@ -30,7 +30,6 @@ class SlowCabinet(FakeClockCabinet):
     def __init__(self, toml: str, ledger: Ledger) -> None:
         self.presses: dict[bool, list[float]] = {False: [], True: []}  # by a change of scene
         self.every_frame: list[float] = []
-        self.whole_scenes: list[float] = []  # from a press until no picture is missing
         self._ledger, self._slept, self._press_at = ledger, 0.0, float("inf")
         self._frame_at = self._answered_at = 0.0
         with patch("time.monotonic", self.clock):
@@ -70,10 +69,6 @@ class SlowCabinet(FakeClockCabinet):
         self._press_at, self._answered_at = float("inf"), 0.0
         admitted = super().tap(button)
         self.presses[self._scene != before].append(self._answered_at - pressed_at)
-        while self.screen._prefetcher and self.screen._prefetcher.has_gaps:
-            self.turn()
-        if self._scene != before:
-            self.whole_scenes.append(max(self._answered_at, self._frame_at) - pressed_at)
         return admitted
 
     def show(self, update: Update) -> None:
@@ -103,7 +98,7 @@ def measure(work: Path, display: str) -> Iterator[Row]:
                     visit_every_game(cabinet)
             cabinet.screen.close()
         frames += cabinet.every_frame
-        whole += cabinet.whole_scenes
+        whole += cabinet.fills
         for changes, seconds in cabinet.presses.items():
             presses[changes] += seconds
     share = sum(seconds <= FRAME_SECONDS for seconds in frames) / len(frames)
@@ -113,5 +108,5 @@ def measure(work: Path, display: str) -> Iterator[Row]:
         late = sum(seconds > PRESS_SECONDS for seconds in presses[changes])
         found = f"{late} of {len(presses[changes])} late, the longest {ms(max(presses[changes]))}"
         yield Row(f"Ten times slower: a press {what}", found, "", "none over 100 ms", not late)
-    found = f"median {ms(median(whole))}, the longest {ms(max(whole))}"
-    yield Row("Ten times slower: until the new scene is whole", found, "", "", True)
+    found = f"{len(whole)}, median {ms(median(whole))}, the longest {ms(max(whole))}"
+    yield Row("Ten times slower: scenes that were filled in", found, "", "", True)

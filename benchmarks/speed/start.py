@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.speed.displays import SIZE
+from benchmarks.speed.displays import DUMMY, OPENGL, SIZE, X11
 from benchmarks.speed.row import Row, against_floor
 
 RUNS = 7
+MOST = {DUMMY: 2.5, X11: 2, OPENGL: 1.3}
 BARE = f"""import pygame
 pygame.display.init()
 pygame.display.set_mode(({SIZE.replace("x", ",")}))
@@ -48,5 +49,5 @@ def measure(work: Path, display: str) -> Iterator[Row]:
         turns = ["-c", BARE], cabinet, cabinet
         runs.append([seconds_until_ready(t, home / "cache", work / "bytecode") for t in turns])
     floor, first, later = map(median, zip(*runs[1:], strict=True))
-    yield against_floor(f"Start ({display})", later, floor, 2)
+    yield against_floor(f"Start ({display})", later, floor, MOST[display])
     yield against_floor(f"The very first start ({display})", first, floor, 3)

@@ -19,7 +19,8 @@ from kiosk.screen.canvas import Canvas, DrawStep
 from kiosk.screen.playback import CountUp, Shown
 from kiosk.screen.scenes import current_scene
 
-SLICE_SECONDS, QUIET_SECONDS, FILLING_SECONDS = 0.004, 0.05, 0.1
+SLICE_SECONDS, FILLING_SECONDS = 0.004, 0.1  # of work at a time
+QUIET_SECONDS, LEAST_QUIET_SECONDS = 0.05, 0.008  # before the next frame, for any to be done
 DEAL_SECONDS = 60.0  # longer than any
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
 
@@ -43,12 +44,16 @@ class Prefetcher:
         if has_gaps:
             self._pending = partial(current_scene.draw, shown=shown)
         self._later = iter(()) if shown.count or shown.motion else _scenes(canvas, view, demo)
-        self.has_gaps, self.gave_up = has_gaps, False
+        self.has_gaps = has_gaps
         self.in_a_hurry = bool(shown.count or shown.motion)  # so it works between frames too
+
+    @property
+    def still_filling(self) -> bool:
+        return self.has_gaps and self._pending is not None
 
     def may_work(self, gap: float) -> bool:
         """Whether so many seconds before the next frame are enough."""
-        return self.has_gaps or gap > (2 * SLICE_SECONDS if self.in_a_hurry else QUIET_SECONDS)
+        return self.has_gaps or gap > (LEAST_QUIET_SECONDS if self.in_a_hurry else QUIET_SECONDS)
 
     def work(self, now: float, frame_due: float, pressed: Callable[[], bool]) -> None:
         """Draws for a few milliseconds, and then to the end of one picture.
@@ -75,7 +80,7 @@ class Prefetcher:
                         return
                 self._finished, self.in_a_hurry = lingering, False
         except OutOfRoom:
-            self._finished, self.in_a_hurry, self.gave_up = True, False, True
+            self._finished, self.in_a_hurry, self._pending = True, False, None
         finally:
             self._was_late = time.monotonic() > late_at
 

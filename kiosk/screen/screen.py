@@ -328,7 +328,7 @@ class Screen:
         view, last = shown.view, self._prefetcher
         scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
         is_new, self._scene = scene != self._scene, scene
-        filling = last and last.has_gaps and not last.gave_up
+        filling = last and last.still_filling
         if not self._adapts or shown.motion or shown.count or not (is_new or filling):
             current_scene.draw(canvas, shown)
             return False

@@ -23,8 +23,8 @@ Arguments = ParamSpec("Arguments")
 Make = Callable[Concatenate[Pen, Arguments], Image]
 
 SCREENFULS = 6
-TIGHT_PIXELS, TIGHT_SCREENFULS = 1280 * 720, 5  # up to this size, the whole must fit in 100 MB
-SMALLEST_BUDGET = 16_000_000
+TIGHT_PIXELS, TIGHT_SCREENFULS = 1280 * 720, 4  # up to this size, the whole must fit in 100 MB
+SMALLEST_BUDGET = 14_000_000
 LARGE_SHARE = 0.03  # of the budget
 MOST_WANTED = 0.86  # of the budget; the rest would hold a help page, but not a backdrop
 
@@ -111,11 +111,16 @@ class ImageCache:
         if self._limits and not self._limits.making:
             self._limits.wanted.add(picture.surface)
 
-    def make_room(self, needed: int) -> None:
-        wanted = self._limits.wanted if self._limits else ()
-        while self.used + needed > self.budget and self._pictures:
+    def make_room(self, needed: int, at_any_cost: bool = True) -> None:
+        """Drops the stalest pictures. Those that are wanted go last, and only at any cost."""
+        wanted = self._limits.wanted if self._limits else set()
+        while self.used + needed > self.budget:
             spare = (k for k, other in self._pictures.items() if other.surface not in wanted)
-            self.used -= self._pictures.pop(next(chain(spare, self._pictures))).bytes
+            if (key := next(chain(spare, self._pictures if at_any_cost else ()), None)) is None:
+                return
+            dropped = self._pictures.pop(key)
+            self.used -= dropped.bytes
+            wanted.discard(dropped.surface)
 
     def _within(self, limits: PrefetchLimits, make: Callable[[], Image]) -> Image:
         wanted = sum(p.bytes for p in self._pictures.values() if p.surface in limits.wanted)
@@ -145,7 +150,8 @@ def cached(make: Make[Arguments]) -> Make[Arguments]:
 
     def made(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
         nonlocal last_bytes
-        image_cache.make_room(last_bytes)  # first, since memory peaks while a picture is being made
+        # Memory peaks while a picture and its working copy are being made.
+        image_cache.make_room(2 * last_bytes, at_any_cost=False)
         if last_bytes > image_cache.budget * LARGE_SHARE:
             process_tuning.release_spare_memory()
         picture = make(pen, *args, **named)

@@ -57,9 +57,9 @@ def test_the_quick_frame_and_shadow_look_like_the_plain_ones(scale, size):
     assert max(abs(a - b) for a, b in zip(*map(pixels, on_white), strict=True)) <= 12
 
 
-def test_room_is_made_before_a_picture_is(monkeypatch):
+def test_room_for_a_picture_and_a_copy_is_made_before_it_is(monkeypatch):
     small, held = ImageCache(), []
-    small.budget = 2 * 400
+    small.budget = 3 * 400
     monkeypatch.setattr(image_cache, "image_cache", small)
     picture = image_cache.cached(lambda pen, _: held.append(small.used) or Pen(1).blank((10, 10)))
     for number in range(4):

@@ -5,7 +5,8 @@ import math
 import pytest
 
 from kiosk.screen import prefetcher
-from kiosk.screen.art.image_cache import ImageCache, OutOfRoom, OutOfTime, image_cache
+from kiosk.screen.art.image_cache import ImageCache, OutOfRoom, image_cache
+from kiosk.screen.art.interruption import OutOfTime
 from kiosk.screen.art.pen import Pen
 
 NO_PANEL = "mock_panel = false"
@@ -19,7 +20,7 @@ def unhurried(monkeypatch):
 
 def linger(rig):
     rig.settle()
-    rig.screen._prefetcher.work(rig.now + 1)
+    rig.screen._prefetcher.work(rig.now + 1, rig.now + 99, lambda: False)
     return rig
 
 
