@@ -119,8 +119,6 @@ class Theme(Struct, frozen=True, cache_hash=True):
     win_banner: str = "#C8142D"
     fault_banner: Stops = ("#FFD54A", "#F2A91E")
     dimmer: str = "#01020C"
-    empty_tile: str = "#060C30"
-    empty_tile_rim: str = "#2C3A78"
     held_receipt: Stops = ("#3A3F52", "#14161F")
     menu_header: Stops = ("#1B2C6E", "#0A1238")
 

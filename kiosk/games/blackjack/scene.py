@@ -22,8 +22,9 @@ from kiosk.screen.theme import Stops, Theme
 from kiosk.screen.widgets import badges, card_row, dealing, header, message, riffle, signs
 from kiosk.text import BULLET, joined, tr
 
-USUAL_HEIGHT, PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 834, 1900, 1.5
+USUAL_HEIGHT, PORTRAIT_HEIGHT, PORTRAIT_ZOOM = 834, 2500, 1.5
 SHORT_PRINT_DEGREES = 12.6  # leaves room for the side bets
+SEAT, SEAT_RISE, SMALL_CHIPS_FIT = 190, 190, 130
 CHIPS_RISE, BET_RISE = 122, 14  # above the foot of the cards
 
 
@@ -44,6 +45,11 @@ class BlackjackScene(Scene[Blackjack]):
         scene_side_bets.draw(canvas, layout, game.rules, view, table)
         hands = table.hands if table else (Hand((), stake=view.bet),)
         boxes = [layout.seat(n, len(hands), len(hand.cards)).box for n, hand in enumerate(hands)]
+        if len(hands) == 1 and not game.rules.side_bets and not grid.portrait:
+            _draw_empty_seats(canvas, layout)
+        if not table:
+            for spot in layout.dealers_places():
+                canvas.put(card_row.outline(canvas.pen, spot.size), center=spot.center)
         rebet = not view.in_round and table is not None and table.bet != view.bet
         for number, (hand, box) in enumerate(zip(hands, boxes, strict=True)):
             if hand.active and not shown.motion:
@@ -54,7 +60,7 @@ class BlackjackScene(Scene[Blackjack]):
             doubled = table is not None and not rebet and stake > table.bet
             bet = _bet_label(stake, doubled) if stake else ""
             if len(hands) > ROOMY_SEATS:
-                _label_above(canvas, layout, hand, layout.slot(number, len(hands)), bet)
+                _label_above(canvas, layout, hand, layout.slot(number, len(hands)), stake, bet)
             else:
                 _label_beside(canvas, layout, hand, box, stake, bet)
         if table:
@@ -137,11 +143,24 @@ def _outline_second_card(canvas: Canvas, layout: TableLayout) -> None:
     canvas.put(card_row.outline(canvas.pen, cards.card_size(box.height)), midright=box.midright)
 
 
-def _label_above(canvas: Canvas, layout: TableLayout, hand: Hand, slot: FRect, bet: str) -> None:
-    height, style = layout.badge_height, badges.BRIGHT if hand.active else badges.PLAIN
+def _label_above(
+    canvas: Canvas, layout: TableLayout, hand: Hand, slot: FRect, stake: int, bet: str
+) -> None:
+    pen, height = canvas.pen, layout.badge_height
+    style, y = badges.BRIGHT if hand.active else badges.PLAIN, slot.top - height * 0.55
+    chips = pen.adopt(felt.chip_stack(pen.times(height / SMALL_CHIPS_FIT), stake))
     words = joined(BULLET, (hand.caption, bet))
-    total = badges.badge(canvas.pen, words, height * 0.8, style, slot.width)
-    canvas.put(total, center=(slot.centerx, slot.top - height * 0.55))
+    total = badges.badge(pen, words, height * 0.8, style, slot.width - chips.width)
+    left = canvas.put(total, center=(slot.centerx + chips.width / 2, y)).left
+    canvas.put(chips, midright=(left + EDGE / 3, y - height * 0.1))
+
+
+def _draw_empty_seats(canvas: Canvas, layout: TableLayout) -> None:
+    """The other players' places, printed faintly on the felt."""
+    area, zoom = layout.area, layout.zoom
+    for side in (-1, 1):
+        centre = area.centerx + side * area.width * 0.35, area.bottom - EDGE - SEAT_RISE * zoom
+        canvas.put(felt.empty_seat(canvas.pen, SEAT * zoom), center=centre)
 
 
 def _label_beside(

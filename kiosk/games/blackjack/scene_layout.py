@@ -20,6 +20,7 @@ SIDE = 230  # beside a hand, for its total and chips
 LOOSE, TIGHT = 0.33, cards.INDEX_WIDTH / cards.HEIGHT  # from card to card, in card heights
 HEIGHT_STEP = 20  # crowded hands shrink by whole steps, so their pictures are used again
 TWO_ROW_HEIGHT = 1850
+TALL, TALL_CARD_ZOOM = 2400, 1.35
 ROOMY_SEATS = 2  # up to this many have their totals and chips beside them, and more have a badge
 
 
@@ -64,12 +65,18 @@ class TableLayout(Struct, frozen=True):
 
     @property
     def card_height(self) -> float:
-        return CARD_HEIGHT * self.zoom
+        return CARD_HEIGHT * self.zoom * (TALL_CARD_ZOOM if self.area.height >= TALL else 1)
 
     def dealer(self, count: int) -> HandLayout:
         centre = self.area.centerx - 50, self.area.top + EDGE + self.card_height / 2
         width = self.area.width - PLACARD[0] - SHOE[0] - SIDE - 4 * EDGE
         return HandLayout.of(count, centre, width, self.card_height, cards.ASPECT + 0.05)
+
+    def dealers_places(self) -> list[FRect]:
+        """Of the first two cards."""
+        box = self.dealer(2).box
+        card = FRect((0, 0), cards.card_size(box.height))
+        return [card.move_to(topleft=box.topleft), card.move_to(topright=box.topright)]
 
     def side_bet(self, number: int) -> FRect:
         """At the left or right: beside the felt's printing, or above it on a tall table."""

@@ -39,10 +39,8 @@ def dealer_rule(rules: Rules) -> str:
     if rules.dealer is Dealer.CHASES:
         return tr("Dealer draws until level or ahead")
     if rules.aces is not Aces.EITHER:
-        return tr("Dealer stands above 16")
-    return (
-        tr("Dealer hits soft 17") if rules.dealer_hits_soft_17 else tr("Dealer stands on all 17s")
-    )
+        return tr("Dealer stays above 16")
+    return tr("Dealer hits soft 17") if rules.dealer_hits_soft_17 else tr("Dealer stays on all 17s")
 
 
 def charlie(rules: Rules) -> str:
@@ -98,7 +96,10 @@ def _options(rules: Rules) -> Iterator[str]:
     elif rules.has_naturals:
         yield tr("Blackjack is 21 on the first two cards. Yours is paid at once.")
     if not rules.hole_card and rules.has_naturals:
-        yield tr("The dealer's second card comes last. Its blackjack takes doubles and splits too.")
+        yield tr(
+            "The dealer's second card comes last. A dealer's blackjack also wins what you"
+            " doubled or split."
+        )
     elif not rules.hole_card:
         yield tr("The dealer's second card comes last.")
     if rules.charlie:

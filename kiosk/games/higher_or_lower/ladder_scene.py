@@ -61,8 +61,8 @@ class LadderScene(HigherOrLowerScene):
         return tuple(Card(1 + (last - 1) * step // 3, None) for step in range(4))
 
     def features(self) -> tuple[str, ...]:
-        rungs = ngettext("{n} rung of prizes", "{n} rungs of prizes", self.game.calls)
-        return self.game.about_the_deck[0], rungs, tr("Collect or climb")
+        rungs = ngettext("{n} prize", "{n} rising prizes", self.game.calls)
+        return self.game.about_the_deck[0], rungs, tr("Collect or call again")
 
 
 def _boxes(area: FRect) -> tuple[FRect, list[FRect], FRect]:

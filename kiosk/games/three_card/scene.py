@@ -25,7 +25,7 @@ from kiosk.screen.widgets import badges, dealing, header, message, signs
 from kiosk.screen.widgets.card_row import CardRow
 from kiosk.text import pgettext, tr
 
-PORTRAIT_HEIGHT = 2100
+PORTRAIT_HEIGHT = 2500
 CARD, CARD_GAP, DECK_CARD, BADGE, CIRCLE = 262, 16, 190, 54, 176
 NAME_PLATE: Size = (440, 150)
 BAND: Size = (760, 124)

@@ -27,10 +27,13 @@ class DoubleUpScene(Scene[DoubleUp]):
         heading, title, cloth = tr("Beat the dealer"), self.game.title, self.cloth(pen.theme)
         area = header.beside_a_placard(canvas, area, heading, title, cloth, PLAQUES_HEIGHT)
         size, won = ((area.width - GAP) / 2, area.height), table.hands[0].result is Result.WIN
+        if canvas.grid.portrait:
+            size = area.width, (area.height - GAP) / 2
+        first = FRect(area.topleft, size)
         stake = badges.plaque(pen, size, tr("At stake"), credits_text(table.bet))
-        canvas.put(stake, center=(area.left + size[0] / 2, area.centery))
+        canvas.put(stake, center=first.center)
         prize = badges.plaque(pen, size, tr("Doubles to"), credits_text(2 * table.bet), lit=True)
-        canvas.put(prize, center=(area.right - size[0] / 2, area.centery))
+        canvas.put(prize, center=first.move_to(bottomright=area.bottomright).center)
         message.draw(canvas, line, shown)
 
         def spots_on(table: Table | None) -> list[dealing.Spot]:

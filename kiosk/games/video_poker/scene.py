@@ -71,7 +71,7 @@ class VideoPokerScene(Scene[VideoPoker]):
         taken = ROOM_FOR_A_ROW * max(0, rows - USUAL_ROWS) + meter
         row = CardRow.over_the_keys(canvas, max(SHORTEST_CARD, cards.HEIGHT - taken))
         area, line = header.above_cards(canvas, row)
-        wanted = max(USUAL_ROWS, rows) * pay_table_widget.TALLEST_ROW + 2 * (GAP + meter)
+        wanted = max(USUAL_ROWS, rows) * pay_table_widget.ROOMY_ROW + 2 * (GAP + meter)
         cloth = self.cloth(canvas.theme)
         area = header.beside_a_placard(canvas, area, game.family, game.title, cloth, wanted)
         area = self._under_the_jackpot(canvas, shown, area)

@@ -10,7 +10,7 @@ from kiosk.money import CREDIT
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import Font, text
-from kiosk.screen.art.ornaments import SUIT_ORDER, pip
+from kiosk.screen.art.ornaments import SUIT_ORDER, emblem, pip
 from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.theme import Stops
@@ -89,6 +89,15 @@ def chip_stack(pen: Pen, amount: int) -> Image:
         for rise in range(0, CHIP_THICKNESS - 2, 2):
             out.put(edge, center=(x, y - rise))
         out.put(face, center=(x, y - CHIP_THICKNESS + 2))
+    return out
+
+
+@cached
+def empty_seat(pen: Pen, side: float) -> Image:
+    ink = pen.theme.felt_print
+    out = pen.box((side, side), side, 3).paint(ink + "60")
+    out.put(emblem(pen, side * 0.9, ink + "30"))
+    out.put(pip(pen, SUIT_ORDER[0], side * 0.32, ink + "50"))
     return out
 
 

@@ -18,8 +18,6 @@ ROLES: Mapping[str, Mapping[str, Shades]] = {
         "title_rays": 0.7,
         "glow": 0.25,
         "menu_backdrop": (-0.55, -0.65, -0.75, -0.85),
-        "empty_tile": -0.7,
-        "empty_tile_rim": -0.2,
     },
     "panel": {
         "panel": (0, -0.3),

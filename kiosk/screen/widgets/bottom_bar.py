@@ -68,7 +68,7 @@ def credit_meter(canvas: Canvas, box: FRect, view: View) -> None:
     if view.chips_of:
         meter(canvas, box, CHIPS, view.credits, note=view.chips_of)
     elif view.free_play:
-        kept = tr("{amount} PAID, KEPT", amount=credits_text(view.coins_waiting))
+        kept = tr("{amount} PAID CREDITS KEPT", amount=credits_text(view.coins_waiting))
         note = joined(BULLET, (view.player, kept if view.coins_waiting else ""))
         meter(canvas, box, FREE_CREDITS, view.credits, note=note)
     else:

@@ -20,7 +20,7 @@ from kiosk.screen.widgets.dealing import Spot, picture_of
 from kiosk.text import pgettext
 
 GAP_BELOW, GAP_ABOVE, LEAST_GAP_BETWEEN = 17, 15, 24
-FRAME = 5
+FRAME, BAND, BAND_DROP = 5, 104, 84  # a band across a card clears its rank and suit
 HELD = pgettext("on a card", "HELD")
 
 
@@ -109,7 +109,10 @@ def _tagged_frame(pen: Pen, card: Size, word: str) -> Image:
     size = card[0] + 2 * FRAME, card[1] + 2 * FRAME
     zoom = card[1] / cards.HEIGHT
     out = pen.box(size, cards.CORNER * zoom + FRAME, FRAME + 1).painted(theme.highlight).padded(10)
-    out.lay(name_tag(pen, word, zoom), 3, midbottom=(out.width / 2, out.height - 9))
+    band = pen.plate((size[0] + FRAME, BAND * zoom), theme.highlight, theme.on_highlight, 8, 3)
+    room = band.width - 28 * zoom
+    band.put(text(pen, word, 0.92 * band.height, theme.on_highlight, Font.HEAVY, 8 * zoom, room))
+    out.lay(band, 2, center=(out.width / 2, out.height / 2 + BAND_DROP * zoom))
     return out
 
 

@@ -13,7 +13,7 @@ from kiosk.screen.widgets import card_row, message, signs
 from kiosk.screen.widgets.card_row import CardRow
 
 GAP = 12
-TOPPER_HEIGHT, TRIM = 900, 10
+TOPPER_HEIGHT, LOW_TOPPER_HEIGHT, TRIM = 860, 420, 10
 
 
 def above_cards(canvas: Canvas, row: CardRow, spare: float = 0) -> tuple[FRect, FRect]:
@@ -27,16 +27,20 @@ def above_cards(canvas: Canvas, row: CardRow, spare: float = 0) -> tuple[FRect, 
 def under_a_topper(
     canvas: Canvas, area: FRect, title: str, wanted: float, cards: Cards = signs.ROYAL
 ) -> FRect:
-    """On a portrait screen the title goes in lights at the top. Returns the room left below."""
+    """On a portrait screen the title goes in lights at the top. Returns the room left below.
+
+    The cards over the title are left out if the scene has `wanted` their room.
+    """
     if not canvas.grid.portrait:
         return area
+    with_cards = area.height - TOPPER_HEIGHT >= wanted
     rest = area.copy()
-    rest.height = min(area.height - TOPPER_HEIGHT, wanted)
+    rest.height -= TOPPER_HEIGHT if with_cards else LOW_TOPPER_HEIGHT
     rest.bottom = area.bottom
     size = canvas.grid.width, rest.top - 2 * GAP
     canvas.fill(_topper(canvas.pen, size))
-    centre = canvas.grid.middle, (size[1] + signs.FAN_RISE) / 2
-    signs.marquee(canvas, title, cards, centre, chasing=False)
+    centre = canvas.grid.middle, (size[1] + signs.FAN_RISE * with_cards) / 2
+    signs.marquee(canvas, title, cards if with_cards else (), centre, False, with_logo=with_cards)
     return rest
 
 

@@ -54,7 +54,7 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     if hint and not aside:
         aside = tr("Press {button} for a hint", button=hint.caption)
         if view.hint_by_holding:
-            aside = tr("Keep a Hold down for a hint")
+            aside = tr("Hint: keep a Hold button down")
     elif (
         not view.asking
         and view.table
@@ -64,7 +64,7 @@ def draw(canvas: Canvas, box: FRect, shown: Shown) -> None:
     elif not view.asking and hint and view.offers_best_plays:
         words = [tr("Press {button} again for the best plays", button=hint.caption)]
         if view.hint_by_holding:
-            words = [tr("Keep a Hold down for the best plays")]
+            words = [tr("Best plays: keep a Hold button down")]
     place = put(
         canvas, box, joined(BULLET, words), celebrated, aside, names_cards=not view.chips_of
     )

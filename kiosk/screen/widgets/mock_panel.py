@@ -14,9 +14,9 @@ from kiosk.screen.theme import Lens
 from kiosk.settings.model import COIN_KEY
 from kiosk.text import pgettext, tr
 
-HEIGHT = 360
-BUTTON_HEIGHT, HOLDS_TOP, OTHERS_TOP, GAP = 108, 32, 198, 26
-BEZEL, PRESS_DEPTH = 11, 4
+HEIGHT = 196
+BUTTON_HEIGHT, HOLDS_TOP, OTHERS_TOP, GAP, KEYCAP_RISE = 96, 16, 64, 26, 10
+BEZEL, PRESS_DEPTH, KEYCAP, HOLD_KEYCAP = 11, 4, 42, 110
 
 
 def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot: bool) -> None:
@@ -28,19 +28,20 @@ def draw(canvas: Canvas, lit: Collection[str], down: Collection[str], coin_slot:
         sunk = PRESS_DEPTH * (action in down)
         canvas.put(image, center=(box.centerx, box.centery + sunk))
         if key := canvas.settings.keys.get(action):
-            canvas.put(_keycap(pen, key), midtop=(box.centerx, box.bottom + 8))
+            canvas.put(_keycap(pen, key), midtop=(box.centerx, box.bottom - KEYCAP_RISE))
         canvas.touchable(box, action)
 
     def put_button(name: str, words: str, lens: Lens, box: FRect) -> None:
         place(name, button(pen, box.size, words.upper(), lens, name in lit), box)
 
-    def in_column(column: int, top: float) -> FRect:
-        left = grid.column(column) - grid.span() / 2
-        return FRect(left, grid.height + top, grid.span(), BUTTON_HEIGHT)
-
+    # The soft keys stand in for the Hold buttons, so each has only its key, which is its lamp too.
     for column, hold in enumerate(HOLDS):
-        put_button(hold, hold.caption, theme.hold_lens, in_column(column, HOLDS_TOP))
-    deal = in_column(len(HOLDS) - 1, OTHERS_TOP)
+        cap = _keycap(pen, canvas.settings.keys.get(hold, ""), hold in lit, HOLD_KEYCAP)
+        top = grid.height + HOLDS_TOP + PRESS_DEPTH * (hold in down)
+        canvas.touchable(canvas.put(cap, midtop=(grid.column(column), top)), hold)
+    deal = FRect(
+        grid.table.right - grid.span(), grid.height + OTHERS_TOP, grid.span(), BUTTON_HEIGHT
+    )
     words = Button.DEAL.caption if Button.DRAW in wired else pgettext("button", "Deal/Draw")
     put_button(Button.DEAL, words, theme.deal_lens, deal)
     lenses = {
@@ -90,7 +91,7 @@ def _coin_slot(pen: Pen, size: Size) -> Image:
     inner = width - 70, height - 28
     lens = pen.plate(inner, pen.radial(inner, theme.coin_lens), theme.coin_lens_rim, 10)
     lines = split_lines(pen.language.say(tr("Insert coin").upper()), 2)
-    for words, size_of_words, y in zip(lines, (27, 36), (21, 57), strict=False):
+    for words, size_of_words, y in zip(lines, (24, 30), (17, 47), strict=False):
         line = text(pen, words, size_of_words, theme.bright, Font.HEAVY, width=inner[0] - 14)
         lens.put(line, center=(inner[0] / 2, y))
     out.put(lens, midright=(width - 14, height / 2))
@@ -98,8 +99,13 @@ def _coin_slot(pen: Pen, size: Size) -> Image:
 
 
 @cached
-def _keycap(pen: Pen, key: str) -> Image:
-    name = text(pen, key.upper(), 26, pen.theme.keycap_text, track=1)
-    out = pen.plate((max(42, name.width + 26), 38), pen.theme.keycap, pen.theme.keycap_rim, 9, 1.5)
+def _keycap(pen: Pen, key: str, lit: bool = False, least_width: float = KEYCAP) -> Image:
+    theme = pen.theme
+    name = text(pen, key.upper(), 26, theme.on_highlight if lit else theme.keycap_text, track=1)
+    size, fill = (
+        (max(least_width, name.width + 26), 38),
+        theme.hold_lens[0] if lit else theme.keycap,
+    )
+    out = pen.plate(size, fill, theme.keycap_rim, 9, 1.5)
     out.put(name)
     return out

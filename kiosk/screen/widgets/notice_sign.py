@@ -11,6 +11,7 @@ from kiosk.screen.art.patterns import textured
 from kiosk.screen.art.pen import Pen
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.widgets import coach_remark
+from kiosk.screen.widgets.header import TOPPER_HEIGHT
 
 PADDING, TITLE, LINE, LEADING = 28, 124, 64, 1.28
 GAP, TALLEST, ON_THE_FELT, LEAST_CARD_ROOM = 8, 620, 236, 200
@@ -18,12 +19,12 @@ TITLE_SHARE = 0.28  # the most of its height
 
 
 def clear_of_the_cards(canvas: Canvas) -> FRect:
-    """Over a tall screen's topper, or what is above the message line, or the felt's printing."""
+    """Above the message line if the cards are under that, or else over the felt's printing."""
     grid = canvas.grid
     top, zoom = canvas.message_top or grid.bottom_bar.top, grid.zoom
-    if grid.portrait:
-        return FRect(grid.table.left, 4 * GAP, grid.table.width, TALLEST * zoom)
     if grid.bottom_bar.top - top > LEAST_CARD_ROOM * zoom:
+        if grid.portrait:
+            return FRect(grid.table.left, GAP, grid.table.width, TOPPER_HEIGHT - 3 * GAP)
         height = min(top - 2 * GAP, TALLEST * zoom)
         return FRect(grid.table.left - GAP, top - GAP - height, grid.table.width + 2 * GAP, height)
     box = FRect(0, 0, grid.table.width, ON_THE_FELT * zoom)

@@ -71,7 +71,7 @@ def marquee(
     sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
     if with_logo and (mark := logo(pen, LOGO_ROOM)):
         canvas.put(mark, center=(centre[0], top + FAN_RISE / 2 + 8))
-    else:
+    elif cards:
         canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
     canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0

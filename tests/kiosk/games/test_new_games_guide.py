@@ -26,7 +26,7 @@ from tests.screen_rig import ScreenRig
 @pytest.fixture
 def blocks(pytestconfig):
     guide = (pytestconfig.rootpath / "docs/new-games.md").read_text(encoding="utf-8")
-    names = "pay table", "rules", "package", "odds", "scene", "keys"
+    names = "pay table", "rules", "package", "odds", "scene", "keys", "round", "return"
     return dict(
         zip(names, re.findall(r"```(?:toml|python)\n(.*?)```", guide, re.DOTALL), strict=True)
     )
@@ -83,7 +83,10 @@ def test_par_names_the_new_game_as_unknown_and_goes_on(red_or_black, tmp_path, c
     assert main(["par", "--config", str(config)]) == 0
     output, errors = capsys.readouterr()
     assert "89.8099%" in output
-    assert errors == "kiosk: the odds of red-or-black cannot be worked out\n"
+    unknown = "kiosk: the odds of red-or-black cannot be worked out without an odds_class\n"
+    assert errors == unknown
+    assert main(["par", "red-or-black", "--config", str(config)]) == 2
+    assert capsys.readouterr().err == unknown
 
 
 def test_hint_does_not_take_the_new_game_for_poker(red_or_black, tmp_path, capsys):
@@ -102,6 +105,20 @@ def test_its_odds_give_it_a_par_sheet(red_or_black, blocks, monkeypatch, capsys)
     assert "100.0000%" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("values_its_moves", [False, True])
+def test_check_finds_a_coach_that_cannot_value_the_moves(
+    red_or_black, blocks, monkeypatch, tmp_path, capsys, values_its_moves
+):
+    odds = module_from("red_or_black.odds", blocks["odds"], monkeypatch).ColourOdds
+    if values_its_moves:
+        odds.values_of_moves = lambda self, table, moves: dict.fromkeys(moves, table.bet)
+    kind = catalogue.KINDS["red-or-black"]
+    kind.odds_class, kind.has_best_play = "red_or_black.odds:ColourOdds", True
+    status = main(["check", "--config", os.devnull, "--data", str(tmp_path)])
+    named = "values_of_moves" in "".join(capsys.readouterr())
+    assert (status, named) == ((0, False) if values_its_moves else (1, True))
+
+
 def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
     module_from("red_or_black.scene", blocks["scene"], monkeypatch)
     monkeypatch.setattr(
@@ -114,14 +131,24 @@ def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
     assert (proofreader.faults, capsys.readouterr().err) == (set(), "")
 
 
-def test_its_config_key_is_read_and_stored(blocks, monkeypatch, install):
-    source = blocks["rules"].replace(
-        "    def help", indent(blocks["keys"], "    ") + "\n    def help"
+def test_its_config_key_is_stored_and_sets_the_pay_the_help_and_the_odds(
+    blocks, monkeypatch, install, make_cabinet
+):
+    keys, of_the_round, of_the_odds = (
+        indent(blocks[name], "    ") for name in ("keys", "round", "return")
     )
+    round_class = "@dataclass(frozen=True)\nclass ColourRound"
+    source = blocks["rules"].replace(round_class, keys + round_class) + of_the_round
     source = source.replace("Table, Turn", "Table, Turn, whole")
     install(module_from("with_keys", source, monkeypatch).RedOrBlack)
-    game = setup_from("[games.red-or-black]\nprize = 3").games["red-or-black"]
+    odds = module_from("with_keys_odds", blocks["odds"] + of_the_odds, monkeypatch).ColourOdds
+    config = "[games.red-or-black]\nprize = 3"
+    game = setup_from(config).games["red-or-black"]
     assert (game.prize, catalogue.as_stored(game)) == (3, game)
+    assert (game.help().pays[0][2], odds(game).best_return(100).value) == ("3 × bet", 1.5)
+    cabinet = make_cabinet(config, game="red-or-black").insert(5)
+    assert cabinet.stack("7h").press("max_bet", "deal").choose("Red").credits == 15
+    assert cabinet.stack("7h").press("deal").choose("Black").credits == 10
 
 
 def test_rules_that_import_the_one_module_load_neither_pygame_nor_numpy(blocks):

@@ -319,7 +319,7 @@ class TestATouchScreenAlone:
 class TestEveryPanelCanAskForAHint:
     def test_five_holds_and_deal_keep_a_hold_down(self, sit):
         rig = sit(FREE_PLAY + panel_with()).stack(PAIR).press("deal").settle()
-        assert rig.reads("Keep a Hold down for a hint")
+        assert rig.reads("Hint: keep a Hold button down")
 
         def press(button, at):
             return bool(rig.tap(button))
