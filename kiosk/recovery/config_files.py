@@ -11,6 +11,7 @@ from kiosk.errors import InputError, printable, spelling
 from kiosk.languages import OWNERS_FOLDER
 from kiosk.recovery import synced_files
 from kiosk.settings.document import Document
+from kiosk.settings.owner_files import in_any_case
 from kiosk.settings.theme_folder import PICTURE_ENDINGS, THEME_FILE, THEMES
 from kiosk.text import figure, tr
 
@@ -28,7 +29,7 @@ def named(document: Document, home: Path, source: Path) -> list[Path]:
     written: list[str] = []
     for folder in FOLDERS:
         with suppress(OSError):
-            inside = (source / _in_any_case(Path(folder), source)).iterdir()
+            inside = in_any_case(source / folder).iterdir()
             found |= {path.relative_to(source) for path in inside}
     with suppress(InputError):  # loading it will say what is wrong
         written += _values(document.parse())
@@ -39,7 +40,7 @@ def named(document: Document, home: Path, source: Path) -> list[Path]:
         if path == home:
             found |= {Path(p.name) for p in source.iterdir() if p.suffix.lower() in PICTURE_ENDINGS}
         elif path.is_relative_to(home):
-            found.add(_in_any_case(path.relative_to(home), source))
+            found.add(in_any_case(source / path.relative_to(home)).relative_to(source))
         else:
             found.add(path)
     wanted = {path for path in found if not any(map(_is_hidden, (path.parts[0], path.name)))}
@@ -86,17 +87,6 @@ def _values(table: Mapping[str, object]) -> Iterator[str]:
             yield from _values(value)
         elif isinstance(value, str) and spelling(key) in KEYS and "\0" not in value:
             yield value.strip().replace("\\", "/")
-
-
-def _in_any_case(path: Path, source: Path) -> Path:
-    """The path as it is spelt on the disk."""
-    found = source
-    for part in path.parts:
-        alike = []
-        with suppress(OSError):
-            alike = [p for p in found.iterdir() if p.name.casefold() == part.casefold()]
-        found = alike[0] if len(alike) == 1 else found / part
-    return found.relative_to(source)
 
 
 def _is_hidden(name: str) -> bool:

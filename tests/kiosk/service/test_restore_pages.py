@@ -106,6 +106,20 @@ def test_a_configs_files_are_found_however_their_paths_are_written(tmp_path):
     assert set(named) == {tmp_path.parent / "deck", *map(Path, inside)}
 
 
+def test_a_configs_files_are_copied_under_any_spelling_that_loads(tmp_path):
+    home, stick, files = (
+        tmp_path / "home",
+        tmp_path / "stick",
+        ("my_theme/a.png", "Our Art/b_c.png"),
+    )
+    for name in files:
+        (home / name).parent.mkdir(parents=True)
+        (home / name).touch()
+    document = Document("", 'screen = { theme = "my theme", logo = "our-art/B C.png" }')
+    assert config_files.copy(config_files.named(document, home, home), home, stick) == []
+    assert {str(path.relative_to(stick)) for path in stick.rglob("*.png")} == set(files)
+
+
 def test_files_past_the_limits_are_named_and_the_rest_is_copied(new, copy, monkeypatch):
     monkeypatch.setattr(config_files, "MOST_FILES", 2)
     shutil.copytree(copy / "art", new.config.parent / "art")
