@@ -14,6 +14,7 @@ from pathlib import Path
 from hardware.system import System
 from kiosk.errors import InputError
 from kiosk.ledger import backups, folder_changes
+from kiosk.ledger.backup_search import BACKUP_NAME
 from kiosk.ledger.dates import TO_THE_MINUTE, stamp
 from kiosk.ledger.identity import cabinet_id, identity_in
 from kiosk.ledger.meters_csv import meters_csv
@@ -22,7 +23,7 @@ from kiosk.money import Currency
 from kiosk.operator_actions import Recorder, refuse_during_a_payout
 from kiosk.recovery import config_files, previous_release, stick_restore, stick_search
 from kiosk.recovery.stick_restore import Fetched
-from kiosk.recovery.stick_search import BACKUP_NAME, StickCopy
+from kiosk.recovery.stick_search import StickCopy
 from kiosk.settings import default_paths
 from kiosk.settings.document import Document
 from kiosk.settings.model import Settings

@@ -89,7 +89,7 @@ def _whose(restored: Restored) -> Iterator[str]:
     yield f"These are the books of {owner}." if owner else "These books name no cabinet."
     if restored.same_books is not False:
         return
-    if replaced.first_money == ():
+    if replaced.unused:
         yield f"They replace the unused books of {replaced.owner}."
         return
     this = f", not of this one, {replaced.owner}" if replaced.owner else ""

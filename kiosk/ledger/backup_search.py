@@ -1,6 +1,7 @@
 """Finds the backup to restore: the data folder's last good one, or one at a path."""
 
 import os
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +11,12 @@ from msgspec import Struct
 from kiosk.ledger import backup_file, backups, database, file_checks, log, revision
 from kiosk.ledger.backup_file import Backup
 from kiosk.ledger.errors import Damaged, LedgerError
-from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.file_names import BACKUPS_NAME, FILE_NAME
 from kiosk.ledger.identity import Identity, identity_in, identity_of
+from kiosk.settings.default_paths import APP
 
-IN_A_FOLDER = "*.db", "card-cabinet-*/backup.db"  # the second is the service menu's copy
+BACKUP_NAME = "backup.db"  # in the folder that the service menu copies to a stick
+PLACES = "*.db", "[!.]*/*.db", f"[!.]*/{APP}-*/{BACKUP_NAME}"
 MOST_IN_A_FOLDER = 1000
 
 
@@ -37,18 +40,27 @@ def named(folder: Path, path: Path) -> Backup:
     """The backup at a path: a file, a folder of backups, or a folder that was set aside."""
     if os.path.isdir(path):  # noqa: PTH112
         if not os.path.lexists(path / FILE_NAME):
-            return _newest_in(path, identity_in(folder))
+            return _newest_in(path, folder)
         path /= FILE_NAME
     if not os.access(path, os.R_OK):
         raise LedgerError(f"there is no backup at {path} that this user may read. Name its file.")
-    if (folder / FILE_NAME).exists() and path.samefile(folder / FILE_NAME):
+    if _is_the_ledger(path, folder):
         raise LedgerError(f"{path} is the ledger itself. Name a backup of it.")
     try:
         return _checked(path)
     except Damaged as fault:
+        fix = "Try another backup."
+        if backups.numbered(path.parent):
+            fix = f"Try its backups: kiosk restore {shlex.quote(str(path.parent / BACKUPS_NAME))}"
         raise LedgerError(
-            f"{path} cannot be restored: {fault.cause}. Nothing was changed. Try another backup."
+            f"{path} cannot be restored: {fault.cause}. Nothing was changed. {fix}"
         ) from None
+
+
+def paths_in(place: Path) -> list[Path]:
+    """Every file that may be a backup, in a folder or on a stick."""
+    found = {path for pattern in PLACES for path in place.glob(pattern)}
+    return sorted(filter(os.path.isfile, found))
 
 
 def newest_first(paths: Iterable[Path], own: Identity) -> list[Candidate]:
@@ -58,12 +70,16 @@ def newest_first(paths: Iterable[Path], own: Identity) -> list[Candidate]:
     return [candidate for its in cabinets for candidate in _in_order(its)]
 
 
-def _newest_in(place: Path, own: Identity) -> Backup:
+def _is_the_ledger(path: Path, folder: Path) -> bool:
+    return (folder / FILE_NAME).exists() and path.samefile(folder / FILE_NAME)
+
+
+def _newest_in(place: Path, folder: Path) -> Backup:
     """This cabinet's newest good one. Among other cabinets', it does not guess."""
-    paths = sorted(path for pattern in IN_A_FOLDER for path in place.glob(pattern))
+    paths = [path for path in paths_in(place) if not _is_the_ledger(path, folder)]
     if len(paths) > MOST_IN_A_FOLDER:
         raise LedgerError(f"{place} holds over {MOST_IN_A_FOLDER:,} .db files. Name the backup.")
-    found = _candidates(paths)
+    found, own = _candidates(paths), identity_in(folder)
     cabinets = _by_cabinet([one for one in found if one.identity.same_as(own)] or found)
     good = [backup for backup in map(_newest_good, cabinets) if backup]
     if not good:

@@ -9,12 +9,14 @@ from msgspec import Struct
 from kiosk.ledger import database, last_commit, revision
 from kiosk.ledger.errors import LedgerError
 from kiosk.ledger.file_names import FILE_NAME
+from kiosk.ledger.meter_reader import CASH
 from kiosk.ledger.revision import Owner
 
 
 class Identity(Struct, frozen=True):
     owner: Owner | None = None  # the first release recorded none
     first_money: tuple[object, ...] | None = None  # the first row, or () if there is none yet
+    unused: bool = False  # known to have had no money; free play is none
 
     def same_as(self, other: "Identity") -> bool | None:
         """Whether both are one cabinet's, or None if there is no telling."""
@@ -28,7 +30,8 @@ class Identity(Struct, frozen=True):
 def identity_of(db: sqlite3.Connection) -> Identity:
     query = "SELECT at, book, meter, amount, source FROM money WHERE id = 1"
     found, first = revision.check(db), db.execute(query).fetchone()
-    return Identity(found.owner if found else None, first or ())
+    cash = db.execute(f"SELECT 1 {CASH} LIMIT 1").fetchone()
+    return Identity(found.owner if found else None, first or (), unused=not cash)
 
 
 def cabinet_id(configured: str | None, folder: Path) -> str:

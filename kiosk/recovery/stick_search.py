@@ -12,8 +12,6 @@ from kiosk.ledger.identity import Identity
 from kiosk.settings.default_paths import APP, saved_configs
 from kiosk.text import figure, tr
 
-BACKUP_NAME = "backup.db"
-PLACES = "*.db", "[!.]*/*.db", f"[!.]*/{APP}-*/{BACKUP_NAME}"
 _FOLDER = re.compile(rf"{APP}-(.+)-\d{{4}}-\d\d-\d\d-\d{{6}}(-\d+)?")  # earlier ones have no id
 
 
@@ -35,7 +33,7 @@ class StickCopy(Struct, frozen=True):
 
 def copies_on(stick: Path, own: Identity) -> list[StickCopy]:
     """Every one, newest first, with this cabinet's before any other's. None has been checked."""
-    paths = sorted({path for pattern in PLACES for path in stick.glob(pattern) if path.is_file()})
+    paths = backup_search.paths_in(stick)
     if len(paths) > backup_search.MOST_IN_A_FOLDER:
         raise InputError(
             tr(
@@ -57,7 +55,7 @@ def copies_on(stick: Path, own: Identity) -> list[StickCopy]:
     copies += [
         copy(path, path.stat().st_mtime, Identity())
         for path in paths
-        if path not in readable and path.name.startswith((APP, BACKUP_NAME))
+        if path not in readable and path.name.startswith((APP, backup_search.BACKUP_NAME))
     ]
     alone = sorted(set(configs.values()) - {found.config for found in copies})
     copies += [StickCopy(None, path, int((stick / path).stat().st_mtime)) for path in alone]

@@ -176,8 +176,8 @@ class PartsPage(ListPage):
         def ask() -> None:
             text = what_changes(menu, fetched, books, settings)
             go = Key(RESTORE, partial(confirm, text))
-            strange = fetched.copy.identity.same_as(identity_in(menu.data)) is False
-            if strange and not anyone_may_restore(menu):
+            own = identity_in(menu.data)
+            if fetched.copy.identity.same_as(own) is False and not own.unused:
                 warning = tr("This is a copy of another cabinet.")
                 menu.open(Question(menu, label, text, go, tone=Tone.BAD, message=warning))
             else:

@@ -187,3 +187,31 @@ class TestWhoseBooks:
         assert "They had 2 credits on the machine." in kiosk("restore", "--new")
         said = kiosk("restore", backup)
         assert ("replace the unused books" in said, "Warning" in said) == (True, False)
+
+    @pytest.mark.parametrize("coins", [0, 1])
+    def test_free_play_alone_leaves_books_unused(self, kiosk, make_cabinet, books, stick, coins):
+        backup = back_up(books, stick)
+        kiosk("restore", "--new")
+        cabinet = make_cabinet("cabinet.free_play = true", game="jacks-or-better", data=books)
+        cabinet.press("deal")
+        if coins:
+            cabinet.restart("").insert(coins)
+        cabinet.close()
+        assert identity_in(books).first_money
+        assert ("another cabinet" in kiosk("restore", backup)) is bool(coins)
+
+    @pytest.mark.parametrize("name", ["old/monday.db", "old/card-cabinet-2027/backup.db"])
+    def test_a_folder_is_searched_as_deep_as_the_menu_searches(self, books, stick, name):
+        (stick / name).parent.mkdir(parents=True)
+        back_up(books, stick / name)
+        assert restore(books, stick).backup.path == stick / name
+
+    def test_a_search_does_not_take_the_ledger_itself_for_a_backup(self, books):
+        with pytest.raises(LedgerError, match="no good backup"):
+            restore(books, books.parent)
+
+    def test_a_data_folder_with_a_damaged_ledger_points_to_its_backups(self, kiosk, others):
+        backup = back_up(others)
+        (others / FILE_NAME).write_bytes(b"soup" * 999)
+        assert f"kiosk restore {backup.parent}" in kiosk("restore", others, status=2)
+        assert str(backup) in kiosk("restore", backup.parent)
