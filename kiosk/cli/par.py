@@ -53,7 +53,8 @@ def _show_one(game: Game, book: Book, options: Namespace) -> None:
 
 def _show_all(games: list[Game], book: Book, options: Namespace) -> None:
     if unknown := [game.name for game in games if not game.odds_class]:
-        print(f"kiosk: the odds of {', '.join(unknown)} cannot be worked out", file=sys.stderr)
+        problem = f"the odds of {', '.join(unknown)} cannot be worked out without an odds_class"
+        print(f"kiosk: {problem}", file=sys.stderr)
     bets = [(game, offered_bet(game, options.bet)) for game in games]
     if not any(bet for _, bet in bets):
         raise InputError(f"a bet of {options.bet} is out of range for every game in the lobby")

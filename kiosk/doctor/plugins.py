@@ -17,6 +17,7 @@ from kiosk.engine.game import Game
 from kiosk.engine.rule_checks import reporting_rules_failure
 from kiosk.entry_points import groups_near
 from kiosk.errors import InputError
+from kiosk.odds.game_odds import Odds
 from kiosk.plugin_errors import is_plugin, reporting_failure
 
 ROUNDS, MOST_MOVES = 50, 200
@@ -40,9 +41,20 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
         for name in filter(None, (game.odds_class, game.scene_class)):
             try:
                 with reporting_failure(type(game), f"importing {name}"):
-                    resolve_name(name)
+                    found = resolve_name(name)
             except InputError as error:
                 yield warning(str(error), MEND)
+                continue
+            if name == game.odds_class and game.has_best_play and not _values_plays(found):
+                yield fault(
+                    f"{game.name} sets has_best_play, but {name} lacks values_of_moves", MEND
+                )
+
+
+def _values_plays(odds_class: object) -> bool:
+    """Whether it overrides either method that the coach asks."""
+    methods = Odds.values_of_moves, Odds.values_of_holds
+    return any(getattr(odds_class, method.__name__, None) is not method for method in methods)
 
 
 def _play(game: Game) -> None:

@@ -32,7 +32,7 @@ class ParSheet(NamedTuple):
 def par_sheet(game: Game, bet: int, pool: int = 0) -> ParSheet:
     odds, par = odds_of(game), best_return(game, bet)
     if odds is None or par is None:
-        raise InputError(f"the odds of {game.name} cannot be worked out")
+        raise InputError(f"the odds of {game.name} cannot be worked out without an odds_class")
     with reporting_odds_failure(game):
         details, notes = odds.details(bet), list(odds.notes())
         side_bets, break_even = odds.side_bets(), odds.break_even()

@@ -114,9 +114,10 @@ def test_check_finds_a_coach_that_cannot_value_the_moves(
         odds.values_of_moves = lambda self, table, moves: dict.fromkeys(moves, table.bet)
     kind = catalogue.KINDS["red-or-black"]
     kind.odds_class, kind.has_best_play = "red_or_black.odds:ColourOdds", True
-    status = main(["check", "--config", os.devnull, "--data", str(tmp_path)])
-    named = "values_of_moves" in "".join(capsys.readouterr())
-    assert (status, named) == ((0, False) if values_its_moves else (1, True))
+    assert main(["check", "--config", os.devnull, "--data", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert ("is good" in said) is values_its_moves
+    assert ("lacks values_of_moves" in said) is not values_its_moves
 
 
 def test_its_scene_is_drawn(red_or_black, blocks, monkeypatch, capsys):
