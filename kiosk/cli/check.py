@@ -7,7 +7,6 @@ each game in the lobby that a good player can beat. A config that loads exits 0.
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
-from hardware import board
 from hardware.acceptor import AcceptorSettings
 from kiosk.cli.path_flags import config_path, data_path
 from kiosk.doctor import config, odds, plugins
@@ -15,7 +14,6 @@ from kiosk.doctor import room as room_check
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict
 from kiosk.money import credits_phrase, with_money
-from kiosk.settings import default_paths
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
 
@@ -27,8 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     path, data = config_path(options), data_path(options)
     settings = load(path)
-    installed, on_pi = default_paths.is_installed_data(data), board.is_raspberry_pi()
-    system = CheckedSystem(settings, path or default_paths.default_config(), data, installed, on_pi)
+    system = CheckedSystem.here(settings, path, data)
     findings = [*config.check(system), *plugins.check(system)]
     _warn(findings)
     if not path:

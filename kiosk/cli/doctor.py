@@ -8,7 +8,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from hardware import board
 from kiosk.cli.path_flags import config_path, data_folder
 from kiosk.doctor import (
     coins,
@@ -30,7 +29,6 @@ from kiosk.doctor import (
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, Verdict, fault, ok
 from kiosk.errors import InputError
-from kiosk.settings import default_paths
 from kiosk.settings.load import load
 
 FAULT_FOUND = 1
@@ -60,8 +58,7 @@ def _examine(options: Namespace) -> Iterator[tuple[str, Finding]]:
         settings, faults = load(path), []
     except InputError as error:  # the rest is still worth checking, on the defaults
         settings, faults = load(None), str(error).split("\n")
-    installed, on_pi = default_paths.is_installed_data(data), board.is_raspberry_pi()
-    system = CheckedSystem(settings, path or default_paths.default_config(), data, installed, on_pi)
+    system = CheckedSystem.here(settings, path, data)
     found = [fault(text, system.edit_config) for text in faults] or list(config.check(system))
     for finding in found or [ok(f"{path} is good" if path else "the defaults apply")]:
         yield "config", finding

@@ -8,13 +8,13 @@ import json
 import textwrap
 from argparse import ArgumentParser, Namespace
 from itertools import groupby
-from pathlib import Path
 
 from kiosk.cards.misspellings import pick_game
 from kiosk.cli.bet_flag import add_bet, chosen_bet
 from kiosk.cli.path_flags import config_path
 from kiosk.cli.strategy_sheet import StrategySheet, strategy_sheet
 from kiosk.cli.strategy_svg import sheet_svg
+from kiosk.cli.svg_flag import svg_path, write_svg
 from kiosk.engine.game import Game
 from kiosk.errors import InputError, inert
 from kiosk.money import credits_json
@@ -39,13 +39,11 @@ def run(options: Namespace) -> int:
     settings = load(config_path(options))
     game = settings.games[pick_game(options.game, settings.games)]
     bet = chosen_bet(game, options.bet)
-    # A slip of the shell's completion must not put a picture in place of the config.
-    if options.svg is not None and Path(options.svg).suffix.lower() != ".svg":
-        raise InputError("give --svg a file whose name ends in .svg")
+    svg = None if options.svg is None else svg_path(options.svg)  # refused before the long wait
     card = _card(game, bet, options.short)
     sheet = strategy_sheet(game, bet, card, options.short)
-    if options.svg is not None:
-        _draw(sheet, Path(options.svg))
+    if svg:
+        write_svg(svg, sheet_svg(sheet))
     if options.json:
         figures = {"game": game.name, "bet": credits_json(bet), "short": options.short}
         figures |= {"return": card.value, "perfect": card.perfect}
@@ -63,13 +61,6 @@ def _card(game: Game, bet: int, short: bool) -> StrategyCard:
         has_chart = odds and odds.chart()
     fix = f"kiosk par {game.name} --chart" if has_chart else "kiosk strategy jacks-or-better"
     raise InputError(f"{game.name} has no strategy card; those are for video poker. Try {fix}")
-
-
-def _draw(sheet: StrategySheet, path: Path) -> None:
-    try:
-        path.write_text(sheet_svg(sheet), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}. Check its folder.") from None
 
 
 def _json_lines(sheet: StrategySheet) -> list[dict[str, object]]:

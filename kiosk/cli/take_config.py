@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
-from hardware import board
 from kiosk.doctor import config as config_check
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.credit import barrier_to_the_menu
@@ -58,7 +57,7 @@ def take(config: Path, data: Path, found: Sequence[Path]) -> tuple[bool, list[st
 
 
 def _findings(settings: Settings, config: Path, data: Path) -> list[Finding]:
-    system = CheckedSystem(settings, config, data, installed=True, on_pi=board.is_raspberry_pi())
+    system = CheckedSystem.here(settings, config, data, installed=True)
     return list(config_check.check(system))
 
 

@@ -2,10 +2,10 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from kiosk.cli.path_flags import config_path
-from kiosk.errors import InputError, inert
+from kiosk.cli.svg_flag import svg_path, write_svg
+from kiosk.errors import inert
 from kiosk.settings.load import load
 from kiosk.settings.model import Settings
 from kiosk.wiring import uart
@@ -25,7 +25,7 @@ def run(options: Namespace) -> int:
     if options.svg is None:
         print("\n\n".join(filter(None, (_pin_table(settings), _plug_table(settings)))))
     else:
-        _draw(settings, Path(options.svg))
+        write_svg(svg_path(options.svg), header_svg(settings))
     return 0
 
 
@@ -49,13 +49,3 @@ def _plug_table(settings: Settings) -> str:
     rows = plugs(settings)
     width = max((len(name) for name, _ in rows), default=0)
     return "\n".join(f"{name:{width}}  {inert(place)}" for name, place in rows)
-
-
-def _draw(settings: Settings, path: Path) -> None:
-    # A slip of the shell's completion must not put a picture in place of the config.
-    if path.suffix.lower() != ".svg":
-        raise InputError("give --svg a file whose name ends in .svg")
-    try:
-        path.write_text(header_svg(settings), encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}. Check its folder.") from None

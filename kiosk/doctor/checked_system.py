@@ -6,7 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from hardware import board
 from kiosk.ledger.file_names import LOCK_NAME
+from kiosk.settings import default_paths
 from kiosk.settings.default_paths import APP
 from kiosk.settings.model import Settings
 
@@ -21,6 +23,15 @@ class CheckedSystem(Struct, frozen=True):
     installed: bool  # so it runs under the unit, and not as whoever is asking
     on_pi: bool
     root: Path = Path("/")  # of /proc, /sys, /dev, /etc and /boot
+
+    @classmethod
+    def here(
+        cls, settings: Settings, config: Path | None, data: Path, installed: bool = False
+    ) -> "CheckedSystem":
+        """This computer. It also counts as installed if `data` is the unit's folder."""
+        config = config or default_paths.default_config()
+        installed = installed or default_paths.is_installed_data(data)
+        return cls(settings, config, data, installed, board.is_raspberry_pi())
 
     def read(self, path: str | Path) -> str:
         """A file's text, or empty if it cannot be read."""
