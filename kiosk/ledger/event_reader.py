@@ -9,7 +9,7 @@ from kiosk.ledger.database import whole
 from kiosk.ledger.schema import PAYS
 
 TILT, ATTENDANT_PAY = "tilt", "attendant_pay"
-_KINDS = dict.fromkeys(("fault", "held", log.LOST), TILT)
+_KINDS = dict.fromkeys((log.FAULT, log.HELD, log.LOST), TILT)
 _KINDS |= {log.JACKPOT: log.JACKPOT, log.COLLECTION: log.COLLECTION}
 EVENT_KINDS = (TILT, ATTENDANT_PAY, log.JACKPOT, log.COLLECTION)
 

@@ -116,7 +116,7 @@ def _cash_event(meter: Meter, amount: int, source: str, number: int) -> tuple[st
 
 
 def _note(kind: str, source: str, text: str) -> str:
-    if kind == "mended":
+    if kind == log.MENDED:
         return cleared_text(str(source))
     if kind == log.BACKUP:
         return tr("A backup was made")

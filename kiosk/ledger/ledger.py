@@ -160,7 +160,7 @@ class Ledger:
         elif last_commit.commits_lost(last, self._db):
             self.report = last_commit.torn_report(last, self._db, self.state.of(Book.COIN).credits)
             self.log(
-                log.LOST if self.report else "fault", log.LEDGER, self.report or last_commit.TORN
+                log.LOST if self.report else log.FAULT, log.LEDGER, self.report or last_commit.TORN
             )
         if not last or last.commits != self._revision.commits:
             # After a failed sync, a commit can be in memory alone, with nothing due to write it.
@@ -190,7 +190,7 @@ class Ledger:
                     " Before that, the machine had {credits}.",
                     credits=left,
                 )
-                log.append(self._db, "fault", log.LEDGER, text)
+                log.append(self._db, log.FAULT, log.LEDGER, text)
             if self.unsaved.amount:
                 self.report = tr(
                     "{credits} went in before an earlier release ran,"

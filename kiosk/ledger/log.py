@@ -10,6 +10,9 @@ from kiosk.text import Text, tr
 
 # The kinds that the ledger itself reads. Any other kind is only shown.
 START = "start"
+FAULT = "fault"
+MENDED = "mended"  # the end of a fault
+HELD = "held"  # money that waits for the attendant
 CLEARED = "cleared"
 COLLECTION = "collection"
 JACKPOT = "jackpot"  # the figure is the win, unless it was in free play

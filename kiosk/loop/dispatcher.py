@@ -19,7 +19,7 @@ from kiosk.cabinet.view import Update, View
 from kiosk.errors import InputError
 from kiosk.ledger.errors import Damaged, words_of
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.log import START
+from kiosk.ledger.log import FAULT, START
 from kiosk.loop.lobby_returns import LobbyReturns
 from kiosk.loop.money_signals import HopperStatus, MoneySignal, as_input, carry_out
 from kiosk.loop.peripherals import Peripherals
@@ -212,5 +212,5 @@ class Dispatcher:
             self.cabinet.note(Fault(BACKUP, DAMAGE_FOUND))
         elif error:
             self.cabinet.log(
-                "fault", BACKUP, tr("No backup was made: {cause}", cause=words_of(error))
+                FAULT, BACKUP, tr("No backup was made: {cause}", cause=words_of(error))
             )

@@ -19,7 +19,7 @@ from kiosk.errors import InputError
 from kiosk.ledger import dates
 from kiosk.ledger.errors import CommitFailed, LedgerTaken, MeterFull, words_of
 from kiosk.ledger.ledger import Ledger
-from kiosk.ledger.log import LEDGER, LOST
+from kiosk.ledger.log import FAULT, LEDGER, LOST, MENDED
 from kiosk.ledger.unsaved_coins import DeviceInput
 from kiosk.money import credits_phrase
 from kiosk.plugin_errors import PluginFailed
@@ -144,13 +144,13 @@ class RecordedCabinet:
     def note(self, signal: Fault | Mended | Lost) -> None:
         if isinstance(signal, Mended):
             if text := self._faults.pop(signal.device, None):
-                self.log("mended", signal.device, text)
+                self.log(MENDED, signal.device, text)
             return
         self._announce(signal.device, signal.text)
         if isinstance(signal, Lost):
             self.take(Noted(LOST, signal.device, signal.text))
         else:
-            self.log("fault", signal.device, signal.text)
+            self.log(FAULT, signal.device, signal.text)
 
     def recover(self) -> None:
         if not self._may_resume:
@@ -159,7 +159,7 @@ class RecordedCabinet:
             self._save_device_inputs()
             with suppress(MeterFull):
                 self._ledger.prove_writable(self._rehearsal())
-            self._ledger.log("mended", LEDGER, self._faults[LEDGER])
+            self._ledger.log(MENDED, LEDGER, self._faults[LEDGER])
         except CommitFailed as error:
             self._halt(error)
             self.keep_unsaved()
@@ -205,8 +205,8 @@ class RecordedCabinet:
             self.note(Mended(HOPPER_LEVEL))
         elif HOPPER_LEVEL not in self._faults:
             self._announce(HOPPER_LEVEL, HOPPER_LOW)
-            if self._ledger.last_logged(HOPPER_LEVEL) != "fault":
-                self.log("fault", HOPPER_LEVEL, HOPPER_LOW)
+            if self._ledger.last_logged(HOPPER_LEVEL) != FAULT:
+                self.log(FAULT, HOPPER_LEVEL, HOPPER_LOW)
 
     def _after_failed_rules(self, cause: str) -> Outcome:
         """Says so, and voids any open round, so that the player is not left stuck in it."""

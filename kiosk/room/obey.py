@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from kiosk.errors import InputError
+from kiosk.ledger.log import FAULT
 from kiosk.operator_actions import Recorder, save_settings
 from kiosk.settings.model import Settings
 from kiosk.settings.room import RoomCommand, read_bridge_settings
@@ -44,7 +45,7 @@ def obey(
         save_settings(None, SOURCE, config, {KEYS[command]: value})
     except InputError as error:
         print(f"kiosk: {error}", file=sys.stderr)  # not in the log, which is published
-        cabinet.log("fault", SOURCE, NOT_OBEYED)
+        cabinet.log(FAULT, SOURCE, NOT_OBEYED)
         return settings
     table, key = KEYS[command]
     return replace(settings, **{table: replace(getattr(settings, table), **{key: value})})

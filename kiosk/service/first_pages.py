@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from kiosk.cabinet.page_content import Page, Tone
+from kiosk.ledger.log import FAULT
 from kiosk.recovery import notices
 from kiosk.recovery.notices import StartNotice
 from kiosk.service import wizard
@@ -21,7 +22,7 @@ def begin(menu: MenuContext, offers_to_learn: bool, watched: bool) -> None:
     lines = [(notice, line) for notice in waiting for line in notice.lines]
     for _, line in lines:
         print(f"kiosk: {line}", file=sys.stderr)
-    kinds = {True: "setting", False: "fault"}
+    kinds = {True: "setting", False: FAULT}
     if all(menu.cabinet.log(kinds[notice.good], notice.source, line) for notice, line in lines):
         notices.clear(menu.data)
     then: Action = partial(_offer, menu) if offers_to_learn else lambda: None

@@ -9,6 +9,7 @@ from kiosk.engine.table import SideBet
 from kiosk.engine.unavailable import UnavailableGame
 from kiosk.ledger.dates import date_text
 from kiosk.ledger.history import Recalled, recent_events, recent_rounds
+from kiosk.ledger.log import FAULT, HELD, LOST, MENDED
 from kiosk.money import credits_phrase, credits_text
 from kiosk.service.lists import Pager, paged
 from kiosk.service.menu_page import Key, MenuContext, MenuPage
@@ -17,7 +18,7 @@ from kiosk.text import joined, ngettext, tr
 
 ROUNDS, EVENTS = 200, 400
 LEAP = 10
-TONES = {"fault": Tone.BAD, "lost": Tone.BAD, "held": Tone.BAD, "mended": Tone.GOOD}
+TONES = {FAULT: Tone.BAD, LOST: Tone.BAD, HELD: Tone.BAD, MENDED: Tone.GOOD}
 NO_ROUNDS = tr("No rounds have been played.")
 
 
