@@ -1,7 +1,8 @@
 """Sets a PIN of the service menu, or removes it. It applies from the cabinet's next start.
 
 A PIN is 4 to 12 of the digits 1 to 5, which stand for the Hold buttons. The operator's opens the
-whole menu. The attendant's needs that one to be set, and only clears pays and records refills.
+whole menu. The attendant's needs that one to be set, and can only clear attendant pays and
+record refills.
 """
 
 import sys
@@ -39,9 +40,9 @@ def _asked() -> str:
     at_a_terminal = sys.stdin.isatty()
     try:
         typed = getpass("New PIN: ") if at_a_terminal else sys.stdin.readline(LONGEST_LINE)
-        again = getpass("Once more: ") if at_a_terminal else typed
+        again = getpass("The same PIN again: ") if at_a_terminal else typed
     except (EOFError, UnicodeError):
         typed = again = ""
     if typed != again:
-        raise InputError("those two were not the same; nothing was changed")
+        raise InputError("the two PINs did not match; nothing was changed")
     return typed.strip()

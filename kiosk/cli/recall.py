@@ -71,7 +71,7 @@ def _lines(recalled: Recalled) -> Iterator[str]:
     heading = [f"Round {recalled.number}", date_text(recalled.at), play.game.title]
     yield ", ".join([*heading, *filter(marks.get, marks)])
     if isinstance(play.game, UnavailableGame):
-        yield f"  Its cards cannot be shown, as {play.game.reason}."
+        yield f"  This round's cards cannot be shown, as {play.game.reason}."
     width = max(len(step.move) for step in steps)
     column = max(7, len(f"Hand {len(steps[-1].table.hands)}"))
     for step in steps:
