@@ -1,6 +1,8 @@
 """Conventions of the source that no linter checks."""
 
 import ast
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -43,3 +45,10 @@ def test_no_text_or_list_is_multiplied_by_a_condition():
         if is_text_or_a_list(node.left) and is_a_condition(node.right)
     ]
     assert found == []
+
+
+def test_the_bridge_loads_no_game_screen_or_device_so_that_it_stays_small():
+    program = "import sys, kiosk.cli.room, kiosk.room.bridge; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    heavy = ("kiosk.cabinet", "kiosk.engine", "kiosk.screen", "hardware.signals", "tomlkit")
+    assert "paho" in loaded and not [name for name in loaded if name.startswith(heavy)]

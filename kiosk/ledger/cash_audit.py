@@ -7,7 +7,8 @@ from kiosk.cabinet.inputs import MOCK_SOURCE
 from kiosk.cabinet.state import HOPPER
 from kiosk.ledger import log
 from kiosk.ledger.cash_box import CashBox, stored_box
-from kiosk.ledger.meter_reader import CASH, money_kind
+from kiosk.ledger.meter_reader import money_kind
+from kiosk.ledger.schema import CASH
 from kiosk.ledger.sum_checks import Discrepancy
 
 

@@ -11,7 +11,8 @@ from kiosk.cabinet.inputs import MOCK_SOURCE, OPERATOR
 from kiosk.cabinet.outcome import Meter
 from kiosk.ledger import log
 from kiosk.ledger.database import whole
-from kiosk.ledger.meter_reader import BILL, CASH, COIN, money_kind, readings
+from kiosk.ledger.meter_reader import BILL, COIN, money_kind, readings
+from kiosk.ledger.schema import CASH
 from kiosk.money import CREDIT, credits_phrase
 from kiosk.text import tr
 

@@ -11,10 +11,10 @@ from kiosk.engine.recorded_round import RecordedRound
 from kiosk.engine.table import Table
 from kiosk.ledger import database, log
 from kiosk.ledger.database import whole
-from kiosk.ledger.meter_reader import CASH
 from kiosk.ledger.round_credits import credits_around
 from kiosk.ledger.round_rows import COLUMNS, RoundRow
 from kiosk.ledger.rule_sets import RuleSets
+from kiosk.ledger.schema import CASH
 from kiosk.ledger.source_names import cleared_text, source_text
 from kiosk.money import credits_phrase
 from kiosk.text import tr

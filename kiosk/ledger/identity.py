@@ -9,8 +9,8 @@ from msgspec import Struct
 from kiosk.ledger import database, last_commit, revision
 from kiosk.ledger.errors import LedgerError
 from kiosk.ledger.file_names import FILE_NAME
-from kiosk.ledger.meter_reader import CASH
 from kiosk.ledger.revision import Owner
+from kiosk.ledger.schema import CASH
 
 
 class Identity(Struct, frozen=True):

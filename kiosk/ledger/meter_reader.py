@@ -33,10 +33,6 @@ COIN, BILL = "coin", "bill"  # each value of these has a meter, such as "coins o
 RECENT_PAYS = 10
 MOST_OWED_LISTED = 100
 
-CASH = (
-    "FROM money INDEXED BY cash WHERE book = 'coin'"
-    " AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')"
-)
 
 MeterKey = tuple[str, str]  # the game, or "" for none, and the meter
 

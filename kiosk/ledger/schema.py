@@ -154,6 +154,10 @@ _VERSION_2: Migration = (
 )
 
 PAYS = "FROM money WHERE meter = 'cash_out' AND source = 'attendant'"  # as in their index
+CASH = (
+    "FROM money INDEXED BY cash WHERE book = 'coin'"
+    " AND (meter = 'coin_in' OR meter = 'service_in' OR meter = 'cash_out')"
+)
 
 MIGRATIONS: list[Migration] = [_VERSION_1, _VERSION_2]
 SMALL_TABLES = ("rules", "meters", "played", "state")  # format 1's that do not grow with play

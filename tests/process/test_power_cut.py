@@ -73,4 +73,4 @@ def test_a_coin_that_was_shown_and_then_torn_is_named_by_verify_and_on_screen(ki
     log.write_bytes(log.read_bytes()[:-100])
     verified, [state] = kiosk.run("verify"), kiosk.play("state", "terminal")
     assert (verified.status, state["credits"]) == (0, 3)
-    assert "had shown 7 credits" in state["faults"][0] and state["faults"][0] in verified.output
+    assert "showed 7 credits" in state["faults"][0] and state["faults"][0] in verified.output

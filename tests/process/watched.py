@@ -27,8 +27,8 @@ def showing(screen, update, now):
     print(*words, flush=True)
 
 
-def drawing(screen, now, idle):
-    due = draw(screen, now, idle)
+def drawing(screen, now, idle, waiting):
+    due = draw(screen, now, idle, waiting)
     drawn.set()
     return due
 

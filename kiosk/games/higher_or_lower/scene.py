@@ -130,7 +130,9 @@ def _run(pen: Pen, size: Size, calls: int, right: int, lost: bool) -> Image:
     (width, height), theme = size, pen.theme
     out = pen.blank(size)
     heading = ngettext("{n} RIGHT CALL WINS", "{n} RIGHT CALLS WIN", calls)
-    words = text(pen, heading, badges.heading_size(height), theme.muted, track=4)
+    words = text(
+        pen, heading, badges.heading_size(height), theme.muted, track=4, width=width - 2 * GAP
+    )
     out.put(words, center=(width / 2, height * 0.23))
     pitch = min(height * 0.8, (width - 40) / calls)
     side = min(height * 0.52, pitch - 10)

@@ -176,12 +176,12 @@ def test_the_coin_key_gives_nothing_where_mock_money_is_refused(make_rig):
 
 def test_a_hand_is_played_by_mouse_on_the_panel_the_cards_and_the_soft_keys(make_rig):
     rig = make_rig().stack("Js Jd Jc 7h 9s 3d 4d")
-    assert rig.click(0.11, 0.92) == [Coin("mock", 5)]
-    rig.settle().click(0.86, 0.92)
-    rig.settle().click(0.14, 0.47)
-    rig.click(0.32, 0.73)
-    rig.click(0.5, 0.81)
-    rig.click(0.86, 0.92)
+    assert rig.click(0.11, 0.94) == [Coin("mock", 5)]
+    rig.settle().click(0.86, 0.94)
+    rig.settle().click(0.14, 0.58)
+    rig.click(0.32, 0.84)
+    rig.click(0.5, 0.89)
+    rig.click(0.86, 0.94)
     assert rig.cabinet.shown["hands"] == [
         {"cards": ["Js", "Jd", "Jc", "3d", "4d"], "held": [1, 2, 3], "result": "three-of-a-kind"}
     ]
