@@ -12,7 +12,7 @@ from benchmarks.speed import animation
 from benchmarks.speed.row import Row, ms, p99
 from tools import host
 
-RELEASE, ITS_ANIMATIONS, TURNS = "9c9d642", 3, 1
+RELEASE, ITS_ANIMATIONS, TURNS = "9c9d642", 3, 2
 OUR_CABINET = "benchmarks.speed.fake_clock:FakeClockCabinet"
 ITS_CABINET = "benchmarks.speed.wound:WoundCabinet"
 ITS_RENDERER = {"SDL_FRAMEBUFFER_ACCELERATION": "opengl"}  # which SDL chose for it on a Pi

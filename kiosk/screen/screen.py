@@ -21,6 +21,7 @@ from kiosk.cabinet.state import Asking, Mode
 from kiosk.cabinet.view import COUNTDOWN_SECONDS, SCREEN, Update, View
 from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
+from kiosk.plugin_errors import is_plugin
 from kiosk.screen import process_tuning
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.image_cache import image_cache
@@ -198,10 +199,12 @@ class Screen:
         # A key that was being pressed for the last round must not spell the player's initials.
         spelling = not self._playback.busy and not gate.has_just_changed(Button.DEAL, now)
         self._keyboard.letters = view.letters if spelling else None
-        began = time.monotonic()
-        if now >= self._due:
+        began, prefetcher = time.monotonic(), self._prefetcher
+        # An animation that never pauses must still leave a turn for its missing pictures.
+        fills_first = prefetcher and prefetcher.has_gaps and self._due > 0
+        if now >= self._due and not fills_first:
             self._draw_frame(self._playback, Clock(now), idle)
-        elif (prefetcher := self._prefetcher) and prefetcher.may_work(self._due - now):
+        elif prefetcher and prefetcher.may_work(self._due - now):
             if not self._playback.busy and not prefetcher.has_gaps:
                 self._speaker.connect()
                 self._viewport.warm_up()
@@ -329,6 +332,7 @@ class Screen:
         scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
         is_new, self._scene = scene != self._scene, scene
         filling = last and last.still_filling
+        is_new &= not is_plugin(type(view.game_on_table))  # its scene may not expect a blank
         if not self._adapts or shown.motion or shown.count or not (is_new or filling):
             current_scene.draw(canvas, shown)
             return False

@@ -40,6 +40,16 @@ def test_a_new_scene_is_answered_at_once_and_then_filled_in(slow, make_rig, game
         rig.screen._adapts = True
 
 
+def test_a_scene_that_asks_for_every_frame_is_filled_in_too(slow, make_rig):
+    rig = make_rig(size="320x240", game="jacks-or-better").insert(5)
+    filled_in(rig)
+    rig.choose("Games")
+    for _ in range(100):
+        rig.screen._due = min(rig.screen._due, rig.now)  # a frame is always overdue
+        rig.wait(0)
+    assert not rig.screen._prefetcher.has_gaps
+
+
 def test_no_press_acts_on_a_scene_that_has_yet_to_be_seen(slow, make_rig):
     rig = make_rig(size="320x240", game="jacks-or-better").insert(5)
     filled_in(rig)
