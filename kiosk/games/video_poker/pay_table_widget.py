@@ -69,7 +69,7 @@ class PayBoard(Struct, frozen=True):
         names = (measure(pen, row.caption.upper(), 40, track=1) for row in self.every_row)
         room = self.names_width - INDENT - 2 * PADDING
         plain = all(pen.language.say(row.caption).isascii() for row in self.every_row)
-        tallest = self.row_height * (0.88 if plain else 0.8)  # an accent needs headroom
+        tallest = self.row_height * (0.88 if plain else 0.75)  # an accent needs headroom
         return min(tallest, 40 * room / min(max(names, default=room), LONG_NAME))
 
 
@@ -167,7 +167,7 @@ def _write_row(
     ink = theme.on_highlight if highlighted else theme.text
     name, halved = row.caption.upper(), min(size, board.row_height * 0.48)
     if not pen.language.say(name).isascii():
-        y += int(size * 0.05 * pen.scale) / pen.scale  # so that an accent clears the marker's rim
+        y += size * 0.05  # so that an accent clears the marker's rim
     if size * room / measure(pen, name, size, track=1) < halved * 0.8:  # much larger on two lines
         for line, drop in zip(split_lines(pen.language.say(name), 2), (-0.47, 0.47), strict=False):
             out.put(text(pen, line, halved, ink, width=room), midleft=(INDENT, y + drop * halved))
