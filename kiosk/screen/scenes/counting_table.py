@@ -19,8 +19,9 @@ def draw(canvas: Canvas, shown: Shown) -> list[FRect]:
     uncounted = structs.replace(shown, view=structs.replace(shown.view, win=0, credits=0))
     drawn_from, now = (canvas.pen, canvas.grid, canvas.top, uncounted), canvas.clock.now
     kept = canvas.kept.get(KeptTable)
-    still_true = isinstance(kept, KeptTable) and kept.drawn_from == drawn_from
-    if not isinstance(kept, KeptTable) or not still_true or now >= kept.layer.clock.due:
+    if not (
+        isinstance(kept, KeptTable) and kept.drawn_from == drawn_from and now < kept.layer.clock.due
+    ):
         layer = canvas.unseen(now)
         kept = canvas.kept[KeptTable] = KeptTable(drawn_from, layer, draw_table(layer, shown))
     canvas.sprites += kept.layer.sprites

@@ -33,13 +33,14 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
     count = shown.count
     if count is None:
         return
+    parted = _parted(canvas, shown)
     if shown.win_tier >= WinTier.SHINE and not canvas.calm and canvas.effects == 1:
         for place, box in enumerate(winning_cards):
             progress = canvas.clock.progress(count.start + place * SHINE_STAGGER, SHINE_SECONDS)
-            if 0 < progress < 1 and not _parted(canvas, shown):
+            if 0 < progress < 1 and not parted:
                 step = int(progress * SHINE_STEPS)
                 canvas.fly(_shine(canvas.pen, box.size, step), center=box.center)
-    if (parted := _parted(canvas, shown)) == 1:
+    if parted == 1:
         _jackpot(canvas, shown)
         # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
         canvas.touchable(FRect((0, 0), canvas.grid.size), Button.STAY)
