@@ -7,29 +7,17 @@ import shutil
 import socket
 import subprocess
 import threading
-import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion
 
-T = TypeVar("T")
+from tools.waiting import TIMEOUT_SECONDS, wait_for
 
 PROGRAM = shutil.which("mosquitto", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin")
-HOST, TIMEOUT_SECONDS = "127.0.0.1", 60.0
+HOST = "127.0.0.1"
 OPEN_TO_ALL = "allow_anonymous true"
-
-
-def wait_for(what: Callable[[], T], seconds: float = TIMEOUT_SECONDS) -> T:
-    """The first true value. The time limit is only so that a hang ends."""
-    deadline = time.monotonic() + seconds
-    while not (found := what()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"{what} never came true")
-        time.sleep(0.02)
-    return found
 
 
 def free_port() -> int:

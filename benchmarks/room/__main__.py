@@ -24,7 +24,8 @@ from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press
 from kiosk.ledger.event_reader import EVENT_KINDS, TILT
 from kiosk.room import topics
-from tools.mosquitto import OPEN_TO_ALL, Mosquitto, Subscriber, wait_for
+from tools.mosquitto import OPEN_TO_ALL, Mosquitto, Subscriber
+from tools.waiting import wait_for
 
 MOST_MEGABYTES, MOST_OF_A_CORE, MOST_TILT_SECONDS, MOST_OVER_A_PRESS = 30, 0.005, 1.0, 1.1
 EVENT_SECONDS, PRESS_SECONDS, PRESS_TURNS = 0.05, 0.05, 10

@@ -1,11 +1,10 @@
 """The real process on an emulated ccTalk bus that keeps its own books."""
 
-import time
-
 import pytest
 
 from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.serial_port.emulator_server import EmulatorServer
+from tools.waiting import wait_for
 
 
 @pytest.fixture
@@ -22,13 +21,6 @@ def bus(kiosk):
 
 def start(kiosk):
     return kiosk.start("terminal", "--mock", "--script", "-")
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 def figures(kiosk):

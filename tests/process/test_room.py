@@ -12,7 +12,8 @@ from kiosk.ledger.ledger import Ledger
 from kiosk.room.link import SOCKET_NAME
 from tests.room_rig import EVERY_COMMAND, needs_mosquitto, room_toml
 from tests.service_rig import Operator
-from tools.mosquitto import Subscriber, wait_for
+from tools.mosquitto import Subscriber
+from tools.waiting import wait_for
 
 pytestmark = needs_mosquitto
 STATE, ONLINE, EVENTS = (f"card-cabinet/bar/{name}" for name in ("state", "online", "events"))

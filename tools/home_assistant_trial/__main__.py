@@ -18,7 +18,8 @@ from hardware.cctalk.emulator.bus import EmulatedBus
 from hardware.serial_port.emulator_server import EmulatorServer
 from tools import host, mosquitto
 from tools.host import expect
-from tools.mosquitto import HOST, Mosquitto, wait_for
+from tools.mosquitto import HOST, Mosquitto
+from tools.waiting import wait_for
 
 HOME_ASSISTANT = "homeassistant==2026.12.4", "paho-mqtt==2.1.0", "aiohasupervisor==0.11.0"
 TIMEOUT_SECONDS = 20
