@@ -1,5 +1,6 @@
 """The attendant's actions, on a real ledger that is audited after each."""
 
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -102,8 +103,10 @@ class TestAttendantPays:
         sizes = []
         for _ in range(MOST_OWED_LISTED + 5):
             cabinet.insert(21).press("cash_out")
-            sizes += query(cabinet.data, "SELECT length(saved) FROM state")[0]
-        assert sizes[-1] - sizes[0] < 10
+            [(saved,)] = query(cabinet.data, "SELECT saved FROM state")
+            # The checksum covers the ledger's random id, so its digits differ from run to run.
+            sizes.append(len(re.sub(r"\d+", "0", saved)))
+        assert set(sizes) == {sizes[0]}
         meters = coin_book(cabinet)
         assert (meters.owed_count, len(meters.owed)) == (MOST_OWED_LISTED + 5, MOST_OWED_LISTED)
         assert meters.owed[0].number == MOST_OWED_LISTED + 5
