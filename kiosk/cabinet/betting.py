@@ -26,6 +26,9 @@ def can_play(game: Game, credits: int) -> bool:
 
 
 def can_play_any(setup: Setup, state: State) -> bool:
+    """Whether the credits buy any round: with the hands that were chosen, or a game's usual."""
+    if state.game in setup.games and affordable(setup.games[state.game], state):
+        return True
     return any(can_play(game, state.credits) for game in setup.games.values())
 
 

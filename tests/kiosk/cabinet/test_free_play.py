@@ -64,6 +64,14 @@ def test_the_game_goes_on_while_another_is_affordable(make_cabinet):
     assert cabinet.view.prompt == "This game takes 5 credits: choose another"
 
 
+@pytest.mark.parametrize("name", ["guest", "Ace"])
+def test_the_game_goes_on_while_the_hands_that_were_chosen_are_affordable(make_cabinet, name):
+    toml = FREE_PLAY + 'games = ["triple-play"]\n[games.triple-play]\nhands = 100'
+    cabinet = make_cabinet(toml).sign_in(name).hands_at_once(1)
+    cabinet.stack("2c 4d 6h 8s Tc  2d 5h 7s 9d Qc").press("deal", "draw")
+    assert where(cabinet) == ("play", 99)
+
+
 def test_half_a_credit_is_game_over(cabinet):
     cabinet.stack("9c As 7d Kh").press("deal")
     assert where(play(cabinet, *[LOSS] * 4)) == ("play", 1.5)
