@@ -70,6 +70,8 @@ def _voided(state: State) -> Outcome:
         refund = MoneyMoved(Meter.WAGERED, -stake, play.game.name, number, state.book)
         entries = refund, Voided(state.book, number)
     state = replace(state, credits=state.credits + stake, play=None, win=0, follow_up_open=False)
+    # No button works while a move waits for the trainer, and no question is about the next round.
+    state = replace(state, coach=replace(state.coach, checking=""), asking=None, warned=False)
     return Outcome(state, (), entries)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from kiosk import coach
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import OpenGame, Press, Stack
 from kiosk.cabinet.preview import one_press_away
@@ -13,7 +14,8 @@ from kiosk.cli import main
 from kiosk.engine import catalogue
 from kiosk.errors import InputError
 from kiosk.ledger.audit import audit
-from kiosk.plugin import CREDIT, Help, Odds, Order, Turn
+from kiosk.loop.recorded_cabinet import RecordedCabinet
+from kiosk.plugin import CREDIT, Help, Move, Odds, Order, Turn
 from tests.jackpot_game import TABLE, Jackpot, JackpotRound
 from tests.kiosk.loop.test_worker import DEAL, WorkerRig, coin
 from tests.rig import settings_of, setup_from
@@ -144,6 +146,11 @@ class FloatOdds(Odds):
         return 0.9
 
 
+class TurnOdds(FloatOdds):
+    def values_of_moves(self, table, moves):
+        return {"turn": table.bet, "fold": 0}
+
+
 def test_odds_that_go_wrong_are_named(install, spoil, run):
     install(Jackpot)
     spoil(Jackpot, {"odds_class": f"{__name__}:FloatOdds"})
@@ -163,6 +170,29 @@ def test_a_void_rounds_shoe_is_not_dealt_again(rig, spoil):
     seen = rig.ledger.state.play.cards
     assert rig.do(TURN, DEAL).in_round
     assert rig.ledger.state.play.cards != seen
+
+
+@pytest.mark.parametrize("mistaken", [False, True], ids=["the best play", "warned of a mistake"])
+def test_a_void_round_ends_the_trainers_check_of_its_move(make_person, install, spoil, mistaken):
+    install(Jackpot)
+    spoil(Jackpot, {"has_best_play": True, "odds_class": f"{__name__}:TurnOdds"})
+    moves = Move("turn", "Turn"), Move("fold", "Fold")
+    spoil(JackpotRound, {"moves": lambda _: moves, "play": fails})
+    toml = f'cabinet.coach = "trainer"\n{TABLE}rate = 9'  # a game whose odds are not cached
+    person = make_person(toml, game="jackpot").insert(10).press("deal")
+    cabinet = RecordedCabinet(person.setup, person.ledger, person.state, person.rng)
+
+    def press(button):
+        cabinet.take(Press(button, cabinet.view().focus))
+        for request in (each for done in cabinet.new_outcomes() for each in done.requests):
+            cabinet.take(coach.answer(request))
+        return cabinet.view()
+
+    if mistaken:
+        assert press(Button.HOLD2).asking == "mistake"
+    view = press(Button.HOLD1)
+    assert (view.in_round, view.prompt) == (False, "Press Deal to play 1 credit")
+    assert press(Button.CASH_OUT).receipt.amount == 9 * CREDIT
 
 
 def test_rounds_that_a_changed_plug_in_refuses_are_counted_and_not_called_damage(rig, spoil, run):
