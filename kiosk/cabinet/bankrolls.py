@@ -132,9 +132,9 @@ def _cleared(state: State) -> tuple[Outcome, SavedGame]:
         return Outcome(after), saved
     saved = replace(saved, play=stored(play), play_is_follow_up=state.play_is_follow_up)
     game, number, stake = play.game.name, state.rounds_dealt, play.round.staked
-    shoes = tuple(shoe for shoe in state.shoes if shoe.game.name != game)  # its cards were on top
+    after = after.with_shoe(play.game, ())  # the round's cards were on top of it
     entries = MoneyMoved(Meter.WAGERED, -stake, game, number, Book.FREE), PutAway(game, number)
-    outcome = Outcome(replace(after, credits=state.credits + stake, shoes=shoes), (), entries)
+    outcome = Outcome(replace(after, credits=state.credits + stake), (), entries)
     return outcome, replace(
         saved, play_was_stacked=state.play_was_stacked, told=coaching.told(state)
     )

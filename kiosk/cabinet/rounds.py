@@ -16,8 +16,7 @@ from kiosk.cabinet.outcome import (
     MoneyMoved,
     Outcome,
 )
-from kiosk.cabinet.state import POOL_PARTS, Book, Setup, Shoe, State
-from kiosk.cards.card import Cards
+from kiosk.cabinet.state import POOL_PARTS, Book, Setup, State
 from kiosk.engine import rule_checks
 from kiosk.engine.catalogue import as_stored
 from kiosk.engine.game import Carry, FollowUp, Game, Move, Wager
@@ -45,7 +44,7 @@ def _dealt(
         shuffling = dataclasses.replace(beats[0].table, message=tr("Shuffling"))
         beats = (beats[0], Beat(Cue.SHUFFLE, shuffling), *beats[1:])
     state = replace(
-        _with_shoe(state, game, order.shoe),
+        state.with_shoe(game, order.shoe),
         play_was_stacked=bool(state.stacked),
         play_is_follow_up=follow_up is not None,
         stacked=(),
@@ -59,7 +58,7 @@ def dealt_again(setup: Setup, state: State, before: RecordedRound) -> Outcome:
     with reporting_rules_failure(game):
         carry = _carry(state, game, wager)
         play, _ = dealt_with_moves(game, wager, carry, before.cards, before.moves)
-        return _begun(setup, _with_shoe(state, game, ()), play, ())
+        return _begun(setup, state.with_shoe(game, ()), play, ())
 
 
 def _carry(state: State, game: Game, wager: Wager) -> Carry:
@@ -136,7 +135,7 @@ def _with_money_moved(
         entries.append(MoneyMoved(Meter.WON, won, name, number, state.book))
         events.append(CabinetEvent.WON)
     if won is not None:
-        state = _with_shoe(state, play.game, state.shoe_for(play.game)[play.round.cards_used :])
+        state = state.with_shoe(play.game, state.shoe_for(play.game)[play.round.cards_used :])
         state = _with_pool_settled(state, play)
         entries.append(Ended(number, play, state.play_was_stacked))
     credits = left + (won or 0)
@@ -153,8 +152,3 @@ def _with_pool_settled(state: State, play: RecordedRound) -> State:
         return state
     pools = dict(state.pools) | {game.name: state.pool_of(game) + change}
     return replace(state, pools=tuple(pools.items()))
-
-
-def _with_shoe(state: State, game: Game, cards: Cards) -> State:
-    others = tuple(shoe for shoe in state.shoes if shoe.game.name != game.name)
-    return replace(state, shoes=(*others, Shoe(game, cards)) if cards else others)

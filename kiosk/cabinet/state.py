@@ -263,6 +263,11 @@ class State(Struct, frozen=True, forbid_unknown_fields=True):
     def shoe_for(self, game: Game) -> Cards:
         return next((shoe.cards for shoe in self.shoes if shoe.game == game), ())
 
+    def with_shoe(self, game: Game, cards: Cards) -> "State":
+        """This state with these cards in the game's shoe. With none, its next deal shuffles."""
+        others = tuple(shoe for shoe in self.shoes if shoe.game.name != game.name)
+        return replace(self, shoes=(*others, Shoe(game, cards)) if cards else others)
+
 
 def waiting_for_pay(setup: Setup, state: State) -> bool:
     """The receipt stays, and nothing is played, until the hopper or the attendant has paid."""

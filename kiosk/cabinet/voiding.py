@@ -40,8 +40,7 @@ def _without_unavailable_round(state: State) -> Outcome:
 def void_round(state: State, why: str) -> Outcome:
     """The table cleared. The stake of an open round is held, and its shoe, being seen, dropped."""
     play = state.open_play
-    shoes = tuple(shoe for shoe in state.shoes if not play or shoe.game.name != play.game.name)
-    void = _voided(replace(state, shoes=shoes))
+    void = _voided(state.with_shoe(play.game, ()) if play else state)
     if not play or not play.round.staked or state.book is Book.FREE:  # free credits just go back
         return void
     reason = tr(
