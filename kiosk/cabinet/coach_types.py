@@ -34,6 +34,9 @@ class CoachQuestion(Struct, frozen=True):
     def about_holds(self) -> bool:
         return any(move.holds is not None for move in self.moves)
 
+    def places_held_by(self, names: tuple[str, ...]) -> frozenset[int]:
+        return frozenset(m.holds for m in self.moves if m.name in names and m.holds is not None)
+
 
 class Advice(Struct, frozen=True, forbid_unknown_fields=True):
     moves: tuple[str, ...]  # the keys to mark: one play, or every card to hold

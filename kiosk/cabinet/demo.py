@@ -41,5 +41,4 @@ def demo_round(game: Game, rng: Random, advise: Adviser) -> Iterator[Update]:
 def _following(asked: CoachQuestion, advice: Advice) -> str:
     if not asked.about_holds:
         return advice.moves[0]
-    wanted = {m.holds for m in asked.moves if m.name in advice.moves and m.holds is not None}
-    return next_move_towards(frozenset(wanted), asked.table.hands[0].held)
+    return next_move_towards(asked.places_held_by(advice.moves), asked.table.hands[0].held)

@@ -4,7 +4,7 @@ from kiosk.cabinet.coach_types import FINE, Advice, CoachQuestion, Grade, Mark, 
 from kiosk.cabinet.weak_spots import WeakSpot
 from kiosk.cards.card import ACE, Card, cards_text
 from kiosk.cards.poker import HAND_SIZE
-from kiosk.coach.plays import dealt_cards, held_cards, holding, known_odds, places_of, plays_of
+from kiosk.coach.plays import dealt_cards, held_cards, holding, known_odds, plays_of
 from kiosk.engine.game import Game
 from kiosk.engine.openings import opening_of
 from kiosk.engine.table import face_up, hand_in_play
@@ -82,7 +82,7 @@ def _lesson(question: CoachQuestion, made: Advice, best: Advice) -> Text | None:
 
 
 def _by_the_card(card: StrategyCard, question: CoachQuestion, made: Advice) -> Text | None:
-    cards, held = dealt_cards(question), places_of(question, made.moves)
+    cards, held = dealt_cards(question), question.places_held_by(made.moves)
     (right, by_the_card), wrong = card.follow(cards), card.line_of(cards, held)
     if held == by_the_card:
         return None

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from kiosk.cabinet.coach_types import CoachQuestion
 from kiosk.cabinet.player_page import InfoPanel, PlayerPage
-from kiosk.coach.plays import dealt_cards, held_cards, known_odds, places_of, plays_of
+from kiosk.coach.plays import dealt_cards, held_cards, known_odds, plays_of
 from kiosk.engine.game import Game
 from kiosk.money import CREDIT, credits_text
 from kiosk.odds.figures import Outlook, StrategyChart
@@ -34,7 +34,7 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
     best = sorted(plays, key=lambda play: -plays[play])[:MOST_PLAYS]
     outlooks: Sequence[Sequence[Outlook]] = ()
     if question.about_holds:
-        holds = [places_of(question, play.moves) for play in best]
+        holds = [question.places_held_by(play.moves) for play in best]
         with reporting_odds_failure(question.game):
             outlooks = known_odds(question.game).outlooks(table.bet, dealt_cards(question), holds)
     rows = [

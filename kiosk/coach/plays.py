@@ -41,13 +41,9 @@ def places_in(mask: int, cards: Cards) -> frozenset[int]:
     return frozenset(place for place in range(len(cards)) if mask >> place & 1)
 
 
-def places_of(question: CoachQuestion, moves: tuple[str, ...]) -> frozenset[int]:
-    """The places that these moves hold."""
-    return frozenset(m.holds for m in question.moves if m.name in moves and m.holds is not None)
-
-
 def held_cards(question: CoachQuestion, play: Advice) -> Cards:
-    return tuple(dealt_cards(question)[place] for place in sorted(places_of(question, play.moves)))
+    cards = dealt_cards(question)
+    return tuple(cards[place] for place in sorted(question.places_held_by(play.moves)))
 
 
 def holding(question: CoachQuestion, places: frozenset[int]) -> Advice:
