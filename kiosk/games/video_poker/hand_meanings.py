@@ -1,11 +1,11 @@
 """What the help says that an owner's hand is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from kiosk.cards.card import DEUCE
 from kiosk.cards.poker import RANK_NAMES
 from kiosk.games.video_poker.pay_hands import ANY_RANK, ANY_WILDS, Form, PayHand
-from kiosk.text import joined, ngettext, tr
+from kiosk.text import Text, as_text, joined, ngettext, tr
 
 _LONGEST_LIST = 4  # a longer run of ranks is given by its ends
 _ONE, _SEVERAL = range(2)  # which of a rank's names
@@ -30,7 +30,7 @@ def meaning_of(hand: PayHand) -> str:
         low, *_, high = _names(hand.kicker, _ONE)
         words = tr("{hand}, plus any card from {low} to {high}", hand=words, low=low, high=high)
     elif hand.kicker:
-        words = tr("{hand}, plus any {rank}", hand=words, rank=_either(_names(hand.kicker, _ONE)))
+        words = tr("{hand}, plus any {rank}", hand=words, rank=one_of(_names(hand.kicker, _ONE)))
     if hand.natural:
         words = tr("{hand}, all as printed", hand=words)
     if hand.wilds == ANY_WILDS:
@@ -52,7 +52,7 @@ def _matching_cards(hand: PayHand) -> str:
     if _is_a_long_run(hand.ranks):
         low, *_, high = names
         return tr("{hand}, from {low} to {high}", hand=_OF_ANY_RANK[hand.form], low=low, high=high)
-    return _OF_RANKS[hand.form](_either(names))
+    return _OF_RANKS[hand.form](one_of(names))
 
 
 def _is_a_long_run(ranks: frozenset[int]) -> bool:
@@ -63,6 +63,9 @@ def _names(ranks: frozenset[int], number: int) -> list[str]:
     return [RANK_NAMES[rank - DEUCE][number] for rank in sorted(ranks)]
 
 
-def _either(names: list[str]) -> str:
-    *others, last = names
-    return tr("{others} or {last}", others=joined(", ", others), last=last) if others else last
+def one_of(choices: Sequence[str]) -> Text:
+    """Such as "J, Q or K"."""
+    *others, last = choices
+    if not others:
+        return as_text(last)
+    return tr("{others} or {last}", others=joined(", ", others), last=last)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiosk.cards.poker import HAND_SIZE, Wild
+from kiosk.games.video_poker.hand_meanings import one_of
 from kiosk.games.video_poker.strategy import wording
 from kiosk.games.video_poker.strategy.holds import NUMBERS
 from kiosk.games.video_poker.strategy.ranking import RankedLine, Ranking
@@ -51,7 +52,7 @@ def printed(ranking: Ranking, short: bool) -> PrintedSection:
             np.minimum.at(steps, vocabulary.numbers[vocabulary.fits[line.row]], step)
     played = section.played(steps)
 
-    texts = [wording.one_of([line.description.words() for line in row]) for row in named]
+    texts = [one_of([line.description.words() for line in row]) for row in named]
     if played.steps.max() == len(named) * MOST_HANDS:
         texts.append(wording.only_wilds(section.wilds))
     else:  # the lines above fit every deal

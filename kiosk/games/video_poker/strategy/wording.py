@@ -1,12 +1,13 @@
 """The words of a strategy card. A phrase is in lower case until it starts a line."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from enum import Flag, auto
 from itertools import groupby
 
 from kiosk.cards.card import DEUCE, RANK_LETTERS, TEN
 from kiosk.cards.poker import HAND_SIZE, RANK_NAMES, Wild
-from kiosk.text import Text, as_text, joined, ngettext, tr
+from kiosk.games.video_poker.hand_meanings import one_of
+from kiosk.text import Text, joined, ngettext, tr
 
 OF_A_KIND = {
     2: tr("pair"),
@@ -30,13 +31,6 @@ class Term(Flag):
 
 def rank_name(rank: int) -> str:
     return "10" if rank == TEN else RANK_LETTERS[rank]
-
-
-def one_of(choices: Sequence[str]) -> Text:
-    *others, last = choices
-    if not others:
-        return as_text(last)
-    return tr("{others} or {last}", others=joined(", ", others), last=last)
 
 
 def any_rank_of(ranks: Collection[int]) -> Text:
