@@ -114,7 +114,7 @@ def after_a_move(setup: Setup, before: State, move: Move, outcome: Outcome) -> O
     return outcome
 
 
-def graded(setup: Setup, state: State, answer: Graded) -> Outcome:
+def graded(state: State, answer: Graded) -> Outcome:
     """The state with a mark. One too late to show still counts, for whoever earned it."""
     asked, mark, coach = answer.asked, answer.mark, state.coach
     decision, number = asked.decision, asked.decision[0]

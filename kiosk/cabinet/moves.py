@@ -52,7 +52,7 @@ def checked(setup: Setup, state: State, answer: Graded) -> Outcome:
     play, name = state.open_play, state.coach.checking
     if not play or not name or answer.asked.decision != state.decision:
         return Outcome(state)
-    outcome = coaching.graded(setup, state, answer)
+    outcome = coaching.graded(state, answer)
     if answer.mark and answer.mark.mistake:
         asked = replace(outcome.state, asking=Asking.MISTAKE)
         return outcome.then(Outcome(asked, (CabinetEvent.QUESTION,)))

@@ -163,7 +163,7 @@ def _pressed(setup: Setup, state: State, press: Press, rng: Random) -> Outcome:
     pressing = replace(state, by_person=press.seen is not None)
     if state.mode is Mode.ATTRACT:
         if state.book is Book.FREE and pressing.by_person:
-            return home.woken(setup, pressing)
+            return home.woken(pressing)
         return clicked(pressing.showing(Mode.PLAY))
     action = controls(setup, state).actions.get(physical(setup, press.button))
     if action is None or press.seen not in (None, focus(setup, state)) or state.coach.checking:
@@ -185,7 +185,7 @@ def _from_the_coach(setup: Setup, state: State, answer: CoachAnswer) -> Outcome:
         case Graded(asked) if asked.ahead:
             return moves.checked(setup, state, answer)
         case Graded():
-            return coaching.graded(setup, state, answer)
+            return coaching.graded(state, answer)
         case RoundGraded() | DrillPlanned():
             return Outcome(practice.answered(state, answer))
         case PagesMade():

@@ -83,9 +83,8 @@ def _money_held(state: State, last_pay: int) -> Outcome:
     entries: list[Entry] = [Skipped(last_pay - state.pays_booked)]
     held, begun = [], state.batches_begun
     if state.payout and (batch := state.payout.batch):
-        held.append(
-            HeldPayout(batch.number, batch.amount, WAS_PAYING)
-        )  # its count has moved on since
+        # The hopper's count has moved on since, so it cannot settle this batch.
+        held.append(HeldPayout(batch.number, batch.amount, WAS_PAYING))
     if state.credits:
         begun += 1
         held.append(HeldPayout(begun, state.credits, MAY_BE_PAID, BACKUP))

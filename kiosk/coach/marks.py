@@ -33,10 +33,8 @@ def mark_of(grade: Grade) -> Mark:
 def marked(question: CoachQuestion, play: tuple[str, ...], teaches: bool) -> Mark:
     """The mark for one move, or for some holds."""
     plays = plays_of(question)
-    made, best = (
-        next(each for each in plays if each.moves == play),
-        max(plays, key=plays.__getitem__),
-    )
+    made = next(each for each in plays if each.moves == play)
+    best = max(plays, key=plays.__getitem__)
     cost, table = plays[best] - plays[made], question.table
     doubt = known_odds(question.game).margin_of_error * table.bet
     fine = min(FINE, MOST_WORTH / max(1, plays[best]))

@@ -132,7 +132,7 @@ class Farewell(PlayerMenuPage, frozen=True):
         return back.then(practice.start_drill(setup, back.state, game, rng))
 
 
-def woken(setup: Setup, state: State) -> Outcome:
+def woken(state: State) -> Outcome:
     """The first press of a person in free play. Whoever was signed in before a stop has gone."""
     left_on = state.player or (state.peak and state.players)
     outcome = bankrolls.put_away(state) if left_on else Outcome(state)

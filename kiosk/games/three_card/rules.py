@@ -31,7 +31,7 @@ ANTE_BONUS: Pays = tuple(zip(BEST_FIRST, (5, 4, 1), strict=False))
 PAIR_ODDS: Pays = tuple(zip(BEST_FIRST, (40, 30, 6, 4, 1), strict=False))
 MOST_ODDS = 10_000
 BONUS_PATH, PAIR_PATH = "ante_bonus", f"side_bets.{PAIR}"
-MINE, THEIRS = range(HAND_SIZE), range(HAND_SIZE, 2 * HAND_SIZE)
+THEIRS = range(HAND_SIZE, 2 * HAND_SIZE)  # the dealer's cards, which follow the player's
 
 
 @dataclass(frozen=True)
