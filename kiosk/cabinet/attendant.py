@@ -34,7 +34,7 @@ def carry_out(state: State, action: AttendantAction) -> Outcome:
             entry = MoneyMoved(Meter.SERVICE_IN, amount, OPERATOR)
             return Outcome(replace(state, credits=state.credits + amount), (), (entry,))
         case ClearPay(number):
-            return Outcome(_tidied(_cleared(state, number)), (), (action,))
+            return Outcome(_without_settled_receipt(_cleared(state, number)), (), (action,))
         case ResolveHeld():
             return _resolved(state, action)
         case Collect(counted):
@@ -107,7 +107,8 @@ def _resolved(state: State, action: ResolveHeld) -> Outcome:
         moves.append(MoneyMoved(Meter.CASH_OUT, paid, held.source, held.number))
     text = _settlement_text(held, paid, action.to_meter)
     others = tuple(other for other in state.held_payouts if other is not held)
-    state = _tidied(replace(state, credits=state.credits + rest, held_payouts=others))
+    state = replace(state, credits=state.credits + rest, held_payouts=others)
+    state = _without_settled_receipt(state)
     outcome = Outcome(state, (), (*moves, Noted("settled", OPERATOR, text)))
     return outcome.then(owe_pay(state, rest)) if rest and not action.to_meter else outcome
 
@@ -133,8 +134,8 @@ def _settlement_text(held: HeldPayout, paid: int, to_meter: bool) -> Text:
     )
 
 
-def _tidied(state: State) -> State:
-    """A receipt left over attract mode goes once it is dealt with."""
+def _without_settled_receipt(state: State) -> State:
+    """The state without a receipt that was left over attract mode, once it is dealt with."""
     if state.mode is Mode.ATTRACT and not state.needs_attendant and not state.paying:
         return replace(state, pay=None, payout=None)
     return state

@@ -148,5 +148,5 @@ def _taken_up(setup: Setup, state: State, saved: SavedGame) -> Outcome:
     state = replace(
         state, play_is_follow_up=saved.play_is_follow_up, play_was_stacked=saved.play_was_stacked
     )
-    outcome = rounds.dealt_again(setup, state, play)
+    outcome = rounds.staked_again(setup, state, play)
     return replace(outcome, state=coaching.as_told(outcome.state)) if saved.told else outcome

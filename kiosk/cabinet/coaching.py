@@ -66,14 +66,14 @@ def offers_best_plays(setup: Setup, state: State) -> bool:
 def ask_for_a_hint(state: State) -> Outcome:
     asked = question(state)
     assert asked
-    waiting = _noting(state, about=state.decision, hint_wanted=True, hint=None, mistake=None)
+    waiting = _with_coach(state, about=state.decision, hint_wanted=True, hint=None, mistake=None)
     request = Advise(state.decision, asked)
     return Outcome(replace(waiting, asking=None), (CabinetEvent.BUTTON,), requests=(request,))
 
 
 def ask_for_the_return(setup: Setup, state: State) -> Outcome:
     request = AskReturn(chosen_game(setup, state), state.bet)
-    return Outcome(_noting(state, game_return=Text()), requests=(request,))
+    return Outcome(_with_coach(state, game_return=Text()), requests=(request,))
 
 
 def study(setup: Setup, state: State) -> Outcome:
@@ -82,7 +82,7 @@ def study(setup: Setup, state: State) -> Outcome:
     wanted = state.by_person and can_coach(game) and trainer_is_on(setup, state)
     if not wanted or state.coach.studied == (game.name, state.bet):
         return Outcome(state)
-    state = _noting(state, studied=(game.name, state.bet), studying=True)
+    state = _with_coach(state, studied=(game.name, state.bet), studying=True)
     return Outcome(state, requests=(Study(game, state.bet),))
 
 
@@ -96,7 +96,7 @@ def check_first(setup: Setup, state: State, move: Move) -> Outcome | None:
     if not wanted or not asked or state.coach.checked == state.decision:
         return None
     grade = Grade(state.decision, asked, move.name, teaches, True, state.player)
-    return Outcome(_noting(state, checking=move.name), requests=(grade,))
+    return Outcome(_with_coach(state, checking=move.name), requests=(grade,))
 
 
 def after_a_move(setup: Setup, before: State, move: Move, outcome: Outcome) -> Outcome:
@@ -119,15 +119,15 @@ def graded(state: State, answer: Graded) -> Outcome:
     asked, mark, coach = answer.asked, answer.mark, state.coach
     decision, number = asked.decision, asked.decision[0]
     if asked.ahead:
-        state = _noting(state, checking="", checked=decision)
+        state = _with_coach(state, checking="", checked=decision)
     if not mark:
         return Outcome(state)
     if number < coach.first_round:
         return Outcome(state, (), _marked(asked, 0 if asked.question.made else mark.best, mark))
     if asked.ahead and hinted_moves(state) is not None:  # it is warned of, but not counted
-        return Outcome(_noting(state, mistake=mark.mistake))
+        return Outcome(_with_coach(state, mistake=mark.mistake))
     best = mark.best if number > coach.marked_round else 0
-    state = _noting(
+    state = _with_coach(
         state,
         decisions=coach.decisions + 1,
         mistakes=coach.mistakes + bool(mark.mistake),
@@ -138,7 +138,9 @@ def graded(state: State, answer: Graded) -> Outcome:
     if mark.spot:
         state = state.with_training(state.own_training.missed(mark.spot))
     if asked.ahead or (asked.teaches and decision == state.decision and not _hint_wanted(state)):
-        state = _noting(state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake)
+        state = _with_coach(
+            state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake
+        )
     return Outcome(state, (), _marked(asked, best, mark))
 
 
@@ -151,22 +153,22 @@ def answered(setup: Setup, state: State, answer: Advised | ReturnKnown | Studied
     """The state with the coach's answer. One too late to show is dropped."""
     match answer:
         case Advised(decision, advice) if decision == state.decision and _hint_wanted(state):
-            return _noting(state, hint=advice)
+            return _with_coach(state, hint=advice)
         case ReturnKnown(game, bet, words) if state.help_page is not None:
             if (game, bet) == (chosen_game(setup, state), state.bet):
-                return _noting(state, game_return=words)
+                return _with_coach(state, game_return=words)
         case Studied():
-            return _noting(state, studying=False)
+            return _with_coach(state, studying=False)
     return state
 
 
 def resume(setup: Setup, state: State) -> Outcome:
     """After a stop or a change of settings, asks again for what is missing or may be stale."""
-    state = _noting(state, checking="", studied=("", 0), studying=False)
+    state = _with_coach(state, checking="", studied=("", 0), studying=False)
     if state.help_page is not None:
         return ask_for_the_return(setup, state)
     if setup.coach is CoachMode.OFF:
-        return Outcome(_noting(state, hint_wanted=False, hint=None, mistake=None))
+        return Outcome(_with_coach(state, hint_wanted=False, hint=None, mistake=None))
     if _hint_wanted(state) and not state.coach.hint:
         return replace(ask_for_a_hint(state), events=())
     return Outcome(state)
@@ -230,12 +232,12 @@ def told(state: State) -> bool:
 
 
 def as_told(state: State) -> State:
-    return _noting(state, checked=state.decision)
+    return _with_coach(state, checked=state.decision)
 
 
 def _hint_wanted(state: State) -> bool:
     return state.coach.hint_wanted and state.coach.about == state.decision
 
 
-def _noting(state: State, **changes: Any) -> State:
+def _with_coach(state: State, **changes: Any) -> State:
     return replace(state, coach=replace(state.coach, **changes))

@@ -11,13 +11,13 @@ def credit(state: State, coin: Insert) -> Outcome:
     """Credits a coin, whatever the limit: the machine has the money already."""
     # A drill ends, as its chips would hide the credits.
     state = replace(state, credits=state.credits + coin.amount, practice=None)
-    state = marked(state, coin.source, coin.bookmark)
+    state = with_bookmark(state, coin.source, coin.bookmark)
     went_to = None if coin.source == MOCK_SOURCE else HOPPER if coin.to_hopper else CASH_BOX
     entry = MoneyMoved(Meter.COIN_IN, coin.amount, coin.source, destination=went_to)
     return Outcome(state, (CabinetEvent.COIN,), (entry,))
 
 
-def marked(state: State, device: str, bookmark: str) -> State:
+def with_bookmark(state: State, device: str, bookmark: str) -> State:
     if not bookmark:
         return state
     bookmarks = dict(state.bookmarks) | {device: bookmark}

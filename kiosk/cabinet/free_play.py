@@ -39,7 +39,7 @@ def game_over(state: State) -> Outcome:
     return Outcome(ended, (CabinetEvent.GAME_OVER,), handed_back if state.credits else ())
 
 
-def signed(state: State, signing: InitialsEntry) -> State:
+def with_initials(state: State, signing: InitialsEntry) -> State:
     if not signing.done:
         return replace(state, signing=signing)
     return replace(state, signing=None, scores=scores.with_score(state.scores, signing.score))

@@ -52,7 +52,7 @@ def act(setup: Setup, state: State, action: Action, rng: Random) -> Outcome:
         case Command.CASH_OUT:
             return _cash_out(setup, state)
         case InitialsEntry():
-            return clicked(free_play.signed(state, action))
+            return clicked(free_play.with_initials(state, action))
         case Command.NEXT_PLAYER:
             return clicked(free_play.next_player(state, Mode.PLAY))
         case Choose(place):

@@ -52,7 +52,7 @@ def _dealt(
     return _begun(setup, state, play, beats)
 
 
-def dealt_again(setup: Setup, state: State, before: RecordedRound) -> Outcome:
+def staked_again(setup: Setup, state: State, before: RecordedRound) -> Outcome:
     """A round that was put away, staked again as the next one, for the pool as it now stands."""
     game, wager = before.game, before.wager
     with reporting_rules_failure(game):

@@ -107,17 +107,12 @@ def focus(setup: Setup, state: State) -> Focus:
 def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
     match given:
         case Insert():
-            put_by = state.book is Book.FREE and state.menu  # so a name being spelt is not lost
-            if not (
-                put_by
-                or state.mode in (Mode.LOBBY, Mode.GAME_OVER)
-                or waiting_for_pay(setup, state)
-            ):
+            if not _stays_on_show_for_a_coin(setup, state):
                 state = state.showing(Mode.PLAY)
             return _in_the_coin_book(setup, state, lambda book: coins_in.credit(book, given))
         case BookmarkMoved(source, bookmark):
             return _in_the_coin_book(
-                setup, state, lambda book: Outcome(coins_in.marked(book, source, bookmark))
+                setup, state, lambda book: Outcome(coins_in.with_bookmark(book, source, bookmark))
             )
         case HopperRead() | HopperUnusable() | BatchPaid() | BatchDoubtful():
             return _in_the_coin_book(setup, state, lambda book: payout.answered(setup, book, given))
@@ -159,6 +154,12 @@ def _answer(setup: Setup, state: State, given: Input, rng: Random) -> Outcome:
     return _from_the_coach(setup, state, given)
 
 
+def _stays_on_show_for_a_coin(setup: Setup, state: State) -> bool:
+    if state.book is Book.FREE and state.menu:  # so that a name being spelt is not lost
+        return True
+    return state.mode in (Mode.LOBBY, Mode.GAME_OVER) or waiting_for_pay(setup, state)
+
+
 def _pressed(setup: Setup, state: State, press: Press, rng: Random) -> Outcome:
     pressing = replace(state, by_person=press.seen is not None)
     if state.mode is Mode.ATTRACT:
@@ -176,7 +177,7 @@ def _typed(setup: Setup, state: State, key: Typed) -> Outcome:
     if page := top_page(state):
         return page.typed(setup, state, key)
     if state.signing:
-        return clicked(free_play.signed(state, state.signing.after(key)))
+        return clicked(free_play.with_initials(state, state.signing.after(key)))
     return Outcome(state)
 
 

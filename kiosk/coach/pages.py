@@ -17,7 +17,7 @@ from kiosk.text import figure, joined, pgettext, sentence, tr
 
 T = TypeVar("T")
 
-PANEL_ROWS, PANELS, MOST_PLAYS, MOST_HOPES = 9, 2, 6, 2
+PANEL_ROWS, PANELS, MOST_PLAYS, MOST_CHANCES = 9, 2, 6, 2
 
 
 def strategy(game: Game, bet: int, short: bool) -> tuple[PlayerPage, ...]:
@@ -45,7 +45,7 @@ def best_plays(question: CoachQuestion) -> PlayerPage:
     panel = InfoPanel("", tuple(rows), (pgettext("a move", "Play"), tr("Value")))
     if outlooks:
         full = tuple(
-            (cards, _hopes(each), _any_win(each), value)
+            (cards, _main_chances(each), _any_win(each), value)
             for (cards, value), each in zip(rows, outlooks, strict=True)
         )
         panel = InfoPanel("", full, (tr("Hold"), tr("Chances"), tr("Any win"), tr("Value")), wide=2)
@@ -56,9 +56,9 @@ def _any_win(outlooks: Sequence[Outlook]) -> str:
     return figure(sum(each.chance for each in outlooks), ".1%")
 
 
-def _hopes(outlooks: Sequence[Outlook]) -> str:
+def _main_chances(outlooks: Sequence[Outlook]) -> str:
     """The hands that give a hold most of its value."""
-    best = sorted(outlooks, key=lambda each: -each.chance * each.pay)[:MOST_HOPES]
+    best = sorted(outlooks, key=lambda each: -each.chance * each.pay)[:MOST_CHANCES]
     ones_in = ((each.caption, 1 / each.chance) for each in best)
     return joined(
         ", ",

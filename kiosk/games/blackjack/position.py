@@ -161,11 +161,11 @@ class Position(Round):
         caption = tr("Blackjack") if natural else self.total(seen).caption if seen else ""
         hands = tuple(self._hand(number, seat) for number, seat in enumerate(self.seats))
         words = self._message() if message is None else message
-        dealer, cheer = Hand(places, caption=caption), ""
+        dealer, win_message = Hand(places, caption=caption), ""
         explained = self._dealer_decided or self._all_charlies or self.insurance
         if self.won and not explained and self._results == {Result.WIN}:
-            cheer = tr("You win {amount}", amount=credits_text(self.won))
-        return Table(self.bet, self.staked, hands, dealer, words, cheer, self.side_bets)
+            win_message = tr("You win {amount}", amount=credits_text(self.won))
+        return Table(self.bet, self.staked, hands, dealer, words, win_message, self.side_bets)
 
     def result(self, seat: PlayerHand) -> Result | None:
         mine, dealers = self.total(seat.serials), self.total(self.dealer)

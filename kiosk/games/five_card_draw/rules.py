@@ -82,14 +82,14 @@ class DrawRound(Round):
                 mine, Hand(_face_down(self._theirs)), joined(BULLET, (mine.caption, HOLD_PROMPT))
             )
         theirs = replace(self._face_up(self._theirs), held=frozenset())
-        kicker, cheer = mine.caption == theirs.caption, ""
+        kicker, win_message = mine.caption == theirs.caption, ""
         message = _verdict(self._result, mine.caption, kicker)
         if self._result is Result.WIN and not kicker:
             amount = credits_text(self.won or 0)
-            cheer = tr("{hand}: you win {amount}", hand=mine.caption, amount=amount)
+            win_message = tr("{hand}: you win {amount}", hand=mine.caption, amount=amount)
         theirs = replace(theirs, caption=joined(BULLET, (_took(self._their_holds), theirs.caption)))
         mine = replace(mine, result=self._result, won=self.won or 0)
-        return Table(self.bet, self.bet, (mine,), theirs, message, cheer)
+        return Table(self.bet, self.bet, (mine,), theirs, message, win_message)
 
     def moves(self) -> tuple[Move, ...]:
         return () if self.drawn else (*HOLD_MOVES, DRAW)

@@ -98,8 +98,8 @@ class LadderRound(CallingRound):
     def table(self) -> Table:
         table = super().table()
         if self.collected:
-            cheer = tr("You collect {amount}", amount=credits_text(self.prize))
-            return replace(table, win_message=cheer)
+            win_message = tr("You collect {amount}", amount=credits_text(self.prize))
+            return replace(table, win_message=win_message)
         if self.calls and not self.result:
             caption = tr("Prize {amount}", amount=credits_text(self.prize))
             return replace(table, hands=(replace(table.hands[0], caption=caption),))
