@@ -50,7 +50,10 @@ def carry_out(state: State, action: AttendantAction) -> Outcome:
 
 
 def check_hopper_is_settled(state: State) -> None:
-    """Coins that are booked as paid after a count would come off the level twice."""
+    """Raises InputError while a hopper payout is under way or held.
+
+    Coins that are booked as paid after a count would come off the level twice.
+    """
     if state.paying:
         raise InputError(PAYOUT_UNDER_WAY)
     if held := next((held for held in state.held_payouts if held.source != VOID_ROUND), None):

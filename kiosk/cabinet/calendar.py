@@ -12,7 +12,10 @@ class Calendar(Struct, frozen=True, forbid_unknown_fields=True):
     by_the_clock: int = 0
 
     def at(self, clock_day: int) -> "Calendar":
-        """A leap back, or of over a year, is believed only once the clock has run on from it."""
+        """The calendar once the clock reads this day.
+
+        A leap back, or of over a year, is believed only once the clock has run on from it.
+        """
         if clock_day == self.by_the_clock:
             return self
         likely = self.earlier <= clock_day <= self.day + YEAR or not self.day

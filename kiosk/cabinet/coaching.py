@@ -58,7 +58,7 @@ def offers_a_hint(setup: Setup, state: State) -> bool:
 
 
 def offers_best_plays(setup: Setup, state: State) -> bool:
-    """After a hint, the trainer lists every play that is worth a look."""
+    """Whether the hint's button now lists the best plays, as it does with the trainer on."""
     wanted = state.by_person or bool(state.own_training.on)
     return wanted and hinted_moves(state) is not None and trainer_is_on(setup, state)
 
@@ -222,7 +222,7 @@ def accuracy(coach: CoachState) -> str:
 
 
 def share_text(share: float | None) -> str:
-    """Rounded down, so that only perfect play reads 100%."""
+    """An accuracy as a percentage, rounded down so that only perfect play reads 100%."""
     return "–" if share is None else figure(math.floor(share * 1000 + 1e-9) / 1000, ".1%")
 
 

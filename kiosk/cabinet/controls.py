@@ -112,7 +112,10 @@ def _game_over(setup: Setup, state: State) -> Offer:
 
 
 def _yes_or_no(follow_up: FollowUp) -> Offer:
-    """Neither is on a key that the follow-up can have, so pressing that again does nothing."""
+    """The keys that confirm or decline a follow-up.
+
+    Neither is on a key that the follow-up can have, so pressing that again does nothing.
+    """
     no = KeyBinding(tr("No, keep {amount}", amount=credits_text(follow_up.bet)), Command.DISMISS)
     return [no, NO_KEY, KeyBinding(tr("Yes"), follow_up)], {Button.DEAL: Command.DISMISS}
 
@@ -230,12 +233,15 @@ def _between_rounds(setup: Setup, state: State) -> Offer:
 
 
 def _offers_players(state: State) -> bool:
-    """A script finds the keys as they were first released, until it signs a player in."""
+    """Whether there is a Players key.
+
+    A script finds the keys as they were first released, until it signs a player in.
+    """
     return state.book is Book.FREE and bool(state.by_person or state.player)
 
 
 def _wager_keys(game: Game, state: State) -> list[KeyBinding]:
-    """Hands and side bets are a page away, so that a late press cannot raise the stake."""
+    """The keys for hands and side bets: a page away, so a late press cannot raise the stake."""
     keys = [KeyBinding(tr("Back"), Command.RESUME)]
     if len(game.hand_counts()) > 1:
         fewer, more = betting.next_hands(game, state)

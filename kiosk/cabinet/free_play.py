@@ -95,7 +95,7 @@ def _is_a_high_score(state: State, peak: int) -> bool:
 
 
 def _without_left_game(state: State) -> State:
-    """Someone else has started, so the game that a guest left is over."""
+    """The state with the game that a guest left ended and scored, as someone else has started."""
     assert state.left_game
     if _is_a_high_score(state, peak := state.left_game.peak):
         state = replace(state, scores=scores.with_score(state.scores, InitialsEntry(peak).score))

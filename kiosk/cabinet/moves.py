@@ -60,7 +60,10 @@ def checked(setup: Setup, state: State, answer: Graded) -> Outcome:
 
 
 def throws_away_a_prize(play: RecordedRound) -> bool:
-    """A hold pressed out of habit lets a card of the top prize go, so any of that counts."""
+    """Whether a draw now would give up a dealt prize that is worth asking about.
+
+    A hold pressed out of habit lets a card of the top prize go, so any of that counts.
+    """
     if not (prize := play.round.dealt_prize()):
         return False
     kept = prize.places & play.round.table().hands[0].held

@@ -109,7 +109,7 @@ def _settle(state: State, payout: Payout, batch: PendingBatch, answer: BatchPaid
 
 
 def _hold(state: State, payout: Payout, batch: PendingBatch, reason: str) -> Outcome:
-    """The batch stays pending: only a person who counts the coins can settle it."""
+    """Holds a doubtful batch. It stays pending until a person who counts the coins settles it."""
     held = HeldPayout(batch.number, batch.amount, as_text(reason))
     after = replace(payout, batch=None, to_go=0, held=held)
     state = replace(state, payout=after, held_payouts=(*state.held_payouts, held))

@@ -61,7 +61,7 @@ class Practice(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def waiting(self) -> bool:
-        """For the coach."""
+        """Whether the coach has yet to mark the round, or to plan the drill."""
         return self.grading or self.drills is None
 
     @property

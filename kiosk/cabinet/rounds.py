@@ -146,7 +146,10 @@ def _with_money_moved(
 
 
 def _with_pool_settled(state: State, play: RecordedRound) -> State:
-    """A pool changes only as a round is settled, so a void round leaves it as it was."""
+    """The state with a settled round's share added to its pool, and any jackpot taken out.
+
+    A pool changes only here, so a void round leaves it as it was.
+    """
     game, pool_won = play.game, play.round.pool_won
     if not (change := play.round.staked * game.pool_rate() - pool_won * POOL_PARTS):
         return state

@@ -275,14 +275,14 @@ def waiting_for_pay(setup: Setup, state: State) -> bool:
 
 
 def shows_old_rules(setup: Setup, state: State) -> bool:
-    """The round on the table was dealt before its game was changed or removed."""
+    """Whether the round on the table was dealt before its game was changed or removed."""
     if state.play is None or state.play_is_follow_up:
         return False
     return state.play.game != setup.games.get(state.play.game.name)
 
 
 def chosen_game(setup: Setup, state: State) -> Game:
-    """A round on the table keeps the rules that it was dealt with."""
+    """The game in hand. While its round is on the table, it has that round's rules."""
     if state.play and not (state.play_is_follow_up and state.game in setup.games):
         return state.play.game
     return setup.games[state.game]

@@ -6,7 +6,7 @@ from kiosk.engine.table import Table
 
 
 class WinTier(IntEnum):
-    """Each value is the least multiple of the stake that earns it."""
+    """A size of win. Each value is the least multiple of the stake that earns it."""
 
     NONE = 0
     BLINK = 1
@@ -20,7 +20,10 @@ class WinTier(IntEnum):
 
     @classmethod
     def on(cls, table: Table | None, win: int) -> "WinTier":
-        """One royal among a hundred hands is a big win, though a small multiple of the stake."""
+        """The tier of the win on this table.
+
+        One royal among a hundred hands is a big win, though a small multiple of the stake.
+        """
         if not table or not win:
             return cls.NONE
         if table.pool_won:

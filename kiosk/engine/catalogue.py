@@ -110,7 +110,10 @@ def _from_definition(name: str, definition: Definition, kinds: Kinds) -> Game:
 
 
 def _presets() -> dict[str, Definition]:
-    """In the lobby's order. Of two with one name, the cabinet's own stands, or else the earlier."""
+    """Every registered kind's presets, in the lobby's order.
+
+    Of two with one name, the cabinet's own stands, or else the earlier.
+    """
     presets: dict[str, Definition] = {}
     kinds = [kind for name, kind in KINDS.items() if name in REGISTERED]
     own = {name for kind in kinds if not is_plugin(kind) for name in kind.presets()}

@@ -25,7 +25,10 @@ def check_game(game: Game) -> None:
 
 
 def check_money(play: RecordedRound, credits: int) -> None:
-    """`credits` is what the player has to stake, with what the round has taken already."""
+    """That a round's stake, win and share of the pool are possible amounts.
+
+    `credits` is what the player has to stake, with what the round has taken already.
+    """
     staked, won = play.round.staked, play.round.won
     _check_amounts(staked=staked, won=0 if won is None else won)
     if staked > credits:

@@ -121,7 +121,7 @@ def reporting_odds_failure(game: Game) -> AbstractContextManager[None]:
 
 @lru_cache(maxsize=128)
 def odds_of(game: Game) -> Odds[Any] | None:
-    """None for a kind that has none. Raises InputError if a plug-in's will not load."""
+    """A game's odds, or None if it has none. Raises InputError if a plug-in's will not load."""
     if not game.odds_class:
         return None
     try:

@@ -116,7 +116,7 @@ class DailyDeal(PlayerMenuPage, frozen=True):
 
 
 def contest_key(setup: Setup, state: State) -> KeyBinding:
-    """It leads to the contest that was left unfinished, or else to a new one."""
+    """The key that leads to the contest that was left unfinished, or else to a new one."""
     title = TITLES[PracticeKind.CONTEST]
     if begun := practice.kept(state, PracticeKind.CONTEST):
         return KeyBinding(title, partial(_look_at, begun))

@@ -31,7 +31,7 @@ class PlayerMenuPage(OpenPage, frozen=True):
 
     @property
     def focus(self) -> object:
-        """A press counts only once this has been on show for a moment."""
+        """What its keys act on. A press counts only once this has been on show for a moment."""
         return self
 
     def typed(self, setup: Setup, state: State, key: Typed) -> Outcome:
@@ -60,7 +60,7 @@ def opening(page: PlayerMenuPage) -> MenuAction:
 
 
 def turning_to(page: PlayerMenuPage) -> MenuAction:
-    """Puts it in place of the top page."""
+    """The action that puts this page in place of the top one."""
     return lambda setup, state, rng: clicked(with_top_page(state, page))
 
 

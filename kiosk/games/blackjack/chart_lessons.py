@@ -25,7 +25,7 @@ Chart = Mapping[str, Mapping[str, chart.ChartPlay]]
 def lesson_for(
     rules: Rules, plays: Chart, table: Table, moves: Collection[str], made: str
 ) -> ChartLesson | None:
-    """None for a hand that has no row."""
+    """The chart's play and its lesson for the hand in play. None for a hand that has no row."""
     if made == INSURE:
         return ChartLesson("", tr("Never take insurance, nor even money"))
     cards = face_up(hand_in_play(table))

@@ -56,7 +56,10 @@ class Blackjack(Game):
         return STANDARD_DECK * self.rules.decks
 
     def arrange(self, stacked: Cards, chance: Random, shoe: Cards) -> Order:
-        """The discards go behind the shoe, shuffled, so that it cannot run dry within a round."""
+        """The next round's cards, off the shoe, which is shuffled first if that is due.
+
+        The discards go behind the shoe, shuffled, so that it cannot run dry within a round.
+        """
         keeps_a_shoe = not self.rules.shuffle_each_round
         due = not keeps_a_shoe or len(shoe) < self.rules.shuffle_under
         with_on_top(stacked, self.supply)  # only for its refusal

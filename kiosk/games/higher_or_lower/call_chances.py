@@ -37,7 +37,10 @@ def _best_calls(ways: Iterable[int]) -> list[int]:
 
 
 def _without_ties(cards: int, calls: int) -> list[int]:
-    """All that matters is how many of the cards left are below the one on show."""
+    """The winning orders by next card, in a deck whose ranks all differ.
+
+    All that matters is how many of the cards left are below the one on show.
+    """
     ways = [1] * (cards - calls)
     for _ in range(calls):
         ways = [max(below, sum(ways) - below) for below in (0, *accumulate(ways))]

@@ -45,7 +45,7 @@ def calls_from(left: Left, place: int, repeats: bool) -> tuple[CallChance, CallC
 
 
 class LadderPrizes:
-    """Each prize is for a bet of one credit. `to_go` counts the calls left, with this one."""
+    """One ladder's prizes, for a bet of one credit. `to_go` counts the calls left, with this."""
 
     def __init__(self, deck: Cards, repeats: bool, calls: int) -> None:
         self.repeats, self.calls = repeats, calls

@@ -14,7 +14,7 @@ def to_one(odds: int) -> str:
 
 
 def verdict(result: Result, mine: Strength, theirs: Strength | None) -> str:
-    """`theirs` is None after a fold."""
+    """How the round ended, in words. `theirs` is None after a fold."""
     if theirs is None:
         return tr("You fold")
     if not theirs.qualifies:

@@ -14,7 +14,10 @@ from kiosk.odds.poker.pay_sums import PaySums
 def outlooks_of(
     table: PayTable, bet: int, cards: Cards, holds: Sequence[frozenset[int]]
 ) -> list[list[Outlook]]:
-    """A hand's chance is what a hold would be worth if that hand alone paid, and paid 1."""
+    """For each hold, the paying hands that it may become.
+
+    A hand's chance is what a hold would be worth if that hand alone paid, and paid 1.
+    """
     rows = table.paying_rows[bet]
     classes = hand_classes(table.wild, tuple(row.hand for row in rows))
     masks = [sum(1 << place for place in held) for held in holds]

@@ -189,7 +189,10 @@ class VideoPoker(Game):
         return tuple(EditablePay(r.hand.key, r.hand.caption, r.totals) for r in self.pays.rows)
 
     def with_pays(self, totals: Mapping[str, tuple[int, ...]]) -> "VideoPoker":
-        """Without its row, a jackpot is left out. Such pays cannot be saved."""
+        """This game with other pays.
+
+        Without its row, a jackpot is left out. Such pays cannot be saved.
+        """
         pays, jackpot = self.pays.with_totals(totals), self.progressive
         kept = jackpot if jackpot and jackpot.row_in(pays) else None
         return replace(self, pays=pays, progressive=kept)

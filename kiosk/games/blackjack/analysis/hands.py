@@ -17,7 +17,7 @@ _DIGITS = (BEST + 2) ** np.arange(len(KINDS), dtype=np.int64)
 
 
 class Hands:
-    """A hand is a row number. They run from the fewest cards to the most."""
+    """The table of hands. A hand is a row number, and they run from the fewest cards up."""
 
     def __init__(self, aces: Aces) -> None:
         found = sorted(_extensions((), 0, aces), key=len)

@@ -34,7 +34,7 @@ def numbers_in_deals(deals: Deals) -> Ints:
 
 
 def numbers_in_hand(cards: Cards, wild: Wild) -> Ints:
-    """[hold]"""
+    """The number of each hold of one hand."""
     wilds = sum(wild.matches(card) << place for place, card in enumerate(cards))
     suits = [sum((card.suit is suit) << n for n, card in enumerate(cards)) for suit in Suit]
     subsets = subsets_of(np.array([[symbol_of(card, wild) for card in cards]]))

@@ -43,7 +43,7 @@ def short_rankings(searches: list[LineSearch], perfect: float) -> list[Ranking]:
 
 
 def _settle(searches: list[LineSearch], price: float) -> float:
-    """Returns what they then lose."""
+    """Settles each search at this price, and returns what they then lose."""
     for search in searches:
         search.settle(price)
     return sum(search.ranking.loss for search in searches)
@@ -54,7 +54,10 @@ def _length(ranking: Ranking) -> int:
 
 
 def _loss_per_line(ranking: Ranking, place: int) -> float:
-    """A cut saves two printed lines if made hands close up over it, and none if it is of one."""
+    """What cutting a line would lose, for each printed line that it saves.
+
+    A cut saves two printed lines if made hands close up over it, and none if it is of one.
+    """
     cut = ranking.without(place)
     saved = _length(ranking) - _length(cut)
     return (cut.loss - ranking.loss) / saved if saved > 0 else float("inf")

@@ -27,7 +27,7 @@ class ValuedDeals(NamedTuple):
 
 
 class PlayedDeals(NamedTuple):
-    """By deal."""
+    """How a card plays each deal of a section."""
 
     steps: Ints
     losses: Floats  # against best play, in bets
