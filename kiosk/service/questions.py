@@ -8,7 +8,7 @@ from msgspec import Struct
 from kiosk.cabinet.page_content import LargeText, Page, Tone
 from kiosk.errors import InputError
 from kiosk.money import credits_phrase, with_money
-from kiosk.service.menu_page import BACK, CANCEL, SAVE, Action, Key, MenuContext, MenuPage
+from kiosk.service.menu_page import BACK, CANCEL, SAVE, Action, Key, MenuContext, MenuPage, T
 from kiosk.text import sentence, tr
 
 
@@ -117,12 +117,30 @@ def back_saying(menu: MenuContext, words: str) -> None:
 def wait_for(menu: MenuContext, title: str, words: str, work: Callable[[], Sequence[str]]) -> None:
     """Puts a WaitPage in the top page's place, and then the paragraphs that `work` returns."""
 
-    def attempt() -> Question:
-        try:
-            return Question(menu, title, work(), tone=Tone.GOOD, message=tr("Done"))
-        except (InputError, OSError) as error:
-            why = sentence(error.text if isinstance(error, InputError) else str(error))
-            return Question(menu, title, [why], tone=Tone.BAD, message=tr("Not done"))
+    def done(text: Sequence[str]) -> None:
+        menu.open_instead(Question(menu, title, text, tone=Tone.GOOD, message=tr("Done")))
 
     menu.open_instead(WaitPage(menu, title, words))
-    menu.in_background(attempt, menu.open_instead)
+    attempt(menu, work, done, partial(not_done, menu, title))
+
+
+def attempt(
+    menu: MenuContext,
+    work: Callable[[], T],
+    done: Callable[[T], object],
+    failed: Callable[[str], object],
+) -> None:
+    """Does `work` in the background. Then `done` is given its result, or `failed` the reason."""
+
+    def outcome() -> Callable[[], object]:
+        try:
+            return partial(done, work())
+        except (InputError, OSError) as error:
+            why = error.text if isinstance(error, InputError) else str(error)
+            return partial(failed, sentence(why))
+
+    menu.in_background(outcome, lambda then: then())
+
+
+def not_done(menu: MenuContext, title: str, why: str) -> None:
+    menu.open_instead(Question(menu, title, [why], tone=Tone.BAD, message=tr("Not done")))

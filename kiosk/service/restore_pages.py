@@ -1,6 +1,5 @@
 """The pages that restore books and settings from a USB stick."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -22,9 +21,9 @@ from kiosk.recovery import stick_restore
 from kiosk.recovery.stick_restore import Fetched
 from kiosk.recovery.stick_search import StickCopy
 from kiosk.service.lists import Item, ListPage, link
-from kiosk.service.menu_page import Key, MenuContext, MenuPage, T
-from kiosk.service.questions import Question, WaitPage
-from kiosk.text import joined, ngettext, sentence, tr
+from kiosk.service.menu_page import Key, MenuContext, MenuPage
+from kiosk.service.questions import Question, WaitPage, attempt, not_done
+from kiosk.text import joined, ngettext, tr
 
 TITLE, RESTORE = tr("Restore from USB Stick"), tr("Restore")
 WILL_BE_HELD = tr(
@@ -90,32 +89,14 @@ def fetch(menu: MenuContext, copy: StickCopy) -> Fetched:
     return fetched
 
 
-def wait_then(
-    menu: MenuContext,
-    words: str,
-    work: Callable[[], T],
-    done: Callable[[T], object],
-    failed: Callable[[str], object],
-) -> None:
-    """Opens a WaitPage during `work`. `done` or `failed` is to take its place."""
-
-    def attempt() -> Callable[[], object]:
-        try:
-            return partial(done, work())
-        except InputError as error:
-            return partial(failed, sentence(error.text))
-
-    menu.open(WaitPage(menu, TITLE, words))
-    menu.in_background(attempt, lambda then: then())
-
-
 def _first_page(menu: MenuContext) -> MenuPage:
     if menu.opened_by_anyone and not menu.settings.pin_hash and not anyone_may_restore(menu):
         return Question(menu, TITLE, [NEEDS_A_PIN])
 
     def look() -> None:
+        menu.open(WaitPage(menu, TITLE, tr("Looking at the stick.")))
         search = partial(system_actions.copies_on_stick, menu.data)
-        wait_then(menu, tr("Looking at the stick."), search, offer, partial(_refuse, menu))
+        attempt(menu, search, offer, partial(not_done, menu, TITLE))
 
     def offer(copies: list[StickCopy]) -> None:
         menu.back()
@@ -137,11 +118,8 @@ def _check(menu: MenuContext, copy: StickCopy) -> None:
     def offer(fetched: Fetched) -> None:
         menu.open_instead(PartsPage(menu, fetched))
 
-    wait_then(menu, CHECKING, partial(fetch, menu, copy), offer, partial(_refuse, menu))
-
-
-def _refuse(menu: MenuContext, why: str) -> None:
-    menu.open_instead(Question(menu, TITLE, [why], tone=Tone.BAD, message=tr("Not done")))
+    menu.open(WaitPage(menu, TITLE, CHECKING))
+    attempt(menu, partial(fetch, menu, copy), offer, partial(not_done, menu, TITLE))
 
 
 class PartsPage(ListPage):

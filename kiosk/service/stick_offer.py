@@ -15,6 +15,7 @@ from kiosk.recovery.stick_search import StickCopy
 from kiosk.service import restore_pages, wizard
 from kiosk.service.access import guards_money
 from kiosk.service.menu_page import MenuContext
+from kiosk.service.questions import WaitPage, attempt
 from kiosk.service.restore_pages import CHECKING, TITLE
 from kiosk.service.wizard.gestures import Control
 from kiosk.service.wizard.steps import PanelWizard, WizardStep
@@ -73,8 +74,8 @@ def offer(menu: MenuContext, copy: StickCopy) -> None:
 
     def check() -> None:
         menu.back()
-        fetch = partial(restore_pages.fetch, menu, copy)
-        restore_pages.wait_then(menu, CHECKING, fetch, partial(_confirm, menu), refuse)
+        menu.open(WaitPage(menu, TITLE, CHECKING))
+        attempt(menu, partial(restore_pages.fetch, menu, copy), partial(_confirm, menu), refuse)
 
     def refuse(why: str) -> None:
         _ask(menu, [why], None, Tone.BAD)

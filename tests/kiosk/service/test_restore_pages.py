@@ -152,6 +152,15 @@ def test_one_part_leaves_the_other_alone(new, row, config, amount):
     assert (new.config.read_text(), held(new)) == (config, amount)
 
 
+def test_a_stick_that_cannot_be_read_is_refused_in_words(new, monkeypatch):
+    def pulled_out(_):
+        raise OSError("the stick has gone")
+
+    monkeypatch.setattr("kiosk.system_actions.copies_on_stick", pulled_out)
+    page = new.go(*ROW).key("Look").page
+    assert (page.message, page.text) == ("Not done", ("The stick has gone",))
+
+
 def test_backing_out_leaves_no_trace(new):
     before = files_in(new.config.parent)
     new.go(*ROW).key("Look").go("Books and settings").key("Cancel").press("service")
