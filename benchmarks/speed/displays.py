@@ -1,10 +1,11 @@
 """What the pictures are sent to. The dummy's flip is free, which makes its floors the lowest."""
 
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from tools.xvfb import xvfb
 
 SIZE = "1920x1080"
 DUMMY, X11, OPENGL = "dummy", "Xvfb", "OpenGL ES"
@@ -18,15 +19,10 @@ def available() -> Iterator[dict[str, dict[str, str]]]:
         print("Install Xvfb to measure on a real display too.", file=sys.stderr)
         yield {DUMMY: dummy}
         return
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{SIZE}x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            assert server.stdout
-            x11 = dummy | {"SDL_VIDEODRIVER": "x11", "DISPLAY": f":{int(server.stdout.readline())}"}
-            yield {
-                DUMMY: dummy,
-                X11: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
-                OPENGL: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "opengles2"},
-            }
-        finally:
-            server.terminate()
+    with xvfb(SIZE, quiet=True) as display:
+        x11 = dummy | {"SDL_VIDEODRIVER": "x11", "DISPLAY": display}
+        yield {
+            DUMMY: dummy,
+            X11: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "0"},
+            OPENGL: x11 | {"SDL_FRAMEBUFFER_ACCELERATION": "opengles2"},
+        }

@@ -9,36 +9,16 @@ import sys
 import pytest
 
 from tools.host import CLONE
+from tools.xvfb import xvfb
 
 
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="it needs: sudo apt install xvfb libgles2")
 def test_a_gpu_shows_what_software_would_and_a_failure_falls_back(tmp_path):
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-screen",
-        "0",
-        "320x240x24",
-        "-fbdir",
-        tmp_path,
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        try:
-            gles = {"SDL_FRAMEBUFFER_ACCELERATION": "opengles2", "RIG_VIDEODRIVER": "x11"}
-            output = subprocess.check_output(
-                [
-                    sys.executable,
-                    "-m",
-                    "tests.kiosk.screen.through_a_gpu",
-                    tmp_path / "Xvfb_screen0",
-                ],
-                env=os.environ | gles | {"DISPLAY": f":{int(server.stdout.readline())}"},
-                cwd=CLONE,
-            )
-        finally:
-            server.terminate()
+    command = [sys.executable, "-m", "tests.kiosk.screen.through_a_gpu", tmp_path / "Xvfb_screen0"]
+    gles = {"SDL_FRAMEBUFFER_ACCELERATION": "opengles2", "RIG_VIDEODRIVER": "x11"}
+    with xvfb("320x240", "-fbdir", str(tmp_path)) as display:
+        environment = os.environ | gles | {"DISPLAY": display}
+        output = subprocess.check_output(command, env=environment, cwd=CLONE)
     found = json.loads(output.splitlines()[-1])
     for flying, from_the_bare_picture, from_software in (found["upright"], found["turned"]):
         assert flying > 10 and from_the_bare_picture > 500 and from_software == 0
