@@ -31,6 +31,9 @@ from kiosk.text import tr
 
 Changes = Mapping[KeyPath, object]  # None removes the key
 
+FREE_PLAY = ("cabinet", "free_play")
+VOLUME = ("sound", "volume")
+LOCKED = ("cabinet", "locked")
 NO_OPERATOR_PIN = tr("Set the operator's PIN first.")
 SAME_PINS = tr("The operator and the attendant need different PINs. Choose another.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.cabinet.menu.boards import HALL_OF_FAME, HIGH_SCORES, PLAYER
+from kiosk.cabinet.menu.boards import HALL_OF_FAME, HIGH_SCORES, MOST_HELD, PLAYER, RAREST_HANDS
 from kiosk.cabinet.player import GUEST
 from kiosk.cabinet.player_page import Cell, InfoPanel, PlayerPage
 from kiosk.cards.card import Cards, parse_cards
@@ -22,13 +22,11 @@ def pages(room: SharedBoards) -> Iterator[PlayerPage]:
             for place, s in enumerate(room.high_scores, 1)
         )
         headings = "", PLAYER, CABINET, tr("Credits")
-        panel = InfoPanel(tr("The most credits that a guest has held"), rows, headings, 3)
+        panel = InfoPanel(MOST_HELD, rows, headings, 3)
         yield PlayerPage(HIGH_SCORES, WHOLE_ROOM, panels=(panel,))
     if room.hall_of_fame:
         hands = tuple(map(_hand_row, room.hall_of_fame))
-        panel = InfoPanel(
-            tr("The rarest hands"), hands, (PLAYER, CABINET, tr("Hand"), "", tr("Chance")), 4
-        )
+        panel = InfoPanel(RAREST_HANDS, hands, (PLAYER, CABINET, tr("Hand"), "", tr("Chance")), 4)
         yield PlayerPage(HALL_OF_FAME, WHOLE_ROOM, panels=(panel,))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kiosk.errors import InputError
 from kiosk.ledger.log import FAULT
-from kiosk.operator_actions import Recorder, save_settings
+from kiosk.operator_actions import FREE_PLAY, LOCKED, VOLUME, Recorder, save_settings
 from kiosk.settings.model import Settings
 from kiosk.settings.room import RoomCommand, read_bridge_settings
 from kiosk.text import tr
@@ -15,11 +15,7 @@ from kiosk.text import tr
 SOURCE = "room"
 NOT_OBEYED = tr("The command was not obeyed, as the config cannot be changed. Run kiosk check.")
 # All that the room can change.
-KEYS = {
-    RoomCommand.LOCK: ("cabinet", "locked"),
-    RoomCommand.FREE_PLAY: ("cabinet", "free_play"),
-    RoomCommand.VOLUME: ("sound", "volume"),
-}
+KEYS = {RoomCommand.LOCK: LOCKED, RoomCommand.FREE_PLAY: FREE_PLAY, RoomCommand.VOLUME: VOLUME}
 
 
 def values_in(settings: Settings) -> dict[RoomCommand, bool | int]:

@@ -11,7 +11,7 @@ from kiosk.engine.game import Game
 from kiosk.errors import InputError
 from kiosk.fields import KeyPath
 from kiosk.money import CREDIT, MOST_COIN_CREDITS
-from kiosk.operator_actions import refuse_during_a_payout
+from kiosk.operator_actions import FREE_PLAY, LOCKED, VOLUME, refuse_during_a_payout
 from kiosk.service import access, coin_values, language_page, pay_editor, theme_page, wizard
 from kiosk.service.lists import CHANGE, Item, ListPage, link, out_of
 from kiosk.service.menu_page import Changes, MenuContext, MenuPage
@@ -20,9 +20,6 @@ from kiosk.text import pgettext, tr
 
 Choice = TypeVar("Choice", CoachMode, Speed)
 
-FREE_PLAY = ("cabinet", "free_play")
-VOLUME = ("sound", "volume")
-LOCKED = ("cabinet", "locked")
 CREDIT_LIMIT = ("cabinet", "credit_limit")
 HOPPER_LIMIT = ("hopper", "max_payout")
 VOLUMES = NumberRange(0, 100, (10, 1))

@@ -24,6 +24,7 @@ PLAYER, ROUNDS, WINNINGS, ACCURACY = tr("Player"), tr("Rounds"), tr("Winnings"),
 ACCURACY_MEANS = tr("Accuracy is what your choices are worth, as a share of the best choices.")
 THIS_WEEK, ALL_TIME = tr("This week"), tr("All time")
 HALL_OF_FAME, HIGH_SCORES = tr("Hall of Fame"), tr("High Scores")
+RAREST_HANDS, MOST_HELD = tr("The rarest hands"), tr("The most credits that a guest has held")
 
 
 class BoardKind(Enum):
@@ -103,7 +104,7 @@ def hall_of_fame(state: State, records: Records) -> PlayerPage:
     hands = [hand for hand in records.rare_hands(None, MOST_FAMOUS) if hand.one_in >= LEAST_FAMOUS]
     rows = tuple((name(h), h.caption, h.cards, one_in(h), h.date) for h in hands)
     headings = PLAYER, tr("Hand"), "", tr("Chance"), tr("Date")
-    panel = InfoPanel(tr("The rarest hands"), rows, headings, 3, empty=tr("No rare hand yet"))
+    panel = InfoPanel(RAREST_HANDS, rows, headings, 3, empty=tr("No rare hand yet"))
     return PlayerPage(HALL_OF_FAME, panels=(panel,))
 
 
@@ -144,8 +145,8 @@ def _skill_row(totals: PlayerTotals) -> tuple[tuple[float, int], str, str]:
 def _high_scores(state: State) -> PlayerPage:
     places = enumerate(state.scores, 1)
     rows = tuple((figure(n), score.initials, credits_text(score.peak)) for n, score in places)
-    title, empty = tr("The most credits that a guest has held"), tr("No high score yet")
-    return PlayerPage(HIGH_SCORES, ALL_TIME, panels=(InfoPanel(title, rows, wide=2, empty=empty),))
+    panel = InfoPanel(MOST_HELD, rows, wide=2, empty=tr("No high score yet"))
+    return PlayerPage(HIGH_SCORES, ALL_TIME, panels=(panel,))
 
 
 def _every_board(setup: Setup, state: State, records: Records) -> Iterator[PlayerPage]:
