@@ -8,7 +8,6 @@ from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import REINSTALL, Finding, fault, ok, warning
 from kiosk.errors import printable
 from kiosk.ledger.identity import cabinet_id
-from kiosk.room import credentials
 from kiosk.room.reach import NotReached
 from kiosk.settings.default_paths import APP
 from kiosk.settings.room import RoomSettings
@@ -45,6 +44,8 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
 
 def check_files(room: RoomSettings) -> Iterator[Finding]:
     """What can be known with no network."""
+    from kiosk.room import credentials  # which loads ssl
+
     try:
         credentials.password(room)
         credentials.tls_context(room)

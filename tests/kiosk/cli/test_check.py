@@ -108,3 +108,11 @@ def test_the_real_process_lists_every_fault_and_exits_2(tmp_path):
         'kiosk: mine.toml:2: cabinet.nmae: unknown key "nmae"; did you mean "name"?',
         "kiosk: mine.toml:4: sound.volume: must be a whole number from 0 to 100, not 101",
     ]
+
+
+def test_with_no_room_or_plug_in_it_loads_neither_ssl_nor_pygame(tmp_path):
+    save(tmp_path / "mine.toml", 'cabinet = { free_play = true, games = ["blackjack"] }')
+    program = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"
+    command = [sys.executable, "-c", program, "check", "--config", "mine.toml"]
+    loaded = subprocess.check_output(command, text=True, timeout=60).split()
+    assert "kiosk.doctor.room" in loaded and not {"ssl", "pygame"} & set(loaded)
