@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hardware import protocols
 from kiosk import screen  # noqa: F401  (which keeps pygame quiet, should a scene import it)
 from kiosk.cabinet import rounds
-from kiosk.cabinet.state import Setup, State
+from kiosk.cabinet.state import Mode, Setup, State
+from kiosk.cabinet.view import View, view_of
 from kiosk.doctor.checked_system import CheckedSystem
 from kiosk.doctor.finding import Finding, fault, warning
 from kiosk.engine.catalogue import GROUP, as_stored
@@ -31,9 +32,11 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
     for game in (system.settings.games[name] for name in system.settings.lobby):
         if not is_plugin(type(game)):
             continue
+        views: list[View] = []
         try:
             with reporting_rules_failure(game):
                 _play(game)
+                views = _idle_and_dealt(game)
                 if as_stored(game) != game:
                     yield warning(f"{game.name}: definition() lacks a key that read() takes", MEND)
         except InputError as error:
@@ -42,6 +45,11 @@ def check(system: CheckedSystem) -> Iterator[Finding]:
             try:
                 with reporting_failure(type(game), f"importing {name}"):
                     found = resolve_name(name)
+                if name == game.scene_class:
+                    from kiosk.doctor import plugin_scene
+
+                    with reporting_failure(type(game), f"drawing {name}"):
+                        plugin_scene.draw(found, views, system.settings)
             except InputError as error:
                 yield warning(str(error), MEND)
                 continue
@@ -55,6 +63,12 @@ def _values_plays(odds_class: object) -> bool:
     """Whether it overrides either method that the coach asks."""
     methods = Odds.values_of_moves, Odds.values_of_holds
     return any(getattr(odds_class, method.__name__, None) is not method for method in methods)
+
+
+def _idle_and_dealt(game: Game) -> list[View]:
+    setup = Setup({game.name: game}, wired=frozenset())
+    idle = State(mode=Mode.PLAY, game=game.name, credits=PLENTY, bet=game.bets[0])
+    return [view_of(setup, state) for state in (idle, rounds.begin(setup, idle, Random(0)).state)]
 
 
 def _play(game: Game) -> None:

@@ -15,7 +15,7 @@ from kiosk.engine import catalogue
 from kiosk.errors import InputError
 from kiosk.ledger.audit import audit
 from kiosk.loop.recorded_cabinet import RecordedCabinet
-from kiosk.plugin import CREDIT, Help, Move, Odds, Order, Turn
+from kiosk.plugin import CREDIT, Help, Move, Odds, Order, Scene, Turn
 from tests.jackpot_game import TABLE, Jackpot, JackpotRound
 from tests.kiosk.loop.test_worker import DEAL, WorkerRig, coin
 from tests.rig import settings_of, setup_from
@@ -139,6 +139,19 @@ def test_a_scene_that_does_not_import_is_named(install, spoil, run):
     install(Jackpot)
     spoil(Jackpot, {"scene_class": "nowhere:Scene"})
     assert "importing nowhere:Scene failed" in run("check")[1]
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_so_is_one_that_cannot_be_drawn(install, spoil, run, dealt):
+    def draw_header(scene, canvas, shown, area):
+        return fails() if bool(shown.table) == dealt else area
+
+    install(Jackpot)
+    spoil(Jackpot, {"scene_class": "kiosk.plugin:Scene"})
+    assert "failed" not in run("check")[1]
+    spoil(Scene, {"draw_header": draw_header})
+    status, said = run("check")
+    assert (status, "drawing kiosk.plugin:Scene failed (ZeroDivisionError" in said) == (0, True)
 
 
 class FloatOdds(Odds):
