@@ -68,7 +68,7 @@ class Operator:
             self.worker = None
 
     def _now(self):
-        return time.monotonic() + self.skipped
+        return self.skipped  # only `wait` moves it, so a busy machine changes nothing
 
     def _log(self, write, kind, source, text=""):
         if source == SOURCE:

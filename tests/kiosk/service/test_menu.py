@@ -71,7 +71,7 @@ def test_a_press_meant_for_another_page_does_nothing(operator):
 
 def test_a_key_held_down_repeats_until_it_is_let_go(operator):
     operator.go("Pays and cash", "Service credits").give(Pressed("hold3")).press("hold3")
-    assert operator.wait(0.5).wait(0.11).page.figure.text in ("3 credits", "4 credits")
+    assert operator.wait(0.5).wait(0.11).page.figure.text == "3 credits"
     before = operator.give(Released("hold3")).page
     assert operator.wait(1).page == before
 

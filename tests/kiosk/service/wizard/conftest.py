@@ -44,9 +44,6 @@ class Builder(service_rig.Operator):
         assert self.move(control, True).wait(2).page.message.startswith("Let go now")
         return self.move(control, False)
 
-    def _now(self):
-        return self.skipped  # so that a busy machine cannot turn a press into a hold
-
     @property
     def asked_for(self):
         return self.page.figure.text
