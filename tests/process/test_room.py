@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+import time
 from contextlib import closing
 from functools import partial
 
@@ -61,9 +62,10 @@ def test_a_cabinet_is_seen_as_it_plays_and_after_it_stops(kiosk, broker, phone):
     kiosk.configure(room_toml(broker.address, cabinet='name = "Bar Left"'))
     cabinet = kiosk.start("--mock", "--script", "-", "--game", "jacks-or-better")
     cabinet.send("coin 20", "stack Ks Kd 2c 4h 9s", "press deal").state()
-    bridge = kiosk.start("room")
+    midday = f"DAY{time.gmtime().tm_hour - 12}"  # a zone where the date is not about to turn
+    bridge = kiosk.start("room", TZ=midday)
     state = state_with(phone, lambda state: state["mode"] == "play")
-    meters = kiosk.meters()
+    meters = json.loads(kiosk.run("meters", "--json", TZ=midday).output)
     assert {key: state[key] for key in meters} == meters
     assert (state["credits"], state["game"], state["faults"]) == (19, "jacks-or-better", [])
     assert not any(b"Ks" in each.payload for each in phone.messages)

@@ -174,7 +174,8 @@ class TestWhoseBooks:
         restore(books, first)
         make_cabinet(data=books).insert(1).insert(1).insert(1).close()
         back_up(books, stick)
-        monkeypatch.setattr(time, "time", lambda: 2_000_000_000)
+        in_an_hour = time.time() + 3600
+        monkeypatch.setattr(time, "time", lambda: in_an_hour)
         if between == "a restore":
             restore(books, first)
         later = back_up(books, stick)

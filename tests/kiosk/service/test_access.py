@@ -10,7 +10,8 @@ from tests.rig import FREE_PLAY, panel_with, query
 PIN = f'[service]\npin_hash = "{pin_code.hashed("4251")}"\n'
 
 
-def test_a_pin_set_from_the_buttons_is_stored_hashed_and_then_asked_for(operator):
+def test_a_pin_set_from_the_buttons_is_stored_hashed_and_then_asked_for(operator, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", bytes)  # a random salt could spell the PIN
     operator.go("Settings", "PIN").enter("315244").enter("315244")
     assert operator.page.message == "The PIN is set"
     stored = operator.config.read_text()
