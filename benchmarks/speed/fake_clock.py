@@ -57,7 +57,7 @@ class FakeClockCabinet:
 
     @property
     def has_gaps(self) -> bool:
-        return bool(self.screen._prefetcher and self.screen._prefetcher.has_gaps)
+        return bool(self.screen._renderer.prefetcher and self.screen._renderer.prefetcher.has_gaps)
 
     def show(self, update: Update) -> None:
         self.screen.show(update, self.now)

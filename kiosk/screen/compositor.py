@@ -1,5 +1,7 @@
 """Compares each frame's sprites with the last, and redraws only where they differ."""
 
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
@@ -41,7 +43,7 @@ class Compositor:
         whole = self._target.get_rect()
         patches = [whole] if self._shown is None else _patches(self._shown, sprites, whole)
         self._shown = sprites
-        boxes = [(x, y, *surface.size) for surface, x, y, _, _ in sprites] if patches else []
+        boxes = [surface.get_rect(x=x, y=y) for surface, x, y, _, _ in sprites] if patches else []
         for patch in patches:
             self._target.set_clip(patch)
             layers = [sprites[index] for index in patch.collidelistall(boxes)]
@@ -70,11 +72,8 @@ def _patches(old: list[Sprite], new: list[Sprite], whole: Rect) -> list[Rect]:
     kept = {sprite[PLACING] for sprite in old} & {sprite[PLACING] for sprite in new}
     changed = [sprite.box for sprite in old + new if sprite[PLACING] not in kept]
     was, now = ([sprite for sprite in frame if sprite[PLACING] in kept] for frame in (old, new))
-    if len(was) != len(now):
-        return [whole]
-    for before, after in zip(was, now, strict=True):
-        if before != after:
-            changed += _between(before, after)
+    if was != now:
+        changed += _reordered_or_cut(was, now)
     changed = list({tuple(box): box for box in changed}.values())  # one may replace another
     if len(changed) > MOST_BOXES:
         return [whole]
@@ -96,13 +95,18 @@ def _without_the_same_ends(
     return old[: len(old) - end], new[: len(new) - end]
 
 
-def _between(before: Sprite, after: Sprite) -> list[Rect]:
-    """Either sprites have changed their order, or more or less of one is showing."""
-    old, new = before.box, after.box
-    if before[PLACING] != after[PLACING]:
-        return [old, new]
-    edges = (old.top, new.top), (old.bottom, new.bottom)
-    return [Rect(old.x, min(edge), old.w, max(edge) - min(edge)) for edge in edges]
+def _reordered_or_cut(was: list[Sprite], now: list[Sprite]) -> Iterator[Rect]:
+    """Where the same sprites differ: some have changed their order, or show more or less."""
+    before, after = ([sprite[PLACING] for sprite in frame] for frame in (was, now))
+    stretches = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    for change, start, end, new_start, new_end in stretches:
+        old, new = was[start:end], now[new_start:new_end]
+        if change != "equal":
+            yield from (sprite.box for sprite in old + new)
+            continue
+        for one, other in ((a.box, b.box) for a, b in zip(old, new, strict=True) if a != b):
+            for edges in (one.top, other.top), (one.bottom, other.bottom):
+                yield Rect(one.x, min(edges), one.w, max(edges) - min(edges))
 
 
 def _worth_joining(box: Rect, patches: list[Rect]) -> int | None:

@@ -1,5 +1,6 @@
 """Draws what may come next, unseen and in idle moments, so that its pictures are ready in time."""
 
+import dataclasses
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -7,11 +8,15 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
+from msgspec.structs import replace
+from pygame import Surface
+
 from kiosk.cabinet.preview import one_press_away
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.cards.card import JACK, JOKER
+from kiosk.money import CREDIT
 from kiosk.screen.art import interruption
 from kiosk.screen.art.image_cache import OutOfRoom, image_cache
 from kiosk.screen.art.interruption import OutOfTime
@@ -22,6 +27,7 @@ from kiosk.screen.scenes import current_scene
 SLICE_SECONDS, FILLING_SECONDS = 0.004, 0.1  # of work at a time
 QUIET_SECONDS, LEAST_QUIET_SECONDS = 0.05, 0.008  # before the next frame, for any to be done
 DEAL_SECONDS = 60.0  # longer than any
+EVERY_DIGIT = 1_234_567_890 * CREDIT
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
 
 
@@ -35,10 +41,11 @@ class Prefetcher:
         """
         self._canvas = canvas
         self._free_until = shown.count.start if shown.count else 0  # a press would only skip
-        self._wanted = {sprite.surface for sprite in (*canvas.sprites, *(canvas.flying or ()))}
+        self._wanted: set[Surface] = set()
+        self.keep(canvas)
         self._pending: DrawStep | None = None
         self._finished = self._was_late = False
-        self._soon = _celebration(shown) if shown.count else _slow_cards(canvas, view)
+        self._soon = _celebration(shown, view) if shown.count else _slow_cards(canvas, view)
         if shown.motion:
             self._soon = chain(_end_of_the_deal(view, canvas.clock.now + DEAL_SECONDS), self._soon)
         if has_gaps:
@@ -50,6 +57,10 @@ class Prefetcher:
     @property
     def still_filling(self) -> bool:
         return self.has_gaps and self._pending is not None
+
+    def keep(self, frame: Canvas) -> None:
+        """Nothing that is made ahead of need will push out this frame's pictures."""
+        self._wanted.update(sprite.surface for sprite in (*frame.sprites, *(frame.flying or ())))
 
     def may_work(self, gap: float) -> bool:
         """Whether so many seconds before the next frame are enough."""
@@ -92,19 +103,30 @@ class Prefetcher:
 
 
 def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
-    """The table as the last card will leave it, and as it is once a win has been counted."""
+    """The table as the last card will leave it, once a win is counted, and with its cards held."""
     tier = WinTier.on(view.table, view.win)
     for count in (CountUp(at, 1), None) if tier else (None,):
         yield partial(current_scene.draw, shown=Shown(view, None, count, tier, at, True))
+    places = frozenset(key.holds for key in view.keys if key.holds is not None)
+    if places and view.table:
+        hands = tuple(dataclasses.replace(hand, held=places) for hand in view.table.hands)
+        all_held = replace(view, table=dataclasses.replace(view.table, hands=hands))
+        yield partial(current_scene.draw, shown=Shown(all_held))
 
 
-def _celebration(shown: Shown) -> Iterator[DrawStep]:
+def _celebration(shown: Shown, view: View) -> Iterator[DrawStep]:
+    """Its frames, every digit that it may count through, and the table that follows it."""
     from kiosk.screen.widgets import celebration
 
-    def at(moment: float, canvas: Canvas) -> None:
-        current_scene.draw(canvas.unseen(moment), shown)
+    def at(moment: float, what: Shown, canvas: Canvas) -> None:
+        current_scene.draw(canvas.unseen(moment), what)
 
-    return (partial(at, moment) for moment in celebration.moments(shown))
+    counting = replace(shown, view=replace(shown.view, win=EVERY_DIGIT))
+    for moment in (moments := celebration.moments(shown)):
+        yield partial(at, moment, shown)
+    if moments:
+        yield partial(at, moments[0], counting)
+    yield partial(at, shown.settled_at, replace(shown, view=view, count=None))
 
 
 def _slow_cards(canvas: Canvas, view: View) -> Iterator[DrawStep]:

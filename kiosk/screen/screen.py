@@ -7,50 +7,32 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from msgspec.structs import replace
 
 from hardware.signals import Fault, Mended, Signal
-from kiosk import languages
 from kiosk.buttons import Button
 from kiosk.cabinet.inputs import Press, Typed
 from kiosk.cabinet.page_content import Pattern
 from kiosk.cabinet.state import Asking, Mode
 from kiosk.cabinet.view import COUNTDOWN_SECONDS, SCREEN, Update, View
-from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
-from kiosk.plugin_errors import is_plugin
 from kiosk.screen import process_tuning
-from kiosk.screen.art.cards import card_image
-from kiosk.screen.art.image_cache import image_cache
-from kiosk.screen.art.pen import Pen
-from kiosk.screen.canvas import Canvas
+from kiosk.screen.appearance import Appearance
 from kiosk.screen.clock import Clock
-from kiosk.screen.compositor import Compositor, Sprite
-from kiosk.screen.frame_rate import FrameRate
-from kiosk.screen.grid import Grid, scale_to_fit
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
-from kiosk.screen.passing_fault import PassingFault, file_names
-from kiosk.screen.playback import Playback, Shown
-from kiosk.screen.prefetcher import Prefetcher
-from kiosk.screen.scenes import current_scene
+from kiosk.screen.playback import Playback
+from kiosk.screen.renderer import Renderer
 from kiosk.screen.scenes.attract import Attract
 from kiosk.screen.sound import Speaker
-from kiosk.screen.theme import CLASSIC, BadPicture, Theme
-from kiosk.screen.viewport import Viewport
+from kiosk.screen.theme import BadPicture
 from kiosk.screen.widgets import loading, mock_panel, notices, touch_bar
 from kiosk.screen.window import Window, is_unattended
 from kiosk.settings.model import FULLSCREEN_KEY, Settings
-from kiosk.settings.screen import BUILT_IN_THEMES
 from kiosk.text import Language, tr
 
-if TYPE_CHECKING:
-    from kiosk.screen.themes.chosen import ChosenTheme
-
-MAKING_SECONDS = 0.008  # for a new scene's pictures; the rest are filled in after its first frame
 RETRY_SECONDS = 3.0  # between looks for a missing screen
 POINTER_EVENTS = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN)
 PRESS_EVENTS = (*POINTER_EVENTS, pygame.KEYDOWN, pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION)
@@ -72,12 +54,8 @@ class Screen:
         adapts: bool = True,
     ) -> None:
         """If it `adapts`, it leaves things out in order to keep up. A script's never does."""
-        self._adapts = adapts and not scripted
         process_tuning.tune()
         self._settings = settings
-        self._theme_fault = PassingFault("theme", emit)
-        self._language_fault = PassingFault("language", emit)
-        self._language = language or self._load_language()
         self.on_show: View | None = None
         self._emit = emit
         self._mock = mock
@@ -88,19 +66,13 @@ class Screen:
         self._joysticks = Joysticks(settings, emit)
         self._speaker = Speaker(settings.sound, picks_card=is_unattended())
         self._new_attract = partial(Attract, sound=self._speaker.play, cache=cache, seed=demo_seed)
+        self._appearance = Appearance(settings, emit, self._speaker, language)
+        self._renderer = Renderer(self._appearance.pen, adapts and not scripted)
         self._window: Window | None = None
-        self._pen: Pen | None = None
         self._playback: Playback | None = None
         self._attract: Attract | None = None
         self._dimmed = self._locked = False
         self._due = self._next_look = 0.0
-        self._prefetcher: Prefetcher | None = None
-        self._prefetch_key: object = None
-        self._scene: object = None
-        self._frame_rate = FrameRate()
-        self._kept: dict[type, object] = {}
-        self._chosen: ChosenTheme | None = None  # not until there is more than the classic theme
-        self._load_theme()
         try:
             self._open_window()
         except InputError as error:
@@ -112,8 +84,9 @@ class Screen:
     def poll(self) -> bool:
         if not (window := self._window):
             return True
-        if self._pen:  # looking for joysticks is slow, so the first frame comes first
+        if self._renderer.pen:  # these are slow, so the first frame comes first
             self._joysticks.start()
+            window.show_icon()
         for event in pygame.event.get():
             if event.type == pygame.QUIT and not self._locked:
                 return False
@@ -122,14 +95,14 @@ class Screen:
             self._joysticks.handle(event)
             self._speaker.handle(event)
             held_down = self._keyboard.held_down
-            action = self._keyboard.handle(event, self._viewport)
+            action = self._keyboard.handle(event, self._renderer.viewport)
             escaped = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
             asked = action == FULLSCREEN_KEY or (escaped and window.fullscreen)
             if toggled := asked and not self._locked:
-                self._viewport.close()
+                self._renderer.viewport.close()
                 window.toggle_fullscreen()
             if toggled or event.type in REDRAW_EVENTS:
-                self._viewport.close()
+                self._renderer.viewport.close()
                 self._fit_to(window)
             elif held_down != self._keyboard.held_down:
                 self._due = 0
@@ -159,14 +132,12 @@ class Screen:
         self._keyboard.configure(settings)
         self._joysticks.configure(settings)
         self._speaker.configure(settings.sound)
-        if settings.cabinet.language != before.cabinet.language:
-            self._language = self._load_language()
-        self._load_theme()
+        self._appearance.configure(settings)
         self._due = 0
         if self._window:
             pygame.display.set_caption(settings.cabinet.name)
             if settings.screen != before.screen:
-                self._viewport.close()
+                self._renderer.viewport.close()
                 self._fit_to(self._window)
 
     def finish(self, now: float) -> None:
@@ -176,16 +147,11 @@ class Screen:
 
     def draw(self, now: float, idle: float, waiting: Callable[[], bool] = bool) -> float:
         """If one of the owner's files fails, it draws again without it."""
-        self._theme_fault.keep_time(now)
-        self._language_fault.keep_time(now)
-        if not (chosen := self._chosen):
-            return self._draw(now, idle, waiting)
+        self._appearance.keep_time(now)
         try:
             return self._draw(now, idle, waiting)
-        except BadPicture as error:
-            chosen.drop_picture(error.path)
-        except pygame.error:
-            if not chosen.drop_fonts():
+        except (BadPicture, pygame.error) as error:
+            if not self._appearance.drop_cause_of(error):
                 raise
         self._due = 0
         return self.draw(now, idle, waiting)
@@ -199,7 +165,7 @@ class Screen:
         # A key that was being pressed for the last round must not spell the player's initials.
         spelling = not self._playback.busy and not gate.has_just_changed(Button.DEAL, now)
         self._keyboard.letters = view.letters if spelling else None
-        began, prefetcher = time.monotonic(), self._prefetcher
+        began, prefetcher = time.monotonic(), self._renderer.prefetcher
         # An animation that never pauses must still leave a turn for its missing pictures.
         fills_first = prefetcher and prefetcher.has_gaps and self._due > 0
         if now >= self._due and not fills_first:
@@ -207,11 +173,11 @@ class Screen:
         elif prefetcher and prefetcher.may_work(self._due - now):
             if not self._playback.busy and not prefetcher.has_gaps:
                 self._speaker.connect()
-                self._viewport.warm_up()
+                self._renderer.viewport.warm_up()
             prefetcher.work(now, self._due, lambda: waiting() or pygame.event.peek(PRESS_EVENTS))
             if prefetcher.has_gaps:
                 self._due = 0
-        prefetcher, done = self._prefetcher, now + time.monotonic() - began
+        prefetcher, done = self._renderer.prefetcher, now + time.monotonic() - began
         urgent = prefetcher and (prefetcher.in_a_hurry or prefetcher.has_gaps)
         return now if prefetcher and urgent and prefetcher.may_work(self._due - done) else self._due
 
@@ -228,21 +194,8 @@ class Screen:
         self._speaker.close()
         self._joysticks.close()
         if self._window:
-            self._viewport.close()
+            self._renderer.viewport.close()
             self._window.close()
-
-    @property
-    def _theme(self) -> Theme:
-        return self._chosen.theme if self._chosen else CLASSIC
-
-    def _load_theme(self) -> None:
-        screen = self._settings.screen
-        if self._chosen or screen.logo or screen.theme != BUILT_IN_THEMES[0]:
-            from kiosk.screen.themes.chosen import ChosenTheme
-
-            self._chosen = self._chosen or ChosenTheme(self._theme_fault)
-            self._chosen.load(screen)
-            self._speaker.use(self._chosen.theme, self._chosen.report)
 
     @property
     def _panel_height(self) -> float:
@@ -255,19 +208,9 @@ class Screen:
         )
         return touch_bar.HEIGHT if wanted else 0
 
-    def _load_language(self) -> Language:
-        language, faults = languages.load(self._settings.cabinet.language, self._settings.folder)
-        self._language_fault.end()
-        if files := file_names(path for path, _ in faults):
-            words = tr("Some of {files} cannot be used. Attendant: run kiosk check.", files=files)
-            self._language_fault.show(words)
-        return language
-
     def _open_window(self) -> None:
         name, screen = self._settings.cabinet.name, self._settings.screen
         window = self._window = Window(name, screen, self._panel_height, self._scripted)
-        icon = card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None)
-        pygame.display.set_icon(icon.surface)
         # On a cabinet, whoever is at the keys is a player.
         self._locked = window.fullscreen and not self._mock and is_unattended()
         pygame.mouse.set_visible(self._mock or not window.fullscreen)
@@ -283,23 +226,22 @@ class Screen:
         return self._window is not None
 
     def _fit_to(self, window: Window) -> None:
-        screen = self._settings.screen
-        self._viewport = Viewport(window.surface, screen.rotation, screen.margin)
-        self._compositor, self._due = Compositor(self._viewport.surface), 0
+        self._renderer.fit_to(window.surface, self._settings.screen)
+        self._due = 0
 
     def _draw_frame(self, playback: Playback, clock: Clock, idle: float) -> None:
-        starting, began = self._pen is None, time.monotonic()
-        canvas = self._new_canvas(clock, playback.view)
+        renderer, faults = self._renderer, _faults_on_show(playback.view)
+        starting = renderer.pen is None
+        canvas = renderer.begin(clock, self._settings, faults, self._panel_height)
         if starting and self._attract:
             steps = [partial(part, canvas) for part in self._attract.title_parts]
-            loading.run(self._viewport, self._theme, steps)
+            loading.run(renderer.viewport, canvas.theme, steps)
         shown = playback.shown(clock)
-        canvas.kept = self._kept = self._kept if shown.count else {}
         has_gaps = False
         if self._attract:
             lit = self._attract.draw(canvas, shown.view)
         else:
-            has_gaps = self._draw_scene(canvas, shown, began)
+            has_gaps = renderer.draw_scene(canvas, shown)
             lit = shown.view.lit
         dims_at = clock.now - idle + self._settings.cabinet.attract_after
         waiting = shown.view.in_round and not shown.view.page and not playback.busy
@@ -308,66 +250,19 @@ class Screen:
             notices.game_in_progress(canvas)
         if shown.view.asking is Asking.STILL_THERE and shown.view.notice:
             notices.countdown(canvas, shown.view.notice, clock.now - idle + COUNTDOWN_SECONDS)
-        notices.faults(canvas, _faults_on_show(shown.view))
+        notices.faults(canvas, faults)
         if self._panel_height == mock_panel.HEIGHT:
             mock_panel.draw(canvas, lit, self._keyboard.held_down, self._coin_key)
         elif self._panel_height and not (self._attract and self._attract.dark):
             touch_bar.draw(canvas, shown.view)
-        patches = self._compositor.present(canvas.sprites)
-        self._viewport.send(patches, canvas.flying or (), canvas.window_area)
-        if self._adapts:
-            self._frame_rate.note(time.monotonic() - began, clock)
+        on_screen_at = clock.now + renderer.present(canvas)
         self.on_show = shown.view if lit is shown.view.lit else replace(shown.view, lit=lit)
         if self._attract and self._attract.dark and not shown.view.receipt:
             self.on_show = replace(self.on_show, blanked=True)
         hidden = shown.motion or self._dimmed or has_gaps
-        on_screen_at = clock.now + time.monotonic() - began
         playback.gate.presented(None if hidden else playback.view, on_screen_at)
         self._keyboard.targets, self._due = canvas.targets, clock.due
-        self._plan_prefetch(canvas, shown, playback.view, has_gaps)
-
-    def _draw_scene(self, canvas: Canvas, shown: Shown, began: float) -> bool:
-        """Whether it left pictures out, so that a slow board answers a press at once."""
-        view, last = shown.view, self._prefetcher
-        scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
-        is_new, self._scene = scene != self._scene, scene
-        filling = last and last.still_filling
-        is_new &= not is_plugin(type(view.game_on_table))  # its scene may not expect a blank
-        if not self._adapts or shown.motion or shown.count or not (is_new or filling):
-            current_scene.draw(canvas, shown)
-            return False
-        with image_cache.by(began + MAKING_SECONDS * is_new) as deadline:
-            current_scene.draw(canvas, shown)
-        return deadline.missed
-
-    def _plan_prefetch(self, canvas: Canvas, shown: Shown, view: View, has_gaps: bool) -> None:
-        """Starts prefetching afresh whenever something else may come next."""
-        attract, dealing = self._attract, shown.motion is not None
-        key = canvas.pen, view, dealing, shown.count, attract and attract.progress
-        if (
-            key != self._prefetch_key
-            or has_gaps
-            or (self._prefetcher and self._prefetcher.has_gaps)
-        ):
-            demo = attract.prefetch_steps(view) if attract else iter(())
-            self._prefetch_key, self._prefetcher = (
-                key,
-                Prefetcher(canvas, shown, view, demo, has_gaps),
-            )
-
-    def _new_canvas(self, clock: Clock, view: View) -> Canvas:
-        """A blank frame. Faults and the mock panel take room from the game, so cover none of it."""
-        across, down = self._viewport.surface.size
-        above = notices.faults_height(_faults_on_show(view), upright=down > across)
-        scale = scale_to_fit((across, down), above + self._panel_height)
-        pen = Pen(scale, self._settings.screen.four_colour_deck, self._theme, self._language)
-        if not self._pen or pen != self._pen:  # else the old one, as keys match it the quicker
-            self._pen = pen
-            image_cache.reset(across * down)
-        grid = Grid(across / scale, down / scale - above - self._panel_height)
-        flying: list[Sprite] | None = [] if self._viewport.has_gpu else None
-        effects = self._frame_rate.effects
-        return Canvas(self._pen, grid, clock, self._settings, above, flying=flying, effects=effects)
+        renderer.plan_prefetch(canvas, shown, playback.view, self._attract, has_gaps)
 
 
 def _faults_on_show(view: View) -> tuple[str, ...]:

@@ -15,6 +15,9 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
+from kiosk.screen.process_tuning import LARGE_BYTES
+
+STRIP_BYTES = LARGE_BYTES - 1024
 STATIC, BLENDED = 0, 1  # SDL_TEXTUREACCESS_STATIC and SDL_BLENDMODE_BLEND
 _Box = c_int * 4
 _SIGNATURES = {
@@ -113,9 +116,14 @@ class Uploader:
         return self._textures[picture]
 
     def _upload(self, picture: Surface, patch: Rect) -> None:
-        pitch = picture.get_pitch()
-        first = picture._pixels_address + patch.y * pitch + patch.x * picture.get_bytesize()
-        _check(sdl().SDL_UpdateTexture(self._textures[picture], _Box(*patch), first, pitch))
+        (x, y, width, height), update = patch, sdl().SDL_UpdateTexture
+        pitch, pixel = picture.get_pitch(), picture.get_bytesize()
+        # SDL copies a narrow patch first, and a large copy would take new pages from the system.
+        rows = height if width == picture.width else max(1, STRIP_BYTES // (width * pixel))
+        for top in range(y, y + height, rows):
+            box = _Box(x, top, width, min(rows, y + height - top))
+            first = picture._pixels_address + top * pitch + x * pixel
+            _check(update(self._textures[picture], box, first, pitch))
 
     def _forget(self, *pictures: Surface) -> None:
         for picture in pictures:

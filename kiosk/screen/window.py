@@ -6,8 +6,11 @@ import pygame
 from pygame import Surface
 
 from hardware import board
+from kiosk.cards.card import ACE, Card, Suit
 from kiosk.errors import InputError
 from kiosk.screen import video_mode
+from kiosk.screen.art.cards import card_image
+from kiosk.screen.art.pen import Pen
 from kiosk.screen.grid import HEIGHT, WIDTH
 from kiosk.settings.screen import ScreenSettings
 
@@ -29,6 +32,7 @@ class Window:
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self._full_size = _cabinet_size(self._desktop) if own_screen else self._desktop
         self.fullscreen = on_pi if settings.fullscreen is None else settings.fullscreen
+        self._lacks_icon = not _is_kmsdrm()
         self._window_size = settings.size or self._usual_size(extra_height)
         if own_screen and RENDERER not in os.environ:
             os.environ[RENDERER] = QUICK_RENDERER
@@ -45,6 +49,12 @@ class Window:
         surface = pygame.display.get_surface()
         assert surface
         return surface
+
+    def show_icon(self) -> None:
+        if self._lacks_icon:
+            self._lacks_icon = False
+            ace = card_image(Pen(1), Card(ACE, Suit.SPADES), 64, False, None)
+            pygame.display.set_icon(ace.surface)
 
     def toggle_fullscreen(self) -> None:
         if _is_kmsdrm():

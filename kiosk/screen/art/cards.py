@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pygame import Vector2
+from pygame import Vector2, transform
 
 from kiosk.cards.card import ACE, JACK, JOKER, KING, QUEEN, RANK_LETTERS, TEN, Card, Cards, Suit
 from kiosk.screen.art import numbered_cards
@@ -23,7 +23,10 @@ INDEX_X, INDEX_WIDTH = 47, 96  # the strip that must show when cards overlap
 EMBLEM = (170, 280)
 COURT_SIZE, LOGO_ROOM = (182, 322), (200, 240)
 SIMPLE_BELOW_PIXELS = 90  # smaller than this, a court figure is only a smudge
+LARGE_PIXELS = 240  # a card this high needs fewer spare pixels to be turned smoothly
 
+# Each layer of a court's drawing is followed by its copy, upside down.
+_TURNED_COPY = re.compile(r'<g transform="rotate\(180 650 1000\)">.*?</g>', re.DOTALL)
 _COURTS = {JACK: "jack", QUEEN: "queen", KING: "king"}
 WILD, JOKER_NAME = pgettext("on a card", "WILD"), pgettext("on a card", "JOKER")
 
@@ -61,7 +64,8 @@ def fan(pen: Pen, cards: Cards, height: float, pitch: float, degrees: float) -> 
     """Cards `pitch` apart along an arc, each turned so many degrees more than the last."""
     reach = Vector2(0, -pitch * 57.3 / degrees)
     angles = [(place - (len(cards) - 1) / 2) * degrees for place in range(len(cards))]
-    fine, edge = pen.times(2), pen.theme.fanned_card_edge
+    fine = pen.times(2 if height * pen.scale < LARGE_PIXELS else 1.4)
+    edge = pen.theme.fanned_card_edge
     turned = [
         fine.adopt(_drawn(fine.times(height / HEIGHT), card)).turned(angle, pen.scale, edge)
         for card, angle in zip(cards, angles, strict=True)
@@ -113,7 +117,12 @@ def _court(pen: Pen, rank: int, suit: Suit, ink: str) -> Image:
     figure, size = drawing(f"{_COURTS[rank]}-of-{suit.name.lower()}")
     figure = re.sub(r'(class="pip" fill=")#\w+', rf"\g<1>{ink}", figure)
     picture = pen.block(COURT_SIZE, pen.theme.court_paper)
-    picture.put(pen.figure(COURT_SIZE, figure, size))
+    layers = pen.blank(COURT_SIZE)
+    for shapes in _TURNED_COPY.split(figure)[:-1]:  # drawing is slow, and turning is quick
+        half = pen.svg(COURT_SIZE, shapes, size)
+        layers.put(half)
+        layers.put(half.like(transform.flip(half.surface, True, True)))
+    picture.put(pen.pixelated(layers, COURT_SIZE))
     return pen.plate(COURT_SIZE, picture, pen.theme.piping, 6, 2.3)
 
 

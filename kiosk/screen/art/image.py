@@ -122,7 +122,7 @@ class Image(Struct, frozen=True, eq=False):
         self.surface.fblits([(pattern, (x, y)) for x in columns for y in rows], blend)
 
     def turned(self, degrees: float, to_scale: float, edge: str) -> "Image":
-        """Turned clockwise. Draw it at twice the final scale, and its edges stay smooth."""
+        """Turned clockwise. Draw it at up to twice the final scale, and its edges stay smooth."""
         interruption.check()
         edged = self.padded(4 / self.scale, edge + "00").surface
         turned = transform.rotozoom(edged, -degrees, 1)

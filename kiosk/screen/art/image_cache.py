@@ -1,7 +1,6 @@
 """Keeps pictures in memory, so each is made once. Past a budget, the stalest are dropped."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial, wraps
@@ -47,7 +46,7 @@ class Deadline(Struct):
 
 class ImageCache:
     def __init__(self) -> None:
-        self._pictures: OrderedDict[Hashable, Image] = OrderedDict()
+        self._pictures: dict[Hashable, Image] = {}  # the stalest first
         self._limits: PrefetchLimits | None = None
         self._deadline: Deadline | None = None
         self.budget = SMALLEST_BUDGET
@@ -76,12 +75,14 @@ class ImageCache:
         finally:
             self._deadline = None
 
-    def fetch_in_time(self, key: Hashable, make: Callable[[], Image], pen: Pen) -> Image:
+    def fetch_in_time(
+        self, key: Hashable, make: Callable[[], Image], pen: Pen, least_seconds: float
+    ) -> Image:
         if not (deadline := self._deadline):
             return self.fetch(key, make)
         self._deadline = None  # a picture's own parts are never left out
         try:
-            if time.monotonic() < deadline.at:
+            if time.monotonic() + least_seconds < deadline.at:
                 with (
                     suppress(OutOfTime),
                     interruption.allowed(lambda: time.monotonic() > deadline.at),
@@ -96,8 +97,8 @@ class ImageCache:
         return self.find(key) or self._add(key, make)
 
     def find(self, key: Hashable) -> Image | None:
-        if picture := self._pictures.get(key):
-            self._pictures.move_to_end(key)
+        if picture := self._pictures.pop(key, None):
+            self._pictures[key] = picture
             self._note_wanted(picture)
         return picture
 
@@ -146,16 +147,18 @@ image_cache = ImageCache()
 
 def cached(make: Make[Arguments]) -> Make[Arguments]:
     """Makes a picture once. It is shared, so a caller may place it but must not draw on it."""
-    last_bytes = 0
+    last_bytes, least_seconds = 0, 0.0
 
     def made(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
-        nonlocal last_bytes
+        nonlocal last_bytes, least_seconds
         # Memory peaks while a picture and its working copy are being made.
         image_cache.make_room(2 * last_bytes, at_any_cost=False)
         if last_bytes > image_cache.budget * LARGE_SHARE:
             process_tuning.release_spare_memory()
+        began = time.monotonic()
         picture = make(pen, *args, **named)
-        last_bytes = picture.bytes
+        last_bytes, taken = picture.bytes, time.monotonic() - began
+        least_seconds = min(least_seconds or taken, taken)
         return picture
 
     @wraps(make)
@@ -164,7 +167,7 @@ def cached(make: Make[Arguments]) -> Make[Arguments]:
         if pen.language is not ENGLISH:
             key = make, key, translations(pen.language, (*args, *named.values()))
         return image_cache.find(key) or image_cache.fetch_in_time(
-            key, partial(made, pen, *args, **named), pen
+            key, partial(made, pen, *args, **named), pen, least_seconds
         )
 
     return fetch

@@ -16,8 +16,8 @@ class OutOfTime(BaseException):
 
 @contextmanager
 def allowed(wanted_elsewhere: Callable[[], bool]) -> Iterator[None]:
-    global _wanted_elsewhere
-    _wanted_elsewhere = wanted_elsewhere
+    global _wanted_elsewhere, _next_look
+    _wanted_elsewhere, _next_look = wanted_elsewhere, 0.0
     try:
         yield
     finally:

@@ -81,7 +81,10 @@ class Pen(Struct, frozen=True, cache_hash=True):
 
     def figure(self, size: Size, body: str, drawn_in: Size | None = None) -> Image:
         """Draws SVG as `svg` does, but in the theme's large pixels if it has them."""
-        whole = self.svg(size, body, drawn_in)
+        return self.pixelated(self.svg(size, body, drawn_in), size)
+
+    def pixelated(self, whole: Image, size: Size) -> Image:
+        """A drawing of this size in the theme's large pixels, if it has them."""
         block = round(min(self.theme.pixel, min(size) / LEAST_BLOCKS) * self.scale)
         if block < 2:
             return whole

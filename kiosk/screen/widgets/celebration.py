@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 
+import pygame
 from pygame import FRect
 
 from kiosk.buttons import Button
@@ -157,7 +158,9 @@ def _spinning_coin(pen: Pen, side: float, turn: int) -> Image:
 @cached
 def _shine(pen: Pen, size: Size, step: int) -> Image:
     """A slanting band of light, part of the way across a card."""
-    x = -10 + 26 * (step + 0.5) / SHINE_STEPS
-    path = f"M{x + 5} 0h3l-5 10h-3zm3.6 0h.8l-5 10h-.8z"
-    band = f'<path fill="{pen.theme.shine}" fill-opacity=".62" d="{path}"/>'
-    return pen.box(size, size[1] * CORNER / HEIGHT).painted(pen.svg(size, band, (10, 10)))
+    out = pen.box(size, size[1] * CORNER / HEIGHT).paint(pen.theme.shine + "9E")
+    x, (across, down) = -1 + 2.6 * (step + 0.5) / SHINE_STEPS, out.surface.size
+    for left, right in (-2, x), (x + 0.3, x + 0.36), (x + 0.44, 3):  # what is not lit, at the foot
+        corners = (left, 1), (right, 1), (right + 0.5, 0), (left + 0.5, 0)
+        pygame.draw.polygon(out.surface, 0, [(a * across, b * down) for a, b in corners])
+    return out

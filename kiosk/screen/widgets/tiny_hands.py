@@ -28,8 +28,12 @@ Faces = tuple[Card | None, ...]  # None is face down
 
 
 def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None:
-    """Until it has a result, a hand shows only the cards that are held."""
-    across = max(len(hand.cards) for hand in hands) + PAY_ROOM
+    """Until it has a result, a hand shows only the cards that are held.
+
+    Those that wait are alike, so they are drawn a column at a time, and the rest are laid on top.
+    """
+    most_cards = max(len(hand.cards) for hand in hands)
+    across = most_cards + PAY_ROOM
 
     def cell_size(columns: int) -> Size:
         return (area.w + GAP) / columns, (area.h + GAP) / math.ceil(len(hands) / columns)
@@ -44,22 +48,65 @@ def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None
 
     columns = max(range(1, min(len(hands), MOST_COLUMNS) + 1), key=merit)
     (width, height), card = cell_size(columns), card_size(columns)
-    wilds = frozenset(filter(game.is_wild_card, set(game.supply)))
+    wilds, pen = frozenset(filter(game.is_wild_card, set(game.supply))), canvas.pen
+
+    def snapped(length: float) -> float:
+        return round(length * pen.scale) / pen.scale
+
+    # In whole pixels, so that a drawn hand exactly covers its place in a column of waiting ones.
+    pitch = math.floor(height * pen.scale) / pen.scale
+    cell_width, cell_height = _hand_size(card, most_cards)
+    top = area.centery - ((math.ceil(len(hands) / columns) - 1) * pitch + cell_height) / 2
+    top = snapped(top + canvas.top) - canvas.top
+    lefts = [snapped(area.x + (n + 0.5) * width - (GAP + cell_width) / 2) for n in range(columns)]
+    waiting = _faces(hands[-1], drawn=False)
+    for column, left in enumerate(lefts):
+        rows = len(hands[column::columns])
+        canvas.put(_backs(pen, card, len(waiting), rows, pitch), topleft=(left, top))
+        for place, face in enumerate(waiting):
+            if face:
+                corner = left + snapped(FRAME + place * card[0]), top + snapped(FRAME)
+                canvas.put(_held(pen, card, face, face in wilds, rows, pitch), topleft=corner)
     for number, hand in enumerate(hands):
-        faces = tuple(
-            dealt.card if dealt and (hand.result or place in hand.held) else None
-            for place, dealt in enumerate(hand.cards)
-        )
-        image = _hand(canvas.pen, card, faces, wilds, hand.won if hand.result else None)
-        row, column = divmod(number, columns)
-        centre = area.x + (column + 0.5) * width - GAP / 2, area.y + (row + 0.5) * height - GAP / 2
-        canvas.put(image, center=centre)
+        if (faces := _faces(hand, bool(hand.result))) != waiting or hand.result:
+            image = _hand(pen, card, faces, wilds, hand.won if hand.result else None)
+            row, column = divmod(number, columns)
+            canvas.put(image, topleft=(lefts[column], top + row * pitch))
+
+
+def _faces(hand: Hand, drawn: bool) -> Faces:
+    cards = enumerate(hand.cards)
+    return tuple([each.card if each and (drawn or n in hand.held) else None for n, each in cards])
+
+
+def _hand_size(card: Size, cards: int) -> Size:
+    return (cards + PAY_ROOM) * card[0] + 2 * FRAME, card[1] + 2 * FRAME
+
+
+@cached
+def _backs(pen: Pen, card: Size, cards: int, rows: int, pitch: float) -> Image:
+    return _repeated(pen, _hand(pen, card, (None,) * cards, frozenset(), None), rows, pitch)
+
+
+@cached
+def _held(pen: Pen, size: Size, card: Card, wild: bool, rows: int, pitch: float) -> Image:
+    """One card for a whole column of hands, so that a hold changes few pictures, and narrow."""
+    face = _card(pen, size, card, wild)
+    over_the_back = pen.block(face.size, pen.theme.background)
+    over_the_back.put(face)
+    return _repeated(pen, over_the_back, rows, pitch)
+
+
+def _repeated(pen: Pen, image: Image, rows: int, pitch: float) -> Image:
+    out = pen.blank((image.width, (rows - 1) * pitch + image.height))
+    for row in range(rows):
+        out.put(image, topleft=(0, row * pitch))
+    return out
 
 
 @cached
 def _hand(pen: Pen, card: Size, faces: Faces, wilds: frozenset[Card], won: int | None) -> Image:
-    (width, height), theme = card, pen.theme
-    size = (len(faces) + PAY_ROOM) * width + 2 * FRAME, height + 2 * FRAME
+    width, theme, size = card[0], pen.theme, _hand_size(card, len(faces))
     out = pen.block(size, theme.pale_highlight if won else theme.background).opaque()
     for place, face in enumerate(faces):
         out.put(_card(pen, card, face, face in wilds), topleft=(FRAME + place * width, FRAME))

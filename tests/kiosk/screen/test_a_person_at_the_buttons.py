@@ -27,7 +27,8 @@ NO_PANEL = "mock_panel = false"
 def sit(make_rig, monkeypatch):
     """Seats a person. `rig.reads(words)` says whether a frame drawn afresh has those words."""
     # Drawing takes no time, so that no verdict depends on the machine's speed.
-    monkeypatch.setattr("kiosk.screen.screen.time", SimpleNamespace(monotonic=lambda: 0))
+    for module in "screen", "renderer":
+        monkeypatch.setattr(f"kiosk.screen.{module}.time", SimpleNamespace(monotonic=lambda: 0))
     drawn, mask = [], lettering._mask
     monkeypatch.setattr(lettering, "_mask", lambda *given: drawn.append(given[1]) or mask(*given))
 

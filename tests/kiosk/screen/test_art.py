@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from kiosk.cards.card import JOKER, STANDARD_DECK, parse_card
-from kiosk.screen.art import image_cache
+from kiosk.cards.card import JOKER, STANDARD_DECK, Suit, parse_card
+from kiosk.screen.art import cards, image_cache, ornaments
 from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.image_cache import ImageCache
 from kiosk.screen.art.lettering import Font, gilded, text
@@ -78,3 +78,16 @@ def test_the_cache_makes_a_picture_once_and_drops_the_least_recently_used():
         fetch(name)
     assert made == list("abcb")
     assert image_cache.used == image_cache.budget
+
+
+@pytest.mark.parametrize("suit", Suit)
+@pytest.mark.parametrize("rank", cards._COURTS)
+def test_a_court_made_of_halves_is_the_same_as_its_whole_drawing(rank, suit):
+    pen = Pen(1)
+    body, size = ornaments.drawing(f"{cards._COURTS[rank]}-of-{suit.name.lower()}")
+    whole = pen.block(cards.COURT_SIZE, pen.theme.court_paper)
+    whole.put(pen.svg(cards.COURT_SIZE, body, size))
+    made = cards._court(pen, rank, suit, cards.ink_of(pen, suit))
+    inside = whole.surface.get_rect().inflate(-12, -12)
+    one, other = (pygame.image.tobytes(i.surface.subsurface(inside), "RGB") for i in (whole, made))
+    assert sum(abs(a - b) for a, b in zip(one, other, strict=True)) / len(one) < 3

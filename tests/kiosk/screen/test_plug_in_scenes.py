@@ -93,7 +93,7 @@ def test_a_prefetch_that_runs_out_of_time_is_no_failure_of_the_scene(install, de
 
     def two_pictures(scene):
         for name in ("one", "another"):
-            image_cache.fetch((scene, name), lambda: dealt.screen._pen.blank((9, 9)))
+            image_cache.fetch((scene, name), lambda: dealt.screen._renderer.pen.blank((9, 9)))
 
     with pytest.raises(OutOfTime), image_cache.prefetching(0, set()):
         scene_loader.with_scene(game, two_pictures)

@@ -20,7 +20,7 @@ def unhurried(monkeypatch):
 
 def linger(rig):
     rig.settle()
-    rig.screen._prefetcher.work(rig.now + 1, rig.now + 99, lambda: False)
+    rig.screen._renderer.prefetcher.work(rig.now + 1, rig.now + 99, lambda: False)
     return rig
 
 
@@ -68,3 +68,17 @@ def test_prefetching_stops_in_time_and_drops_nothing_that_is_wanted(until, stop,
         for number in range(20):
             small.fetch(number, lambda: Pen(1).blank((10, 10)))
     assert list(small._pictures) == list(range(made))
+
+
+def test_the_first_hold_is_ready_by_the_end_of_the_deal(make_rig):
+    rig = make_rig("", "480x270", "jacks-or-better", NO_PANEL).insert(5)
+    image_cache.reset(0)
+    rig.press("deal").screen._renderer.prefetcher.work(rig.now, rig.now + 99, lambda: False)
+    assert "_tagged_frame" in {key[0].__name__ for key in image_cache._pictures}
+
+
+def test_both_pictures_of_a_blinking_row_are_kept_from_being_pushed_out(make_rig):
+    rig = make_rig("", "480x270", "jacks-or-better", NO_PANEL).insert(5)
+    rig.stack("Js Jd 2c 7h 9s 3d 4d Kc").play("deal", "hold1", "hold2", "draw").wait(0.5)
+    markers = [p.surface for key, p in image_cache._pictures.items() if "marker" in key[0].__name__]
+    assert len(markers) == 2 and set(markers) <= rig.screen._renderer.prefetcher._wanted

@@ -72,14 +72,14 @@ def test_a_touch_on_a_jackpot_skips_it_and_does_nothing_more(jackpot, down):
 def test_a_jackpot_opens_by_repainting_strips_and_leaves_no_table_under_it(jackpot):
     rig, shares = jackpot, []
     for _ in range(round(celebration.PARTING_SECONDS / FRAME_SECONDS) - 1):
-        before = rig.screen._compositor._shown
+        before = rig.screen._renderer._compositor._shown
         assert rig.skip(FRAME_SECONDS).pixels == redrawn(rig)
         compositor = Compositor(rig.picture.copy())
         compositor.present(before)
-        patches = compositor.present(rig.screen._compositor._shown)
+        patches = compositor.present(rig.screen._renderer._compositor._shown)
         shares.append(sum(patch.w * patch.h for patch in patches) / (480 * 270))
     assert 0 < min(shares) <= max(shares) < 0.5
-    assert sum(sprite.solid for sprite in rig.skip(0.1).screen._compositor._shown) == 1
+    assert sum(sprite.solid for sprite in rig.skip(0.1).screen._renderer._compositor._shown) == 1
 
 
 def test_a_still_screen_asks_for_no_frames(rig):

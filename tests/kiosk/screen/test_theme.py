@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from pygame.colordict import THECOLORS
 
 from kiosk.bundled_files import PACKAGE
-from kiosk.screen import screen
+from kiosk.screen import appearance
 from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.art.lettering import Font, label
 from kiosk.screen.art.pen import Pen
@@ -84,7 +84,7 @@ def test_a_written_colour_is_found_in_any_form(source):
 
 def test_a_grey_theme_leaves_no_colour_on_the_screen(make_rig, monkeypatch):
     assert has_colour(make_rig(size="320x240", game="higher-or-lower").picture)
-    monkeypatch.setattr(screen, "CLASSIC", GREY)
+    monkeypatch.setattr(appearance, "CLASSIC", GREY)
     rig = make_rig(size="320x240", game="higher-or-lower").insert(50)
     assert not has_colour(rig.choose("Help").picture)
     for game, cards in (

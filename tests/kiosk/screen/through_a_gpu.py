@@ -24,7 +24,7 @@ def on_show():
 
 def in_software(rig):
     """The same moment, with everything drawn into the picture."""
-    rig.screen._viewport.close()
+    rig.screen._renderer.viewport.close()
     rig.screen._due = 0
     rig.screen.draw(rig.now, 0)
     return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
@@ -43,13 +43,13 @@ def shower(screen):
 found = {}
 for name, screen in {"upright": "", "turned": "rotation = 90\nmargin = 5"}.items():
     with shower(screen) as rig:
-        shown, flying = on_show(), len(rig.screen._viewport._flying)
+        shown, flying = on_show(), len(rig.screen._renderer.viewport._flying)
         without_coins = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
         found[name] = flying, differing(shown, without_coins), differing(shown, in_software(rig))
 with shower("") as rig:
     rig.send(pygame.KEYDOWN, key=pygame.K_F11, scancode=0, mod=0, unicode="")
-    found["has a gpu after F11"] = rig.wait(0.2).screen._viewport.has_gpu
+    found["has a gpu after F11"] = rig.wait(0.2).screen._renderer.viewport.has_gpu
     uploader.sdl().SDL_UpdateTexture = lambda *_: -1
-    has_gpu = rig.wait(0.5).screen._viewport.has_gpu
+    has_gpu = rig.wait(0.5).screen._renderer.viewport.has_gpu
     found["failed"] = has_gpu, differing(on_show(), in_software(rig))
 print(json.dumps(found))
