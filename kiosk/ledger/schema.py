@@ -101,7 +101,8 @@ _VERSION_2: Migration = (
     "ALTER TABLE rounds ADD COLUMN pool_rate INTEGER NOT NULL DEFAULT 0",  # millionths of `staked`
     "ALTER TABLE rounds ADD COLUMN pool_won INTEGER NOT NULL DEFAULT 0",  # a part of `won`
     "ALTER TABLE rounds ADD COLUMN player INTEGER",
-    "ALTER TABLE money ADD COLUMN destination TEXT",  # of a coin; NULL is the cash box
+    # Of a coin: "cash box" or "hopper". NULL for a mock coin, and in the rows of format 1.
+    "ALTER TABLE money ADD COLUMN destination TEXT",
     "ALTER TABLE log ADD COLUMN message TEXT",  # JSON of the message and values behind `text`
     "CREATE TABLE played_before AS SELECT * FROM played",
     "DROP TABLE played",

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from math import perm
+from operator import mul
 
 
 @cache
@@ -50,13 +51,18 @@ def _without_ties(cards: int, calls: int) -> list[int]:
 def _with_ties(deck: tuple[int, ...], calls: int) -> list[int]:
     @cache
     def wins_by_rank_on_show(left: tuple[int, ...], to_go: int) -> list[int]:
-        return _best_calls(left if to_go == 1 else wins_by_next_rank(left, to_go - 1))
+        if left[::-1] < left:  # higher and lower change places
+            return wins_by_rank_on_show(left[::-1], to_go)[::-1]
+        return _best_calls(wins_by_next_rank(left, to_go - 1))
 
     def wins_by_next_rank(left: tuple[int, ...], to_go: int) -> Iterable[int]:
-        for rank, count in enumerate(left):
-            after = (*left[:rank], count - 1, *left[rank + 1 :])
-            yield count and count * wins_by_rank_on_show(after, to_go)[rank]
+        if to_go <= 1:  # the card on show is neither above nor below itself, so it may stay in
+            return map(mul, left, _best_calls(left)) if to_go else left
+        return [
+            count and count * wins_by_rank_on_show((*left[:n], count - 1, *left[n + 1 :]), to_go)[n]
+            for n, count in enumerate(left)
+        ]
 
-    wins = list(wins_by_next_rank(deck, calls) if calls else deck)
+    wins = list(wins_by_next_rank(deck, calls))
     wins_by_rank_on_show.cache_clear()  # or megabytes wait for the cycle collector
     return wins
