@@ -135,6 +135,7 @@ def _cleared(state: State) -> tuple[Outcome, SavedGame]:
     after = after.with_shoe(play.game, ())  # the round's cards were on top of it
     entries = MoneyMoved(Meter.WAGERED, -stake, game, number, Book.FREE), PutAway(game, number)
     outcome = Outcome(replace(after, credits=state.credits + stake), (), entries)
+    saved = replace(saved, dealt_as=coaching.dealt_as(state))
     return outcome, replace(
         saved, play_was_stacked=state.play_was_stacked, told=coaching.told(state)
     )
@@ -148,5 +149,5 @@ def _taken_up(setup: Setup, state: State, saved: SavedGame) -> Outcome:
     state = replace(
         state, play_is_follow_up=saved.play_is_follow_up, play_was_stacked=saved.play_was_stacked
     )
-    outcome = rounds.staked_again(setup, state, play)
+    outcome = rounds.staked_again(setup, coaching.taking_up(state, saved.dealt_as), play)
     return replace(outcome, state=coaching.as_told(outcome.state)) if saved.told else outcome

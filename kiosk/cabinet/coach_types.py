@@ -76,6 +76,7 @@ class CoachState(Struct, frozen=True, forbid_unknown_fields=True):
     mistake: Mistake | None = None
     game_return: Text = Text()  # for the help screen
     first_round: Count = 0  # of the player whose accuracy this is
+    dealt_as: Count = 0  # the first number of that round, if it was put away and taken up
     decisions: Count = 0
     mistakes: Count = 0
     best: Count = 0  # of this player's marks together
@@ -109,6 +110,7 @@ class Grade(Struct, frozen=True):
     teaches: bool = False  # the trainer is on, so a mistake is given its lesson
     ahead: bool = False  # the move waits for the answer
     player: int = 0
+    dealt_as: int = 0  # its round's first number
 
 
 class GradeRound(Struct, frozen=True):

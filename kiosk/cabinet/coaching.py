@@ -14,7 +14,6 @@ from kiosk.cabinet.coach_types import (
     CoachState,
     Grade,
     Graded,
-    Mark,
     Mistake,
     ReturnKnown,
     Studied,
@@ -95,7 +94,7 @@ def check_first(setup: Setup, state: State, move: Move) -> Outcome | None:
     wanted = teaches or hinted_moves(state) is not None
     if not wanted or not asked or state.coach.checked == state.decision:
         return None
-    grade = Grade(state.decision, asked, move.name, teaches, True, state.player)
+    grade = Grade(state.decision, asked, move.name, teaches, True, state.player, dealt_as(state))
     return Outcome(_with_coach(state, checking=move.name), requests=(grade,))
 
 
@@ -109,7 +108,8 @@ def after_a_move(setup: Setup, before: State, move: Move, outcome: Outcome) -> O
         and not told(before)
         and (asked := question(before))
     ):
-        grade = Grade(outcome.state.decision, asked, move.name, teaches, player=before.player)
+        decision, player = outcome.state.decision, before.player
+        grade = Grade(decision, asked, move.name, teaches, False, player, dealt_as(before))
         return outcome.then(Outcome(outcome.state, requests=(grade,)))
     return outcome
 
@@ -123,7 +123,7 @@ def graded(state: State, answer: Graded) -> Outcome:
     if not mark:
         return Outcome(state)
     if number < coach.first_round:
-        return Outcome(state, (), _marked(asked, 0 if asked.question.made else mark.best, mark))
+        return _on_the_boards(state, asked, mark.best, mark.cost)
     if asked.ahead and hinted_moves(state) is not None:  # it is warned of, but not counted
         return Outcome(_with_coach(state, mistake=mark.mistake))
     best = mark.best if number > coach.marked_round else 0
@@ -141,12 +141,30 @@ def graded(state: State, answer: Graded) -> Outcome:
         state = _with_coach(
             state, about=decision, hint_wanted=False, hint=None, mistake=mark.mistake
         )
-    return Outcome(state, (), _marked(asked, best, mark))
+    return _on_the_boards(state, asked, best, mark.cost)
 
 
-def _marked(asked: Grade, best: int, mark: Mark) -> tuple[Marked, ...]:
-    entry = Marked(asked.player, asked.question.game.name, best - mark.cost, best)
-    return (entry,) if asked.player else ()
+def _on_the_boards(state: State, asked: Grade, best: int, cost: int) -> Outcome:
+    """A round's worth counts once there, though each visit that plays some of it counts it."""
+    if not asked.player:
+        return Outcome(state)
+    if player := state.player_of(asked.player):
+        best = 0 if player.marked_round == asked.dealt_as else best
+        state = state.with_player(replace(player, marked_round=asked.dealt_as))
+    elif asked.question.made:  # the player is shelved with their book, or removed
+        best = 0
+    entry = Marked(asked.player, asked.question.game.name, best - cost, best)
+    return Outcome(state, (), (entry,))
+
+
+def dealt_as(state: State) -> int:
+    """The number that the round on the table had when it was first dealt."""
+    coach, number = state.coach, state.rounds_dealt
+    return coach.dealt_as if coach.dealt_as and number == coach.first_round else number
+
+
+def taking_up(state: State, first_number: int) -> State:
+    return _with_coach(state, dealt_as=first_number)
 
 
 def answered(setup: Setup, state: State, answer: Advised | ReturnKnown | Studied) -> State:

@@ -32,6 +32,7 @@ class SavedGame(Struct, frozen=True, forbid_unknown_fields=True):
     play_is_follow_up: bool = False
     play_was_stacked: bool = False
     told: bool = False  # its decision has had a hint or a warning, so it is not marked again
+    dealt_as: Count = 0  # the open round's first number; it gets another each time it is taken up
 
     @property
     def staked(self) -> int:
@@ -67,6 +68,7 @@ class Player(Struct, frozen=True, forbid_unknown_fields=True):
     training: Training = Training()
     hands_made: tuple[str, ...] = ()  # each kind of winning hand is rated the first time
     daily: tuple[tuple[int, ContestScore | None], ...] = ()  # by day; None until it is finished
+    marked_round: Count = 0  # the latest whose worth is on the boards, by its first number
 
     @property
     def bankroll(self) -> int:

@@ -3,6 +3,7 @@
 import pytest
 
 from kiosk.cabinet.calendar import Calendar
+from kiosk.cabinet.coach_types import skill
 from kiosk.cards.card import parse_cards
 from kiosk.odds.game_odds import odds_of
 from tests.kiosk.ledger.test_old_ledgers import FIXTURES, load
@@ -46,6 +47,48 @@ class TestAccuracy:
         later = odds.values_of_moves(person.press("hit").view.table, ["hit", "stay"])
         expected = 1 - (later["hit"] - later["stay"]) / best
         assert accuracy(person.press("stay")) == pytest.approx(expected, abs=1e-3)
+
+    @pytest.fixture
+    def on_five(self, make_person):
+        """Ace has 5 against a king, and hits bring 9 and then 12."""
+        person = make_person(game="blackjack").sign_in("Ace").stack("7d 2s Kc 3h  4c 3c")
+        return person.press("deal")
+
+    def worth(self, person, move="hit"):
+        return odds_of(person.view.game).values_of_moves(person.view.table, [move])[move]
+
+    @pytest.mark.parametrize("visits", [1, 2])
+    def test_a_round_that_was_put_away_is_worth_its_first_only_once(self, on_five, visits):
+        first = self.worth(on_five)
+        for _ in range(visits):
+            on_five.press("hit").sign_in("guest").restart().sign_in("Ace")
+        best = self.worth(on_five)
+        cost = best - self.worth(on_five, "stay")
+        assert accuracy(on_five.press("stay")) == pytest.approx(1 - cost / first, abs=1e-3)
+        visit = on_five.state.coach
+        assert skill(visit.best, visit.cost) == pytest.approx(1 - cost / best, abs=1e-3)
+
+    @pytest.mark.parametrize("meanwhile", ["guest", "Ace"])
+    def test_so_it_is_if_its_first_mark_comes_late(self, on_five, meanwhile):
+        first, late = self.worth(on_five), Cabinet.press(on_five, "hit").asked
+        on_five.asked = ()
+        on_five.sign_in("guest").sign_in(meanwhile).asked = late
+        cost = self.worth(on_five.coached().sign_in("Ace")) - self.worth(on_five, "stay")
+        assert accuracy(on_five.press("stay")) == pytest.approx(1 - cost / first, abs=1e-3)
+
+    @pytest.mark.parametrize("unmarked", [(), ("bet", "hit")])
+    def test_one_put_away_with_no_mark_is_worth_its_next(self, on_five, unmarked):
+        on_five.press(*unmarked).sign_in("guest").sign_in("Ace")
+        expected = self.worth(on_five, "stay") / self.worth(on_five)
+        assert accuracy(on_five.press("stay")) == pytest.approx(expected, abs=1e-3)
+
+    def test_the_round_after_one_that_was_put_away_has_its_own_worth(self, on_five):
+        first = self.worth(on_five)
+        on_five.press("hit").sign_in("guest").sign_in("Ace")
+        cost = self.worth(on_five) - self.worth(on_five, "stay")
+        on_five.press("stay").stack("7d Ts 9c Th").press("deal")
+        expected = 1 - cost / (first + self.worth(on_five, "stay"))
+        assert accuracy(on_five.press("stay")) == pytest.approx(expected, abs=1e-3)
 
     def test_a_hinted_play_is_not_counted(self, person):
         assert accuracy(person.sign_in("Ace").press("deal", "bet").play_best()) is None
