@@ -16,6 +16,7 @@ from kiosk.cards.card import ACE, JOKER, RANKS, Card
 from kiosk.cards.poker import HAND_SIZE, WHEEL, Wild
 
 Ranks = tuple[int, ...]
+Outline = tuple[int, bool, int]  # wild cards, whether suited, and cards that repeat a rank
 ANY_RANK = frozenset(RANKS)
 ANY_WILDS = range(HAND_SIZE + 1)
 _COPY = ACE + 1  # in a mask, from the bit for one card of a rank to the bit for the next
@@ -44,6 +45,10 @@ class HandSummary(NamedTuple):
     not_wild: int
     wilds: int
     suited: bool  # those that are not wild share a suit
+
+    @property
+    def outline(self) -> Outline:
+        return self.wilds, self.suited, (self.printed >> _COPY).bit_count()
 
 
 class PayHand(Struct, frozen=True, dict=True):
@@ -81,6 +86,12 @@ class PayHand(Struct, frozen=True, dict=True):
     def _masks(self) -> list[int]:
         return [_mask_of(ranks) for ranks in self.rank_lists]
 
+    def may_be_in(self, outline: Outline) -> bool:
+        """False if no cards with this outline contain it."""
+        wilds, suited, repeats = outline
+        needed = (self._masks[0] >> _COPY).bit_count()
+        return wilds in self.wilds and suited >= self.suited and needed <= repeats + wilds
+
     def is_in(self, cards: HandSummary) -> bool:
         """Whether the cards contain it: a full house is also two pair."""
         if cards.wilds not in self.wilds or (self.suited and not cards.suited):
@@ -88,7 +99,11 @@ class PayHand(Struct, frozen=True, dict=True):
         have, spare = (cards.printed, 0) if self.natural else (cards.not_wild, cards.wilds)
         if (self._masks[0] >> _COPY).bit_count() > (have >> _COPY).bit_count() + spare:
             return False  # too few cards match, which spares trying each list
-        return any((needed & ~have).bit_count() <= spare for needed in self._masks)
+        lacking = ~have
+        for needed in self._masks:  # noqa: SIM110  # any() takes twice as long
+            if (needed & lacking).bit_count() <= spare:
+                return True
+        return False
 
     def places_in(self, cards: Sequence[Card], wild: Wild) -> frozenset[int]:
         """Which of five cards that contain it are needed, so not the fifth beside four aces."""
@@ -104,8 +119,10 @@ def summary_of(cards: Sequence[Card], wild: Wild) -> HandSummary:
 
 
 def summary_of_ranks(ranks: Sequence[int], wild: Wild, suited: bool) -> HandSummary:
-    not_wild = [rank for rank in ranks if rank not in (wild.rank, JOKER.rank)]
-    return HandSummary(_mask_of(ranks), _mask_of(not_wild), len(ranks) - len(not_wild), suited)
+    wild_ranks = wild.rank, JOKER.rank
+    not_wild = [rank for rank in ranks if rank not in wild_ranks]
+    printed, wilds = _mask_of(ranks), len(ranks) - len(not_wild)
+    return HandSummary(printed, _mask_of(not_wild) if wilds else printed, wilds, suited)
 
 
 def _mask_of(ranks: Iterable[int]) -> int:

@@ -14,7 +14,7 @@ from kiosk.fields import Fields, amount, wrong
 from kiosk.games.video_poker.built_in_hands import BUILT_IN, rarity
 from kiosk.games.video_poker.hand_search import can_be_made
 from kiosk.games.video_poker.own_hands import own_definition, read_own_hands
-from kiosk.games.video_poker.pay_hands import PayHand, summary_of
+from kiosk.games.video_poker.pay_hands import Outline, PayHand, summary_of
 from kiosk.games.video_poker.wild_cards import WILD_NAMES, read_wild, wild_rules
 from kiosk.money import CREDIT, credits_text
 
@@ -42,7 +42,19 @@ class PayTable:
 
     def winner(self, cards: Sequence[Card], bet: int) -> PayRow | None:
         summary = summary_of(cards, self.wild)
-        return next((row for row in self.paying_rows[bet] if row.hand.is_in(summary)), None)
+        outline = summary.outline
+        if (rows := self._rows_to_try.get((bet, outline))) is None:
+            rows = [row for row in self.paying_rows[bet] if row.hand.may_be_in(outline)]
+            self._rows_to_try[bet, outline] = rows
+        for row in rows:
+            if row.hand.is_in(summary):
+                return row
+        return None
+
+    @cached_property
+    def _rows_to_try(self) -> dict[tuple[int, Outline], list[PayRow]]:
+        """By bet and outline, filled as they come. Most hands could make only a row or two."""
+        return {}
 
     def row(self, key: str) -> PayRow | None:
         return next((row for row in self.rows if row.hand.key == key), None)
