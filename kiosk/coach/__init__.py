@@ -31,6 +31,7 @@ from kiosk.coach import drills, marks, pages
 from kiosk.coach.plays import plays_of
 from kiosk.engine.game import Game
 from kiosk.odds.game_odds import best_return, odds_of, reporting_odds_failure
+from kiosk.odds.large_tables import keep_only_tables_of
 from kiosk.text import Text, figure, tr
 
 executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix="coach")
@@ -99,6 +100,7 @@ def _rated(request: AskRarity) -> Rated:
 
 
 def _return_in_words(game: Game, bet: int) -> Text:
+    keep_only_tables_of(game.kind)
     now, top = (best_return(game, each) for each in (bet, game.bets[-1]))
     if not now or not top:
         return tr("This game's return is not known")

@@ -7,11 +7,13 @@ from kiosk.cards.card import Cards, cards_text
 from kiosk.engine.game import Game
 from kiosk.engine.table import face_up
 from kiosk.odds.game_odds import Odds, odds_of, reporting_odds_failure
+from kiosk.odds.large_tables import keep_only_tables_of
 from kiosk.text import as_text, tr
 
 
 def known_odds(game: Game) -> Odds[Any]:
     """The odds of a game that has a coach."""
+    keep_only_tables_of(game.kind)
     odds = odds_of(game)
     assert odds
     return odds

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from kiosk.games.three_card.hands import HAND_SIZE, HandClass, Strength, strengt
 from kiosk.games.three_card.rules import BEST_FIRST, FOLD, PAIR, PLAY, ThreeCard
 from kiosk.odds.figures import MoveValue, Par, ParDetails, Rarity, SideBetOdds
 from kiosk.odds.game_odds import Odds
+from kiosk.odds.large_tables import large_table
 from kiosk.odds.typed_hands import check_supply
 
 DEALS = comb(len(STANDARD_DECK), HAND_SIZE)
@@ -36,15 +37,17 @@ class RankedHands:
     """Every hand, weakest first. A set of them is an int, with a bit for each."""
 
     def __init__(self) -> None:
-        hands = sorted(combinations(sorted(STANDARD_DECK), HAND_SIZE), key=strength_of)
-        self._strengths = list(map(strength_of, hands))
+        self._strengths = sorted(map(strength_of, _every_hand()))
         self._unqualified = bisect_left(self._strengths, True, key=lambda each: each.qualifies)
         self._holding = dict.fromkeys(STANDARD_DECK, 0)
-        for place, hand in enumerate(hands):
+        last_free = {strength: place for place, strength in enumerate(self._strengths)}
+        for hand in _every_hand():
+            strength = strength_of(hand)
             for card in hand:
-                self._holding[card] |= 1 << place
+                self._holding[card] |= 1 << last_free[strength]
+            last_free[strength] -= 1
         self.by_class = Counter(strength.hand for strength in self._strengths)
-        self.deals = self._distinct(hands)
+        self.deals = self._distinct()
 
     def against(self, cards: Cards) -> Showdowns:
         first, second, third = (self._holding[card] for card in cards)
@@ -56,16 +59,22 @@ class RankedHands:
         wins, ties, losses = weaker - unqualified, no_stronger - weaker, DEALER_HANDS - no_stronger
         return Showdowns(strength, unqualified, wins, ties, losses)
 
-    def _distinct(self, every_hand: Sequence[Cards]) -> list[tuple[Showdowns, int]]:
+    def _distinct(self) -> list[tuple[Showdowns, int]]:
         """One of each set of hands that differ only in the names of their suits, and its size."""
-        alike: dict[object, list[Cards]] = {}
-        for a, b, c in every_hand:
+        first: dict[object, Cards] = {}
+        sizes: Counter[Cards] = Counter()
+        for a, b, c in _every_hand():
             key = a.rank, b.rank, c.rank, a.suit == b.suit, b.suit == c.suit, a.suit == c.suit
-            alike.setdefault(key, []).append((a, b, c))
-        return [(self.against(hands[0]), len(hands)) for hands in alike.values()]
+            sizes[first.setdefault(key, (a, b, c))] += 1
+        return [(self.against(hand), size) for hand, size in sizes.items()]
 
 
-_ranked_hands = cache(RankedHands)
+def _every_hand() -> Iterator[Cards]:
+    """One at a time, as a list of them takes megabytes."""
+    return combinations(sorted(STANDARD_DECK), HAND_SIZE)
+
+
+_ranked_hands = large_table("three-card")(RankedHands)
 
 
 class ThreeCardOdds(Odds[ThreeCard]):

@@ -13,6 +13,7 @@ from kiosk.games.video_poker.hand_classes import hand_classes
 from kiosk.games.video_poker.pay_hands import PayHand
 from kiosk.games.video_poker.pay_table import PayTable
 from kiosk.odds.arrays import Ints
+from kiosk.odds.large_tables import large_table
 from kiosk.odds.poker.best_holds import best_holds
 from kiosk.odds.poker.deals import all_deals
 from kiosk.odds.poker.final_hands import final_hands
@@ -71,7 +72,7 @@ class BestPlay:
         return list(map(int, weights))
 
 
-_best_play = lru_cache(maxsize=2)(BestPlay)
+_best_play = large_table("video-poker", maxsize=2)(BestPlay)
 
 
 def poker_return(table: PayTable, bet: int) -> float:
@@ -110,7 +111,7 @@ def in_lowest_terms(table: PayTable, bet: int) -> tuple[int, Schedule]:
     return unit, Schedule(table.wild, tuple(row.hand for row in rows), pays)
 
 
-@lru_cache(maxsize=2)  # one game's: at the top bet, and below it
+@large_table("video-poker", maxsize=2)  # one game's: at the top bet, and below it
 def pay_sums(schedule: Schedule) -> PaySums:
     wild, hands, pays = schedule
     return PaySums(wild, np.array([*pays, 0], dtype=np.int64)[hand_classes(wild, hands)])

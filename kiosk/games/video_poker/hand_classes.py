@@ -1,27 +1,26 @@
 """Which of a pay table's hands each set of five ranks is paid for."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from kiosk.cards.card import DEUCE
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.games.video_poker.pay_hands import ANY_WILDS, PayHand
 from kiosk.odds.arrays import Ints
+from kiosk.odds.large_tables import large_table
 from kiosk.odds.poker.rank_sets import (
     FULL,
     GROWN,
+    OF_SIZE,
     SETS,
     WILD,
     are_wild,
     number_of,
     ranks_by_symbol,
-    subsets_of,
 )
 from kiosk.odds.poker.shapes import HANDS, WILDS
 
 
-@lru_cache(maxsize=4)
+@large_table("video-poker", maxsize=2)
 def hand_classes(wild: Wild, hands: tuple[PayHand, ...]) -> Ints:
     """[suited, set of five]: the place of the first hand that it contains, or else len(hands)."""
     bit = 1 << np.arange(len(hands) + 1)  # one for each hand, and the last for none
@@ -49,8 +48,9 @@ def _contained(hands: tuple[PayHand, ...]) -> Ints:
     for place, hand in enumerate(hands):
         symbols = np.array(hand.rank_lists, dtype=np.int64) - DEUCE + 1
         bits[number_of(np.sort(symbols))] |= 1 << place
-    contained: Ints = np.bitwise_or.reduce(bits[subsets_of(HANDS)])
-    return contained
+    for rows in OF_SIZE[:HAND_SIZE]:
+        np.bitwise_or.at(bits, GROWN[rows], bits[rows, None])
+    return bits[FULL]
 
 
 def _with_stand_ins(contained: Ints) -> Ints:

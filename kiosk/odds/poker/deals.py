@@ -1,7 +1,6 @@
 """The deals that differ by more than the names of their suits: 134,459 of a plain deck."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import combinations, groupby
 from math import ceil, comb, prod
 from typing import NamedTuple
@@ -11,6 +10,7 @@ import numpy as np
 from kiosk.cards.card import Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
 from kiosk.odds.arrays import Ints, Narrow
+from kiosk.odds.large_tables import large_table
 from kiosk.odds.poker.rank_sets import HOLDS, MEMBERS, WILD, are_wild, stocks_for, subsets_of
 
 _SETS_AT_ONCE = 220  # stays in the processor's cache, and keeps each call short
@@ -28,7 +28,7 @@ class Deals(NamedTuple):
     copies: Ints  # [way]: how many real deals it stands for
 
 
-@lru_cache(maxsize=1)
+@large_table("video-poker")
 def all_deals(wild: Wild) -> list[Deals]:
     stock = stocks_for(wild)[0].copies
     sets = MEMBERS[HAND_SIZE]

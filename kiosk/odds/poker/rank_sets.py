@@ -6,12 +6,15 @@ plus what flushes add, and each of those needs nothing but ranks.
 
 from functools import cache
 from math import comb, factorial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kiosk.cards.card import JOKER, RANKS, Card, Suit
 from kiosk.cards.poker import HAND_SIZE, Wild
-from kiosk.odds.arrays import Flags, Ints, Sums
+from kiosk.odds.arrays import Flags, Ints, Narrow, Sums
+from kiosk.odds.large_tables import large_table
 
 WILD = 0  # the joker's symbol. With no wild rank, each rank's is the rank less one
 SYMBOLS = np.arange(len(RANKS) + 1)
@@ -27,13 +30,13 @@ SETS = FULL.stop
 _WORTH = np.array([[comb(symbol + n, n + 1) for symbol in SYMBOLS] for n in range(HAND_SIZE)])
 
 
-def _sets_by_size() -> list[Ints]:
+def _sets_by_size() -> list[NDArray[Any]]:
     sets = [np.zeros((1, 0), dtype=np.int64)]
     for size in range(HAND_SIZE):
         below = [comb(symbol + size, size) for symbol in SYMBOLS]
         lower = np.concatenate([sets[-1][:count] for count in below])
         sets.append(np.column_stack([lower, np.repeat(SYMBOLS, below)]))
-    return sets
+    return [each.astype(np.int8) for each in sets]
 
 
 def number_of(symbols: Ints) -> Ints:
@@ -49,7 +52,8 @@ def _grown(sets: Ints) -> Ints:
 
 
 MEMBERS = _sets_by_size()  # [size][set, place]
-GROWN: Ints = np.concatenate([_grown(sets) for sets in MEMBERS[:-1]])  # [set, symbol added]
+# [set, symbol added]
+GROWN: Narrow = np.concatenate([_grown(sets) for sets in MEMBERS[:-1]], dtype=np.int16)
 _TALLIES = np.concatenate(
     [(sets[..., None] == SYMBOLS).sum(axis=1, dtype=np.int8) for sets in MEMBERS[:-1]]
 )
@@ -105,7 +109,7 @@ class Stock:
         return passed[FULL] // orders
 
 
-@cache
+@large_table("video-poker")
 def stocks_for(wild: Wild) -> tuple[Stock, Stock]:
     """The whole deck, and one suit of it together with the wild cards."""
     deck = wild.deck

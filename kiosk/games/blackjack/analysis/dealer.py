@@ -14,6 +14,7 @@ from kiosk.games.blackjack.analysis.shoe import ACES, TENS
 from kiosk.games.blackjack.table_rules import Dealer, Rules
 from kiosk.games.blackjack.totals import BEST
 from kiosk.odds.arrays import Floats, Ints, Signs
+from kiosk.odds.large_tables import large_table
 
 POINTS = range(BEST + 1)
 _CELLS_AT_ONCE = 40_000  # stays in the processor's cache, and keeps each call short
@@ -68,7 +69,7 @@ def standing_on(rules: Rules, up: int | None, shoes: Ints, player: int) -> Float
     return chances
 
 
-@lru_cache(maxsize=len(POINTS) + 10)
+@large_table("blackjack", maxsize=len(POINTS) + 10)
 def _endings(rules: Rules, up: int | None, player: int) -> tuple[Ints, Ints, Signs, Floats, Ints]:
     """Each set of cards on which the dealer stands.
 

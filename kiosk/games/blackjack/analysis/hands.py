@@ -1,7 +1,6 @@
 """Every hand that is not bust, whatever the order of its cards, and how one leads to another."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +9,7 @@ from kiosk.cards.card import Cards
 from kiosk.games.blackjack.analysis.shoe import KINDS, SPECIMENS, counted
 from kiosk.games.blackjack.totals import BEST, Aces, total
 from kiosk.odds.arrays import Flags, Floats, Ints
+from kiosk.odds.large_tables import large_table
 
 EMPTY = 0
 NO_HAND = -1  # such as a bust one; an array of values ends in a spare zero for it
@@ -57,7 +57,7 @@ class Hands:
         return np.where(self._keys[places] == keys, self._by_key[places], NO_HAND)
 
 
-@lru_cache(maxsize=1)
+@large_table("blackjack")
 def hands_for(aces: Aces) -> Hands:
     return Hands(aces)
 

@@ -13,6 +13,7 @@ from kiosk.games.blackjack.analysis.strategy import Strategy
 from kiosk.games.blackjack.position import DOUBLE, HIT, SPLIT, STAY, SURRENDER
 from kiosk.games.blackjack.table_rules import Dealer, Rules
 from kiosk.games.blackjack.totals import BEST
+from kiosk.odds.large_tables import large_table
 
 SURRENDER_RETURNS = 0.5
 
@@ -85,7 +86,7 @@ class Plays:
         return self.rules.has_naturals and bool(two_make_21)
 
 
-@lru_cache(maxsize=len(KINDS) + 1)
+@large_table("blackjack", maxsize=len(KINDS) + 1)
 def plays_against(rules: Rules, up: int | None) -> Plays:
     return Plays(rules, up)
 
