@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial, wraps
 from itertools import chain
 from typing import Concatenate, ParamSpec
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -47,6 +48,8 @@ class Deadline(Struct):
 class ImageCache:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, Image] = {}  # the stalest first
+        # A frame on show keeps a dropped picture alive, and a second copy would be a peak.
+        self._dropped: WeakKeyDictionary[Surface, tuple[Hashable, Pen]] = WeakKeyDictionary()
         self._limits: PrefetchLimits | None = None
         self._deadline: Deadline | None = None
         self.budget = SMALLEST_BUDGET
@@ -54,6 +57,7 @@ class ImageCache:
 
     def reset(self, screen_pixels: int) -> None:
         self._pictures.clear()
+        self._dropped.clear()
         screenfuls = SCREENFULS if screen_pixels > TIGHT_PIXELS else TIGHT_SCREENFULS
         self.budget, self.used = max(SMALLEST_BUDGET, screenfuls * 4 * screen_pixels), 0
 
@@ -99,8 +103,17 @@ class ImageCache:
     def find(self, key: Hashable) -> Image | None:
         if picture := self._pictures.pop(key, None):
             self._pictures[key] = picture
-            self._note_wanted(picture)
+        elif not (picture := self._taken_back(key)):
+            return None
+        self._note_wanted(picture)
         return picture
+
+    def _taken_back(self, key: Hashable) -> Image | None:
+        for surface, (its_key, pen) in list(self._dropped.items()):
+            if its_key == key:
+                del self._dropped[surface]
+                return self._keep(key, pen.image(surface))
+        return None
 
     def _add(self, key: Hashable, make: Callable[[], Image]) -> Image:
         limits = self._limits
@@ -122,6 +135,8 @@ class ImageCache:
             dropped = self._pictures.pop(key)
             self.used -= dropped.bytes
             wanted.discard(dropped.surface)
+            if dropped.bytes > self.budget * LARGE_SHARE:
+                self._dropped[dropped.surface] = key, Pen(dropped.scale, theme=dropped.theme)
 
     def _within(self, limits: PrefetchLimits, make: Callable[[], Image]) -> Image:
         wanted = sum(p.bytes for p in self._pictures.values() if p.surface in limits.wanted)

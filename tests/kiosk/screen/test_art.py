@@ -91,3 +91,17 @@ def test_a_court_made_of_halves_is_the_same_as_its_whole_drawing(rank, suit):
     inside = whole.surface.get_rect().inflate(-12, -12)
     one, other = (pygame.image.tobytes(i.surface.subsurface(inside), "RGB") for i in (whole, made))
     assert sum(abs(a - b) for a, b in zip(one, other, strict=True)) / len(one) < 3
+
+
+def test_a_dropped_picture_that_is_still_in_use_is_not_made_again():
+    small, made = ImageCache(), []
+    small.budget = 400
+
+    def fetch(name):
+        return small.fetch(name, lambda: made.append(name) or Pen(1).blank((10, 10))).surface
+
+    on_show = fetch("felt")
+    fetch("tile")
+    assert fetch("felt") is on_show
+    fetch("tile")
+    assert (made, small.used) == (["felt", "tile", "tile"], 400)
