@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.speed.displays import DUMMY, OPENGL, SIZE, X11
-from benchmarks.speed.row import Row, against_floor
+from benchmarks.speed.row import Row, against_floor, ms
 
 RUNS = 7
 MOST = {DUMMY: 2.5, X11: 2, OPENGL: 1.3}
@@ -18,6 +18,11 @@ pygame.display.init()
 pygame.display.set_mode(({SIZE.replace("x", ",")}))
 pygame.display.flip()
 print("attract", flush=True)"""
+LIBRARIES = f"""import gc
+gc.disable()
+import argparse, gpiozero, msgspec, sqlite3, tomllib
+pins = [gpiozero.InputDevice(pin, pull_up=True) for pin in range(4, 26)]
+{BARE}"""
 
 
 def seconds_until_ready(arguments: list[str], cache: Path, bytecode: Path) -> float:
@@ -46,8 +51,10 @@ def measure(work: Path, display: str) -> Iterator[Row]:
     for number in range(RUNS + 1):
         (home := work / str(number)).mkdir()
         cabinet = [*kiosk, "--data", str(home / "data")]
-        turns = ["-c", BARE], cabinet, cabinet
+        turns = ["-c", BARE], ["-c", LIBRARIES], cabinet, cabinet
         runs.append([seconds_until_ready(t, home / "cache", work / "bytecode") for t in turns])
-    floor, first, later = map(median, zip(*runs[1:], strict=True))
+    floor, libraries, first, later = map(median, zip(*runs[1:], strict=True))
     yield against_floor(f"Start ({display})", later, floor, MOST[display])
     yield against_floor(f"The very first start ({display})", first, floor, 3)
+    found = f"{ms(libraries)}, {libraries / floor:.2f}×"
+    yield Row(f"Its libraries alone, with none of its code ({display})", found, ms(floor), "", True)

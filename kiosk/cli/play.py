@@ -3,11 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
-from importlib import import_module
-from threading import Thread
 
 from msgspec.structs import replace
 
@@ -20,7 +16,6 @@ from kiosk.loop.money_signals import MoneySignal
 from kiosk.loop.session import RestoreIsDue, Session
 from kiosk.screen.screen import Screen
 from kiosk.settings import default_paths
-from kiosk.settings.model import Backend
 from kiosk.settings.screen import screen_size
 
 
@@ -68,23 +63,6 @@ def _session(options: Namespace, on_defaults: bool = False) -> Session:
 def _screen(session: Session, emit: EmitOrType) -> FrontEnd:
     mock, coin_key = session.mock_panel, not session.no_mock_money
     scripted, cache = session.script is not None, default_paths.cache()
-    settings = session.settings
-    on_pins = not mock and settings.panel.backend is not Backend.USB
-    with _importing("hardware.panel.gpio") if on_pins else nullcontext():
-        return Screen(settings, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache)
-
-
-@contextmanager
-def _importing(module: str) -> Iterator[None]:
-    """Imports a module on another thread while a display opens, which is partly a wait."""
-
-    def load() -> None:
-        with suppress(ImportError):  # whoever needs it will meet that again
-            import_module(module)
-
-    loader = Thread(target=load, name="imports")
-    loader.start()
-    try:
-        yield
-    finally:
-        loader.join()
+    return Screen(
+        session.settings, emit, mock=mock, coin_key=coin_key, scripted=scripted, cache=cache
+    )

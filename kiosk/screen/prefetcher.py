@@ -62,6 +62,10 @@ class Prefetcher:
         """Nothing that is made ahead of need will push out this frame's pictures."""
         self._wanted.update(sprite.surface for sprite in (*frame.sprites, *(frame.flying or ())))
 
+    def is_lingering(self, now: float) -> bool:
+        """Whether the player has paused, so that slower work holds nobody up."""
+        return now > self._canvas.clock.now + LINGER_SECONDS
+
     def may_work(self, gap: float) -> bool:
         """Whether so many seconds before the next frame are enough."""
         return self.has_gaps or gap > (LEAST_QUIET_SECONDS if self.in_a_hurry else QUIET_SECONDS)
@@ -75,7 +79,7 @@ class Prefetcher:
         if self._finished:
             return
         seconds = FILLING_SECONDS if self.has_gaps else max(SLICE_SECONDS, self._free_until - now)
-        until, lingering = time.monotonic() + seconds, now > self._canvas.clock.now + LINGER_SECONDS
+        until, lingering = time.monotonic() + seconds, self.is_lingering(now)
         patient = self.has_gaps or self._was_late or self._free_until > now
         late_at = math.inf if patient else time.monotonic() + frame_due - now
         try:

@@ -173,7 +173,8 @@ class Screen:
         elif prefetcher and prefetcher.may_work(self._due - now):
             if not self._playback.busy and not prefetcher.has_gaps:
                 self._speaker.connect()
-                self._renderer.viewport.warm_up()
+                if prefetcher.is_lingering(now):
+                    self._renderer.viewport.warm_up()
             prefetcher.work(now, self._due, lambda: waiting() or pygame.event.peek(PRESS_EVENTS))
             if prefetcher.has_gaps:
                 self._due = 0
