@@ -49,10 +49,11 @@ class Canvas:
         return replace(self, clock=Clock(now), sprites=[], targets=[], flying=None, kept={})
 
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
-        box, scale = image.at(**anchor), self.pen.scale
+        surface, own, scale = image.surface, image.scale, self.pen.scale
+        box = FRect(0, 0, surface.width / own, surface.height / own).move_to(**anchor)
         if opacity > 0:
             x, y = round(box.x * scale), round((box.y + self.top) * scale)
-            self.sprites.append(Sprite(image.surface, x, y, round(opacity * OPAQUE)))
+            self.sprites.append(Sprite(surface, x, y, round(opacity * OPAQUE)))
         return box
 
     def fly(self, image: Image, **anchor: Anchor) -> None:

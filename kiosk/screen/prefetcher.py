@@ -126,10 +126,8 @@ def _celebration(shown: Shown, view: View) -> Iterator[DrawStep]:
         current_scene.draw(canvas.unseen(moment), what)
 
     counting = replace(shown, view=replace(shown.view, win=EVERY_DIGIT))
-    for moment in (moments := celebration.moments(shown)):
-        yield partial(at, moment, shown)
-    if moments:
-        yield partial(at, moments[0], counting)
+    for number, moment in enumerate(celebration.moments(shown)):
+        yield partial(at, moment, shown if number else counting)
     yield partial(at, shown.settled_at, replace(shown, view=view, count=None))
 
 

@@ -46,7 +46,9 @@ class Viewport:
             for patch, place in zip(patches, places, strict=True):
                 part = self.surface.subsurface(patch)
                 self._display.blit(pygame.transform.rotate(part, -self._rotation), place)
-        over = [(self._upright(each.surface), self._on_display(each.box)) for each in flying]
+        over = [(each.surface, each.box) for each in flying]
+        if self.surface is not self._display:
+            over = [(self._upright(picture), self._on_display(box)) for picture, box in over]
         self._uploader.send(places, over, self._on_display(within) if within else self._place)
 
     def warm_up(self) -> None:

@@ -42,7 +42,7 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
                 step = int(progress * SHINE_STEPS)
                 canvas.fly(_shine(canvas.pen, box.size, step), center=box.center)
     if parted == 1:
-        _jackpot(canvas, shown)
+        _jackpot(canvas, shown, is_open=True)
         # Stay is unlit after a round, so a touch skips to the end and presses no hidden key.
         canvas.touchable(FRect((0, 0), canvas.grid.size), Button.STAY)
     elif parted:
@@ -79,7 +79,7 @@ def _part_the_table(canvas: Canvas, shown: Shown, parted: float) -> None:
     reach = (height + EDGE_GLOW) / 2 * parted
     gap = height / 2 - reach, height / 2 + reach
     with canvas.between(*gap):
-        _jackpot(canvas, shown)
+        _jackpot(canvas, shown, is_open=False)
     with canvas.between(0, height):
         for y in gap:
             canvas.fly(_shutter_edge(canvas.pen, width), midleft=(0, y))
@@ -98,7 +98,7 @@ def _won_a_pool(shown: Shown) -> bool:
     return bool(shown.table and shown.table.pool_won)
 
 
-def _jackpot(canvas: Canvas, shown: Shown) -> None:
+def _jackpot(canvas: Canvas, shown: Shown, is_open: bool) -> None:
     grid, table, theme = canvas.grid, shown.view.table, canvas.theme
     assert table
     colours = theme.novelty_backdrop if _won_a_pool(shown) else theme.jackpot_backdrop
@@ -107,7 +107,7 @@ def _jackpot(canvas: Canvas, shown: Shown) -> None:
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else title_case(table.message)
-    sign = signs.marquee(canvas, title, cards, centre, chasing=True, with_logo=False)
+    sign = signs.marquee(canvas, title, cards, centre, is_open, with_logo=False, flies=is_open)
     centre = grid.middle, sign.bottom + 150 * grid.zoom**2
     amount, size = shown.view.win, 250 * grid.zoom
     counter.draw(canvas, amount, size, theme.highlight, sign.width, center=centre)

@@ -82,6 +82,9 @@ def landed(canvas: Canvas, shown: Shown) -> Table | None:
 
 def _put_moving(canvas: Canvas, spot: Spot, was: Spot | None, progress: float) -> None:
     start = was.centre if was else spot.comes_from or spot.centre
+    if was and start == spot.centre and spot.card == was.card:
+        lay(canvas, spot)
+        return
     centre = Vector2(start).lerp(spot.centre, eased(progress))
     if spot.card == (was.card if was else None):
         _put(canvas, _image(canvas, spot, spot.card), (centre.x, centre.y))
@@ -94,8 +97,9 @@ def _put_moving(canvas: Canvas, spot: Spot, was: Spot | None, progress: float) -
 
 
 def _put(canvas: Canvas, image: Image, centre: Point) -> None:
-    lift = image.height / 80
-    shadow = card_halo(canvas.pen, image.size, radius=2 * lift)
+    size = image.size
+    lift = size[1] / 80
+    shadow = card_halo(canvas.pen, size, "", 2 * lift)
     canvas.put(shadow, center=(centre[0], centre[1] + lift))
     canvas.put(image, center=centre)
 

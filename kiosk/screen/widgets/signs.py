@@ -63,9 +63,18 @@ def name_plate(pen: Pen, size: Size, title: str, small_print: str = "") -> Image
 
 
 def marquee(
-    canvas: Canvas, title: str, cards: Cards, centre: Point, chasing: bool, with_logo: bool = True
+    canvas: Canvas,
+    title: str,
+    cards: Cards,
+    centre: Point,
+    chasing: bool,
+    with_logo: bool = True,
+    flies: bool = False,
 ) -> FRect:
-    """Draws a title in lights, under the logo or a fan of cards. Returns the sign's own box."""
+    """Draws a title in lights, under the logo or a fan of cards. Returns the sign's own box.
+
+    If nothing will cover them, each lit bulb `flies`, so a step of the chase repaints nothing.
+    """
     pen = canvas.pen
     top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
     sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
@@ -75,10 +84,13 @@ def marquee(
         canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
     canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
-    bulbs = _bulb(pen, False), _bulb(pen, True)
+    dark, lit = _bulb(pen, False), _bulb(pen, True)
     sockets = _round_sockets if pen.theme.largest_corner >= MARQUEE[1] / 2 else _square_sockets
     for number, offset in enumerate(sockets()):
-        canvas.put(bulbs[(number - step) % 3 > 0], center=offset + centre)
+        is_lit, place = (number - step) % 3 > 0, offset + centre
+        canvas.put(lit if is_lit and not flies else dark, center=place)
+        if is_lit and flies:
+            canvas.fly(lit, center=place)
     return FRect(Vector2(centre) - Vector2(MARQUEE) / 2, MARQUEE)
 
 

@@ -68,7 +68,8 @@ def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None
                 corner = left + snapped(FRAME + place * card[0]), top + snapped(FRAME)
                 canvas.put(_held(pen, card, face, face in wilds, rows, pitch), topleft=corner)
     for number, hand in enumerate(hands):
-        if (faces := _faces(hand, bool(hand.result))) != waiting or hand.result:
+        faces = _faces(hand, bool(hand.result))
+        if hand.result or faces != waiting:
             image = _hand(pen, card, faces, wilds, hand.won if hand.result else None)
             row, column = divmod(number, columns)
             canvas.put(image, topleft=(lefts[column], top + row * pitch))
