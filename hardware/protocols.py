@@ -1,9 +1,7 @@
 """The installed coin protocols, by name."""
 
-from functools import cache
-
 from hardware.acceptor import AcceptorSettings
-from kiosk.entry_points import has_plugins, load_group
+from kiosk.entry_points import load_group
 from kiosk.errors import quoted, spelling
 
 GROUP = "card_cabinet.acceptors"
@@ -21,15 +19,5 @@ def _checked_protocol(kind: type[AcceptorSettings]) -> str:
     return kind.protocol
 
 
-@cache
-def _loaded() -> tuple[dict[str, type[AcceptorSettings]], list[str]]:
-    return load_group(GROUP, AcceptorSettings, _checked_protocol)  # type: ignore[type-abstract]
-
-
-def protocols() -> dict[str, type[AcceptorSettings]]:
-    return dict(sorted(_loaded()[0].items(), key=lambda item: item[1].listing_order))
-
-
-def protocol_warnings() -> list[str]:
-    """One for each plug-in that was left out. With no plug-in, nothing need be loaded."""
-    return _loaded()[1] if has_plugins(GROUP) else []
+_loaded, PROTOCOL_WARNINGS = load_group(GROUP, AcceptorSettings, _checked_protocol)  # type: ignore[type-abstract]
+PROTOCOLS = dict(sorted(_loaded.items(), key=lambda item: item[1].listing_order))

@@ -39,10 +39,6 @@ def load_group(
     return found, warnings
 
 
-def has_plugins(group: str) -> bool:
-    return any(not e.value.startswith(OWN_PACKAGES) for e in _installed().select(group=group))
-
-
 def groups_near(*known: str) -> Iterator[tuple[str, str]]:
     """Each installed group that looks like a slip for one of these, and that one."""
     from difflib import get_close_matches

@@ -14,12 +14,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from hardware.emulator import EmulatedPort, Emulator
-from hardware.protocols import protocols
+from hardware.protocols import PROTOCOLS
 from kiosk.cli import streams
 from kiosk.errors import InputError, pick, quoted
 from kiosk.loop.script import lines_from, words_of
 
-EMULATORS = {name: found for name, kind in protocols().items() if (found := kind.emulator_class())}
+EMULATORS = {name: found for name, kind in PROTOCOLS.items() if (found := kind.emulator_class())}
 CABLE_COMMANDS = ("noise", "unplug", "plug")
 
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
-from hardware.protocols import protocol_warnings
+from hardware.protocols import PROTOCOL_WARNINGS
 from kiosk.cli import streams
 from kiosk.cli.path_flags import config_path, data_folder, data_path
 from kiosk.engine.catalogue import PLUGIN_WARNINGS
@@ -39,7 +39,7 @@ def session_for(options: Namespace, on_defaults: bool = False) -> Session:
         finish_restore(options)
     config = config_path(options)
     settings = load(None if on_defaults else config)
-    for warning in (*PLUGIN_WARNINGS, *protocol_warnings()):
+    for warning in (*PLUGIN_WARNINGS, *PROTOCOL_WARNINGS):
         print(f"kiosk: warning: {warning}", file=sys.stderr)
     if options.free_play:
         settings = replace(settings, cabinet=replace(settings.cabinet, free_play=True))

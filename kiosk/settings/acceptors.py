@@ -7,7 +7,7 @@ from typing import Self
 from hardware.acceptor import AcceptorDriver, AcceptorSettings, DriverContext
 from hardware.device_names import device_title
 from hardware.pins import Inhibit, Level, bcm_pin
-from hardware.protocols import protocol_warnings, protocols
+from hardware.protocols import PROTOCOL_WARNINGS, PROTOCOLS
 from hardware.serial_port.settings import SERIAL_KEYS
 from hardware.signals import Fault
 from kiosk.errors import InputError
@@ -46,14 +46,14 @@ def read_acceptors(root: Fields, claims: Claims) -> tuple[AcceptorSettings, ...]
 
 
 def _read_acceptor(fields: Fields, claims: Claims) -> AcceptorSettings | None:
-    if not protocols():
+    if not PROTOCOLS:
         raise InputError("no coin protocol is installed. In the clone, run pip install -e .")
-    known = choice("protocol", protocols())
-    if protocol_warnings() and "protocol" in fields and not fields.peek("protocol", known):
+    known = choice("protocol", PROTOCOLS)
+    if PROTOCOL_WARNINGS and "protocol" in fields and not fields.peek("protocol", known):
         fields.warn("protocol", "may be in a plug-in that did not load, so this one is left out")
         acceptor: AcceptorSettings = LeftOutAcceptor.read(fields)
     elif protocol := fields.require("protocol", known, '"byte"'):
-        acceptor = _read_protocol(fields, protocols()[protocol])
+        acceptor = _read_protocol(fields, PROTOCOLS[protocol])
     else:
         if "protocol" not in fields:  # it may be there, misspelt
             fields.asked += _keys_of_any_protocol()
@@ -86,7 +86,7 @@ def _read_protocol(fields: Fields, kind: type[AcceptorSettings]) -> AcceptorSett
 
 def _keys_of_any_protocol() -> list[str]:
     empty = Fields({}, Problems())
-    for kind in protocols().values():
+    for kind in PROTOCOLS.values():
         with suppress(Exception, SystemExit):
             kind.read(empty)
     return [*SERIAL_KEYS, *empty.asked, "inhibit_pin", "inhibit_active"]

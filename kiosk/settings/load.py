@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hardware.pins import Level
-from hardware.protocols import protocol_warnings
+from hardware.protocols import PROTOCOL_WARNINGS
 from hardware.switch.settings import Switch
 from kiosk.cabinet.coach_types import CoachMode
 from kiosk.cabinet.state import Speed
@@ -53,7 +53,7 @@ def settings_from(document: Document, edited: Mapping[str, object] | None = None
     problems = Problems()
     root = Fields(document.parse() if edited is None else edited, problems)
     settings = read_settings(root, Path(document.name).parent)
-    plugins = (*PLUGIN_WARNINGS, *protocol_warnings())
+    plugins = (*PLUGIN_WARNINGS, *PROTOCOL_WARNINGS)
     if problems.faults:
         lines = [document.describe(_redirected(fault, problems)) for fault in problems.faults]
         if problems.full:

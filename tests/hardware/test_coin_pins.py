@@ -173,7 +173,7 @@ def test_on_a_laptop_a_pulse_acceptor_is_a_fault_and_no_gpio_library_is_imported
     program = (
         "import sys; from hardware import board, devices, pins, protocols\n"
         "board.is_raspberry_pi = lambda: False\n"
-        "acceptor = protocols.protocols()['pulse'](2, inhibit=pins.Inhibit(14))\n"
+        "acceptor = protocols.PROTOCOLS['pulse'](2, inhibit=pins.Inhibit(14))\n"
         "devices.Devices([acceptor], None, {}, lambda fault: print(fault.text)).close()\n"
         "assert not {'gpiozero', 'lgpio'} & set(sys.modules)"
     )

@@ -9,7 +9,7 @@ LATER = (
     *("numpy", "tomlkit", "hashlib", "babel", "kiosk.service.home", "kiosk.odds"),
     *("serial", "gpiozero", "hardware.cctalk.driver_base", "hardware.emulator"),
     *("kiosk.screen.scenes.scene_loader", "kiosk.screen.scenes.service"),
-    *("kiosk.screen.widgets.dealing", "hardware.ebds.settings"),
+    "kiosk.screen.widgets.dealing",
     *("hardware.ebds.driver", "hardware.wled", "kiosk.settings.lights", "kiosk.loop.lights"),
 )
 NOTING_IMPORTS = "import sys, kiosk.cli; kiosk.cli.main(); print(*sys.modules)"
