@@ -17,6 +17,7 @@ from kiosk.cabinet.view import View
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.cards.card import JACK, JOKER
 from kiosk.money import CREDIT
+from kiosk.plugin_errors import is_plugin
 from kiosk.screen.art import interruption
 from kiosk.screen.art.image_cache import OutOfRoom, image_cache
 from kiosk.screen.art.interruption import OutOfTime
@@ -112,7 +113,7 @@ def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
     for count in (CountUp(at, 1), None) if tier else (None,):
         yield partial(current_scene.draw, shown=Shown(view, None, count, tier, at, True))
     places = frozenset(key.holds for key in view.keys if key.holds is not None)
-    if places and view.table:
+    if places and view.table and not is_plugin(type(view.game_on_table)):  # it may forbid this
         hands = tuple(dataclasses.replace(hand, held=places) for hand in view.table.hands)
         all_held = replace(view, table=dataclasses.replace(view.table, hands=hands))
         yield partial(current_scene.draw, shown=Shown(all_held))
@@ -120,14 +121,21 @@ def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
 
 def _celebration(shown: Shown, view: View) -> Iterator[DrawStep]:
     """Its frames, every digit that it may count through, and the table that follows it."""
-    from kiosk.screen.widgets import celebration
+    from kiosk.screen.widgets import bottom_bar, celebration
 
     def at(moment: float, what: Shown, canvas: Canvas) -> None:
         current_scene.draw(canvas.unseen(moment), what)
 
-    counting = replace(shown, view=replace(shown.view, win=EVERY_DIGIT))
-    for number, moment in enumerate(celebration.moments(shown)):
-        yield partial(at, moment, shown if number else counting)
+    def digits(moment: float, canvas: Canvas) -> None:
+        """Without the game's scene, which is given only wins that are real."""
+        counting = replace(shown, view=replace(shown.view, win=EVERY_DIGIT))
+        bottom_bar.meters(canvas, counting.view)
+        celebration.draw(canvas.unseen(moment), counting, ())
+
+    if moments := celebration.moments(shown):
+        yield partial(digits, moments[0])
+    for moment in moments:
+        yield partial(at, moment, shown)
     yield partial(at, shown.settled_at, replace(shown, view=view, count=None))
 
 

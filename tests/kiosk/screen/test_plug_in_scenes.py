@@ -6,9 +6,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from kiosk.cabinet.win_tier import WinTier
+from kiosk.engine.table import Cue
 from kiosk.games.five_card_draw.rules import FiveCardDraw
 from kiosk.games.five_card_draw.scene import FiveCardDrawScene
 from kiosk.screen.art.image_cache import OutOfTime, image_cache
+from kiosk.screen.playback import CountUp, Motion, Shown
+from kiosk.screen.prefetcher import Prefetcher
 from kiosk.screen.scenes import scene_loader
 from tests.tour import NO_PANEL
 
@@ -104,3 +108,17 @@ def test_a_bug_in_the_cabinets_own_scene_is_not_hidden(dealt, monkeypatch):
     monkeypatch.setattr(FiveCardDrawScene, "draw", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         dealt.show(())
+
+
+def test_it_is_given_no_made_up_hold_or_win_ahead_of_need(install, dealt, monkeypatch):
+    install(START + "  def draw(self, canvas, shown): return self.seen.append(shown.view) or []")
+    monkeypatch.setattr("kiosk.screen.scenes.game_scene.Scene.seen", seen := [], raising=False)
+    game = Outside("mine", "Mine")
+    view = replace(dealt.cabinet.view, game=game, game_on_table=game, win=500)
+    canvas = dealt.screen._renderer.prefetcher._canvas
+    counting = Shown(view, None, CountUp(0, 9), WinTier.SHINE)
+    for shown in Shown(view, Motion(None, 0, 1, Cue.DEAL)), counting:
+        prefetcher = Prefetcher(canvas, shown, view, iter(()), has_gaps=False)
+        while prefetcher.in_a_hurry:
+            prefetcher.work(0, 99, lambda: False)
+    assert {(each.win, each.table.hands[0].held) for each in seen} == {(500, frozenset())}
