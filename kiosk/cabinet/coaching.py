@@ -231,8 +231,8 @@ def accuracy(coach: CoachState) -> str:
     if (share := skill(coach.best, coach.cost)) is None:
         return ""
     return ngettext(
-        "Accuracy {share}: {right} of {n} play right",
-        "Accuracy {share}: {right} of {n} plays right",
+        "Accuracy {share} by value. {right} of {n} play right",
+        "Accuracy {share} by value. {right} of {n} plays right",
         coach.decisions,
         share=share_text(share),
         right=coach.decisions - coach.mistakes,

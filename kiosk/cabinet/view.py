@@ -136,16 +136,18 @@ def view_of(
     hint_button, now = button_names.hint_button(setup, live), state.practice
     may_deal = not halted and not setup.locked
     in_attract = free and state.mode is Mode.ATTRACT
+    # A wager is chosen at its own game's table, which shows the hands, not at a follow-up's.
+    play = None if state.choosing_wager and state.play_is_follow_up else state.play
     return View(
         mode=Mode.MENU if menu else state.mode,
         game=game,
-        game_on_table=state.play.game if state.play else game,
+        game_on_table=play.game if play else game,
         credits=state.credits,
         bet=state.play.wager.bet if state.play and foreign_bet else state.bet,
         stake=_stake(setup, state),
         win=state.win,
         in_round=state.open_play is not None,
-        table=state.play.round.table() if state.play else None,
+        table=play.round.table() if play else None,
         lit=tuple(button for button in Button if button in live.actions),
         keys=(*keys, *[SoftKey()] * (len(HOLDS) - len(keys))),
         prompt=tr("Play has stopped") if halted else prompt,

@@ -193,7 +193,7 @@ def _band(pen: Pen) -> Image:
     (width, height), theme = BAND, pen.theme
     out, room = _outlined(pen, BAND, height / 2), width - height * 0.7
     rule = text(
-        pen, tr("Dealer needs queen high").upper(), 50, theme.felt_print, Font.TITLE, 1, room
+        pen, tr("Dealer needs queen high").upper(), 50, theme.felt_print, Font.TITLE, 3, room
     )
     out.put(rule, center=(width / 2, height * 0.38))
     pays = tr("Ante and play pay 1 to 1").upper()

@@ -149,8 +149,10 @@ class VideoPokerScene(Scene[VideoPoker]):
 def _wager_and_first_win(canvas: Canvas, shown: Shown, line: FRect, first: Hand) -> None:
     """The line just above the player's own hand."""
     view, grid = shown.view, canvas.grid
-    count = len(view.table.hands) if view.table and view.in_round else view.hands
-    bet, total = credits_text(view.bet), credits_text(view.stake)
+    count, each, stake = view.hands, view.bet, view.stake
+    if view.table and (view.in_round or shown.just_played):  # the credits may now buy fewer
+        count, each, stake = len(view.table.hands), view.table.bet, view.table.staked
+    bet, total = credits_text(each), credits_text(stake)
     words = ngettext(
         "{n} hand × bet {bet} = {total}",
         "{n} hands × bet {bet} = {total}",

@@ -134,5 +134,6 @@ def coin(pen: Pen, side: float) -> Image:
     rim = theme.highlight[0], theme.bevel
     out = pen.plate((side, side), theme.highlight, rim, side / 2, side / 14)
     out.put(pen.box((side * 0.72, side * 0.72), side, side / 30).painted(theme.coin_ring))
-    out.put(pip(pen, Suit.SPADES, side * 0.44, (theme.highlight[-1], theme.bevel)))
+    ink = theme.bevel if theme.flat else (theme.highlight[-1], theme.bevel)
+    out.put(pip(pen, Suit.SPADES, side * 0.44, ink))
     return out

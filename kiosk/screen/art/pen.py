@@ -126,8 +126,8 @@ class Pen(Struct, frozen=True, cache_hash=True):
         corners = self._corners(size, radius, thickness)
         narrow = self.image(_stretched(corners, corners.width, picture.surface.height))
         _lay_round(picture.surface, narrow.paint(rim or theme.rim).surface, corners.height // 2)
-        is_a_disc = size[0] == size[1] <= 2 * radius
-        if theme.antique and line >= HEAVY_RIM and min(size) > 4 * CORNER_PIECE and not is_a_disc:
+        is_large = min(size) > 4 * CORNER_PIECE and not self._is_a_disc(size, radius)
+        if theme.antique and line >= HEAVY_RIM and is_large:
             piece, (right, bottom) = self._corner_piece().surface, picture.surface.size
             for across, down in product((False, True), repeat=2):
                 corner = (right - piece.width) * across, (bottom - piece.height) * down
@@ -148,11 +148,15 @@ class Pen(Struct, frozen=True, cache_hash=True):
         """The smallest mask that has a box's four corners, since SVG is slow."""
         line = line and max(line * self.scale, 1)
         width, height = self.pixels(size)
-        if size[0] != size[1] or radius < size[0] / 2:
+        if not self._is_a_disc(size, radius):
             radius = min(radius, self.theme.largest_corner)
         radius = min(radius * self.scale, width / 2, height / 2)
         most = 2 * math.ceil(max(radius, line)) + 3
         return _box(min(width, most), min(height, most), radius, line)
+
+    def _is_a_disc(self, size: Size, radius: float) -> bool:
+        """A picture's size is in whole pixels, so it may be a little more than was asked for."""
+        return size[0] == size[1] <= 2 * radius + 1 / self.scale
 
     def _corner_piece(self) -> Image:
         """A brass corner, with its screw."""

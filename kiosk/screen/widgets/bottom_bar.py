@@ -16,6 +16,7 @@ from kiosk.screen.widgets import counter
 from kiosk.text import BULLET, joined, pgettext, tr
 
 METER_TOP, METER_HEIGHT, METER_PADDING = 13, 80, 24
+DIGIT_WIDTH, USUAL_DIGITS = 44, 4  # of the room that a note leaves for the figure
 KEY_TOP, KEY_HEIGHT, KEY_CORNER = 105, 71, 16
 WIN, BET = pgettext("meter", "WIN"), pgettext("meter", "BET")
 CREDITS, FREE_CREDITS = pgettext("meter", "CREDITS"), pgettext("meter", "FREE CREDITS")
@@ -87,7 +88,9 @@ def meter(
     heading = label(pen, name, size, theme.accent if lit else theme.muted, track=3, width=most)
     taken = canvas.put(heading, midleft=(left, box.centery - rise)).right
     if note:
-        money = label(pen, note, 36 * zoom, theme.subtitle, width=most)
+        figure = DIGIT_WIDTH * zoom * max(USUAL_DIGITS, len(credits_text(amount)))
+        spare = max(most, box.width - 3 * METER_PADDING - figure)
+        money = label(pen, note, 36 * zoom, theme.subtitle, width=spare)
         taken = max(taken, canvas.put(money, midleft=(left, box.centery + 15 * zoom)).right)
     room = box.right - taken - 1.5 * METER_PADDING
     ink = theme.highlight if lit else theme.text

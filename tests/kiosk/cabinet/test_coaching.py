@@ -103,7 +103,8 @@ def test_game_over_gives_the_accuracy_of_the_players_own_decisions():
     cabinet = free().stack(PAIR).press("deal", "hold1", "hold2", "draw")
     cabinet.stack(PAIR).press("deal", "hold3", "draw")
     cabinet.stack(PAIR).press("deal", "bet").answer().press("hold1", "hold2", "draw")
-    assert cabinet.press("cash_out").answer().view.accuracy == "Accuracy 59.7%: 1 of 2 plays right"
+    said = cabinet.press("cash_out").answer().view.accuracy
+    assert said == "Accuracy 59.7% by value. 1 of 2 plays right"
     assert cabinet.press("deal", "cash_out").view.accuracy == ""
 
 

@@ -7,6 +7,7 @@ from kiosk.screen.art.cards import card_image
 from kiosk.screen.art.image_cache import ImageCache
 from kiosk.screen.art.lettering import Font, gilded, text
 from kiosk.screen.art.pen import Pen
+from kiosk.screen.themes.retro import RETRO
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -105,3 +106,10 @@ def test_a_dropped_picture_that_is_still_in_use_is_not_made_again():
     assert fetch("felt") is on_show
     fetch("tile")
     assert (made, small.used) == (["felt", "tile", "tile"], 400)
+
+
+@pytest.mark.parametrize("scale", [0.3, 0.37, 0.41, 0.667, 1])
+@pytest.mark.parametrize("side", [64, 84, 104])
+def test_a_coin_is_round_even_in_a_theme_with_square_corners(scale, side):
+    coin = ornaments.coin(Pen(scale, theme=RETRO), side).surface
+    assert coin.get_at((1, 1)).a == 0 < coin.get_at(coin.get_rect().center).a

@@ -50,7 +50,16 @@ def test_hands_that_took_the_last_credits_stay_on_show(proofreader, make_rig):
     rig = with_hands(make_rig(game=GAME, screen=NO_PANEL), 50, credits=50)
     rig.stack("2c 4d 6h 8s Jc  Jd").play("deal", *HOLD_ALL[1:]).begin("draw").settle()
     assert rig.cabinet.view.hands < 50
-    assert f"×{rig.cabinet.results.count(GAME)}" in proofreader.read()
+    words = proofreader.read()
+    assert f"×{rig.cabinet.results.count(GAME)}" in words and "50 HANDS × BET 1 = 50" in words
+
+
+def test_hands_are_chosen_at_the_poker_table_after_a_double_up(proofreader, make_rig):
+    rig = make_rig(game=GAME, screen=NO_PANEL).insert(50)
+    rig.stack("Ks Kd Kc 4h 4s").play("deal", *HOLD_ALL, "draw").choose("Double up")
+    rig.cabinet.finish_round()
+    rig.show(()).choose("Hands / Speed", "More hands")
+    assert "3 HANDS × BET 1 = 3" in proofreader.read()
 
 
 def test_every_card_and_pay_of_a_hundred_hands_is_drawn(make_rig, monkeypatch):
