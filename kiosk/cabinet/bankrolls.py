@@ -135,9 +135,11 @@ def _cleared(state: State) -> tuple[Outcome, SavedGame]:
     after = after.with_shoe(play.game, ())  # the round's cards were on top of it
     entries = MoneyMoved(Meter.WAGERED, -stake, game, number, Book.FREE), PutAway(game, number)
     outcome = Outcome(replace(after, credits=state.credits + stake), (), entries)
-    saved = replace(saved, dealt_as=coaching.dealt_as(state))
     return outcome, replace(
-        saved, play_was_stacked=state.play_was_stacked, told=coaching.told(state)
+        saved,
+        play_was_stacked=state.play_was_stacked,
+        told=coaching.told(state),
+        dealt_as=coaching.dealt_as(state),
     )
 
 

@@ -49,12 +49,15 @@ class Canvas:
         return replace(self, clock=Clock(now), sprites=[], targets=[], flying=None, kept={})
 
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
-        surface, own, scale = image.surface, image.scale, self.pen.scale
-        box = FRect(0, 0, surface.width / own, surface.height / own).move_to(**anchor)
+        box, scale = image.at(**anchor), self.pen.scale
         if opacity > 0:
             x, y = round(box.x * scale), round((box.y + self.top) * scale)
-            self.sprites.append(Sprite(surface, x, y, round(opacity * OPAQUE)))
+            self.sprites.append(Sprite(image.surface, x, y, round(opacity * OPAQUE)))
         return box
+
+    def snapped_top(self, y: float) -> float:
+        """The nearest height on the grid at which a row of the window's pixels begins."""
+        return self.pen.snapped(y + self.top) - self.top
 
     def fly(self, image: Image, **anchor: Anchor) -> None:
         """Puts something that moves with every frame, and may lie over all else in the game."""

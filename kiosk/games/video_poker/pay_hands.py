@@ -86,18 +86,22 @@ class PayHand(Struct, frozen=True, dict=True):
     def _masks(self) -> list[int]:
         return [_mask_of(ranks) for ranks in self.rank_lists]
 
+    @cached_property
+    def _repeats(self) -> int:
+        """How many of its cards repeat a rank."""
+        return (self._masks[0] >> _COPY).bit_count()
+
     def may_be_in(self, outline: Outline) -> bool:
         """False if no cards with this outline contain it."""
         wilds, suited, repeats = outline
-        needed = (self._masks[0] >> _COPY).bit_count()
-        return wilds in self.wilds and suited >= self.suited and needed <= repeats + wilds
+        return wilds in self.wilds and suited >= self.suited and self._repeats <= repeats + wilds
 
     def is_in(self, cards: HandSummary) -> bool:
         """Whether the cards contain it: a full house is also two pair."""
         if cards.wilds not in self.wilds or (self.suited and not cards.suited):
             return False
         have, spare = (cards.printed, 0) if self.natural else (cards.not_wild, cards.wilds)
-        if (self._masks[0] >> _COPY).bit_count() > (have >> _COPY).bit_count() + spare:
+        if self._repeats > (have >> _COPY).bit_count() + spare:
             return False  # too few cards match, which spares trying each list
         lacking = ~have
         for needed in self._masks:  # noqa: SIM110  # any() takes twice as long

@@ -132,16 +132,16 @@ def draw(
 
 def _draw_board(canvas: Canvas, pen: Pen, board: PayBoard) -> None:
     """Each column is a picture of its own, so that a new bet changes only two small ones."""
-    layout, scale = board.layout, pen.scale
-    size = [side / scale for side in pen.pixels(layout.size)]
+    layout = board.layout
+    size = [side / pen.scale for side in pen.pixels(layout.size)]
     # In whole pixels, so that the lit column's rim falls exactly on the panel's.
-    left = round((board.box.centerx - size[0] / 2) * scale) / scale
-    top = round((board.box.centery - size[1] / 2 + canvas.top) * scale) / scale - canvas.top
+    left = pen.snapped(board.box.centerx - size[0] / 2)
+    top = canvas.snapped_top(board.box.centery - size[1] / 2)
     canvas.put(_board(pen, layout), center=(left + size[0] / 2, top + size[1] / 2))
     for number, bet in enumerate(board.bets):
         totals = tuple(row.pays(bet) for row in board.rows)
         column = _column(pen, layout, number, totals, number == board.lit)
-        canvas.put(column, topleft=(left + round(layout.column_left(number) * scale) / scale, top))
+        canvas.put(column, topleft=(left + pen.snapped(layout.column_left(number)), top))
 
 
 @cached
@@ -203,10 +203,8 @@ def _solid_marker(
     out.put(cell, topleft=(layout.column_left(lit), 0))
     _write_name(pen, out, layout, caption, size, height / 2, theme.on_highlight)
     for column, total in enumerate(totals):
-        ink, left = (
-            theme.bright if column == lit else theme.on_highlight,
-            layout.column_left(column),
-        )
+        ink = theme.bright if column == lit else theme.on_highlight
+        left = layout.column_left(column)
         _write_figure(pen, out, layout, total, size, (left, height / 2), ink, column == lit)
     return out
 

@@ -34,8 +34,8 @@ class VideoPokerScene(Scene[VideoPoker]):
         view = shown.view
         canvas.backdrop()
         count = view.hands
-        if view.table and (view.in_round or shown.just_played):
-            count = len(view.table.hands)
+        if played := _table_being_played(shown):
+            count = len(played.hands)
         elif view.table and len(view.table.hands) != count:
             shown = Shown(replace(view, table=None))  # ready for the hands that were just chosen
         if count == 1:
@@ -150,8 +150,8 @@ def _wager_and_first_win(canvas: Canvas, shown: Shown, line: FRect, first: Hand)
     """The line just above the player's own hand."""
     view, grid = shown.view, canvas.grid
     count, each, stake = view.hands, view.bet, view.stake
-    if view.table and (view.in_round or shown.just_played):  # the credits may now buy fewer
-        count, each, stake = len(view.table.hands), view.table.bet, view.table.staked
+    if played := _table_being_played(shown):
+        count, each, stake = len(played.hands), played.bet, played.staked
     bet, total = credits_text(each), credits_text(stake)
     words = ngettext(
         "{n} hand × bet {bet} = {total}",
@@ -165,6 +165,11 @@ def _wager_and_first_win(canvas: Canvas, shown: Shown, line: FRect, first: Hand)
         words.upper(), 0.8 * height, canvas.theme.subtitle, third - GAP, midleft=line.midleft
     )
     extra_hands_grid.mark_win(canvas, first, line.inflate(-2 * third, height - line.height))
+
+
+def _table_being_played(shown: Shown) -> Table | None:
+    """The open or just finished round's. Its wager shows, though the credits may now buy less."""
+    return shown.table if shown.view.in_round or shown.just_played else None
 
 
 def _hands_on(table: Table | None, count: int) -> tuple[Hand, ...]:

@@ -46,6 +46,10 @@ class Pen(Struct, frozen=True, cache_hash=True):
     def pixels(self, size: Size) -> tuple[int, int]:
         return max(1, round(size[0] * self.scale)), max(1, round(size[1] * self.scale))
 
+    def snapped(self, length: float) -> float:
+        """The nearest length that is a whole number of pixels."""
+        return round(length * self.scale) / self.scale
+
     def blank(self, size: Size) -> Image:
         return self.image(Surface(self.pixels(size), pygame.SRCALPHA))
 

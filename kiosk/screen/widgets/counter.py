@@ -19,6 +19,6 @@ def draw(
         canvas.put(label(pen, figure, size, ink, Font.HEAVY, width=room), 1, **anchor)
         return
     box = FRect(0, 0, sum(digit.width for digit in digits), digits[0].height).move_to(**anchor)
-    x = round(box.left * pen.scale) / pen.scale  # so that every digit rounds the same way
+    x = pen.snapped(box.left)  # so that every digit rounds the same way
     for digit in digits:
         x = canvas.put(digit, topleft=(x, box.top)).right

@@ -49,23 +49,21 @@ def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None
     columns = max(range(1, min(len(hands), MOST_COLUMNS) + 1), key=merit)
     (width, height), card = cell_size(columns), card_size(columns)
     wilds, pen = frozenset(filter(game.is_wild_card, set(game.supply))), canvas.pen
-
-    def snapped(length: float) -> float:
-        return round(length * pen.scale) / pen.scale
-
     # In whole pixels, so that a drawn hand exactly covers its place in a column of waiting ones.
     pitch = math.floor(height * pen.scale) / pen.scale
     cell_width, cell_height = _hand_size(card, most_cards)
     top = area.centery - ((math.ceil(len(hands) / columns) - 1) * pitch + cell_height) / 2
-    top = snapped(top + canvas.top) - canvas.top
-    lefts = [snapped(area.x + (n + 0.5) * width - (GAP + cell_width) / 2) for n in range(columns)]
+    top = canvas.snapped_top(top)
+    lefts = [
+        pen.snapped(area.x + (n + 0.5) * width - (GAP + cell_width) / 2) for n in range(columns)
+    ]
     waiting = _faces(hands[-1], drawn=False)
     for column, left in enumerate(lefts):
         rows = len(hands[column::columns])
         canvas.put(_backs(pen, card, len(waiting), rows, pitch), topleft=(left, top))
         for place, face in enumerate(waiting):
             if face:
-                corner = left + snapped(FRAME + place * card[0]), top + snapped(FRAME)
+                corner = left + pen.snapped(FRAME + place * card[0]), top + pen.snapped(FRAME)
                 canvas.put(_held(pen, card, face, face in wilds, rows, pitch), topleft=corner)
     for number, hand in enumerate(hands):
         faces = _faces(hand, bool(hand.result))
