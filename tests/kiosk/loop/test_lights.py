@@ -17,7 +17,8 @@ from kiosk.errors import InputError
 from kiosk.loop.lights import WIN_LOOKS, Lights
 from kiosk.loop.peripherals import Peripherals
 from kiosk.loop.recorded_cabinet import HOPPER_LOW
-from kiosk.screen.scenes import attract, current_scene
+from kiosk.screen.renderer import Renderer
+from kiosk.screen.scenes import attract
 from kiosk.service.page_overlay import with_page
 from kiosk.wiring.connections import plugs
 from tests.rig import settings_of
@@ -40,13 +41,13 @@ class LitRig(ScreenRig):
 
     def __init__(self, monkeypatch, **options):
         self.lights, self.frames, self.drawn = Lights(print), [], None
-        draw = current_scene.draw
+        draw = Renderer.draw_scene  # only real frames pass here, not those drawn ahead of need
 
-        def noting(canvas, shown):
+        def noting(renderer, canvas, shown):
             self.drawn = shown
-            draw(canvas, shown)
+            return draw(renderer, canvas, shown)
 
-        monkeypatch.setattr(current_scene, "draw", noting)
+        monkeypatch.setattr(Renderer, "draw_scene", noting)
         super().__init__(size="320x240", **options)
 
     def wait(self, seconds):
