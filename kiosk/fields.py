@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from kiosk.errors import InputError, Name, pick, printable, quoted, spelling, unknown
 from kiosk.money import CREDIT
@@ -33,8 +32,7 @@ class Problem(Struct, frozen=True):
         return f"{''.join(parts).removeprefix('.')}: {self.message}"
 
 
-@dataclass
-class Problems:
+class Problems(Struct):
     faults: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     asked: list[KeyPath] = field(default_factory=list)  # in every table

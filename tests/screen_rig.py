@@ -37,6 +37,7 @@ class ScreenRig:
         mock=True,
         cabinet=Cabinet,
         data=None,
+        cache=None,
     ):
         toml = f'{toml}\n[screen]\nsize = "{size}"\n{screen}'
         if self.theme:
@@ -45,7 +46,7 @@ class ScreenRig:
         self.signals = SimpleQueue()
         self.settings = settings_from(Document("cabinet.toml", toml))
         options = {"mock": mock, "coin_key": coin_key, "scripted": False, "demo_seed": 0}
-        options |= {"language": self.language, "adapts": self.adapts}
+        options |= {"language": self.language, "adapts": self.adapts, "cache": cache}
         self.screen = Screen(self.settings, self.signals.put, **options)
         self.now = self.touched_at = 1000.0
         self.faults, self.coins_falling = (), 0

@@ -20,7 +20,9 @@ pygame.display.flip()
 print("attract", flush=True)"""
 LIBRARIES = f"""import gc
 gc.disable()
-import argparse, gpiozero, msgspec, sqlite3, tomllib
+import argparse, concurrent.futures, ctypes, importlib.metadata, json, sqlite3, tomllib
+import gpiozero, msgspec, platformdirs
+importlib.metadata.entry_points()
 pins = [gpiozero.InputDevice(pin, pull_up=True) for pin in range(4, 26)]
 {BARE}"""
 

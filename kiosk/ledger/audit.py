@@ -3,9 +3,11 @@
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, groupby, zip_longest
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from kiosk.cabinet.outcome import Meter, MoneyMoved
 from kiosk.cabinet.state import BACKUP, HOPPER, PLAYER, POOL_PARTS, VOID_ROUND, Book, State

@@ -3,10 +3,10 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from hardware.device_names import BILL_VALIDATOR
 from kiosk.cabinet.outcome import Meter
@@ -53,8 +53,7 @@ class Played(Struct, frozen=True):
     won: int
 
 
-@dataclass(frozen=True)
-class Totals:
+class Totals(Struct, frozen=True):
     """The meters of one period."""
 
     values: Counter[MeterKey] = field(default_factory=Counter)
@@ -76,8 +75,7 @@ class Totals:
         return self.total(Meter.COIN_IN) - self.total(MOCK_IN) - self.total(TO_HOPPER)
 
 
-@dataclass(frozen=True)
-class Meters(Totals):
+class Meters(Totals, frozen=True):
     """The lifetime totals of one book, and how it stands now."""
 
     since_collection: Totals = field(default_factory=Totals)  # lifetime, until the first

@@ -20,6 +20,7 @@ from kiosk.cabinet.view import COUNTDOWN_SECONDS, SCREEN, Update, View
 from kiosk.errors import InputError
 from kiosk.screen import process_tuning
 from kiosk.screen.appearance import Appearance
+from kiosk.screen.art.disk_cache import disk_cache
 from kiosk.screen.clock import Clock
 from kiosk.screen.joysticks import Joysticks
 from kiosk.screen.keyboard_and_pointer import KeyboardAndPointer
@@ -80,6 +81,8 @@ class Screen:
                 raise
             print(f"kiosk: {error} Waiting for a screen.", file=sys.stderr)
             emit(Fault(SCREEN, tr("No screen was found.")))
+        if cache and self._window:
+            disk_cache.read_ahead(cache)  # while the pins and the coin devices open
 
     def poll(self) -> bool:
         if not (window := self._window):
@@ -237,6 +240,8 @@ class Screen:
         if starting and self._attract:
             steps = [partial(part, canvas) for part in self._attract.title_parts]
             loading.run(renderer.viewport, canvas.theme, steps)
+        if starting:
+            disk_cache.drop_unused()
         shown = playback.shown(clock)
         has_gaps = False
         if self._attract:

@@ -19,12 +19,12 @@ MOST_KEY_PARTS = 20
 
 _PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _KEY = rf"{_PART}(?:\s*+\.\s*+{_PART})*+"
-_HEADER = re.compile(rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]")
-_ASSIGNMENT = re.compile(rf"\s*+({_KEY})\s*+=")
+_HEADER = rf"\s*+(\[\[?)\s*+({_KEY})\s*+\]"
+_ASSIGNMENT = rf"\s*+({_KEY})\s*+="
 _LONG_KEY = re.compile(
     rf"(?:^|[{{,])[ \t\[]*+(?:{_PART}[ \t]*+\.[ \t]*+){{{MOST_KEY_PARTS}}}", re.MULTILINE
 )
-_MAY_HOLD_A_PASSWORD = re.compile(r"pass|pwd|secret|broker.{0,200}@", re.IGNORECASE)
+_MAY_HOLD_A_PASSWORD = r"(?i)pass|pwd|secret|broker.{0,200}@"
 
 _SYNTAX_ADVICE = (
     (r"^\s*```", "delete this line, which belongs to the page that it was copied from"),
@@ -103,13 +103,13 @@ class Document(Struct, frozen=True, dict=True):  # the dict is for `_lines`
         repeats: Counter[KeyPath] = Counter()
         table: KeyPath = ()
         for number, line in enumerate(self.text.split("\n"), 1):
-            if header := _HEADER.match(line):
+            if header := re.match(_HEADER, line):
                 table = _plain(re.findall(_PART, header[2]))
                 repeats[table] += header[1] == "[["
                 if count := repeats[table[:1]]:
                     table = (table[0], count - 1, *table[1:])
                 key = table
-            elif assignment := _ASSIGNMENT.match(line):
+            elif assignment := re.match(_ASSIGNMENT, line):
                 parts = re.findall(_PART, assignment[1])
                 key = table + _plain(parts)
                 found[*key[:-1], parts[-1].strip("\"'")] = number  # tells Volume from volume
@@ -131,7 +131,7 @@ class Document(Struct, frozen=True, dict=True):  # the dict is for `_lines`
         )
         if re.search("twice|overwrite|Duplicate", complaint):
             advice = "it is given twice, so keep one"
-        shown = "" if _MAY_HOLD_A_PASSWORD.search(line) else f": {printable(line)}"
+        shown = "" if re.search(_MAY_HOLD_A_PASSWORD, line) else f": {printable(line)}"
         return f"{self.name}:{number}: is not valid TOML ({cause}); {advice}{shown}"
 
 

@@ -1,7 +1,9 @@
 """The course of a round, one card at a time, up to the player's next decision."""
 
-from dataclasses import replace
+import dataclasses
 from typing import Any, Self
+
+from msgspec.structs import replace
 
 from kiosk.cards.card import ACE, TEN, Card, Cards
 from kiosk.engine.game import Turn, Wager
@@ -152,7 +154,7 @@ class MoveRunner:
         self._change(seats=(*seats[:turn], *in_its_place, *seats[turn + 1 :]))
 
     def _change(self, **changes: Any) -> None:
-        self.round = replace(self.round, **changes)
+        self.round = dataclasses.replace(self.round, **changes)
 
     def _beat(self, cue: Cue, message: str = "") -> None:
         self.beats.append(Beat(cue, self.round.table(message)))

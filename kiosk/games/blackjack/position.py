@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from msgspec import Struct
+
 from kiosk.buttons import Button
 from kiosk.cards.card import ACE, Cards
 from kiosk.engine.game import Move, Round
@@ -44,8 +46,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-@dataclass(frozen=True)
-class PlayerHand:
+class PlayerHand(Struct, frozen=True):
     """One of the player's hands."""
 
     serials: Serials

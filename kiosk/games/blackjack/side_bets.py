@@ -1,7 +1,8 @@
 """The two side bets: the rows that the first cards make, and what a table pays for them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from kiosk.cards.card import ACE, Cards, Suit
 from kiosk.engine.game import EditablePay, edited_odds
@@ -15,8 +16,7 @@ LONGEST_ODDS = 10_000
 _RED = (Suit.DIAMONDS, Suit.HEARTS)
 
 
-@dataclass(frozen=True)
-class SideBetRow:
+class SideBetRow(Struct, frozen=True):
     """A hand that a side bet can pay for."""
 
     title: str
@@ -45,8 +45,7 @@ ROWS = {
 }
 
 
-@dataclass(frozen=True)
-class SideBetPays:
+class SideBetPays(Struct, frozen=True):
     """One side bet, as a table offers it."""
 
     name: str

@@ -1,9 +1,10 @@
 """A video poker pay table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+
+from msgspec import Struct
 
 from kiosk.cards.card import Card
 from kiosk.cards.misspellings import name_meant
@@ -21,8 +22,7 @@ from kiosk.money import CREDIT, credits_text
 MOST_PAY = 10**12
 
 
-@dataclass(frozen=True)
-class PayRow:
+class PayRow(Struct, frozen=True):
     hand: PayHand
     totals: tuple[int, ...]  # one for each bet
 
@@ -30,8 +30,7 @@ class PayRow:
         return self.totals[BETS.index(bet)]
 
 
-@dataclass(frozen=True)
-class PayTable:
+class PayTable(Struct, frozen=True, dict=True):
     wild: Wild
     rows: tuple[PayRow, ...]  # best first
 

@@ -1,7 +1,8 @@
 """A progressive jackpot: which hand wins the pool, and how much of each stake feeds it."""
 
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from kiosk.cards.misspellings import name_meant
 from kiosk.engine.game import BETS
@@ -17,8 +18,7 @@ PERCENT, HIGHEST_PERCENT = 10_000, 50  # one percent, in millionths
 LONGEST_NAME = 100
 
 
-@dataclass(frozen=True)
-class Progressive:
+class Progressive(Struct, frozen=True):
     hand: str  # the key of a row of the pay table
     rate: int  # of every stake, in millionths
 

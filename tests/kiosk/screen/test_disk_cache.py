@@ -1,4 +1,5 @@
 import os
+from queue import SimpleQueue
 
 import pygame
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from kiosk.screen.art import disk_cache as disk_caches
 from kiosk.screen.art.disk_cache import DiskCache
 from kiosk.screen.art.pen import Pen
+from tests.screen_rig import ScreenRig
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -21,11 +23,13 @@ SPOILERS = {
 
 
 class Drawer:
-    def __init__(self, folder):
-        self.folder, self.drawn = folder, 0
+    def __init__(self, folder, reads_ahead=False):
+        self.folder, self.reads_ahead, self.drawn = folder, reads_ahead, 0
 
     def pixels(self, ink="#C8142D80", opaque=False):
         disk_cache = DiskCache()
+        if self.reads_ahead:
+            disk_cache.read_ahead(self.folder)
 
         @disk_cache.stores
         def swatch(pen, ink, opaque):
@@ -38,9 +42,9 @@ class Drawer:
         return pygame.image.tobytes(surface, "RGBA"), surface.get_masks()
 
 
-@pytest.fixture
-def drawer(tmp_path):
-    return Drawer(tmp_path / "cache")
+@pytest.fixture(params=[False, True], ids=["read when wanted", "read ahead"])
+def drawer(tmp_path, request):
+    return Drawer(tmp_path / "cache", request.param)
 
 
 @pytest.mark.parametrize("opaque", [False, True])
@@ -68,3 +72,17 @@ def test_another_key_or_release_takes_the_files_place(drawer, monkeypatch):
 def test_a_folder_that_cannot_be_made_does_not_matter(drawer):
     drawer.folder.write_text("a file")
     assert drawer.pixels() == Drawer(None).pixels()
+
+
+@pytest.mark.parametrize("game", [None, "blackjack"], ids=["title page", "in a game"])
+def test_each_picture_is_read_once_and_none_waits_after_the_first_frame(
+    tmp_path, monkeypatch, game
+):
+    with ScreenRig(cache=tmp_path):
+        stored = sorted(tmp_path.iterdir())
+    read, real_read = SimpleQueue(), disk_caches._read
+    monkeypatch.setattr(disk_caches, "_read", lambda path: read.put(path) or real_read(path))
+    with ScreenRig(cache=tmp_path, game=game):
+        assert not disk_caches.disk_cache._read_ahead
+    assert len(stored) == 3
+    assert sorted(read.get(timeout=30) for _ in stored) == stored and read.empty()
