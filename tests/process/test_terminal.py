@@ -140,7 +140,7 @@ def test_a_player_types_a_name_and_a_big_win_outlasts_a_press(kiosk, open_consol
 
 
 def test_the_loop_counts_down_and_then_puts_the_game_away(kiosk, open_console):
-    kiosk.configure("[cabinet]\nfree_play = true\nattract_after = 1")
+    kiosk.configure("[cabinet]\nfree_play = true\nattract_after = 3")
     shorter = "import kiosk.cabinet.view as view; view.COUNTDOWN_SECONDS = 2;"
     console = open_console(entry=("-c", shorter + AS_A_LOGIN[1])).type(" ").expect("Hold")
     console.expect("Still playing?").expect("(1)").expect("Free play: press any button")

@@ -15,7 +15,6 @@ from kiosk.cli import main
 from kiosk.screen import passing_fault
 from kiosk.screen.art import fonts, lettering
 from kiosk.screen.scenes import attract
-from kiosk.screen.screen import Screen
 from kiosk.screen.sound import Speaker
 from kiosk.screen.theme import CLASSIC
 from kiosk.screen.themes import colours, examine
@@ -25,7 +24,6 @@ from kiosk.settings import theme_folder
 from kiosk.settings.load import load
 from kiosk.settings.model import SoundSettings
 from kiosk.settings.screen import BUILT_IN_THEMES, ScreenSettings
-from tests import screen_rig
 from tests.service_rig import Operator
 
 MAGENTA, LIME = (255, 0, 255), (0, 255, 0)
@@ -143,13 +141,12 @@ def test_slides_take_turns_and_a_broken_one_is_passed_over(cabinet, club):
     assert share_of(rig.skip(attract.PAYS_SECONDS), LIME) > 0.4
 
 
-def test_the_disk_cache_never_shows_an_old_font(cabinet, club, tmp_path, monkeypatch):
-    monkeypatch.setattr(screen_rig, "Screen", partial(Screen, cache=tmp_path / "cache"))
+def test_the_disk_cache_never_shows_an_old_font(cabinet, club, tmp_path):
     (club / "theme.toml").write_text('fonts.title = "a.ttf"')
     seen = []
     for font in (FONT, CLASSIC.body_font):
         shutil.copy(font, club / "a.ttf")
-        seen.append(cabinet().pixels)
+        seen.append(cabinet(cache=tmp_path / "cache").pixels)
     assert list((tmp_path / "cache").iterdir()) and seen[0] != seen[1]
 
 

@@ -3,7 +3,6 @@
 import json
 import struct
 import sys
-import time
 from pathlib import Path
 
 import pygame
@@ -15,7 +14,7 @@ SIZE = 320, 240
 
 
 def on_show():
-    time.sleep(0.05)  # for the server to take the frame
+    pygame.scrap.has_text()  # the server answers this only after it has taken the frame
     dump = Path(sys.argv[1]).read_bytes()
     start = struct.unpack(">I", dump[:4])[0] + 12 * struct.unpack(">I", dump[76:80])[0]
     picture = pygame.image.frombytes(dump[start:], SIZE, "BGRA")
