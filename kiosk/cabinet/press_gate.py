@@ -30,12 +30,7 @@ class PressGate:
         if focus != self._seen:
             self._seen, self._seen_since = focus, now
         if view and last and view.focus != last.focus:
-            # Elsewhere the player changed the keys themselves, and expects it.
-            surprising = (last.in_round and not last.menu) or last.asking
-            blank = {hold for hold, key in zip(HOLDS, last.keys, strict=True) if not key.label}
-            changed = {b for b in Button if _meaning(view, b) != _meaning(last, b)} - blank
-            self._changed = changed if surprising and not (view.page or last.page) else set()
-            self._changed_at = now
+            self._changed, self._changed_at = _surprising_changes(last, view), now
         self._last_view = view or last
 
     def had_time(self, focus: Focus, at: float) -> bool:
@@ -52,6 +47,12 @@ class PressGate:
             LONGEST_DRUMMING if drumming else SECONDS_TO_NOTICE
         )
 
+    def ignored_on(self, view: View, now: float) -> tuple[set[Button], float]:
+        """The buttons to leave unlit on a view that is about to be shown, and until when."""
+        if (last := self._last_view) and view.focus != last.focus:
+            return _surprising_changes(last, view), now + SECONDS_TO_NOTICE
+        return self._changed, self._changed_at + SECONDS_TO_NOTICE
+
     def lock_for(self, view: View, event: Event, now: float) -> bool:
         """Locks the buttons if this is a big win or the top prize. Returns whether it was."""
         seconds = TOP_PRIZE_SECONDS if event is CabinetEvent.TOP_PRIZE else 0
@@ -60,6 +61,16 @@ class PressGate:
         if seconds:
             self.locked_until = now + seconds
         return bool(seconds)
+
+
+def _surprising_changes(last: View, view: View) -> set[Button]:
+    """Those that a round, a question or a receipt made. The player expects any other."""
+    cashed_out = view.receipt and not last.receipt
+    surprising = (last.in_round and not last.menu) or last.asking or cashed_out
+    if view.page or last.page or not surprising:
+        return set()
+    blank = {hold for hold, key in zip(HOLDS, last.keys, strict=True) if not key.label}
+    return {button for button in Button if _meaning(view, button) != _meaning(last, button)} - blank
 
 
 def _meaning(view: View, button: Button) -> object:

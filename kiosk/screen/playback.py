@@ -100,7 +100,8 @@ class Shown(Struct, frozen=True):
 
 
 class Playback:
-    def __init__(self, view: View, sound: Callable[[str], None]) -> None:
+    def __init__(self, view: View, sound: Callable[[str], None], scripted: bool = False) -> None:
+        self._scripted = scripted  # a script's presses are never ignored
         self.view = view
         self.gate = PressGate()
         self._sound = sound
@@ -186,6 +187,10 @@ class Playback:
         if not clock.reached(self.gate.locked_until):
             keys = tuple(SoftKey(key.label) for key in view.keys)
             view = replace(view, lit=(), keys=keys, button_names=(), hint_button=None)
+        elif not self._scripted:
+            ignored, until = self.gate.ignored_on(self.view, clock.now)
+            if ignored and not clock.reached(until):
+                view = _unlit(view, ignored)
         tier = self._win_tier()
         return Shown(view, None, self._count, tier, self._settled_at, self._just_played)
 
@@ -285,6 +290,12 @@ class Playback:
             notice=None,
             signing=None,
         )
+
+
+def _unlit(view: View, buttons: set[Button]) -> View:
+    pairs = zip(HOLDS, view.keys, strict=True)
+    keys = tuple(replace(key, lit=False) if hold in buttons else key for hold, key in pairs)
+    return replace(view, keys=keys, lit=tuple(lit for lit in view.lit if lit not in buttons))
 
 
 def _bet_sound(view: View) -> str:

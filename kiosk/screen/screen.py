@@ -113,7 +113,7 @@ class Screen:
 
     def show(self, update: Update, now: float) -> None:
         if self._playback is None:
-            self._playback = Playback(update.view, self._speaker.play)
+            self._playback = Playback(update.view, self._speaker.play, self._scripted)
         self._playback.show(update, now)
         self._due = 0
         if update.view.mode is not Mode.ATTRACT:

@@ -254,6 +254,22 @@ class TestInsurance:
         assert not rig.press("deal").settle().reads("even money")
 
 
+def test_a_key_is_unlit_for_as_long_as_it_is_ignored(sit):
+    rig = until_still(sit(game="blackjack").stack(BUST).tap("deal")).wait(1)
+    until_still(rig.tap("hit"))
+    assert "hold1" in rig.cabinet.shown["lit"] and "deal" in rig.lit
+    dark = rig.wait(0.6).pixels
+    assert "hold1" not in rig.lit
+    assert "hold1" in rig.wait(0.3).lit and rig.pixels != dark
+    assert rig.tap("hold1").cabinet.shown["mode"] == "lobby"
+
+
+def test_a_double_tap_on_cash_out_leaves_the_attendant_pay_on_show(sit):
+    rig = sit().tap("cash_out").wait(0.3).tap("cash_out").wait(0.3).tap("deal")
+    assert rig.reads("Attendant pay No. 1")
+    assert not rig.wait(1).tap("deal").reads("Attendant pay No. 1")
+
+
 @pytest.mark.parametrize(("bets", "kept"), [(3, 4), (9, 1)])
 def test_the_bet_stays_where_the_new_game_allows_it(sit, bets, kept):
     rig = sit(game="blackjack").press(*["bet"] * bets, "hold1", "hold1", "hold1")
