@@ -1,7 +1,7 @@
 """What a scene draws on. It only collects sprites and touch targets, in grid units."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -33,7 +33,7 @@ class Canvas:
     message_top: float | None = None  # of the message line, once it has been drawn
     flying: list[Sprite] | None = None  # for a GPU to lay over the rest. None if there is none
     effects: float = 1  # the share of them that this computer has time for
-    kept: dict[type, object] = field(default_factory=dict)  # from the frame before, by kind
+    kept: dict[Hashable, object] = field(default_factory=dict)  # layers of the frames before
 
     @property
     def theme(self) -> Theme:

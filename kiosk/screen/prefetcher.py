@@ -16,7 +16,6 @@ from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.cards.card import JACK, JOKER
-from kiosk.money import CREDIT
 from kiosk.plugin_errors import is_plugin
 from kiosk.screen.art import interruption
 from kiosk.screen.art.image_cache import OutOfRoom, image_cache
@@ -28,7 +27,6 @@ from kiosk.screen.scenes import current_scene
 SLICE_SECONDS, FILLING_SECONDS = 0.004, 0.1  # of work at a time
 QUIET_SECONDS, LEAST_QUIET_SECONDS = 0.05, 0.008  # before the next frame, for any to be done
 DEAL_SECONDS = 60.0  # longer than any
-EVERY_DIGIT = 1_234_567_890 * CREDIT
 LINGER_SECONDS = 0.6  # a player who is quicker than this is playing on, and must not be held up
 
 
@@ -121,20 +119,13 @@ def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
 
 def _celebration(shown: Shown, view: View) -> Iterator[DrawStep]:
     """Its frames, every digit that it may count through, and the table that follows it."""
-    from kiosk.screen.widgets import bottom_bar, celebration
+    from kiosk.screen.widgets import celebration
 
     def at(moment: float, what: Shown, canvas: Canvas) -> None:
         current_scene.draw(canvas.unseen(moment), what)
 
-    def digits(moment: float, canvas: Canvas) -> None:
-        """Without the game's scene, which is given only wins that are real."""
-        counting = replace(shown, view=replace(shown.view, win=EVERY_DIGIT))
-        bottom_bar.meters(canvas, counting.view)
-        celebration.draw(canvas.unseen(moment), counting, ())
-
-    if moments := celebration.moments(shown):
-        yield partial(digits, moments[0])
-    for moment in moments:
+    yield partial(celebration.make_digits, shown=shown)
+    for moment in celebration.moments(shown):
         yield partial(at, moment, shown)
     yield partial(at, shown.settled_at, replace(shown, view=view, count=None))
 

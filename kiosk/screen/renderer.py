@@ -1,7 +1,7 @@
 """The way of one frame: a blank canvas, its scene, and the display. It keeps a slow board quick."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from pygame import Surface
 
@@ -35,7 +35,7 @@ class Renderer:
         self._prefetch_key: object = None
         self._scene: object = None
         self._frame_rate = FrameRate()
-        self._kept: dict[type, object] = {}
+        self._kept: dict[Hashable, object] = {}
         self._began = 0.0
 
     def fit_to(self, display: Surface, screen: ScreenSettings) -> None:
@@ -60,7 +60,7 @@ class Renderer:
 
     def draw_scene(self, canvas: Canvas, shown: Shown) -> bool:
         """Returns whether it left pictures out, so that a slow board answers a press at once."""
-        canvas.kept = self._kept = self._kept if shown.count else {}
+        canvas.kept = self._kept = self._kept if shown.count or shown.motion else {}
         view = shown.view
         scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
         is_new, self._scene = scene != self._scene, scene

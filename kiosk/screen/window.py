@@ -116,6 +116,7 @@ def _start_display(on_pi: bool, may_be_unseen: bool) -> None:
     if on_pi and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ.setdefault(DRIVER, "kmsdrm")
         os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+    os.environ.setdefault("SDL_RENDER_BATCHING", "1")  # or each coin is a call to the GPU
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")

@@ -3,7 +3,12 @@
 Only the title page is imported at the start. The rest load with the first prefetch.
 """
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from kiosk.cabinet.state import Asking, Mode
+from kiosk.screen import kept_layer
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.playback import Shown
 
@@ -12,7 +17,6 @@ def draw(canvas: Canvas, shown: Shown) -> None:
     """Draws any mode but attract, which keeps a sequence of its own."""
     from kiosk.screen.scenes import (
         cash_out,
-        counting_table,
         game_over,
         help_pages,
         lobby,
@@ -40,8 +44,11 @@ def draw(canvas: Canvas, shown: Shown) -> None:
         cash_out.draw(canvas, view.receipt, view.mistakes)
     elif view.help_page is not None:
         help_pages.draw(canvas, shown)
-    elif shown.count:
-        winning_cards = counting_table.draw(canvas, shown)
+    elif shown.count:  # only the meters change with each frame
+        uncounted = replace(shown, view=replace(view, win=0, credits=0))
+        winning_cards = kept_layer.draw(
+            canvas, "table", uncounted, partial(draw_table, shown=shown)
+        )
     else:
         winning_cards = draw_table(canvas, shown)
     bottom_bar.draw(canvas, view)

@@ -6,11 +6,13 @@ from functools import lru_cache
 from random import Random
 
 import pygame
+from msgspec.structs import replace
 from pygame import FRect
 
 from kiosk.buttons import Button
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.engine.table import face_up
+from kiosk.money import CREDIT
 from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.image_cache import cached
@@ -20,7 +22,7 @@ from kiosk.screen.art.scenery import stored_vista
 from kiosk.screen.canvas import Canvas
 from kiosk.screen.clock import FRAME_SECONDS
 from kiosk.screen.playback import CountUp, Shown
-from kiosk.screen.widgets import counter, signs
+from kiosk.screen.widgets import bottom_bar, counter, signs
 from kiosk.text import title_case, tr
 
 SHINE_SECONDS, SHINE_STEPS, SHINE_STAGGER = 0.45, 8, 0.09
@@ -28,6 +30,7 @@ COINS, COIN_SIDES, COIN_TURNS, FALL_SECONDS = 40, (64, 84, 104), 6, 1.3
 MOST_FANNED = 5
 JACKPOT_DELAY, PARTING_SECONDS = 0.6, 0.45  # the hand is seen on the table first
 EDGE, EDGE_GLOW = 14, 56
+EVERY_DIGIT = 1_234_567_890 * CREDIT
 
 
 def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
@@ -53,6 +56,14 @@ def draw(canvas: Canvas, shown: Shown, winning_cards: Iterable[FRect]) -> None:
 
 def covers_the_table(canvas: Canvas, shown: Shown) -> bool:
     return _parted(canvas, shown) == 1
+
+
+def make_digits(canvas: Canvas, shown: Shown) -> None:
+    """Draws each digit of the win as it is counted, for the sake of their pictures."""
+    if shown.win_tier >= WinTier.SHINE:
+        bottom_bar.meters(canvas, replace(shown.view, win=EVERY_DIGIT))
+    if shown.win_tier is WinTier.JACKPOT:
+        _amount(canvas, EVERY_DIGIT, (0, 0), math.inf)
 
 
 def moments(shown: Shown) -> list[float]:
@@ -108,9 +119,12 @@ def _jackpot(canvas: Canvas, shown: Shown, is_open: bool) -> None:
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else title_case(table.message)
     sign = signs.marquee(canvas, title, cards, centre, is_open, with_logo=False, flies=is_open)
-    centre = grid.middle, sign.bottom + 150 * grid.zoom**2
-    amount, size = shown.view.win, 250 * grid.zoom
-    counter.draw(canvas, amount, size, theme.highlight, sign.width, center=centre)
+    _amount(canvas, shown.view.win, (grid.middle, sign.bottom + 150 * grid.zoom**2))
+
+
+def _amount(canvas: Canvas, amount: int, centre: Point, room: float = signs.MARQUEE[0]) -> None:
+    size = 250 * canvas.grid.zoom
+    counter.draw(canvas, amount, size, canvas.theme.highlight, room, center=centre)
 
 
 def _coins_of(canvas: Canvas, shown: Shown, count: CountUp) -> None:

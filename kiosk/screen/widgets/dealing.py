@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from pygame import FRect, Vector2
 
 from kiosk.cards.card import Card
 from kiosk.engine.table import Table
+from kiosk.screen import kept_layer
 from kiosk.screen.art.cards import card_halo, card_image, card_size
 from kiosk.screen.art.image import Image, Point
 from kiosk.screen.canvas import Canvas
@@ -45,8 +47,7 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
     if motion and not canvas.calm:
         progress = canvas.clock.progress(motion.start, motion.seconds)
     if not motion or progress >= 1:
-        for spot in spots:
-            lay(canvas, spot)
+        _lay_all(canvas, spots)
         return
     before = {spot.key: spot for spot in spots_on(motion.before)}
     staying = {spot.key for spot in spots}
@@ -56,8 +57,12 @@ def draw(canvas: Canvas, shown: Shown, spots_on: Callable[[Table | None], list[S
             drop = gone.height * DISCARD_DROP * progress
             fading = 1 - eased(progress)
             canvas.put(_image(canvas, gone, gone.card), fading, center=(x, y + drop))
-    for spot in spots:
-        _put_moving(canvas, spot, before.get(spot.key), progress)
+    for still, run in groupby(spots, key=lambda spot: _is_still(spot, before.get(spot.key))):
+        if still:
+            _lay_all(canvas, list(run))
+        else:
+            for spot in run:
+                _put_moving(canvas, spot, before.get(spot.key), progress)
 
 
 def lay(canvas: Canvas, spot: Spot) -> None:
@@ -80,11 +85,21 @@ def landed(canvas: Canvas, shown: Shown) -> Table | None:
     return shown.view.table
 
 
+def _is_still(spot: Spot, was: Spot | None) -> bool:
+    return was is not None and was.centre == spot.centre and was.card == spot.card
+
+
+def _lay_all(canvas: Canvas, spots: list[Spot]) -> None:
+    def lay_out(layer: Canvas) -> None:
+        for spot in spots:
+            lay(layer, spot)
+
+    if spots:
+        kept_layer.draw(canvas, ("cards from", spots[0].key), spots, lay_out)
+
+
 def _put_moving(canvas: Canvas, spot: Spot, was: Spot | None, progress: float) -> None:
     start = was.centre if was else spot.comes_from or spot.centre
-    if was and start == spot.centre and spot.card == was.card:
-        lay(canvas, spot)
-        return
     centre = Vector2(start).lerp(spot.centre, eased(progress))
     if spot.card == (was.card if was else None):
         _put(canvas, _image(canvas, spot, spot.card), (centre.x, centre.y))

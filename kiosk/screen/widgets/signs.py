@@ -77,14 +77,14 @@ def marquee(
     """
     pen = canvas.pen
     top = centre[1] - MARQUEE[1] / 2 - FAN_RISE
-    sign = marquee_sign(pen, title)  # the fan is slower, and would use up the time to draw ahead
+    # The quick pictures first, as the fan uses up the time to draw ahead.
+    dark, lit, sign = _bulb(pen, False), _bulb(pen, True), marquee_sign(pen, title)
     if with_logo and (mark := logo(pen, LOGO_ROOM)):
         canvas.put(mark, center=(centre[0], top + FAN_RISE / 2 + 8))
     elif cards:
         canvas.put(marquee_fan(pen, cards), midtop=(centre[0], top - 20))
     canvas.put(sign, center=centre)
     step = canvas.clock.beat(CHASE_SECONDS) if chasing and not canvas.calm else 0
-    dark, lit = _bulb(pen, False), _bulb(pen, True)
     sockets = _round_sockets if pen.theme.largest_corner >= MARQUEE[1] / 2 else _square_sockets
     for number, offset in enumerate(sockets()):
         is_lit, place = (number - step) % 3 > 0, offset + centre

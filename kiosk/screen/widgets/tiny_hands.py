@@ -9,6 +9,7 @@ from kiosk.cards.card import JOKER, Card
 from kiosk.engine.game import Game
 from kiosk.engine.table import Hand
 from kiosk.money import credits_text
+from kiosk.screen import kept_layer
 from kiosk.screen.art.cards import index_of, ink_of
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
@@ -28,10 +29,13 @@ Faces = tuple[Card | None, ...]  # None is face down
 
 
 def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None:
-    """Until it has a result, a hand shows only the cards that are held.
+    """Until it has a result, a hand shows only the cards that are held."""
+    inputs = area, hands, game
+    kept_layer.draw(canvas, "tiny hands", inputs, lambda layer: _lay_out(layer, *inputs))
 
-    Those that wait are alike, so they are drawn a column at a time, and the rest are laid on top.
-    """
+
+def _lay_out(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None:
+    """Waiting hands are alike, so they are drawn a column at a time, and the rest laid on top."""
     most_cards = max(len(hand.cards) for hand in hands)
     across = most_cards + PAY_ROOM
 
