@@ -5,6 +5,7 @@ import math
 from kiosk.buttons import HOLDS, Button
 from kiosk.cabinet.inputs import Focus
 from kiosk.cabinet.outcome import CabinetEvent, Event
+from kiosk.cabinet.receipt import PayoutStage
 from kiosk.cabinet.view import View
 from kiosk.cabinet.win_tier import WinTier
 
@@ -47,9 +48,9 @@ class PressGate:
             LONGEST_DRUMMING if drumming else SECONDS_TO_NOTICE
         )
 
-    def ignored_on(self, view: View, now: float) -> tuple[set[Button], float]:
-        """The buttons to leave unlit on a view that is about to be shown, and until when."""
-        if (last := self._last_view) and view.focus != last.focus:
+    def ignored_on(self, view: View | None, now: float) -> tuple[set[Button], float]:
+        """The buttons to leave unlit in the next frame, and until when. See `presented`."""
+        if view and (last := self._last_view) and view.focus != last.focus:
             return _surprising_changes(last, view), now + SECONDS_TO_NOTICE
         return self._changed, self._changed_at + SECONDS_TO_NOTICE
 
@@ -64,17 +65,22 @@ class PressGate:
 
 
 def _surprising_changes(last: View, view: View) -> set[Button]:
-    """Those that a round, a question or a receipt made. The player expects any other."""
-    cashed_out = view.receipt and not last.receipt
-    surprising = (last.in_round and not last.menu) or last.asking or cashed_out
+    """The buttons whose meaning a round, a question or a receipt changed. Others are expected."""
+    new_receipt = view.receipt and _stage(view) != _stage(last)
+    surprising = (last.in_round and not last.menu) or last.asking or new_receipt
     if view.page or last.page or not surprising:
         return set()
+    changed = {button for button in Button if _meaning(view, button) != _meaning(last, button)}
     blank = {hold for hold, key in zip(HOLDS, last.keys, strict=True) if not key.label}
-    return {button for button in Button if _meaning(view, button) != _meaning(last, button)} - blank
+    return changed if new_receipt else changed - blank
+
+
+def _stage(view: View) -> PayoutStage | None:
+    return view.receipt.stage if view.receipt else None
 
 
 def _meaning(view: View, button: Button) -> object:
     if button not in HOLDS:
-        return view.mode, view.asking
+        return view.mode, view.asking, _stage(view)
     key = view.keys[HOLDS.index(button)]
     return key.label if key.holds is not None else (key.label, view.asking)

@@ -17,7 +17,10 @@ class KeptLayer(Struct, frozen=True):
 
 
 def draw(canvas: Canvas, name: Hashable, inputs: object, lay_out: Callable[[Canvas], T]) -> T:
-    """Calls `lay_out` only if its `inputs` have changed, or it has asked for another frame."""
+    """Calls `lay_out` only if its `inputs` have changed, or it has asked for another frame.
+
+    The inputs are kept to compare, so the caller must not change them afterwards.
+    """
     drawn_from, now = (canvas.pen, canvas.grid, canvas.top, inputs), canvas.clock.now
     kept = canvas.kept.get(name)
     if not (

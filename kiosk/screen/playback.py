@@ -8,7 +8,7 @@ at any moment, and a power cut loses only an animation.
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -177,7 +177,7 @@ class Playback:
         self._advance(clock)
         view = self.view
         if self._motion:
-            return Shown(self._while_dealing(clock), self._motion)
+            return Shown(self._without_ignored(self._while_dealing(clock), clock), self._motion)
         if self._count:
             share = max(0, clock.now - self._count.start) / self._count.seconds
             counted = math.floor(view.win // CREDIT * share) * CREDIT
@@ -187,12 +187,16 @@ class Playback:
         if not clock.reached(self.gate.locked_until):
             keys = tuple(SoftKey(key.label) for key in view.keys)
             view = replace(view, lit=(), keys=keys, button_names=(), hint_button=None)
-        elif not self._scripted:
-            ignored, until = self.gate.ignored_on(self.view, clock.now)
-            if ignored and not clock.reached(until):
-                view = _unlit(view, ignored)
+        else:
+            view = self._without_ignored(view, clock)
         tier = self._win_tier()
         return Shown(view, None, self._count, tier, self._settled_at, self._just_played)
+
+    def _without_ignored(self, view: View, clock: Clock) -> View:
+        ignored, until = self.gate.ignored_on(None if self._motion else self.view, clock.now)
+        if self._scripted or not ignored or clock.reached(until):
+            return view
+        return unlit(view, ignored)
 
     def _holds_a_card_on_show(self, button: Button) -> bool:
         place = self.view.keys[HOLDS.index(button)].holds if button in HOLDS else None
@@ -292,10 +296,12 @@ class Playback:
         )
 
 
-def _unlit(view: View, buttons: set[Button]) -> View:
+def unlit(view: View, buttons: Collection[Button]) -> View:
     pairs = zip(HOLDS, view.keys, strict=True)
     keys = tuple(replace(key, lit=False) if hold in buttons else key for hold, key in pairs)
-    return replace(view, keys=keys, lit=tuple(lit for lit in view.lit if lit not in buttons))
+    lit = tuple(button for button in view.lit if button not in buttons)
+    names = tuple((button, name) for button, name in view.button_names if button not in buttons)
+    return replace(view, keys=keys, lit=lit, button_names=names)
 
 
 def _bet_sound(view: View) -> str:

@@ -11,6 +11,7 @@ from itertools import chain
 from msgspec.structs import replace
 from pygame import Surface
 
+from kiosk.buttons import HOLDS
 from kiosk.cabinet.preview import one_press_away
 from kiosk.cabinet.state import Mode
 from kiosk.cabinet.view import View
@@ -21,7 +22,7 @@ from kiosk.screen.art import interruption
 from kiosk.screen.art.image_cache import OutOfRoom, image_cache
 from kiosk.screen.art.interruption import OutOfTime
 from kiosk.screen.canvas import Canvas, DrawStep
-from kiosk.screen.playback import CountUp, Shown
+from kiosk.screen.playback import CountUp, Shown, unlit
 from kiosk.screen.scenes import current_scene
 
 SLICE_SECONDS, FILLING_SECONDS = 0.004, 0.1  # of work at a time
@@ -107,6 +108,9 @@ class Prefetcher:
 
 def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
     """The table as the last card will leave it, once a win is counted, and with its cards held."""
+    from kiosk.screen.widgets import bottom_bar
+
+    yield partial(bottom_bar.soft_keys, view=unlit(view, () if view.in_round else HOLDS))
     tier = WinTier.on(view.table, view.win)
     for count in (CountUp(at, 1), None) if tier else (None,):
         yield partial(current_scene.draw, shown=Shown(view, None, count, tier, at, True))

@@ -60,13 +60,16 @@ class Renderer:
 
     def draw_scene(self, canvas: Canvas, shown: Shown) -> bool:
         """Returns whether it left pictures out, so that a slow board answers a press at once."""
-        canvas.kept = self._kept = self._kept if shown.count or shown.motion else {}
+        if animated := shown.motion or shown.count:
+            canvas.kept = self._kept
+        else:  # this frame may have blanks, and the next animation may be hours away
+            self._kept.clear()
         view = shown.view
         scene = view.mode, view.game_on_table.name, view.help_page, view.tiles
         is_new, self._scene = scene != self._scene, scene
         is_new &= not is_plugin(type(view.game_on_table))  # its scene may not expect a blank
         filling = self.prefetcher and self.prefetcher.still_filling
-        if not self._adapts or shown.motion or shown.count or not (is_new or filling):
+        if not self._adapts or animated or not (is_new or filling):
             current_scene.draw(canvas, shown)
             return False
         with image_cache.by(self._began + MAKING_SECONDS * is_new) as deadline:

@@ -65,10 +65,7 @@ class DiskCache:
             stored = ahead.result() if ahead else _read(path)
             if stored and stored.checksum == _with_key(stored.pixels_checksum, key):
                 return pen.image(stored.surface)
-            del (
-                ahead,
-                stored,
-            )  # or a stale picture stays in memory while the next is drawn
+            del ahead, stored  # frees a stale picture before the next is drawn
             picture = make(pen, *args, **named)
             with suppress(OSError):
                 _write(path, key, picture.surface)

@@ -7,7 +7,7 @@ import pytest
 
 from hardware.signals import Pressed, Released
 from kiosk.buttons import HOLDS, Button
-from kiosk.cabinet.inputs import Press
+from kiosk.cabinet.inputs import HopperUnusable, Press
 from kiosk.cabinet.view import COUNTDOWN_SECONDS
 from kiosk.loop.button_presses import ButtonPresses
 from kiosk.screen.art import lettering
@@ -16,6 +16,7 @@ from kiosk.screen.keyboard_and_pointer import LETTER_TARGET
 from kiosk.terminal.style import Style
 from kiosk.terminal.view_layout import ViewLayout
 from tests.rig import FREE_PLAY, Cabinet, Person, panel_with
+from tests.tour import HOPPER
 
 ROYAL, QUADS, PAIR = "Ts Js Qs Ks As", "9c 9d 9h 9s 2c", "Js Jd 2c 7h 9s  3d 4d 8c"
 NEARLY_A_ROYAL = "Ts Js Qs Ks 2d  As"
@@ -264,10 +265,22 @@ def test_a_key_is_unlit_for_as_long_as_it_is_ignored(sit):
     assert rig.tap("hold1").cabinet.shown["mode"] == "lobby"
 
 
-def test_a_double_tap_on_cash_out_leaves_the_attendant_pay_on_show(sit):
-    rig = sit().tap("cash_out").wait(0.3).tap("cash_out").wait(0.3).tap("deal")
-    assert rig.reads("Attendant pay No. 1")
-    assert not rig.wait(1).tap("deal").reads("Attendant pay No. 1")
+@pytest.mark.parametrize("hopper", ["", HOPPER], ids=["no hopper", "a silent hopper"])
+@pytest.mark.parametrize("button", ["cash_out", "deal", "hold5"])
+def test_a_second_tap_after_cash_out_leaves_the_attendant_pay_on_show(sit, hopper, button):
+    rig = sit(hopper).tap("cash_out").wait(0.05)
+    if hopper:
+        rig.cabinet.give(HopperUnusable())
+    assert not rig.show().wait(0.25).lit and not rig.screen.on_show.button_names
+    assert rig.tap(button).reads("Attendant pay No. 1")
+    assert not rig.wait(1).tap(button).reads("Attendant pay No. 1")
+
+
+def test_a_hold_that_is_still_ignored_is_unlit_during_a_quick_deal(sit):
+    rig = until_still(sit('[cabinet]\nspeed = "turbo"').stack(PAIR).tap("deal")).wait(1)
+    until_still(rig.tap("hold1").tap("hold2").tap("deal")).wait(0.25).tap("deal").wait(0.15)
+    assert rig.screen._playback._motion and rig.screen.on_show.table.hands[0].cards[0].card
+    assert "hold1" not in rig.lit and not held(rig.tap("hold1"))
 
 
 @pytest.mark.parametrize(("bets", "kept"), [(3, 4), (9, 1)])

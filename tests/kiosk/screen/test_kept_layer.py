@@ -35,3 +35,9 @@ def test_still_cards_are_laid_once_while_another_moves(make_rig, monkeypatch):
     rig.screen._renderer.prefetcher = None
     monkeypatch.setattr(dealing, "lay", lambda *given: laid.append(given))
     assert rig.skip(0.03).pixels != before and not laid
+
+
+def test_a_still_frame_leaves_nothing_kept(make_rig):
+    rig = make_rig(size="320x240", game="jacks-or-better").insert(5).press("deal").wait(0.8)
+    assert rig.screen._renderer._kept
+    assert not rig.settle().screen._renderer._kept

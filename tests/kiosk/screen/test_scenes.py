@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from kiosk.cabinet.inputs import BatchDoubtful, HopperRead
+from kiosk.cabinet.press_gate import SECONDS_TO_NOTICE
 from kiosk.cabinet.receipt import PayoutStage
 from kiosk.screen.art import cards
 from kiosk.screen.scenes import attract, help_pages
@@ -128,4 +129,5 @@ def test_coins_fall_while_the_hopper_pays_and_a_held_payout_is_still(make_rig):
     assert rig.show().pixels != rig.wait(0.1).pixels
     cabinet.give(BatchDoubtful(cabinet.state.payout.batch.number, "The hopper was reset."))
     assert cabinet.view.receipt.stage is PayoutStage.HELD
-    assert rig.show().due == math.inf
+    assert rig.show().due >= rig.now + SECONDS_TO_NOTICE  # when its keys light
+    assert rig.skip(60).due == math.inf
