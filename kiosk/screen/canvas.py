@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pygame import FRect, Rect
 
@@ -46,7 +46,9 @@ class Canvas:
 
     def unseen(self, now: float) -> "Canvas":
         """A blank one like it, for that moment."""
-        return replace(self, clock=Clock(now), sprites=[], targets=[], flying=None, kept={})
+        blank = Canvas(self.pen, self.grid, Clock(now), self.settings, self.top)
+        blank.card_heights, blank.effects = self.card_heights, self.effects
+        return blank
 
     def put(self, image: Image, opacity: float = 1, **anchor: Anchor) -> FRect:
         box, scale = image.at(**anchor), self.pen.scale

@@ -21,16 +21,20 @@ def draw(canvas: Canvas, name: Hashable, inputs: object, lay_out: Callable[[Canv
 
     The inputs are kept to compare, so the caller must not change them afterwards.
     """
-    drawn_from, now = (canvas.pen, canvas.grid, canvas.top, inputs), canvas.clock.now
+    drawn_from = canvas.pen, canvas.grid, canvas.top, canvas.flying is None, inputs
+    now = canvas.clock.now
     kept = canvas.kept.get(name)
     if not (
         isinstance(kept, KeptLayer) and kept.drawn_from == drawn_from and now < kept.layer.clock.due
     ):
         layer = canvas.unseen(now)
         layer.kept = canvas.kept  # for its own parts
+        layer.flying = None if canvas.flying is None else []
         kept = canvas.kept[name] = KeptLayer(drawn_from, layer, lay_out(layer))
         layer.kept = {}  # a cycle would hold its pictures until the next collection
     canvas.sprites += kept.layer.sprites
+    if canvas.flying is not None:
+        canvas.flying += kept.layer.flying or ()
     canvas.targets += kept.layer.targets
     if kept.layer.message_top is not None:
         canvas.message_top = kept.layer.message_top

@@ -89,6 +89,7 @@ class Prefetcher:
                 image_cache.prefetching(until, self._wanted),
             ):
                 while step := self._next(lingering):
+                    interruption.check()
                     step(self._canvas.unseen(now))
                     self._pending = None
                     if self.has_gaps or time.monotonic() > until:

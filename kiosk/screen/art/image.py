@@ -112,6 +112,7 @@ class Image(Struct, frozen=True, eq=False):
         return out
 
     def resized(self, size: Size) -> "Image":
+        interruption.check()
         pixels = [max(1, round(side * self.scale)) for side in size]
         return self.like(transform.smoothscale(self.surface, pixels))
 

@@ -166,6 +166,7 @@ def cached(make: Make[Arguments]) -> Make[Arguments]:
 
     def made(pen: Pen, /, *args: Arguments.args, **named: Arguments.kwargs) -> Image:
         nonlocal last_bytes, least_seconds
+        interruption.check()
         # Memory peaks while a picture and its working copy are being made.
         image_cache.make_room(2 * last_bytes, at_any_cost=False)
         if last_bytes > image_cache.budget * LARGE_SHARE:

@@ -54,6 +54,7 @@ class Pen(Struct, frozen=True, cache_hash=True):
         return self.image(Surface(self.pixels(size), pygame.SRCALPHA))
 
     def block(self, size: Size, fill: Fill, across: bool = False) -> Image:
+        interruption.check()
         stops = (fill, fill) if isinstance(fill, str) else fill
         return self.image(gradient(self.pixels(size), stops, across, self.theme.flat))
 
@@ -65,6 +66,7 @@ class Pen(Struct, frozen=True, cache_hash=True):
 
     def opaque_radial(self, size: Size, stops: Stops, centre: Point, reach: float) -> Image:
         """The same for a whole screen. It changes so slowly that coarse pixels do not show."""
+        interruption.check()
         pixels = self.pixels(size)
         coarse = [max(1, side // COARSE_PIXELS) for side in pixels]
         smooth = transform.smoothscale(_radial(stops, centre, reach).convert(), coarse)

@@ -1,11 +1,15 @@
 """The strip along the bottom: Win, Bet and Credits, over the five soft keys."""
 
+from functools import partial
+
+from msgspec.structs import replace
 from pygame import FRect
 
 from kiosk.buttons import HOLDS
 from kiosk.cabinet.state import Speed
 from kiosk.cabinet.view import SoftKey, View
 from kiosk.money import credits_text
+from kiosk.screen import kept_layer
 from kiosk.screen.art.image import Image, Size
 from kiosk.screen.art.image_cache import cached
 from kiosk.screen.art.lettering import label, measure, split_lines, text
@@ -25,8 +29,8 @@ TWO_LINES = 0.72  # the size of a name that takes two lines, as a share of the u
 
 
 def draw(canvas: Canvas, view: View) -> None:
-    meters(canvas, view)
-    soft_keys(canvas, view)
+    kept_layer.draw(canvas, "meters", replace(view, table=None), partial(meters, view=view))
+    kept_layer.draw(canvas, "soft keys", (view.keys, view.speed), partial(soft_keys, view=view))
 
 
 def soft_keys(canvas: Canvas, view: View) -> None:

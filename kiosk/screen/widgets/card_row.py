@@ -39,7 +39,8 @@ class CardRow(Struct, frozen=True):
 
     @property
     def boxes(self) -> list[FRect]:
-        return [Spot(None, None, centre, self.height).box for centre in self.centres]
+        box = FRect((0, 0), cards.card_size(self.height))
+        return [box.move_to(center=centre) for centre in self.centres]
 
     @property
     def top(self) -> float:

@@ -13,6 +13,7 @@ from kiosk.buttons import Button
 from kiosk.cabinet.win_tier import WinTier
 from kiosk.engine.table import face_up
 from kiosk.money import CREDIT
+from kiosk.screen import kept_layer
 from kiosk.screen.art.cards import CORNER, HEIGHT
 from kiosk.screen.art.image import Image, Point, Size
 from kiosk.screen.art.image_cache import cached
@@ -118,7 +119,13 @@ def _jackpot(canvas: Canvas, shown: Shown, is_open: bool) -> None:
     cards = face_up(best)[-MOST_FANNED:]
     centre = grid.middle, grid.height / 2 + 64
     title = tr("Jackpot!") if table.pool_won else title_case(table.message)
-    sign = signs.marquee(canvas, title, cards, centre, is_open, with_logo=False, flies=is_open)
+    inputs = title, cards, centre, is_open
+    sign = kept_layer.draw(
+        canvas,
+        "marquee",
+        inputs,
+        lambda layer: signs.marquee(layer, *inputs, with_logo=False, flies=is_open),
+    )
     _amount(canvas, shown.view.win, (grid.middle, sign.bottom + 150 * grid.zoom**2))
 
 

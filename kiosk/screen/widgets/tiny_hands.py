@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
+from msgspec import Struct
 from pygame import FRect
 
 from kiosk.cards.card import JOKER, Card
@@ -28,19 +30,37 @@ WILD, JOKER_INDEX = pgettext("on a tiny wild card", "W"), pgettext("on a tiny jo
 Faces = tuple[Card | None, ...]  # None is face down
 
 
+class Layout(Struct, frozen=True):
+    """Where the hands go. It is in whole pixels, so a drawn hand exactly covers a waiting one."""
+
+    card: Size
+    lefts: tuple[float, ...]  # of the columns
+    top: float
+    pitch: float  # of the rows
+
+
 def draw(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None:
-    """Until it has a result, a hand shows only the cards that are held."""
-    inputs = area, hands, game
-    kept_layer.draw(canvas, "tiny hands", inputs, lambda layer: _lay_out(layer, *inputs))
+    """Until it has a result, a hand shows only the cards that are held.
+
+    Those that wait are alike, so they are drawn a column at a time, and the rest are laid on top.
+    """
+    shape = area, len(hands), max([len(hand.cards) for hand in hands])
+    layout = kept_layer.draw(canvas, "tiny layout", shape, lambda layer: _layout(layer, *shape))
+    alike = layout, _faces(hands[-1], drawn=False), _wilds(game)
+    every = *alike, len(hands)
+    kept_layer.draw(canvas, "waiting hands", every, lambda layer: _draw_waiting(layer, *every))
+    columns = len(layout.lefts)
+    for row, first in enumerate(range(0, len(hands), columns)):
+        these = hands[first : first + columns]
+        lay_out = partial(_draw_row, *alike, row, these)
+        kept_layer.draw(canvas, ("tiny hands", row), (alike, these), lay_out)
 
 
-def _lay_out(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> None:
-    """Waiting hands are alike, so they are drawn a column at a time, and the rest laid on top."""
-    most_cards = max(len(hand.cards) for hand in hands)
-    across = most_cards + PAY_ROOM
+def _layout(canvas: Canvas, area: FRect, count: int, most_cards: int) -> Layout:
+    across, pen = most_cards + PAY_ROOM, canvas.pen
 
     def cell_size(columns: int) -> Size:
-        return (area.w + GAP) / columns, (area.h + GAP) / math.ceil(len(hands) / columns)
+        return (area.w + GAP) / columns, (area.h + GAP) / math.ceil(count / columns)
 
     def card_size(columns: int) -> Size:
         width, height = (side - GAP - 2 * FRAME for side in cell_size(columns))
@@ -48,33 +68,48 @@ def _lay_out(canvas: Canvas, area: FRect, hands: Sequence[Hand], game: Game) -> 
         return width, min(height, width * TALLEST)
 
     def merit(columns: int) -> float:
-        return card_size(columns)[0] * (RAGGED if len(hands) % columns else 1)
+        return card_size(columns)[0] * (RAGGED if count % columns else 1)
 
-    columns = max(range(1, min(len(hands), MOST_COLUMNS) + 1), key=merit)
+    columns = max(range(1, min(count, MOST_COLUMNS) + 1), key=merit)
     (width, height), card = cell_size(columns), card_size(columns)
-    wilds, pen = frozenset(filter(game.is_wild_card, set(game.supply))), canvas.pen
-    # In whole pixels, so that a drawn hand exactly covers its place in a column of waiting ones.
     pitch = math.floor(height * pen.scale) / pen.scale
     cell_width, cell_height = _hand_size(card, most_cards)
-    top = area.centery - ((math.ceil(len(hands) / columns) - 1) * pitch + cell_height) / 2
-    top = canvas.snapped_top(top)
-    lefts = [
-        pen.snapped(area.x + (n + 0.5) * width - (GAP + cell_width) / 2) for n in range(columns)
-    ]
-    waiting = _faces(hands[-1], drawn=False)
-    for column, left in enumerate(lefts):
-        rows = len(hands[column::columns])
+    top = area.centery - ((math.ceil(count / columns) - 1) * pitch + cell_height) / 2
+    lefts = (area.x + (n + 0.5) * width - (GAP + cell_width) / 2 for n in range(columns))
+    return Layout(card, tuple(map(pen.snapped, lefts)), canvas.snapped_top(top), pitch)
+
+
+def _draw_waiting(
+    canvas: Canvas, layout: Layout, waiting: Faces, wilds: frozenset[Card], count: int
+) -> None:
+    pen, card, top, pitch = canvas.pen, layout.card, layout.top, layout.pitch
+    for column, left in enumerate(layout.lefts):
+        rows = len(range(column, count, len(layout.lefts)))
         canvas.put(_backs(pen, card, len(waiting), rows, pitch), topleft=(left, top))
         for place, face in enumerate(waiting):
             if face:
                 corner = left + pen.snapped(FRAME + place * card[0]), top + pen.snapped(FRAME)
                 canvas.put(_held(pen, card, face, face in wilds, rows, pitch), topleft=corner)
-    for number, hand in enumerate(hands):
+
+
+def _draw_row(
+    layout: Layout,
+    waiting: Faces,
+    wilds: frozenset[Card],
+    row: int,
+    hands: Sequence[Hand],
+    canvas: Canvas,
+) -> None:
+    for left, hand in zip(layout.lefts, hands, strict=False):
         faces = _faces(hand, bool(hand.result))
         if hand.result or faces != waiting:
-            image = _hand(pen, card, faces, wilds, hand.won if hand.result else None)
-            row, column = divmod(number, columns)
-            canvas.put(image, topleft=(lefts[column], top + row * pitch))
+            image = _hand(canvas.pen, layout.card, faces, wilds, hand.won if hand.result else None)
+            canvas.put(image, topleft=(left, layout.top + row * layout.pitch))
+
+
+@lru_cache(maxsize=1)
+def _wilds(game: Game) -> frozenset[Card]:
+    return frozenset(filter(game.is_wild_card, set(game.supply)))
 
 
 def _faces(hand: Hand, drawn: bool) -> Faces:

@@ -1,11 +1,14 @@
 import pytest
 
+from kiosk.screen import kept_layer
+from kiosk.screen.clock import Clock
 from kiosk.screen.widgets import dealing
 
 POKER = "9s 9d 9h 2c 7h", ["max_bet", "hold1", "hold2", "hold3", "deal"]
 ROUNDS = {
     "ten hands": ("[games.bonus-poker]\nhands = 10", "bonus-poker", *POKER),
     "a hundred hands": ("[games.bonus-poker]\nhands = 100", "bonus-poker", *POKER),
+    "a royal flush": ("", "bonus-poker", "Ts Js Qs Ks 2d As", [*POKER[1][:4], "hold4", "deal"]),
     "blackjack": ("", "blackjack", "7d 8s Kc 3h 9d 5s", ["deal", "hit", "stay"]),
 }
 
@@ -13,6 +16,23 @@ ROUNDS = {
 def drawn_again(rig):
     rig.screen._due = 0
     return rig.wait(0).pixels
+
+
+def test_what_flies_is_kept_apart_for_a_gpu(make_rig):
+    rig = make_rig(size="320x240")
+    renderer, laid = rig.screen._renderer, []
+
+    def lay_out(layer):
+        laid.append(layer)
+        layer.fly(layer.pen.blank((9, 9)), topleft=(0, 0))
+
+    kept, counts = {}, []
+    for has_gpu in True, True, False:
+        canvas = renderer.begin(Clock(rig.now), rig.settings, (), 0)
+        canvas.kept, canvas.flying = kept, [] if has_gpu else None
+        kept_layer.draw(canvas, "coin", (), lay_out)
+        counts.append((len(canvas.flying or ()), len(canvas.sprites), len(laid)))
+    assert counts == [(1, 0, 1), (1, 0, 1), (0, 1, 2)]
 
 
 @pytest.mark.parametrize(("toml", "game", "cards", "presses"), ROUNDS.values(), ids=ROUNDS)
