@@ -33,7 +33,7 @@ class Canvas:
     message_top: float | None = None  # of the message line, once it has been drawn
     flying: list[Sprite] | None = None  # for a GPU to lay over the rest. None if there is none
     effects: float = 1  # the share of them that this computer has time for
-    kept: dict[Hashable, object] = field(default_factory=dict)  # layers of the frames before
+    kept: dict[Hashable, object] | None = None  # layers, while they last through an animation
 
     @property
     def theme(self) -> Theme:

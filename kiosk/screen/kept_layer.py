@@ -21,6 +21,8 @@ def draw(canvas: Canvas, name: Hashable, inputs: object, lay_out: Callable[[Canv
 
     The inputs are kept to compare, so the caller must not change them afterwards.
     """
+    if canvas.kept is None:
+        return lay_out(canvas)
     drawn_from = canvas.pen, canvas.grid, canvas.top, canvas.flying is None, inputs
     now = canvas.clock.now
     kept = canvas.kept.get(name)
@@ -31,7 +33,7 @@ def draw(canvas: Canvas, name: Hashable, inputs: object, lay_out: Callable[[Canv
         layer.kept = canvas.kept  # for its own parts
         layer.flying = None if canvas.flying is None else []
         kept = canvas.kept[name] = KeptLayer(drawn_from, layer, lay_out(layer))
-        layer.kept = {}  # a cycle would hold its pictures until the next collection
+        layer.kept = None  # a cycle would hold its pictures until the next collection
     canvas.sprites += kept.layer.sprites
     if canvas.flying is not None:
         canvas.flying += kept.layer.flying or ()

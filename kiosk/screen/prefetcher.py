@@ -111,7 +111,8 @@ def _end_of_the_deal(view: View, at: float) -> Iterator[DrawStep]:
     """The table as the last card will leave it, once a win is counted, and with its cards held."""
     from kiosk.screen.widgets import bottom_bar
 
-    yield partial(bottom_bar.soft_keys, view=unlit(view, () if view.in_round else HOLDS))
+    if not view.in_round:  # its keys are unlit at first
+        yield partial(bottom_bar.soft_keys, view=unlit(view, HOLDS))
     tier = WinTier.on(view.table, view.win)
     for count in (CountUp(at, 1), None) if tier else (None,):
         yield partial(current_scene.draw, shown=Shown(view, None, count, tier, at, True))

@@ -126,10 +126,10 @@ def _jackpot(canvas: Canvas, shown: Shown, is_open: bool) -> None:
         inputs,
         lambda layer: signs.marquee(layer, *inputs, with_logo=False, flies=is_open),
     )
-    _amount(canvas, shown.view.win, (grid.middle, sign.bottom + 150 * grid.zoom**2))
+    _amount(canvas, shown.view.win, (grid.middle, sign.bottom + 150 * grid.zoom**2), sign.width)
 
 
-def _amount(canvas: Canvas, amount: int, centre: Point, room: float = signs.MARQUEE[0]) -> None:
+def _amount(canvas: Canvas, amount: int, centre: Point, room: float) -> None:
     size = 250 * canvas.grid.zoom
     counter.draw(canvas, amount, size, canvas.theme.highlight, room, center=centre)
 
